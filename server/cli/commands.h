@@ -1,0 +1,4 @@
+/* The commands of `chicane`. Each takes the arguments after its name and returns the exit code. */
+#pragma once
+
+int version_command(int count, char **arguments);

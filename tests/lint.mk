@@ -1,0 +1,31 @@
+LINT_PACKAGES := clang-format clang-tidy flake8 shellcheck
+
+C_FILES := $(sort $(shell find common proto server client tests -name '*.[ch]'))
+SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci deploy tests)
+
+# A stamp for each file, redone when its object is: that is, when it or any header that it uses changes.
+build/lint/%.tidy: %.c build/release/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+.PHONY: lint lint-layers format
+
+lint: lint-layers ## check the format and style of all code
+	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@clang-format --dry-run -Werror $(C_FILES)
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(patsubst %.c,build/lint/%.tidy,$(filter %.c,$(C_FILES)))
+	@$(PYTHON) -m flake8 tests
+	@shellcheck $(SHELL_SCRIPTS)
+	@echo "lint: clean"
+
+# Includes point one way: server and client use proto, and proto uses common.
+lint-layers:
+	@! grep -rnE '#include "(proto|server|client|tests)/' common
+	@! grep -rnE '#include "(server|client|tests)/' proto
+	@! grep -rnE '#include "(client|tests)/' server
+	@! grep -rnE '#include "(server|tests)/' client
+
+format: ## format all C in place
+	@deploy/install-packages clang-format
+	@clang-format -i $(C_FILES)
