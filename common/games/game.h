@@ -1,0 +1,137 @@
+/* What a game is: a table of pure functions over its world, its state and one input for each seat.
+ * Rooms, prediction, replays and storage know this table and no particular game.
+ *
+ * The world never changes during a match. The state is everything that does, laps and random generators
+ * included, so copying it saves the match and stepping a copy replays it. It is a struct of 32-bit fields
+ * with no pointers or padding, because it is hashed and sent as the words that it is made of.
+ *
+ * `step` gives the same bits on every platform: only + - * /, sqrtf, floorf, fabsf and common/math.
+ * Tuning travels in the world. Any other change to a step or a state is a new table, with the next
+ * `rules_version`, beside the old one. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/math/rng.h"
+#include "common/math/vec.h"
+
+enum {
+    TICKS_PER_SECOND = 120,
+    MAX_SEATS = 8,
+    GAME_MAX_AXES = 4,
+    GAME_MAX_EVENT_KINDS = 8,
+    GAME_MAX_STATE_SIZE = 16 * 1024,
+    FRAME_MAX_COMMANDS = 4,
+};
+
+#define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
+
+typedef struct game_world game_world;
+typedef struct game_state game_state;
+
+/* One seat's controls for one tick. Each game names its axes; all zero means hands off. */
+typedef struct {
+    int16_t axes[GAME_MAX_AXES];
+} game_input;
+
+/* These numbers travel on the wire and in replays. */
+typedef enum {
+    COMMAND_JOIN,  /* the seat's player is back after a drop */
+    COMMAND_DROP,  /* the player's connection is lost, and may return */
+    COMMAND_LEAVE, /* the player is gone for good */
+    COMMAND_PAUSE, /* until COMMAND_RESUME, steps change nothing */
+    COMMAND_RESUME,
+    COMMAND_FIRST_OWN = 16, /* from here on, each game's own; a game ignores what it does not know */
+} game_command_kind;
+
+typedef struct {
+    uint8_t kind;
+    uint8_t seat; /* below MAX_SEATS */
+    int32_t value;
+} game_command;
+
+/* All that acts on one tick. The commands come first, in order. */
+typedef struct {
+    game_input inputs[MAX_SEATS];
+    game_command commands[FRAME_MAX_COMMANDS];
+    uint32_t command_count;
+} game_frame;
+
+typedef struct {
+    uint32_t seats; /* a bit for each seat that plays */
+    uint32_t goal;  /* laps, points or deliveries: from 1 to the game's `max_goal` */
+    uint32_t seed;
+} game_setup;
+
+typedef enum { STAGE_COUNTDOWN, STAGE_PLAY, STAGE_OVER } game_stage;
+
+/* How a seat is doing: live during a match, and its result at the end. */
+typedef struct {
+    uint32_t place; /* from 1, with no ties; 0 for a seat that does not play */
+    bool finished;
+    uint32_t score;   /* toward the goal */
+    uint64_t time_us; /* from the start signal to the finish; 0 until then */
+    uint64_t best_us; /* the best lap or round; 0 when there is none */
+    uint32_t contacts;
+} game_standing;
+
+typedef struct {
+    vec3 position, forward, up;
+} game_pose;
+
+/* Events are counters in the state, so a rewind takes them back and a replay cannot repeat them. */
+typedef struct {
+    uint32_t count;
+    float value; /* of the latest: an impact's speed, a lap's time */
+} game_tally;
+
+typedef struct {
+    const char *name;
+    bool is_predicted; /* shown as soon as it is foreseen (a bump), or only on the server's word (a lap) */
+} game_event_kind;
+
+typedef enum { SKILL_NOVICE, SKILL_CLUB, SKILL_ACE, SKILL_COUNT } game_skill;
+
+/* A computer player's mind. It only produces inputs, so it is outside the state and the rules version. */
+typedef struct {
+    game_skill skill;
+    rng rng;
+    float memory[12]; /* the game's own; zero at the start of a match */
+} game_pilot;
+
+typedef struct {
+    const char *name;
+    uint32_t rules_version;
+    size_t state_size;
+    int seat_count;
+    uint32_t default_goal, max_goal;
+    int axis_count;
+    int16_t axis_limits[GAME_MAX_AXES]; /* an axis runs from -limit to limit */
+    int event_kind_count;
+    const game_event_kind *event_kinds;
+
+    /* `state` is zeroed. */
+    void (*start)(const game_world *world, game_state *state, const game_setup *setup);
+    void (*step)(const game_world *world, game_state *state, const game_frame *frame);
+
+    /* One tick's move from a held input toward hands off, for a seat whose inputs have stopped. */
+    game_input (*fade_input)(game_input held);
+
+    /* Whether words from a packet or a file are safe to give to every other function here. */
+    bool (*state_is_sound)(const game_world *world, const game_state *state);
+
+    game_stage (*stage)(const game_world *world, const game_state *state);
+    void (*standings)(const game_world *world, const game_state *state, game_standing standings[MAX_SEATS]);
+    game_tally (*tally)(const game_state *state, int seat, int event_kind);
+
+    /* Of what the seat steers, which must be one that plays. */
+    game_pose (*pose)(const game_world *world, const game_state *state, int seat);
+
+    game_input (*pilot)(const game_world *world, const game_state *state, int seat, game_pilot *pilot);
+    void (*free_world)(game_world *world);
+} game;
+
+static inline bool seats_contain(uint32_t seats, int seat) {
+    return seats >> seat & 1U;
+}

@@ -1,0 +1,22 @@
+#include "common/scene/layout.h"
+
+const char *const layout_style_names[STYLE_COUNT + 1] = {
+    [STYLE_FLOWING] = "flowing",
+    [STYLE_FLAT] = "flat",
+    [STYLE_WILD] = "wild",
+};
+
+const char *const refusal_kind_names[REFUSAL_KIND_COUNT] = {
+    [REFUSAL_OTHER] = "other",
+    [REFUSAL_TOO_FEW] = "too_few",
+    [REFUSAL_TOO_MANY] = "too_many",
+    [REFUSAL_NOT_A_NUMBER] = "not_a_number",
+    [REFUSAL_OUTSIDE_ROOM] = "outside_room",
+    [REFUSAL_IN_FURNITURE] = "in_furniture",
+    [REFUSAL_NEAR_FURNITURE] = "near_furniture",
+    [REFUSAL_IN_KEEP_OUT] = "in_keep_out",
+    [REFUSAL_TOO_CLOSE] = "too_close",
+    [REFUSAL_CUT_OFF] = "cut_off",
+    [REFUSAL_NO_ROUTE] = "no_route",
+    [REFUSAL_NO_SPACE] = "no_space",
+};

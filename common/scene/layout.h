@@ -1,0 +1,51 @@
+/* What players place in a scene and ask a world to be built from, and what they are told when it cannot be.
+ * A race's markers are its checkpoints. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/reason.h"
+#include "common/math/vec.h"
+
+enum { LAYOUT_MAX_MARKERS = 32 };
+
+/* These numbers travel on the wire and are stored. */
+typedef enum { STYLE_FLOWING, STYLE_FLAT, STYLE_WILD, STYLE_COUNT } layout_style;
+
+extern const char *const layout_style_names[STYLE_COUNT + 1]; /* ends with NULL */
+
+typedef struct {
+    vec3 markers[LAYOUT_MAX_MARKERS];
+    uint32_t marker_count; /* none: the server chooses them */
+    uint32_t seed;
+    layout_style style;
+} layout;
+
+/* These numbers travel on the wire: add at the end. */
+typedef enum {
+    REFUSAL_OTHER,
+    REFUSAL_TOO_FEW,
+    REFUSAL_TOO_MANY,
+    REFUSAL_NOT_A_NUMBER,
+    REFUSAL_OUTSIDE_ROOM,
+    REFUSAL_IN_FURNITURE,
+    REFUSAL_NEAR_FURNITURE,
+    REFUSAL_IN_KEEP_OUT,
+    REFUSAL_TOO_CLOSE,
+    REFUSAL_CUT_OFF,
+    REFUSAL_NO_ROUTE, /* it can be reached, but the budget ended before a road obeyed every rule there */
+    REFUSAL_NO_SPACE,
+    REFUSAL_KIND_COUNT
+} refusal_kind;
+
+extern const char *const refusal_kind_names[REFUSAL_KIND_COUNT];
+
+enum { NO_MARKER = -1 };
+
+/* Enough for a headset to show the problem at the spot that has it. */
+typedef struct {
+    refusal_kind kind;
+    int32_t marker; /* counted from 0, though the text counts from 1; or NO_MARKER */
+    vec3 position;
+    reason why;
+} layout_refusal;

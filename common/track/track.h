@@ -1,0 +1,39 @@
+/* A racetrack as it is sent and saved: the control points of a closed, uniform cubic B-spline.
+ * Point i governs the road most where the spline's parameter is i, and the lap runs from parameter 0. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/scene/layout.h"
+
+enum {
+    TRACK_MIN_POINTS = 8,
+    TRACK_MAX_POINTS = 8192,
+    TRACK_MAX_LENGTH = 800,       /* metres along the control points */
+    TRACK_STEPS_PER_METRE = 4096, /* the precision of positions; a power of two, so floats hold it exactly */
+    TRACK_STEPS_PER_UNIT = 512,   /* of widths in metres, and of banks in radians */
+};
+
+typedef struct {
+    vec3 position;
+    float width;
+    float bank; /* positive lowers the right edge, as a right turn wants */
+} track_point;
+
+typedef struct {
+    track_point *points;
+    uint32_t point_count;
+    uint32_t gates[LAYOUT_MAX_MARKERS]; /* the point at each checkpoint: rising, and the first is 0 */
+    uint32_t gate_count;
+    uint32_t start_point; /* the start line; the grid stands on the metre before it */
+} track;
+
+/* Rounds to wire precision. Validate a track after this, so that clients drive exactly what was checked. */
+void track_snap(track *track);
+
+/* Whether a road can safely be built from it, whoever sent it. The rules of a good track are the planner's.
+ */
+bool track_is_sound(const track *track);
+
+track track_copy(const track *original);
+void track_free(track *track);
