@@ -1,0 +1,42 @@
+/* A small HTTP server: libwebsockets on the daemon's libuv loop, and a table of routes. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/buffer.h"
+
+typedef struct http_server http_server;
+
+/* One request. It stays valid until it is answered, even if its connection closes meanwhile. */
+typedef struct http_exchange http_exchange;
+
+typedef struct {
+    const char *path; /* answers GET and HEAD */
+    /* Calls http_respond exactly once, now or later, on the loop's thread. */
+    void (*handle)(void *context, http_exchange *exchange);
+} http_route;
+
+typedef struct {
+    uv_loop_t *loop;
+    const char *bind; /* an IPv4 address */
+    uint16_t port;    /* 0: any free one */
+    const http_route *routes;
+    size_t route_count;
+    void *context;
+} http_def;
+
+http_server *http_start(const http_def *def, reason *why);
+uint16_t http_port(const http_server *server);
+
+/* Closes the listener and every connection. Once the loop has then run dry, call http_free. */
+void http_stop(http_server *server);
+void http_free(http_server *server);
+
+/* The value of a query parameter, or NULL. Valid until the exchange is answered. */
+const char *http_query(const http_exchange *exchange, const char *name);
+
+/* Takes the body, leaving the buffer empty. */
+void http_respond(http_exchange *exchange, int status, const char *content_type, buffer *body);
+
+/* Answers {"error": text}. */
+void http_respond_error(http_exchange *exchange, int status, const char *text);

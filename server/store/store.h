@@ -1,0 +1,70 @@
+/* What outlives the daemon, in SQLite. Every call blocks, so the daemon makes them on its storage thread;
+ * one thread uses a store at a time. A write that returned true survives a power cut.
+ * Scenes, worlds, layouts and replays are kept as the versioned bytes that proto/ makes of them. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/games/game.h"
+#include "proto/content_id.h"
+#include "proto/limits.h"
+
+typedef struct store store;
+
+/* Creates the file or migrates it. One that is damaged or from a newer version is refused and left untouched.
+ */
+store *store_open(const char *path, reason *why);
+
+/* For tools, beside a running daemon. Neither creates nor migrates. */
+store *store_open_read_only(const char *path, reason *why);
+void store_close(store *store);
+
+/* Scenes and worlds are named by content_id_of() their bytes. Each buffer may be empty. */
+typedef struct {
+    char name[NAME_SIZE];
+    char game[GAME_NAME_SIZE];
+    uint32_t goal;
+    buffer scene, world, layout;
+} stored_room;
+
+/* Adds or replaces. Scenes and worlds that no room or match uses any more are dropped. */
+bool store_save_room(store *store, const stored_room *room, reason *why);
+bool store_delete_room(store *store, const char *name, reason *why);
+
+/* Release each with stored_room_free, and the array with free. */
+bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *why);
+void stored_room_free(stored_room *room);
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint32_t seat;
+    bool is_rival; /* driven by the server */
+    game_standing standing;
+} stored_player;
+
+typedef struct {
+    int64_t id; /* rises with each match saved */
+    char room[NAME_SIZE];
+    char game[GAME_NAME_SIZE];
+    uint32_t rules_version, goal;
+    content_id world;                 /* covers the track and the tuning, so records are kept for each */
+    int64_t ended_at;                 /* seconds since 1970 */
+    stored_player players[MAX_SEATS]; /* by place */
+    uint32_t player_count;
+} stored_match;
+
+/* In one transaction with its world and replay. Sets `match->id` and `match->world`. */
+bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
+                      reason *why);
+
+/* Newest first, from those with an id under `before` (0: from the newest). */
+bool store_list_matches(store *store, int64_t before, stored_match *matches, size_t capacity, size_t *count,
+                        reason *why);
+
+typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } store_lookup;
+
+/* Id 0 means the newest match. `why` is set unless it is found. */
+store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why);
+
+/* The match, and the seat in it, of the quickest finish by a player (not a rival) on this world and goal. */
+store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
+                               reason *why);
