@@ -1,0 +1,25 @@
+#include "common/games/games.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/games/race/race.h"
+
+/* A game's newer rules stand before its older ones. */
+static const game *const GAMES[] = {
+    &race_game,
+};
+
+const game *game_at(size_t index) {
+    return index < COUNT_OF(GAMES) ? GAMES[index] : NULL;
+}
+
+const game *game_find(const char *name, uint32_t rules_version) {
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        bool version_fits = rules_version == NEWEST_RULES || rules_version == GAMES[i]->rules_version;
+        if (version_fits && strcmp(GAMES[i]->name, name) == 0) {
+            return GAMES[i];
+        }
+    }
+    return NULL;
+}

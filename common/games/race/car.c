@@ -1,0 +1,120 @@
+/* The car is built for thumbs, not for engineers. The throttle asks for a speed, and the wheels ask for a
+ * circle. The body turns to follow the wheels, and the tyres cancel as much sideways motion as their grip
+ * allows. At speed, full lock asks for more than that: the body turns faster than its path, which is a drift.
+ * A sliding body is also turned back toward its path, so a drift settles at an angle and never ends in a
+ * spin.
+ *
+ * Heading and velocity are measured against the road, so in a bend both are turned back by as much as the
+ * road turned. That is why a car which is not steered goes straight on, into the rail. */
+#include "common/games/race/car.h"
+
+#define PIVOT_FADES_BY 0.7f /* m/s */
+#define SLIDE_FADES_IN 0.1f /* (m/s)^2: below this, a car has hardly a path to be turned toward */
+#define SCRAPE_FADE 3.0f    /* a second */
+enum { BUMP_QUIET_TICKS = TICKS_PER_SECOND / 4 };
+
+static float toward(float value, float target, float step) {
+    return float_clamp(target, value - step, value + step);
+}
+
+/* A gap that only ever shrank by a share would end in denormal numbers, which are slow. */
+static float follow(float value, float target, float rate) {
+    float gap = target - value;
+    return fabsf(gap) < 1e-3f ? target : value + gap * rate * TICK_SECONDS;
+}
+
+static float flushed(float value) {
+    return fabsf(value) < 1e-7f ? 0.0f : value;
+}
+
+void race_car_move_servos(const race_handling *handling, race_car *car, race_controls controls) {
+    car->wheel = float_clamp(follow(car->wheel, controls.steer, handling->steering_rate), -1.0f, 1.0f);
+    car->throttle =
+        float_clamp(follow(car->throttle, controls.throttle, handling->throttle_rate), -1.0f, 1.0f);
+}
+
+/* How hard the brakes are on, from 0 to 1: throttle against the motion brakes, in either direction. */
+static float brake_pressure(const race_car *car, float speed) {
+    return car->throttle * speed < 0.0f ? fabsf(car->throttle) : 0.0f;
+}
+
+static float next_speed(const race_handling *handling, const race_car *car, float speed, float pull) {
+    float rolled = speed + pull * TICK_SECONDS;
+    float brake = brake_pressure(car, speed);
+    if (brake > 0.0f || car->throttle == 0.0f) {
+        return toward(rolled, 0.0f, (handling->drag + brake * handling->braking) * TICK_SECONDS);
+    }
+    float way = car->throttle > 0.0f ? 1.0f : -1.0f;
+    float fastest = car->throttle > 0.0f ? handling->top_speed : handling->reverse_speed;
+    float wanted = car->throttle * fastest * (1.0f - handling->scrape_loss * car->scrape);
+    float push =
+        float_clamp(way * (wanted - speed) * handling->motor_rate, -handling->drag, handling->acceleration);
+    return rolled + way * push * TICK_SECONDS;
+}
+
+static float wanted_spin(const race_handling *handling, const race_car *car, float grip, vec2 motion) {
+    float standstill = float_max(1.0f - fabsf(motion.x) * (1.0f / PIVOT_FADES_BY), 0.0f);
+    float rolling = motion.x + car->throttle * handling->pivot_speed * standstill;
+    float slide_angle = motion.x * motion.y / (vec2_dot(motion, motion) + SLIDE_FADES_IN);
+    return car->wheel * rolling / race_lock_radius(handling, grip, motion.x) +
+           handling->drift_recovery * slide_angle;
+}
+
+static void travel(const race_world *world, race_car *car, float turn) {
+    float metres = car->velocity.x * TICK_SECONDS / race_stretch(turn, car->offset);
+    vec2 velocity = race_turned(car->velocity, -turn * metres);
+    car->offset += (car->velocity.y + velocity.y) * (TICK_SECONDS / 2);
+    car->velocity = velocity;
+    race_car_advance(world, car, metres);
+
+    /* One step of Newton's method keeps a nearly unit vector so, without a square root. */
+    vec2 heading = race_turned(car->heading, car->spin * TICK_SECONDS - turn * metres);
+    heading = vec2_scale(heading, 1.5f - 0.5f * vec2_dot(heading, heading));
+    car->heading = (vec2){flushed(heading.x), flushed(heading.y)};
+}
+
+void race_car_drive(const race_world *world, race_car *car) {
+    const race_handling *handling = &world->handling;
+    race_surface surface = race_surface_at(world, car->distance);
+    vec2 ahead = car->heading;
+    vec2 right = {-ahead.y, ahead.x};
+    vec2 pull = vec2_scale(surface.downhill, handling->gravity);
+    float speed = race_car_speed(car);
+
+    float grip = race_grip(handling, &surface, car->velocity.x);
+    float side_grip = grip * (1.0f - handling->brake_slide * brake_pressure(car, speed));
+    float slip = race_car_slip(car) + vec2_dot(pull, right) * TICK_SECONDS;
+    vec2 motion = {next_speed(handling, car, speed, vec2_dot(pull, ahead)),
+                   toward(slip, 0.0f, side_grip * TICK_SECONDS)};
+
+    car->spin = follow(car->spin, wanted_spin(handling, car, grip, motion), handling->yaw_rate);
+    car->velocity = vec2_add_scaled(vec2_scale(ahead, motion.x), motion.y, right);
+    travel(world, car, surface.turn);
+
+    car->scrape = toward(car->scrape, 0.0f, SCRAPE_FADE * TICK_SECONDS);
+    car->contacts.quiet_ticks -= car->contacts.quiet_ticks > 0;
+    car->rail_hits.quiet_ticks -= car->rail_hits.quiet_ticks > 0;
+}
+
+void race_car_advance(const race_world *world, race_car *car, float metres) {
+    float length = world->road.length;
+    car->distance += metres;
+    if (car->distance < 0.0f || car->distance >= length) {
+        float laps = floorf(car->distance / length);
+        /* A hair before the line can round to the whole length, which must not count as crossing it. */
+        car->distance = float_clamp(car->distance - laps * length, 0.0f, length * (1.0f - 0x1p-23f));
+        car->lap = int_clamp(car->lap + (int)laps, -RACE_FURTHEST_LAP, RACE_FURTHEST_LAP);
+    }
+}
+
+void race_car_limit(race_car *car) {
+    car->velocity.x = float_clamp(car->velocity.x, -RACE_MAX_SPEED, RACE_MAX_SPEED);
+    car->velocity.y = float_clamp(car->velocity.y, -RACE_MAX_SPEED, RACE_MAX_SPEED);
+    car->spin = float_clamp(car->spin, -RACE_MAX_SPIN, RACE_MAX_SPIN);
+}
+
+void race_bumps_add(race_bumps *bumps, float speed) {
+    if (bumps->quiet_ticks == 0) {
+        *bumps = (race_bumps){.tally = {bumps->tally.count + 1, speed}, .quiet_ticks = BUMP_QUIET_TICKS};
+    }
+}

@@ -1,0 +1,120 @@
+/* A car cannot leave the road, so it passes every checkpoint in order, and its progress is all there is to
+ * judge: lap N is done when progress first reaches N laps. Nothing is triggered by crossing a line. */
+#include "common/games/race/laps.h"
+
+#include "common/games/race/car.h"
+
+enum { MICROSECONDS = 1000000 };
+
+/* In car lengths. Slots alternate between the sides, and no two are level, so the narrowest road holds them.
+ */
+#define POLE_SETBACK 0.8f
+#define SLOT_SPACING 1.2f
+
+static void place_on_grid(const race_world *world, race_car *car, uint32_t slot) {
+    const race_handling *handling = &world->handling;
+    car->presence = RACE_PRESENT;
+    race_car_advance(world, car, -handling->car_length * (POLE_SETBACK + SLOT_SPACING * (float)slot));
+    float room = race_surface_at(world, car->distance).half_width - handling->car_width / 2;
+    car->offset = float_clamp(room * 0.6f, 0.0f, handling->car_width) * (slot % 2 ? -1.0f : 1.0f);
+}
+
+static void end_within(race_state *state, float seconds) {
+    uint32_t tick = state->tick + race_ticks(float_min(seconds, RACE_MAX_TICKS * TICK_SECONDS));
+    state->end_tick = tick < state->end_tick ? tick : state->end_tick;
+}
+
+void race_start(const race_world *world, race_state *state, const game_setup *setup) {
+    rng rng = rng_seeded(setup->seed);
+    int order[MAX_SEATS] = {0};
+    uint32_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        state->cars[seat].heading.x = 1.0f;
+        if (seats_contain(setup->seats, seat)) {
+            uint32_t slot = rng_below(&rng, count + 1);
+            order[count++] = order[slot];
+            order[slot] = seat;
+        }
+    }
+    for (uint32_t slot = 0; slot < count; slot++) {
+        place_on_grid(world, &state->cars[order[slot]], slot);
+    }
+    state->laps = setup->goal;
+    state->end_tick = RACE_MAX_TICKS;
+    float slowest = (float)state->laps * world->road.length / world->handling.slowest_pace;
+    end_within(state, RACE_COUNTDOWN_TICKS * TICK_SECONDS + world->handling.spare_seconds + slowest);
+}
+
+/* When in the tick just stepped the car crossed the line. */
+static uint32_t crossing_us(const race_state *state, const race_car *car, float metres) {
+    float share_past = float_min(car->distance / float_max(metres, 1e-9f), 1.0f);
+    uint64_t now_us = (uint64_t)(state->tick - RACE_COUNTDOWN_TICKS) * MICROSECONDS / TICKS_PER_SECOND;
+    return (uint32_t)now_us - (uint32_t)(share_past * TICK_SECONDS * MICROSECONDS);
+}
+
+void race_laps_count(const race_world *world, race_state *state, race_car *car, float metres) {
+    if (car->lap <= (int32_t)car->laps_done) {
+        return;
+    }
+    uint32_t ended_us = crossing_us(state, car, metres);
+    car->last_lap_us = ended_us - car->lap_ended_us;
+    car->lap_ended_us = ended_us;
+    if (car->laps_done++ == 0 || car->last_lap_us < car->best_lap_us) {
+        car->best_lap_us = car->last_lap_us;
+    }
+    if (race_car_has_finished(state, car)) {
+        car->wrong_way_ticks = 0;
+        end_within(state,
+                   world->handling.finish_seconds + world->handling.finish_share * race_seconds(state));
+    }
+}
+
+void race_end_if_decided(race_state *state) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (race_car_is_on_road(&state->cars[seat]) && !race_car_has_finished(state, &state->cars[seat])) {
+            return;
+        }
+    }
+    state->end_tick = state->tick;
+}
+
+static bool is_ahead(const race_state *state, const race_car *a, const race_car *b) {
+    bool finished = race_car_has_finished(state, a);
+    if (finished != race_car_has_finished(state, b)) {
+        return finished;
+    }
+    if (finished) {
+        return a->lap_ended_us != b->lap_ended_us ? a->lap_ended_us < b->lap_ended_us : a < b;
+    }
+    if (race_car_is_on_road(a) != race_car_is_on_road(b)) {
+        return race_car_is_on_road(a);
+    }
+    if (a->lap != b->lap) {
+        return a->lap > b->lap;
+    }
+    return a->distance != b->distance ? a->distance > b->distance : a < b;
+}
+
+static game_standing standing_of(const race_state *state, const race_car *car) {
+    bool finished = race_car_has_finished(state, car);
+    game_standing standing = {
+        .place = 1,
+        .finished = finished,
+        .score = car->laps_done,
+        .time_us = finished ? car->lap_ended_us : 0,
+        .best_us = car->best_lap_us,
+        .contacts = car->contacts.tally.count,
+    };
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const race_car *other = &state->cars[seat];
+        standing.place += other->presence != RACE_ABSENT && is_ahead(state, other, car);
+    }
+    return standing;
+}
+
+void race_standings(const race_state *state, game_standing standings[MAX_SEATS]) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const race_car *car = &state->cars[seat];
+        standings[seat] = car->presence == RACE_ABSENT ? (game_standing){0} : standing_of(state, car);
+    }
+}

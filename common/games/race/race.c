@@ -1,0 +1,111 @@
+#include "common/games/race/race.h"
+
+#include "common/games/race/driver.h"
+#include "common/games/race/laps.h"
+#include "common/games/race/step.h"
+
+enum { FADE_PER_TICK = 2 }; /* hands off in a quarter of a second */
+
+static const game_event_kind EVENT_KINDS[RACE_EVENT_COUNT] = {
+    [RACE_EVENT_CONTACT] = {.name = "contact", .is_predicted = true},
+    [RACE_EVENT_RAIL] = {.name = "rail", .is_predicted = true},
+    [RACE_EVENT_RESCUE] = {.name = "rescue", .is_predicted = true},
+    [RACE_EVENT_BEEP] = {.name = "beep", .is_predicted = true},
+    [RACE_EVENT_LAP] = {.name = "lap"},
+    [RACE_EVENT_FINISH] = {.name = "finish"},
+};
+
+static void start(const game_world *world, game_state *state, const game_setup *setup) {
+    race_start(race_world_of(world), (race_state *)state, setup);
+}
+
+static void step(const game_world *world, game_state *state, const game_frame *frame) {
+    race_step(race_world_of(world), (race_state *)state, frame);
+}
+
+static game_input fade_input(game_input held) {
+    game_input faded = {0};
+    for (int axis = 0; axis < RACE_AXIS_COUNT; axis++) {
+        faded.axes[axis] =
+            (int16_t)(held.axes[axis] - int_clamp(held.axes[axis], -FADE_PER_TICK, FADE_PER_TICK));
+    }
+    return faded;
+}
+
+static bool state_is_sound(const game_world *world, const game_state *state) {
+    return race_state_is_sound(race_world_of(world), race_state_of(state));
+}
+
+static game_stage stage(const game_world *world, const game_state *any_state) {
+    (void)world;
+    const race_state *state = race_state_of(any_state);
+    if (state->tick >= state->end_tick) {
+        return STAGE_OVER;
+    }
+    return state->tick < RACE_COUNTDOWN_TICKS ? STAGE_COUNTDOWN : STAGE_PLAY;
+}
+
+static void standings(const game_world *world, const game_state *state, game_standing standings[MAX_SEATS]) {
+    (void)world;
+    race_standings(race_state_of(state), standings);
+}
+
+/* The first sounds on the first tick, so that a watcher who saw the starting state hears it too. */
+static game_tally beeps(const race_state *state) {
+    int last = RACE_COUNTDOWN_TICKS / TICKS_PER_SECOND;
+    int second = int_min((int)state->tick / TICKS_PER_SECOND, last);
+    return (game_tally){state->tick > 0 ? (uint32_t)second + 1 : 0, (float)(last - second)};
+}
+
+static game_tally tally(const game_state *any_state, int seat, int event_kind) {
+    const race_state *state = race_state_of(any_state);
+    const race_car *car = &state->cars[seat];
+    switch (event_kind) {
+    case RACE_EVENT_CONTACT:
+        return car->contacts.tally;
+    case RACE_EVENT_RAIL:
+        return car->rail_hits.tally;
+    case RACE_EVENT_RESCUE:
+        return (game_tally){.count = car->rescues};
+    case RACE_EVENT_BEEP:
+        return car->presence == RACE_ABSENT ? (game_tally){0} : beeps(state);
+    case RACE_EVENT_LAP:
+        return (game_tally){car->laps_done, (float)car->last_lap_us * 1e-6f};
+    case RACE_EVENT_FINISH:
+        return race_car_has_finished(state, car) ? (game_tally){1, (float)car->lap_ended_us * 1e-6f}
+                                                 : (game_tally){0};
+    default:
+        return (game_tally){0};
+    }
+}
+
+static game_pose pose(const game_world *world, const game_state *state, int seat) {
+    return race_car_pose(race_world_of(world), &race_state_of(state)->cars[seat]);
+}
+
+static game_input pilot(const game_world *world, const game_state *state, int seat, game_pilot *pilot) {
+    return race_driver_input(race_world_of(world), race_state_of(state), seat, pilot);
+}
+
+const game race_game = {
+    .name = "race",
+    .rules_version = 1,
+    .state_size = sizeof(race_state),
+    .seat_count = MAX_SEATS,
+    .default_goal = 3,
+    .max_goal = RACE_MAX_LAPS,
+    .axis_count = RACE_AXIS_COUNT,
+    .axis_limits = {RACE_AXIS_LIMIT, RACE_AXIS_LIMIT},
+    .event_kind_count = RACE_EVENT_COUNT,
+    .event_kinds = EVENT_KINDS,
+    .start = start,
+    .step = step,
+    .fade_input = fade_input,
+    .state_is_sound = state_is_sound,
+    .stage = stage,
+    .standings = standings,
+    .tally = tally,
+    .pose = pose,
+    .pilot = pilot,
+    .free_world = race_world_free,
+};

@@ -1,0 +1,25 @@
+/* The race: up to eight small cars, so many laps of a track. Make a world with `race_world_create` (world.h)
+ * and play it through the table. A view reads the structs of world.h and state.h. */
+#pragma once
+
+#include "common/games/race/state.h"
+
+extern const game race_game;
+
+typedef enum {
+    RACE_AXIS_STEER,    /* positive to the right */
+    RACE_AXIS_THROTTLE, /* negative brakes, then reverses */
+    RACE_AXIS_COUNT,
+} race_axis;
+
+enum { RACE_AXIS_LIMIT = 63 };
+
+typedef enum {
+    RACE_EVENT_CONTACT, /* with a car; the value is the speed of the impact */
+    RACE_EVENT_RAIL,    /* likewise */
+    RACE_EVENT_RESCUE,
+    RACE_EVENT_BEEP,   /* the seconds to go: 3, 2, 1, and 0 for the start; every seat has the same */
+    RACE_EVENT_LAP,    /* the lap's time; the first is timed from the start signal */
+    RACE_EVENT_FINISH, /* the race time */
+    RACE_EVENT_COUNT,
+} race_event;

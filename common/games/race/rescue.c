@@ -1,0 +1,49 @@
+/* One rule covers being wedged, blocked, in reverse and the wrong way round: the throttle has been pressed
+ * for some seconds, and the car has not gone forward by a few lengths. A rescue leaves it exactly as far
+ * along the lap as it was, so it can neither gain nor cross the line. */
+#include "common/games/race/rescue.h"
+
+#include "common/games/race/contact.h"
+
+#define ENOUGH_HEADWAY 0.25f
+#define TRYING 0.15f        /* of the throttle */
+#define FACING_BACK (-0.2f) /* of the heading along the road */
+
+static void rescue(const race_handling *handling, race_car *car) {
+    car->offset = 0.0f;
+    car->heading = (vec2){1.0f, 0.0f};
+    car->velocity = (vec2){0.0f, 0.0f};
+    car->spin = 0.0f;
+    car->scrape = 0.0f;
+    car->wrong_way_ticks = 0;
+    car->stuck_ticks = 0;
+    car->headway = 0.0f;
+    car->rescues++;
+    race_ghost_begin(handling, car);
+}
+
+void race_rescue_watch(const race_world *world, race_car *car, float metres) {
+    car->wrong_way_ticks = car->heading.x < FACING_BACK ? car->wrong_way_ticks + 1 : 0;
+    car->headway = float_max(car->headway + metres, 0.0f);
+    car->stuck_ticks += fabsf(car->throttle) > TRYING;
+    if (car->headway >= ENOUGH_HEADWAY) {
+        car->headway = 0.0f;
+        car->stuck_ticks = 0;
+    } else if (car->stuck_ticks >= race_ticks(world->handling.stuck_seconds)) {
+        rescue(&world->handling, car);
+    }
+}
+
+void race_ghost_begin(const race_handling *handling, race_car *car) {
+    car->ghost_ticks = race_ticks(handling->ghost_seconds) + 1;
+}
+
+void race_ghost_update(const race_world *world, race_state *state, race_car *car) {
+    if (car->presence == RACE_DROPPED && car->coast_ticks > 0) {
+        car->coast_ticks--;
+    } else if (car->presence == RACE_DROPPED || race_car_has_finished(state, car)) {
+        race_ghost_begin(&world->handling, car);
+    } else if (car->ghost_ticks > 1 || (car->ghost_ticks == 1 && race_car_is_clear(world, state, car))) {
+        car->ghost_ticks--;
+    }
+}

@@ -1,0 +1,97 @@
+/* The order of a tick: commands; each car drives; cars part from each other; the rails have the last word on
+ * where a car is; and only then is its progress judged, so a car that is pushed over the line has crossed it.
+ */
+#include "common/games/race/step.h"
+
+#include "common/games/race/car.h"
+#include "common/games/race/contact.h"
+#include "common/games/race/laps.h"
+#include "common/games/race/race.h"
+#include "common/games/race/rails.h"
+#include "common/games/race/rescue.h"
+
+#define PARKING_CORRECTION 8.0f /* curvature for each radian that a finished car points off the road */
+
+static void obey(const race_world *world, race_state *state, game_command command) {
+    race_car *car = &state->cars[command.seat % MAX_SEATS];
+    if (command.kind == COMMAND_PAUSE || command.kind == COMMAND_RESUME) {
+        state->paused = command.kind == COMMAND_PAUSE;
+    } else if (command.kind == COMMAND_DROP && car->presence == RACE_PRESENT) {
+        car->presence = RACE_DROPPED;
+        car->coast_ticks = race_ticks(world->handling.coast_seconds);
+    } else if (command.kind == COMMAND_JOIN && car->presence == RACE_DROPPED) {
+        car->presence = RACE_PRESENT;
+    } else if (command.kind == COMMAND_LEAVE && race_car_is_on_road(car)) {
+        car->presence = RACE_LEFT;
+    }
+}
+
+static float axis_share(game_input input, race_axis axis) {
+    return (float)int_clamp(input.axes[axis], -RACE_AXIS_LIMIT, RACE_AXIS_LIMIT) / RACE_AXIS_LIMIT;
+}
+
+/* A finished car follows the road as it rolls to a stop. */
+static race_controls parking_controls(const race_world *world, const race_car *car) {
+    float bend = race_surface_at(world, car->distance).turn - PARKING_CORRECTION * car->heading.y;
+    float radius = race_lock_radius(&world->handling, world->handling.grip, race_car_speed(car));
+    return (race_controls){.steer = float_clamp(bend * radius, -1.0f, 1.0f)};
+}
+
+static race_controls controls_of(const race_world *world, const race_state *state, int seat,
+                                 game_input input) {
+    const race_car *car = &state->cars[seat];
+    if (race_car_has_finished(state, car)) {
+        return parking_controls(world, car);
+    }
+    if (car->presence == RACE_DROPPED) {
+        return (race_controls){0};
+    }
+    return (race_controls){axis_share(input, RACE_AXIS_STEER), axis_share(input, RACE_AXIS_THROTTLE)};
+}
+
+static void move_cars(const race_world *world, race_state *state) {
+    float distances[MAX_SEATS];
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        distances[seat] = state->cars[seat].distance;
+        if (race_car_is_on_road(&state->cars[seat])) {
+            race_car_drive(world, &state->cars[seat]);
+        }
+    }
+    race_contacts_resolve(world, state);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        race_car *car = &state->cars[seat];
+        if (!race_car_is_on_road(car)) {
+            continue;
+        }
+        race_rails_hold(world, car);
+        race_car_limit(car);
+        if (!race_car_has_finished(state, car)) {
+            float metres = race_gap(world, distances[seat], car->distance);
+            race_rescue_watch(world, car, metres);
+            race_laps_count(world, state, car, metres);
+        }
+        race_ghost_update(world, state, car);
+    }
+}
+
+void race_step(const race_world *world, race_state *state, const game_frame *frame) {
+    if (state->tick >= state->end_tick) {
+        return;
+    }
+    for (uint32_t i = 0; i < frame->command_count && i < FRAME_MAX_COMMANDS; i++) {
+        obey(world, state, frame->commands[i]);
+    }
+    if (!state->paused) {
+        state->tick++;
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (race_car_is_on_road(&state->cars[seat])) {
+                race_controls controls = controls_of(world, state, seat, frame->inputs[seat]);
+                race_car_move_servos(&world->handling, &state->cars[seat], controls);
+            }
+        }
+        if (state->tick > RACE_COUNTDOWN_TICKS) {
+            move_cars(world, state);
+        }
+    }
+    race_end_if_decided(state);
+}

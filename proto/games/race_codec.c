@@ -1,0 +1,30 @@
+#include "proto/games/race_codec.h"
+
+#include "common/games/race/world.h"
+#include "proto/track_codec.h"
+
+static void wire_race(wire *wire, race_handling *handling, track *track) {
+    for (size_t i = 0; i < RACE_HANDLING_FIELDS; i++) {
+        wire_float(wire, race_handling_field(handling, i));
+    }
+    wire_track(wire, track);
+}
+
+void race_world_write(wire *wire, const game_world *world) {
+    race_handling handling = race_world_of(world)->handling;
+    track track = race_world_of(world)->track;
+    wire_race(wire, &handling, &track);
+}
+
+game_world *race_world_read(wire *wire, reason *why) {
+    race_handling handling = {0};
+    track track = {0};
+    wire_race(wire, &handling, &track);
+    if (wire->failed) {
+        reason_set(why, "the race's track is damaged or cut short");
+        return NULL;
+    }
+    game_world *world = race_handling_check(&handling, why) ? race_world_create(&track, &handling) : NULL;
+    track_free(&track);
+    return world;
+}
