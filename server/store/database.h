@@ -1,0 +1,43 @@
+/* One SQLite file: opened with care, migrated, and used in transactions. It knows no particular table.
+ *
+ * Inside a transaction a failure sticks and every later query does nothing. So the code between
+ * database_begin and database_commit needs no checks of its own: the commit reports the first failure. */
+#pragma once
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "common/base/reason.h"
+
+typedef enum { DATABASE_READ, DATABASE_WRITE } database_access;
+
+typedef struct {
+    int32_t application_id;
+    const char *const
+        *migrations; /* the SQL at index N takes version N to N + 1; an empty file is version 0 */
+    int version;     /* how many there are */
+} database_schema;
+
+typedef struct {
+    sqlite3 *handle;
+    char *path;
+    bool failed;
+    reason failure;
+} database;
+
+/* For writing, it creates the file, or checks every page of it and applies the migrations that it lacks, all
+ * or none. For reading, the file must be at the schema's version already. A refusal starts with the path. */
+bool database_open(database *database, const char *path, const database_schema *schema,
+                   database_access access, reason *why);
+void database_close(database *database);
+
+void database_begin(database *database, database_access access);
+
+/* Statements with no parameters or results. */
+void database_run(database *database, const char *sql);
+
+/* Fails the transaction unless `code` is one of SQLite's successes. Returns whether it is still good. */
+bool database_check(database *database, int code);
+
+/* True means that it is on the disk. Otherwise the transaction is undone, and the next one starts afresh. */
+bool database_commit(database *database, reason *why);

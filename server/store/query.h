@@ -1,0 +1,35 @@
+/* One SQL statement. Parameters are put, and a row's columns taken, in the order that the SQL names them.
+ * A failure goes to the database's transaction, and after one there are no more rows. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "proto/content_id.h"
+#include "server/store/database.h"
+
+typedef struct {
+    database *database;
+    sqlite3_stmt *statement;
+    int parameter, column;
+} query;
+
+query query_start(database *database, const char *sql);
+
+/* Text and bytes are not copied, so they must outlive the query. */
+void query_put_number(query *query, int64_t number);
+void query_put_text(query *query, const char *text);
+void query_put_bytes(query *query, const buffer *bytes);
+void query_put_id(query *query, content_id id); /* none is NULL */
+
+/* Whether there is another row. */
+bool query_next(query *query);
+
+/* NULL reads as zero, empty or none. */
+int64_t query_take_number(query *query);
+void query_take_text(query *query, char *text, size_t size);
+void query_take_bytes(query *query, buffer *bytes); /* appends */
+content_id query_take_id(query *query);
+
+void query_finish(query *query);
+
+/* Runs a statement that gives no rows, and finishes it. */
+void query_run(query *query);

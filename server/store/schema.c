@@ -1,0 +1,39 @@
+#include "server/store/schema.h"
+
+#include "common/base/memory.h"
+
+/* A released migration never changes: add another below it. docs/storage.md describes the result. */
+static const char *const migrations[] = {
+    /* 1: rooms and results. */
+    ("CREATE TABLE scenes (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
+     "CREATE TABLE worlds (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
+
+     "CREATE TABLE rooms ("
+     "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, goal INTEGER NOT NULL,"
+     "  scene_id BLOB REFERENCES scenes, world_id BLOB REFERENCES worlds, layout BLOB NOT NULL) STRICT;"
+     "CREATE INDEX rooms_by_scene ON rooms (scene_id);"
+     "CREATE INDEX rooms_by_world ON rooms (world_id);"
+
+     /* A match names its room as text because it outlives the room. AUTOINCREMENT never reuses an id. */
+     "CREATE TABLE matches ("
+     "  id INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, game TEXT NOT NULL,"
+     "  rules_version INTEGER NOT NULL, goal INTEGER NOT NULL, world_id BLOB REFERENCES worlds,"
+     "  ended_at INTEGER NOT NULL) STRICT;"
+     "CREATE INDEX matches_by_world ON matches (world_id, goal);"
+
+     "CREATE TABLE players ("
+     "  match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL,"
+     "  name TEXT NOT NULL, is_rival INTEGER NOT NULL, place INTEGER NOT NULL, finished INTEGER NOT NULL,"
+     "  score INTEGER NOT NULL, time_us INTEGER NOT NULL, best_us INTEGER NOT NULL,"
+     "  contacts INTEGER NOT NULL, PRIMARY KEY (match_id, seat)) STRICT, WITHOUT ROWID;"
+
+     /* Apart from the matches, so that listing results reads no replay. */
+     "CREATE TABLE replays ("
+     "  match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, bytes BLOB NOT NULL) STRICT;"),
+};
+
+const database_schema store_schema = {
+    .application_id = 0x43484943, /* "CHIC" */
+    .migrations = migrations,
+    .version = COUNT_OF(migrations),
+};

@@ -1,0 +1,15 @@
+/* The store's tables, and what the files that query them share. Only server/store includes this. */
+#pragma once
+
+#include "server/store/query.h"
+#include "server/store/store.h"
+
+struct store {
+    database database;
+};
+
+extern const database_schema store_schema;
+
+/* Each stores the bytes unless they are there already, and gives their name. Empty bytes are none. */
+content_id store_put_scene(store *store, const buffer *scene);
+content_id store_put_world(store *store, const buffer *world);

@@ -1,0 +1,48 @@
+#include "server/store/store.h"
+
+#include "common/base/memory.h"
+#include "server/store/schema.h"
+
+static store *open_for(database_access access, const char *path, reason *why) {
+    store *store = memory_new(1, sizeof *store);
+    if (!database_open(&store->database, path, &store_schema, access, why)) {
+        free(store);
+        return NULL;
+    }
+    return store;
+}
+
+store *store_open(const char *path, reason *why) {
+    return open_for(DATABASE_WRITE, path, why);
+}
+
+store *store_open_read_only(const char *path, reason *why) {
+    return open_for(DATABASE_READ, path, why);
+}
+
+void store_close(store *store) {
+    if (store) {
+        database_close(&store->database);
+        free(store);
+    }
+}
+
+static content_id put_content(store *store, const char *sql, const buffer *bytes) {
+    if (bytes->size == 0) {
+        return (content_id){0};
+    }
+    content_id id = content_id_of(bytes->data, bytes->size);
+    query insert = query_start(&store->database, sql);
+    query_put_id(&insert, id);
+    query_put_bytes(&insert, bytes);
+    query_run(&insert);
+    return id;
+}
+
+content_id store_put_scene(store *store, const buffer *scene) {
+    return put_content(store, "INSERT INTO scenes (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", scene);
+}
+
+content_id store_put_world(store *store, const buffer *world) {
+    return put_content(store, "INSERT INTO worlds (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", world);
+}

@@ -1,0 +1,160 @@
+#include <inttypes.h>
+
+#include "server/store/schema.h"
+
+static void put_player(store *store, int64_t match_id, const stored_player *player) {
+    query insert = query_start(&store->database,
+                               "INSERT INTO players (match_id, seat, name, is_rival, place, finished, score,"
+                               "  time_us, best_us, contacts) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    query_put_number(&insert, match_id);
+    query_put_number(&insert, player->seat);
+    query_put_text(&insert, player->name);
+    query_put_number(&insert, player->is_rival);
+    query_put_number(&insert, player->standing.place);
+    query_put_number(&insert, player->standing.finished);
+    query_put_number(&insert, player->standing.score);
+    query_put_number(&insert, (int64_t)player->standing.time_us);
+    query_put_number(&insert, (int64_t)player->standing.best_us);
+    query_put_number(&insert, player->standing.contacts);
+    query_run(&insert);
+}
+
+static int64_t put_match(store *store, const stored_match *match, content_id world) {
+    query insert = query_start(&store->database,
+                               "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
+                               "  VALUES (?, ?, ?, ?, ?, ?)");
+    query_put_text(&insert, match->room);
+    query_put_text(&insert, match->game);
+    query_put_number(&insert, match->rules_version);
+    query_put_number(&insert, match->goal);
+    query_put_id(&insert, world);
+    query_put_number(&insert, match->ended_at);
+    query_run(&insert);
+    return sqlite3_last_insert_rowid(store->database.handle);
+}
+
+static void put_replay(store *store, int64_t match_id, const buffer *replay) {
+    query insert = query_start(&store->database, "INSERT INTO replays (match_id, bytes) VALUES (?, ?)");
+    query_put_number(&insert, match_id);
+    query_put_bytes(&insert, replay);
+    query_run(&insert);
+}
+
+bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
+                      reason *why) {
+    database_begin(&store->database, DATABASE_WRITE);
+    content_id world_id = store_put_world(store, world);
+    int64_t id = put_match(store, match, world_id);
+    for (uint32_t i = 0; i < match->player_count; i++) {
+        put_player(store, id, &match->players[i]);
+    }
+    if (replay->size > 0) {
+        put_replay(store, id, replay);
+    }
+    if (!database_commit(&store->database, why)) {
+        return false;
+    }
+    match->id = id;
+    match->world = world_id;
+    return true;
+}
+
+static void take_players(store *store, stored_match *match) {
+    query rows = query_start(&store->database,
+                             "SELECT seat, name, is_rival, place, finished, score, time_us, best_us, contacts"
+                             "  FROM players WHERE match_id = ? ORDER BY place, seat");
+    query_put_number(&rows, match->id);
+    while (match->player_count < MAX_SEATS && query_next(&rows)) {
+        stored_player *player = &match->players[match->player_count++];
+        player->seat = (uint32_t)query_take_number(&rows);
+        query_take_text(&rows, player->name, sizeof player->name);
+        player->is_rival = query_take_number(&rows);
+        player->standing.place = (uint32_t)query_take_number(&rows);
+        player->standing.finished = query_take_number(&rows);
+        player->standing.score = (uint32_t)query_take_number(&rows);
+        player->standing.time_us = (uint64_t)query_take_number(&rows);
+        player->standing.best_us = (uint64_t)query_take_number(&rows);
+        player->standing.contacts = (uint32_t)query_take_number(&rows);
+    }
+    query_finish(&rows);
+}
+
+/* Those with an id of at most `newest`, newest first. Returns how many. */
+static size_t take_matches(store *store, int64_t newest, stored_match *matches, size_t capacity) {
+    query rows = query_start(&store->database,
+                             "SELECT id, room, game, rules_version, goal, world_id, ended_at FROM matches"
+                             "  WHERE id <= ? ORDER BY id DESC");
+    query_put_number(&rows, newest);
+    size_t count = 0;
+    while (count < capacity && query_next(&rows)) {
+        stored_match *match = &matches[count++];
+        *match = (stored_match){.id = query_take_number(&rows)};
+        query_take_text(&rows, match->room, sizeof match->room);
+        query_take_text(&rows, match->game, sizeof match->game);
+        match->rules_version = (uint32_t)query_take_number(&rows);
+        match->goal = (uint32_t)query_take_number(&rows);
+        match->world = query_take_id(&rows);
+        match->ended_at = query_take_number(&rows);
+        take_players(store, match);
+    }
+    query_finish(&rows);
+    return count;
+}
+
+bool store_list_matches(store *store, int64_t before, stored_match *matches, size_t capacity, size_t *count,
+                        reason *why) {
+    database_begin(&store->database, DATABASE_READ);
+    *count = before < 0 ? 0 : take_matches(store, before ? before - 1 : INT64_MAX, matches, capacity);
+    return database_commit(&store->database, why);
+}
+
+static void take_replay(store *store, int64_t match_id, buffer *replay) {
+    query row = query_start(&store->database, "SELECT bytes FROM replays WHERE match_id = ?");
+    query_put_number(&row, match_id);
+    if (query_next(&row)) {
+        query_take_bytes(&row, replay);
+    }
+    query_finish(&row);
+}
+
+/* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
+static store_lookup conclude(store *store, bool found, reason *why) {
+    if (!database_commit(&store->database, why)) {
+        return STORE_FAILED;
+    }
+    return found ? STORE_FOUND : STORE_MISSING;
+}
+
+store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why) {
+    database_begin(&store->database, DATABASE_READ);
+    bool found = take_matches(store, id ? id : INT64_MAX, match, 1) == 1 && (id == 0 || match->id == id);
+    if (found) {
+        take_replay(store, match->id, replay);
+    } else if (id) {
+        reason_set(why, "there is no match %" PRId64, id);
+    } else {
+        reason_set(why, "no match has been played yet");
+    }
+    return conclude(store, found, why);
+}
+
+/* An equal time leaves the record with whoever set it first. */
+store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
+                               reason *why) {
+    database_begin(&store->database, DATABASE_READ);
+    query row = query_start(&store->database,
+                            "SELECT match_id, seat FROM matches JOIN players ON match_id = matches.id"
+                            "  WHERE world_id IS ? AND goal = ? AND finished AND NOT is_rival"
+                            "  ORDER BY time_us, match_id, place LIMIT 1");
+    query_put_id(&row, world);
+    query_put_number(&row, goal);
+    bool found = query_next(&row);
+    if (found) {
+        *id = query_take_number(&row);
+        *seat = (uint32_t)query_take_number(&row);
+    } else {
+        reason_set(why, "no player has finished here yet");
+    }
+    query_finish(&row);
+    return conclude(store, found, why);
+}

@@ -1,0 +1,56 @@
+#include "tests/support/scratch.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "server/cli/files.h"
+
+enum { NOBODY = 65534, OPEN_FOLDERS = 8 };
+
+typedef struct {
+    char path[32];
+    char *previous;
+} scratch;
+
+int scratch_enter(void **fixture) {
+    scratch *folder = memory_new(1, sizeof *folder);
+    *folder = (scratch){.path = "/tmp/chicane-test-XXXXXX", .previous = getcwd(NULL, 0)};
+    *fixture = folder;
+    return mkdtemp(folder->path) ? chdir(folder->path) : -1;
+}
+
+static int remove_entry(const char *path, __attribute__((unused)) const struct stat *status,
+                        __attribute__((unused)) int kind, __attribute__((unused)) struct FTW *place) {
+    return remove(path);
+}
+
+int scratch_leave(void **fixture) {
+    scratch *folder = *fixture;
+    bool failed = seteuid(getuid()) || chdir(folder->previous) ||
+                  nftw(folder->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    free(folder->previous);
+    free(folder);
+    return failed ? -1 : 0;
+}
+
+void scratch_write(const char *path, const char *text) {
+    reason why;
+    const buffer contents = {.data = (uint8_t *)text, .size = strlen(text)};
+    require(file_write(path, &contents, &why), "%s", why.text);
+}
+
+buffer scratch_read(const char *path) {
+    reason why;
+    buffer contents = {0};
+    require(file_read(path, SIZE_MAX, &contents, &why), "%s", why.text);
+    return contents;
+}
+
+void scratch_give_up_root(void) {
+    if (geteuid() == 0) {
+        assert_int_equal(chown(".", NOBODY, NOBODY), 0);
+        assert_int_equal(seteuid(NOBODY), 0);
+    }
+}
