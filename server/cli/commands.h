@@ -1,4 +1,5 @@
 /* The commands of `chicane`. Each takes the arguments after its name and returns the exit code. */
 #pragma once
 
+int scene_command(int count, char **arguments);
 int version_command(int count, char **arguments);

@@ -14,6 +14,7 @@ typedef struct {
 } command;
 
 static const command commands[] = {
+    {"scene", scene_command, "show what a room scan holds"},
     {"version", version_command, "print the version"},
 };
 

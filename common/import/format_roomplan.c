@@ -1,0 +1,54 @@
+/* Apple's RoomPlan. Its frame is ours, and every item has a size around its origin. */
+#include "common/base/text.h"
+#include "common/import/scan_format.h"
+
+static survey_item read_item(json *json, const cJSON *source, surface_kind kind) {
+    float m[16] = {0}; /* by columns */
+    json_numbers(json, json_need(json, source, "transform"), m, 16);
+    pose placed = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+    return (survey_item){.source = source, .kind = kind, .pose = placed};
+}
+
+static vec3 read_half_size(json *json, const cJSON *source) {
+    return vec3_scale(geometry_vec3(json, json_need(json, source, "dimensions")), 0.5f);
+}
+
+static void read_rectangle(survey *survey, const survey_item *item) {
+    vec3 half = read_half_size(survey->json, item->source);
+    survey_add_rectangle(survey, item, (vec2){-half.x, -half.y}, (vec2){half.x, half.y});
+}
+
+/* Swift writes a case of an enumeration as an object with one key. */
+static void read_category(json *json, const cJSON *category, char label[SCENE_LABEL_SIZE]) {
+    if (!category || !cJSON_IsObject(category)) {
+        geometry_label(json, category, "other", label);
+    } else {
+        text_copy(label, SCENE_LABEL_SIZE, category->child ? category->child->string : "other");
+    }
+}
+
+static bool recognises(json *json) {
+    return json_find(json, json->root, "walls") && json_find(json, json->root, "objects");
+}
+
+static void read_room(survey *survey, __attribute__((unused)) uint32_t index) {
+    json *json = survey->json;
+    json_each(floor, json, json_find(json, json->root, "floors")) {
+        survey_item item = read_item(json, floor, SURFACE_FLOOR);
+        if (!survey_add_outline(survey, &item, json_find(json, floor, "polygonCorners"), 3)) {
+            read_rectangle(survey, &item);
+        }
+    }
+    json_each(wall, json, json_find(json, json->root, "walls")) {
+        survey_item item = read_item(json, wall, SURFACE_WALL);
+        read_rectangle(survey, &item);
+    }
+    json_each(object, json, json_find(json, json->root, "objects")) {
+        survey_item item = read_item(json, object, SURFACE_OTHER);
+        read_category(json, json_find(json, object, "category"), item.label);
+        vec3 half = read_half_size(json, object);
+        survey_add_volume(survey, &item, vec3_scale(half, -1), half);
+    }
+}
+
+const scan_format roomplan_format = {.name = "RoomPlan", .recognises = recognises, .read_room = read_room};

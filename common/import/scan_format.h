@@ -1,0 +1,16 @@
+/* What import.c needs of a scan format. A new one is a file with such a table, and a line in import.c. */
+#pragma once
+
+#include "common/import/survey.h"
+
+typedef struct {
+    const char *name;
+    bool (*recognises)(json *json);
+    uint32_t (*count_rooms)(json *json); /* NULL where a file is always one room */
+    void (*read_room)(survey *survey, uint32_t index);
+} scan_format;
+
+extern const scan_format chicane_format, mruk_format, iwer_format, older_mruk_format, roomplan_format;
+
+/* Whether the document's "type" is this text. */
+bool scan_format_has_type(json *json, const char *type);

@@ -1,0 +1,43 @@
+/* One room while it is being read. Scanners describe planes and volumes in any pose; a survey turns them into
+ * a scene's level floors, upright walls and yawed boxes, so that a format's reader only has to find them. */
+#pragma once
+
+#include "common/import/geometry_json.h"
+
+typedef enum { SURFACE_OTHER, SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } surface_kind;
+
+typedef struct {
+    json *json;
+    bool wants_mesh; /* false while rooms are only being compared */
+    char name[SCENE_LABEL_SIZE];
+    scene scene;
+    scene rough; /* floors known only by a rectangle around them */
+} survey;
+
+/* One scanned thing. Its planes lie in local XY. */
+typedef struct {
+    const cJSON *source; /* for messages */
+    char label[SCENE_LABEL_SIZE];
+    surface_kind kind;
+    pose pose;
+} survey_item;
+
+surface_kind survey_kind_of(const char *meta_label);
+
+/* Reads one of Meta's labels, or a list of them. */
+survey_item survey_labelled_item(survey *survey, const cJSON *source, const cJSON *labels);
+
+/* A wall or a ceiling by any points of it, or a floor by its outline, in the world. */
+void survey_add_surface(survey *survey, surface_kind kind, point_list points);
+
+/* A plane by its outline, for geometry_points. False if there is none, or if the plane is of no use. */
+bool survey_add_outline(survey *survey, const survey_item *item, const cJSON *outline, uint32_t dimensions);
+
+/* A plane by the rectangle around it. */
+void survey_add_rectangle(survey *survey, const survey_item *item, vec2 low, vec2 high);
+
+/* A volume by two opposite corners. */
+void survey_add_volume(survey *survey, const survey_item *item, vec3 low, vec3 high);
+
+/* Where no floor had an outline, makes one from the walls. Afterwards only `scene` needs freeing. */
+void survey_finish(survey *survey);

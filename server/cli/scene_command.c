@@ -1,0 +1,115 @@
+/* `chicane scene`: shows what a scan holds, and saves it in the project's own format. */
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "common/import/scene_file.h"
+#include "server/cli/commands.h"
+#include "server/cli/files.h"
+#include "server/cli/json_output.h"
+#include "server/cli/scan_file.h"
+
+static void print_json(const scene *scene, const import_report *report) {
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "format", report->format);
+    json_add_number(document, "room", report->room);
+    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
+    for (uint32_t i = 0; i < report->room_count; i++) {
+        cJSON *room = json_append_object(rooms);
+        cJSON_AddStringToObject(room, "name", report->rooms[i].name);
+        json_add_number(room, "floor_area", report->rooms[i].floor_area);
+        json_add_number(room, "boxes", report->rooms[i].box_count);
+    }
+    json_add_number(document, "mesh_triangles", scene->mesh.triangle_count);
+    json_add_number(document, "floor_y", scene_lowest_floor_y(scene));
+    scene_file_describe(scene, document);
+    json_output(document);
+}
+
+static void print_floors(const scene *scene) {
+    vec2 low;
+    vec2 high;
+    scene_plan_bounds(scene, &low, &high);
+    printf("area       %.1f m\u00B2, within x %.2f to %.2f and z %.2f to %.2f\n",
+           (double)scene_floor_area(scene), (double)low.x, (double)high.x, (double)low.y, (double)high.y);
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
+        printf("floor      at y %.2f, with %u corners and %u %s\n", (double)floor->y, floor->outline.count,
+               floor->hole_count, floor->hole_count == 1 ? "hole" : "holes");
+    }
+}
+
+static void print_summary(const scene *scene, const import_report *report) {
+    printf("format     %s\n", report->format);
+    if (report->room_count > 1) {
+        printf("room       %u of %u\n", report->room, report->room_count);
+    }
+    print_floors(scene);
+    if (scene->has_ceiling) {
+        printf("ceiling    at y %.2f\n", (double)scene->ceiling_y);
+    }
+    printf("walls      %u\n", scene->wall_count);
+    if (scene->mesh.triangle_count > 0) {
+        printf("mesh       %u triangles\n", scene->mesh.triangle_count);
+    } else {
+        printf("mesh       none, so tracks avoid only the walls and boxes\n");
+    }
+    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
+        const scene_keep_out *zone = &scene->keep_outs[i];
+        printf("keep out   %s, %.1f m\u00B2\n", zone->label, (double)ring_area(&zone->outline));
+    }
+    printf("boxes      %u\n", scene->box_count);
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        const scene_box *box = &scene->boxes[i];
+        printf("  %-12s %.2f by %.2f m at x %5.2f, z %5.2f, with its top at y %.2f\n", box->label,
+               2.0 * box->half.x, 2.0 * box->half.z, (double)box->center.x, (double)box->center.z,
+               (double)(box->center.y + box->half.y));
+    }
+}
+
+static bool save(const scene *scene, const char *path, reason *why) {
+    buffer text = {0};
+    scene_file_write(scene, &text);
+    bool saved = file_write(path, &text, why);
+    buffer_free(&text);
+    return saved;
+}
+
+int scene_command(int count, char **arguments) {
+    scan_file_def scan = {0};
+    const char *save_path = NULL;
+    bool as_json = false;
+    const flag flags[] = {
+        {.name = "SCAN",
+         .help = "a room scan: MRUK, IWER, RoomPlan or Chicane's own",
+         .required = true,
+         .text = &scan.path},
+        scan_file_room_flag(&scan),
+        scan_file_keep_out_flag(&scan),
+        {.name = "--save",
+         .value_name = "FILE",
+         .help = "write the scene in Chicane's format, which you can edit",
+         .text = &save_path},
+        {.name = "--json", .help = "print the scene as JSON", .on = &as_json},
+    };
+    const flags_def def = {.command = "chicane scene",
+                           .summary = "Reads a room scan and shows its floors, walls, furniture and mesh.",
+                           .flags = flags,
+                           .flag_count = COUNT_OF(flags)};
+    int exit_code = EXIT_DONE;
+    if (!flags_accept(&def, count, arguments, &exit_code)) {
+        return exit_code;
+    }
+    scene scene;
+    import_report report;
+    reason why;
+    if (!scan_file_load(&scan, &scene, &report, &why) || (save_path && !save(&scene, save_path, &why))) {
+        fprintf(stderr, "chicane scene: %s\n", why.text);
+        exit_code = EXIT_REFUSED;
+    } else if (as_json) {
+        print_json(&scene, &report);
+    } else {
+        print_summary(&scene, &report);
+    }
+    scene_free(&scene);
+    return exit_code;
+}
