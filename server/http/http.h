@@ -5,6 +5,8 @@
 
 #include "common/base/buffer.h"
 
+enum { HTTP_DEFAULT_MAX_CONNECTIONS = 256, HTTP_DEFAULT_PATIENCE_SECONDS = 10 };
+
 typedef struct http_server http_server;
 
 /* One request. It stays valid until it is answered, even if its connection closes meanwhile. */
@@ -23,12 +25,16 @@ typedef struct {
     const http_route *routes;
     size_t route_count;
     void *context;
+    uint32_t max_connections;  /* one more is closed at once; 0: the default */
+    uint32_t patience_seconds; /* for a whole request, or for room to send the next piece; 0: the default */
 } http_def;
 
+/* The routes must outlive the server. A refusal leaves nothing on the loop. */
 http_server *http_start(const http_def *def, reason *why);
 uint16_t http_port(const http_server *server);
 
-/* Closes the listener and every connection. Once the loop has then run dry, call http_free. */
+/* Closes the listener and every connection; not for a route's handler to call. Once the loop has then run
+ * dry, call http_free. An exchange that is still open must be answered all the same, before or after. */
 void http_stop(http_server *server);
 void http_free(http_server *server);
 

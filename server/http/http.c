@@ -1,0 +1,195 @@
+/* The listening socket is ours, and libwebsockets adopts each connection from it. Left to listen by itself,
+ * it would wait for an address that the machine lacks instead of refusing it, report a busy port only to its
+ * log, and accept without limit. */
+#include "server/http/http.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "server/daemon/log.h"
+#include "server/http/exchange.h"
+
+enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
+
+struct http_server {
+    http_def def; /* with its defaults and the real port filled in */
+    uv_tcp_t listener;
+    struct lws_context *library;
+    struct lws_vhost *host;
+    uint32_t connection_count;
+};
+
+static int on_event(struct lws *connection, enum lws_callback_reasons event,
+                    __attribute__((unused)) void *user, void *data, __attribute__((unused)) size_t size) {
+    http_server *server = lws_context_user(lws_get_context(connection));
+    switch (event) {
+    case LWS_CALLBACK_WSI_CREATE:
+        server->connection_count++;
+        return 0;
+    case LWS_CALLBACK_HTTP:
+        return exchange_begin(connection, &server->def, data) ? 0 : -1;
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return exchange_send_more(connection) ? 0 : -1;
+    case LWS_CALLBACK_TIMER:
+        exchange_look_for_room(connection);
+        return 0;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        exchange_turn_away(connection, HTTP_STATUS_BAD_REQUEST, "use HTTP/1.1, with no Upgrade header");
+        return -1;
+    case LWS_CALLBACK_RAW_ADOPT: /* what a CONNECT request turns into */
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
+    case LWS_CALLBACK_CLOSED_HTTP:
+        exchange_lose_connection(connection);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        exchange_lose_connection(connection);
+        server->connection_count--;
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static void free_handle(uv_handle_t *handle) {
+    free(handle);
+}
+
+/* Accepting through libuv keeps the loop from spinning when descriptors run out. Returns -1 or a socket. */
+static int accept_socket(uv_stream_t *listener) {
+    uv_tcp_t *accepted = memory_new(1, sizeof *accepted);
+    uv_tcp_init(listener->loop, accepted);
+    int descriptor = -1;
+    if (uv_accept(listener, (uv_stream_t *)accepted) == 0 && uv_tcp_nodelay(accepted, true) == 0 &&
+        uv_fileno((uv_handle_t *)accepted, &descriptor) == 0) {
+        descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    }
+    uv_close((uv_handle_t *)accepted, free_handle);
+    return descriptor;
+}
+
+static void on_connection(uv_stream_t *listener, int status) {
+    http_server *server = listener->data;
+    int descriptor = status == 0 ? accept_socket(listener) : -1;
+    if (descriptor < 0) {
+        return;
+    }
+    if (server->connection_count >= server->def.max_connections) {
+        log_line(LOG_DEBUG, "http: closed a connection past the limit of %u", server->def.max_connections);
+        close(descriptor);
+        return;
+    }
+    lws_adopt_socket_vhost(server->host, descriptor);
+    /* The library sets its timer only after an event of its own, and a silent peer would give it none. */
+    lws_cancel_service(server->library);
+}
+
+static const char *explain_bind_error(int error) {
+    switch (error) {
+    case EADDRINUSE:
+        return "another program is using that port";
+    case EADDRNOTAVAIL:
+        return "this machine has no such address";
+    case EACCES:
+        return "this user may not use that port; choose one above 1023";
+    default:
+        return strerror(error);
+    }
+}
+
+/* Returns -1 or a socket, and sets `def->port` to the port that it got. */
+static int listen_on(http_def *def, reason *why) {
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(def->port)};
+    if (inet_pton(AF_INET, def->bind, &address.sin_addr) != 1) {
+        reason_set(why, "cannot serve HTTP on \"%s\": expected an IPv4 address such as 0.0.0.0", def->bind);
+        return -1;
+    }
+    const int on = 1; /* a restart need not wait for the last run's connections to fade */
+    socklen_t size = sizeof address;
+    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (descriptor >= 0 && setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(descriptor, (struct sockaddr *)&address, size) == 0 && listen(descriptor, BACKLOG) == 0 &&
+        getsockname(descriptor, (struct sockaddr *)&address, &size) == 0) {
+        def->port = ntohs(address.sin_port);
+        return descriptor;
+    }
+    reason_set(why, "cannot serve HTTP on %s:%u: %s", def->bind, def->port, explain_bind_error(errno));
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return -1;
+}
+
+static void log_library_line(__attribute__((unused)) int level, const char *line) {
+    log_line(LOG_DEBUG, "libwebsockets: %.*s", (int)strcspn(line, "\r\n"), line);
+}
+
+static bool start_library(http_server *server, reason *why) {
+    static const struct lws_protocols protocols[] = {
+        {.name = "http", .callback = on_event, .tx_packet_size = EXCHANGE_PIECE_SIZE},
+        {0},
+    };
+    lws_set_log_level(LLL_ERR | LLL_WARN | LLL_NOTICE, log_library_line);
+    const struct lws_context_creation_info info = {
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+        .foreign_loops = (void *[]){server->def.loop},
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .user = server,
+        .pcontext = &server->library,
+        .uid = -1,
+        .gid = -1,
+        .fd_limit_per_thread = server->def.max_connections + LIBRARY_DESCRIPTORS,
+        .timeout_secs = server->def.patience_seconds,
+        .timeout_secs_ah_idle = server->def.patience_seconds,
+        .keepalive_timeout = (int)server->def.patience_seconds,
+    };
+    server->library = lws_create_context(&info);
+    if (!server->library) {
+        return refuse(why, "libwebsockets did not start; is the package libwebsockets-evlib-uv installed?");
+    }
+    server->host = lws_get_vhost_by_name(server->library, "default");
+    return true;
+}
+
+http_server *http_start(const http_def *def, reason *why) {
+    http_server *server = memory_new(1, sizeof *server);
+    server->def = *def;
+    server->def.max_connections = def->max_connections ? def->max_connections : HTTP_DEFAULT_MAX_CONNECTIONS;
+    server->def.patience_seconds =
+        def->patience_seconds ? def->patience_seconds : HTTP_DEFAULT_PATIENCE_SECONDS;
+    int descriptor = listen_on(&server->def, why);
+    if (descriptor >= 0 && start_library(server, why)) {
+        uv_tcp_init(def->loop, &server->listener);
+        uv_tcp_open(&server->listener, descriptor);
+        server->listener.data = server;
+        uv_listen((uv_stream_t *)&server->listener, BACKLOG, on_connection);
+        return server;
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    free(server);
+    return NULL;
+}
+
+uint16_t http_port(const http_server *server) {
+    return server->def.port;
+}
+
+/* On a loop that is not its own, the library is destroyed twice: to close its handles, then to free itself.
+ */
+void http_stop(http_server *server) {
+    uv_close((uv_handle_t *)&server->listener, NULL);
+    lws_context_destroy(server->library);
+}
+
+void http_free(http_server *server) {
+    if (server) {
+        lws_context_destroy(server->library);
+        free(server);
+    }
+}

@@ -1,0 +1,399 @@
+/* The server and its clients share one thread: a client that waits turns the server's loop. */
+#include <arpa/inet.h>
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "common/base/memory.h"
+#include "server/http/http.h"
+#include "tests/support/check.h"
+
+enum { LARGE_SIZE = 12 << 20, GIVE_UP_SECONDS = 120, LONG_PATIENCE_SECONDS = 600 };
+
+#define GET(target) "GET " target " HTTP/1.1\r\nHost: venue\r\n\r\n"
+
+typedef struct {
+    uv_loop_t loop;
+    http_server *server;
+    http_exchange *held; /* by /later */
+} site;
+
+static void answer(http_exchange *exchange, const char *text) {
+    buffer body = {0};
+    buffer_printf(&body, "%s", text);
+    http_respond(exchange, 200, "text/plain", &body);
+    assert_null(body.data);
+}
+
+static void greet(__attribute__((unused)) void *context, http_exchange *exchange) {
+    const char *name = http_query(exchange, "name");
+    answer(exchange, name ? name : "hello");
+}
+
+static void hold(void *context, http_exchange *exchange) {
+    ((site *)context)->held = exchange;
+}
+
+static void send_large(__attribute__((unused)) void *context, http_exchange *exchange) {
+    uint32_t *words = memory_new(LARGE_SIZE, 1);
+    for (uint32_t i = 0; i < LARGE_SIZE / sizeof i; i++) {
+        words[i] = i;
+    }
+    http_respond(exchange, 200, "text/plain", &(buffer){(uint8_t *)words, LARGE_SIZE, LARGE_SIZE});
+}
+
+static const http_route routes[] = {{"/hello", greet}, {"/later", hold}, {"/large", send_large}};
+
+/* The patience is long unless a test is about it, so that no time-out can stand in for a proper close. */
+static site *site_open(http_def def) {
+    alarm(GIVE_UP_SECONDS);
+    site *site = memory_new(1, sizeof *site);
+    uv_loop_init(&site->loop);
+    def.loop = &site->loop;
+    def.bind = "127.0.0.1";
+    def.routes = routes;
+    def.route_count = COUNT_OF(routes);
+    def.context = site;
+    def.patience_seconds = def.patience_seconds ? def.patience_seconds : LONG_PATIENCE_SECONDS;
+    reason why;
+    site->server = http_start(&def, &why);
+    require(site->server, "%s", why.text);
+    return site;
+}
+
+static void site_close(site *site) {
+    http_stop(site->server);
+    uv_run(&site->loop, UV_RUN_DEFAULT);
+    http_free(site->server);
+    assert_int_equal(uv_loop_close(&site->loop), 0);
+    free(site);
+}
+
+/* Returns -1 if nothing listens there. */
+static int dial(const char *host, uint16_t port) {
+    struct sockaddr_in address;
+    uv_ip4_addr(host, port, &address);
+    int client = socket(AF_INET, SOCK_STREAM, 0);
+    if (connect(client, (struct sockaddr *)&address, sizeof address) != 0) {
+        close(client);
+        return -1;
+    }
+    return client;
+}
+
+static void say(int client, const char *text) {
+    assert_int_equal(send(client, text, strlen(text), MSG_NOSIGNAL), strlen(text));
+}
+
+static int ask(site *site, const char *request) {
+    int client = dial("127.0.0.1", http_port(site->server));
+    say(client, request);
+    return client;
+}
+
+static bool is_readable(int descriptor) {
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
+}
+
+/* Adds up to `size` bytes; fewer means that the server closed the connection. */
+static size_t receive(site *site, int client, buffer *into, size_t size) {
+    uint8_t piece[1 << 16];
+    size_t left = size;
+    while (left > 0) {
+        ssize_t got = recv(client, piece, left < sizeof piece ? left : sizeof piece, MSG_DONTWAIT);
+        if (got > 0) {
+            buffer_append(into, piece, (size_t)got);
+            left -= (size_t)got;
+        } else if (got < 0 && errno == EAGAIN) {
+            uv_run(&site->loop, UV_RUN_NOWAIT);
+            poll(&(struct pollfd){.fd = client, .events = POLLIN}, 1, 1);
+        } else {
+            break;
+        }
+    }
+    return size - left;
+}
+
+/* Returns the length that the head announces. */
+static size_t expect_head(site *site, int client, const char *part) {
+    buffer head = {0};
+    while (!strstr(buffer_text(&head), "\r\n\r\n")) {
+        require(receive(site, client, &head, 1), "closed after \"%s\"", buffer_text(&head));
+    }
+    assert_memory_equal(head.data, "HTTP/1.", 7);
+    assert_contains(buffer_text(&head), part);
+    const char *length = strstr(buffer_text(&head), "content-length:");
+    require(length, "no length in \"%s\"", buffer_text(&head));
+    size_t size = strtoul(strchr(length, ':') + 1, NULL, 10);
+    buffer_free(&head);
+    return size;
+}
+
+static void expect(site *site, int client, const char *head_part, const char *text) {
+    buffer body = {0};
+    receive(site, client, &body, expect_head(site, client, head_part));
+    assert_string_equal(buffer_text(&body), text);
+    buffer_free(&body);
+}
+
+/* Returns how many bytes came first. */
+static size_t await_close(site *site, int client) {
+    buffer rest = {0};
+    size_t size = receive(site, client, &rest, SIZE_MAX);
+    buffer_free(&rest);
+    close(client);
+    return size;
+}
+
+static http_exchange *await_held(site *site) {
+    while (!site->held) {
+        uv_run(&site->loop, UV_RUN_ONCE);
+    }
+    http_exchange *exchange = site->held;
+    site->held = NULL;
+    return exchange;
+}
+
+/* Turns the loop until it would sleep, which a loop that spins never does. */
+static void assert_settles(site *site) {
+    for (int turns = 0; is_readable(uv_backend_fd(&site->loop)) || uv_backend_timeout(&site->loop) == 0;
+         turns++) {
+        require(turns < 10000, "the loop is spinning");
+        uv_run(&site->loop, UV_RUN_NOWAIT);
+    }
+}
+
+TEST(one_connection_serves_request_after_request) {
+    site *site = site_open((http_def){0});
+    int client = ask(site, GET("/hello"));
+    expect(site, client, " 200 ", "hello");
+    say(client, GET("/nowhere"));
+    expect(site, client, " 404 ", "{\"error\":\"there is nothing at this address\"}\n");
+    say(client, "HEAD /hello HTTP/1.1\r\n\r\n");
+    assert_int_equal(expect_head(site, client, "content-type: text/plain"), strlen("hello"));
+    say(client, "GET /hello HTTP/1.1\r\nConnection: close\r\n\r\n");
+    expect(site, client, " 200 ", "hello");
+    assert_int_equal(await_close(site, client), 0);
+    site_close(site);
+}
+
+TEST(query_parameters_are_found_by_their_whole_name_and_decoded) {
+    site *site = site_open((http_def){0});
+    int client = ask(site, GET("/hello?names=no&name=Zo%C3%AB+%26+co&x=1"));
+    expect(site, client, " 200 ", "Zoë & co");
+    say(client, GET("/hello?name"));
+    expect(site, client, " 200 ", "");
+    say(client, GET("/hello?nam=1"));
+    expect(site, client, " 200 ", "hello");
+    close(client);
+    site_close(site);
+}
+
+TEST(a_deferred_answer_keeps_its_turn_and_holds_up_nobody_else) {
+    site *site = site_open((http_def){0});
+    int client = ask(site, GET("/later?id=7") GET("/hello?name=second"));
+    http_exchange *exchange = await_held(site);
+    say(client, GET("/hello?name=third"));
+    int other = ask(site, GET("/hello"));
+    expect(site, other, " 200 ", "hello");
+    assert_settles(site);
+    assert_string_equal(http_query(exchange, "id"), "7");
+    http_respond_error(exchange, 503, "the \"store\" is busy");
+    expect(site, client, "application/json", "{\"error\":\"the \\\"store\\\" is busy\"}\n");
+    expect(site, client, " 200 ", "second");
+    expect(site, client, " 200 ", "third");
+    close(client);
+    close(other);
+    site_close(site);
+}
+
+TEST(a_peer_that_leaves_before_its_answer_costs_nothing) {
+    site *site = site_open((http_def){.max_connections = 1});
+    for (int resets = 0; resets <= 1; resets++) {
+        int client = ask(site, GET("/later?id=7"));
+        http_exchange *exchange = await_held(site);
+        setsockopt(client, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = resets}, sizeof(struct linger));
+        close(client);
+        assert_settles(site);
+        assert_string_equal(http_query(exchange, "id"), "7");
+        answer(exchange, "too late");
+        assert_settles(site);
+    }
+    int client = ask(site, GET("/hello"));
+    expect(site, client, " 200 ", "hello");
+    close(client);
+    site_close(site);
+}
+
+TEST(a_large_body_waits_for_a_slow_reader_and_arrives_whole) {
+    site *site = site_open((http_def){0});
+    int client = ask(site, GET("/large"));
+    assert_int_equal(expect_head(site, client, " 200 "), LARGE_SIZE);
+    say(client, GET("/hello"));
+    assert_settles(site);
+    buffer body = {0};
+    assert_int_equal(receive(site, client, &body, LARGE_SIZE), LARGE_SIZE);
+    for (uint32_t i = 0; i < body.size / sizeof i; i++) {
+        require(memcmp(body.data + i * sizeof i, &i, sizeof i) == 0, "word %u differs", i);
+    }
+    buffer_free(&body);
+    expect(site, client, " 200 ", "hello");
+    close(client);
+    site_close(site);
+}
+
+TEST(other_methods_bodies_and_upgrades_are_turned_away_with_a_reason) {
+    static const char *const cases[][3] = {
+        {"POST /hello HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}", " 405 ", "only GET and HEAD are answered"},
+        {"DELETE /hello HTTP/1.1\r\n\r\n", "allow: GET, HEAD", "only GET and HEAD are answered"},
+        {"GET /hello HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}", " 400 ",
+         "a GET or HEAD request takes no body"},
+        {"GET /hello HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n", " 400 ",
+         "use HTTP/1.1, with no Upgrade header"},
+    };
+    site *site = site_open((http_def){0});
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        buffer pipelined = {0}, error = {0};
+        buffer_printf(&pipelined, GET("/hello") "%s", cases[i][0]);
+        buffer_printf(&error, "{\"error\":\"%s\"}\n", cases[i][2]);
+        int client = ask(site, buffer_text(&pipelined));
+        expect(site, client, " 200 ", "hello");
+        expect(site, client, cases[i][1], buffer_text(&error));
+        assert_int_equal(await_close(site, client), 0);
+        buffer_free(&pipelined);
+        buffer_free(&error);
+    }
+    site_close(site);
+}
+
+TEST(what_is_no_request_costs_only_its_own_connection) {
+    buffer endless = {0};
+    buffer_printf(&endless, "GET /hello?name=%020000d", 0);
+    const char *const requests[] = {"\x16\x03\x01 not HTTP at all\r\n\r\n",
+                                    "CONNECT venue:80 HTTP/1.1\r\n\r\n", "GET hello HTTP/1.1\r\n\r\n",
+                                    "GET /hello HTTP/1.1\r\nUpgrade: fax\r\n\r\n", buffer_text(&endless)};
+    site *site = site_open((http_def){.max_connections = 1});
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        await_close(site, ask(site, requests[i]));
+        assert_settles(site);
+    }
+    int client = ask(site, GET("/hello"));
+    expect(site, client, " 200 ", "hello");
+    close(client);
+    buffer_free(&endless);
+    site_close(site);
+}
+
+TEST(a_connection_past_the_limit_is_closed_until_another_leaves) {
+    site *site = site_open((http_def){.max_connections = 2});
+    int first = ask(site, ""), second = ask(site, "");
+    assert_int_equal(await_close(site, ask(site, GET("/hello"))), 0);
+    say(second, GET("/hello"));
+    expect(site, second, " 200 ", "hello");
+    close(first);
+    assert_settles(site);
+    int third = ask(site, GET("/hello"));
+    expect(site, third, " 200 ", "hello");
+    close(second);
+    close(third);
+    site_close(site);
+}
+
+TEST(a_silent_connection_is_dropped_from_a_server_with_nothing_else_to_do) {
+    site *site = site_open((http_def){.patience_seconds = 1});
+    assert_int_equal(await_close(site, ask(site, "")), 0);
+    site_close(site);
+}
+
+TEST(slow_peers_are_dropped_but_not_one_that_waits_for_us) {
+    site *site = site_open((http_def){.patience_seconds = 1});
+    int waiting = ask(site, GET("/later"));
+    http_exchange *exchange = await_held(site);
+    int stalled = ask(site, GET("/large"));
+    expect_head(site, stalled, " 200 ");
+    assert_settles(site);
+    int idle = ask(site, GET("/hello"));
+    expect(site, idle, " 200 ", "hello");
+    int dripping = ask(site, "GET /hello HTTP/1.1\r\nCookie: ");
+    while (poll(&(struct pollfd){.fd = dripping, .events = POLLIN}, 1, 100) == 0) {
+        say(dripping, "x");
+        assert_settles(site);
+    }
+    await_close(site, dripping);
+    assert_int_equal(await_close(site, idle), 0);
+    assert_true(await_close(site, stalled) < LARGE_SIZE);
+    answer(exchange, "at last");
+    expect(site, waiting, " 200 ", "at last");
+    close(waiting);
+    site_close(site);
+}
+
+TEST(an_idle_server_sets_no_timer_for_the_next_seconds) {
+    site *site = site_open((http_def){0});
+    int client = ask(site, GET("/hello"));
+    expect(site, client, " 200 ", "hello");
+    close(client);
+    assert_settles(site);
+    int sleep_ms = uv_backend_timeout(&site->loop);
+    require(sleep_ms == -1 || sleep_ms > 2000, "it would wake in %d ms", sleep_ms);
+    site_close(site);
+}
+
+TEST(stopping_closes_connections_in_every_state_and_frees_the_port) {
+    site *site = site_open((http_def){0});
+    uint16_t port = http_port(site->server);
+    int clients[] = {ask(site, ""), ask(site, "GET /hel"), ask(site, GET("/large")),
+                     ask(site, GET("/later"))};
+    http_exchange *exchange = await_held(site);
+    assert_settles(site);
+    site_close(site);
+    answer(exchange, "to nobody");
+    site = site_open((http_def){.port = port});
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        assert_true(await_close(site, clients[i]) < LARGE_SIZE);
+    }
+    site_close(site);
+}
+
+TEST(only_the_given_address_is_bound) {
+    site *site = site_open((http_def){0});
+    assert_int_equal(dial("127.0.0.2", http_port(site->server)), -1);
+    site_close(site);
+}
+
+TEST(a_busy_port_or_a_bad_address_is_one_clear_reason) {
+    static const char *const cases[][2] = {
+        {"127.0.0.1", "another program is using that port"},
+        {"192.0.2.77", "this machine has no such address"},
+        {"localhost", "\"localhost\": expected an IPv4 address"},
+    };
+    site *site = site_open((http_def){0});
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        reason why;
+        http_def def = {.loop = &site->loop, .bind = cases[i][0], .port = http_port(site->server)};
+        assert_null(http_start(&def, &why));
+        assert_contains(why.text, cases[i][0]);
+        assert_contains(why.text, cases[i][1]);
+    }
+    site_close(site);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_connection_serves_request_after_request),
+        cmocka_unit_test(query_parameters_are_found_by_their_whole_name_and_decoded),
+        cmocka_unit_test(a_deferred_answer_keeps_its_turn_and_holds_up_nobody_else),
+        cmocka_unit_test(a_peer_that_leaves_before_its_answer_costs_nothing),
+        cmocka_unit_test(a_large_body_waits_for_a_slow_reader_and_arrives_whole),
+        cmocka_unit_test(other_methods_bodies_and_upgrades_are_turned_away_with_a_reason),
+        cmocka_unit_test(what_is_no_request_costs_only_its_own_connection),
+        cmocka_unit_test(a_connection_past_the_limit_is_closed_until_another_leaves),
+        cmocka_unit_test(a_silent_connection_is_dropped_from_a_server_with_nothing_else_to_do),
+        cmocka_unit_test(slow_peers_are_dropped_but_not_one_that_waits_for_us),
+        cmocka_unit_test(an_idle_server_sets_no_timer_for_the_next_seconds),
+        cmocka_unit_test(stopping_closes_connections_in_every_state_and_frees_the_port),
+        cmocka_unit_test(only_the_given_address_is_bound),
+        cmocka_unit_test(a_busy_port_or_a_bad_address_is_one_clear_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
