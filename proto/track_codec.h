@@ -6,6 +6,6 @@
 
 /* Writes a sound track, rounded as by `track_snap`, so a snapped one arrives bit for bit.
  *
- * Reading overwrites `track` with a sound one, for `track_free`. If the wire has failed by the end of this
+ * Reading overwrites `value` with a sound track, for `track_free`. If the wire has failed by the end of this
  * call, the track is left zeroed, and holds nothing to release. */
-void wire_track(wire *wire, track *track);
+void wire_track(wire *wire, track *value);

@@ -52,12 +52,25 @@ static float next_speed(const race_handling *handling, const race_car *car, floa
     return rolled + way * push * TICK_SECONDS;
 }
 
-static float wanted_spin(const race_handling *handling, const race_car *car, float grip, vec2 motion) {
-    float standstill = float_max(1.0f - fabsf(motion.x) * (1.0f / PIVOT_FADES_BY), 0.0f);
-    float rolling = motion.x + car->throttle * handling->pivot_speed * standstill;
-    float slide_angle = motion.x * motion.y / (vec2_dot(motion, motion) + SLIDE_FADES_IN);
-    return car->wheel * rolling / race_lock_radius(handling, grip, motion.x) +
-           handling->drift_recovery * slide_angle;
+static float wanted_spin(const race_handling *handling, const race_car *car, float grip) {
+    float speed = race_car_speed(car);
+    float standstill = float_max(1.0f - fabsf(speed) * (1.0f / PIVOT_FADES_BY), 0.0f);
+    float rolling = speed + car->throttle * handling->pivot_speed * standstill;
+    float slide_angle =
+        speed * race_car_slip(car) / (vec2_dot(car->velocity, car->velocity) + SLIDE_FADES_IN);
+    float wheel = car->wheel * race_steering_bite(handling, car, car->wheel);
+    return wheel * rolling / race_lock_radius(handling, grip, speed) + handling->drift_recovery * slide_angle;
+}
+
+static void roll_on_tyres(const race_handling *handling, race_car *car, vec2 downhill, float grip) {
+    vec2 ahead = car->heading;
+    vec2 right = {-ahead.y, ahead.x};
+    vec2 pull = vec2_scale(downhill, handling->gravity);
+    float speed = race_car_speed(car);
+    float slip = race_car_slip(car) + vec2_dot(pull, right) * TICK_SECONDS;
+    float side_grip = grip * (1.0f - handling->brake_slide * brake_pressure(car, speed));
+    vec2 rolling = vec2_scale(ahead, next_speed(handling, car, speed, vec2_dot(pull, ahead)));
+    car->velocity = vec2_add_scaled(rolling, toward(slip, 0.0f, side_grip * TICK_SECONDS), right);
 }
 
 static void travel(const race_world *world, race_car *car, float turn) {
@@ -68,27 +81,21 @@ static void travel(const race_world *world, race_car *car, float turn) {
     race_car_advance(world, car, metres);
 
     /* One step of Newton's method keeps a nearly unit vector so, without a square root. */
-    vec2 heading = race_turned(car->heading, car->spin * TICK_SECONDS - turn * metres);
+    vec2 heading = race_turned(car->heading, -turn * metres);
     heading = vec2_scale(heading, 1.5f - 0.5f * vec2_dot(heading, heading));
     car->heading = (vec2){flushed(heading.x), flushed(heading.y)};
 }
 
 void race_car_drive(const race_world *world, race_car *car) {
     const race_handling *handling = &world->handling;
-    race_surface surface = race_surface_at(world, car->distance);
-    vec2 ahead = car->heading;
-    vec2 right = {-ahead.y, ahead.x};
-    vec2 pull = vec2_scale(surface.downhill, handling->gravity);
-    float speed = race_car_speed(car);
-
+    /* Halfway through the tick's travel, or the road would seem to bend a little late. */
+    float halfway =
+        float_clamp(car->distance + car->velocity.x * (TICK_SECONDS / 2), 0.0f, world->road.length);
+    race_surface surface = race_surface_at(world, halfway);
     float grip = race_grip(handling, &surface, car->velocity.x);
-    float side_grip = grip * (1.0f - handling->brake_slide * brake_pressure(car, speed));
-    float slip = race_car_slip(car) + vec2_dot(pull, right) * TICK_SECONDS;
-    vec2 motion = {next_speed(handling, car, speed, vec2_dot(pull, ahead)),
-                   toward(slip, 0.0f, side_grip * TICK_SECONDS)};
-
-    car->spin = follow(car->spin, wanted_spin(handling, car, grip, motion), handling->yaw_rate);
-    car->velocity = vec2_add_scaled(vec2_scale(ahead, motion.x), motion.y, right);
+    car->spin = follow(car->spin, wanted_spin(handling, car, grip), handling->yaw_rate);
+    car->heading = race_turned(car->heading, car->spin * TICK_SECONDS);
+    roll_on_tyres(handling, car, surface.downhill, grip);
     travel(world, car, surface.turn);
 
     car->scrape = toward(car->scrape, 0.0f, SCRAPE_FADE * TICK_SECONDS);

@@ -34,6 +34,13 @@ static inline float race_lock_radius(const race_handling *handling, float grip, 
     return handling->turning_radius + speed * speed / (grip * handling->oversteer);
 }
 
+/* The share of its effect that steering this way has. A thumb reacts more slowly than a car crosses the road,
+ * and would weave from rail to rail; so steering fades toward the side that the car is already running to. */
+static inline float race_steering_bite(const race_handling *handling, const race_car *car, float steer) {
+    float crossing = car->heading.x * (steer < 0.0f ? -car->velocity.y : car->velocity.y);
+    return 1.0f - float_clamp(crossing * handling->weave_guard, 0.0f, 1.0f);
+}
+
 /* Turns a vector by a small angle; one past half a radian counts as that. It never lengthens the vector. */
 static inline vec2 race_turned(vec2 v, float angle) {
     float a = float_clamp(angle, -0.5f, 0.5f);

@@ -3,8 +3,9 @@
  * will need once the servos have caught up, plus a correction toward its place.
  *
  * Its thumbs move at a limited rate and ignore small changes. That looks human, costs few bits on the wire,
- * and keeps a client's guess that a rival's input stays the same close to the truth. Every second or two its
- * mood changes a little, which is what makes equal drivers pass and touch each other. */
+ * and keeps a client's guess that a rival's input stays the same close to the truth. Its form differs from
+ * race to race, and its mood every second or two, which is what makes equal drivers pass and touch each
+ * other. */
 #include "common/games/race/driver.h"
 
 #include <string.h>
@@ -17,17 +18,18 @@
 enum { TICKS_PER_DECISION = 4 };
 #define DECISION_SECONDS (TICKS_PER_DECISION * TICK_SECONDS)
 
-#define STEERING_STIFFNESS 30.0f /* sideways acceleration for each metre off the intended place */
-#define STEERING_DAMPING 9.0f    /* and for each m/s across the road */
+#define STEERING_STIFFNESS 50.0f /* sideways acceleration for each metre off the intended place */
+#define STEERING_DAMPING 11.0f   /* and for each m/s across the road */
 #define SLOWEST_STEERING 0.7f    /* below this speed, steer as if at it */
 #define STEEPEST_APPROACH 0.5f   /* radians */
+#define LEAST_BITE 0.5f          /* that more steering makes up for */
 #define LANE_CHANGE_SPEED 0.3f
 #define SPEED_RATE 7.0f     /* of closing on the intended speed */
-#define SPEED_PREVIEW 0.12f /* seconds */
+#define SPEED_PREVIEW 0.16f /* seconds */
 #define SPUN 0.45f          /* a heading less along the road than this needs turning round */
 #define TURNING_SPEED 0.45f
 
-#define STEER_STEP 0.3f /* the most that a thumb moves in one decision */
+#define STEER_STEP 0.45f /* the most that a thumb moves in one decision */
 #define THROTTLE_STEP 0.25f
 #define NEGLIGIBLE 0.04f
 
@@ -55,6 +57,7 @@ static const talent TALENTS[SKILL_COUNT] = {
 typedef struct {
     float ticks_to_decision;
     float mood_seconds; /* until the next */
+    float form;         /* drawn once a race */
     float pace, caution, stray;
     float detour; /* from its own line, to get round traffic */
     float blocked_seconds, backing_seconds;
@@ -64,11 +67,14 @@ typedef struct {
 _Static_assert(sizeof(mind) <= sizeof((game_pilot){0}.memory), "a mind fits a pilot");
 
 static void update_mood(mind *mind, const talent *talent, rng *rng) {
+    if (mind->form == 0.0f) {
+        mind->form = rng_between(rng, 0.94f, 1.02f);
+    }
     mind->mood_seconds -= DECISION_SECONDS;
     if (mind->mood_seconds <= 0.0f) {
         mind->mood_seconds = rng_between(rng, 1.0f, 2.5f);
-        mind->pace = 1.0f - rng_between(rng, 0.0f, talent->unevenness);
-        mind->caution = rng_between(rng, 0.2f, 1.2f);
+        mind->pace = mind->form - rng_between(rng, 0.0f, talent->unevenness);
+        mind->caution = rng_between(rng, 0.3f, 1.3f);
         mind->stray = rng_between(rng, -talent->wander, talent->wander);
     }
 }
@@ -106,8 +112,9 @@ static float steer_for(const race_world *world, const race_car *car, float offse
                           float_clamp(approach, -STEEPEST_APPROACH, STEEPEST_APPROACH);
     float course = car->heading.y + race_car_slip(car) / speed / 2;
     bend += STEERING_DAMPING * (wanted_course - course) / speed;
-    return bend *
-           race_lock_radius(handling, race_grip(handling, &surface, car->velocity.x), race_car_speed(car));
+    float lock_radius =
+        race_lock_radius(handling, race_grip(handling, &surface, car->velocity.x), race_car_speed(car));
+    return bend * lock_radius / float_max(race_steering_bite(handling, car, bend), LEAST_BITE);
 }
 
 static race_controls race_on(const race_world *world, const race_state *state, int seat, const talent *talent,

@@ -21,10 +21,11 @@ typedef struct {
     float yaw_rate;                     /* of the body following the wheels */
     float turning_radius;               /* at full lock and a crawl */
     float pivot_speed;                  /* wheelspin turns a stopped car as though it rolled this fast */
-    float grip;                         /* the most sideways acceleration on a flat road */
-    float oversteer;                    /* how many times the grip full lock asks for at speed */
-    float drift_recovery;               /* rate at which a sliding car turns toward its path */
-    float brake_slide;                  /* the share of grip that full braking costs */
+    float weave_guard;    /* the share of steering lost for each m/s of crossing the road that way already */
+    float grip;           /* the most sideways acceleration on a flat road */
+    float oversteer;      /* how many times the grip full lock asks for at speed */
+    float drift_recovery; /* rate at which a sliding car turns toward its path */
+    float brake_slide;    /* the share of grip that full braking costs */
 
     float rail_bounce;   /* the share of an impact's speed that comes back */
     float rail_friction; /* speed lost along a rail, for each m/s of impact */
@@ -36,6 +37,7 @@ typedef struct {
     float stuck_seconds;  /* of throttle without headway, before a rescue */
     float ghost_seconds;  /* at least, after a rescue or a return */
     float coast_seconds;  /* for which a dropped player's car still obstructs */
+    float parked_seconds; /* and one that stands with its throttle released */
     float finish_seconds; /* the others have this long after the winner... */
     float finish_share;   /* ...and this share of the winner's time */
     float spare_seconds;  /* a race may last this long... */

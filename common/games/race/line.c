@@ -13,9 +13,11 @@
 #define SPACING 0.07f
 #define RAIL_MARGIN 0.025f
 #define OVER_RELAXATION 1.7f
-#define INSIDE_PULL 0.02f /* the inside of a long bend is no straighter than the outside, but it is shorter \
-                           */
+#define INSIDE_PULL                                                                          \
+    0.005f /* the inside of a long bend is no straighter than the outside, but it is shorter \
+            */
 #define BRAKING_SHARE 0.55f /* the rest is in hand for lag, and for turning while braking */
+#define LOCK_SHARE 0.9f
 enum { FEWEST_POINTS = 8, SWEEPS = 200, SPEED_REFINEMENTS = 3 };
 
 struct race_line {
@@ -49,13 +51,18 @@ static void relax(race_line *line, const race_surface *surfaces) {
     }
 }
 
-/* Grip depends on speed, over crests and on banks, so the answer is refined a few times. */
+/* Held by the tyres, and steered with some lock to spare. Grip depends on speed, over crests and on banks, so
+ * the answer is refined a few times. */
 static float corner_speed(const race_handling *handling, const race_surface *surface, float curvature) {
     float bank_help = handling->gravity * (curvature < 0.0f ? -surface->downhill.y : surface->downhill.y);
+    float radius = 1.0f / float_max(fabsf(curvature), 1e-3f);
+    float spare_radius = float_max(LOCK_SHARE * radius - handling->turning_radius, radius / 4);
     float speed = 0.0f;
     for (int i = 0; i < SPEED_REFINEMENTS; i++) {
-        float hold = float_max(race_grip(handling, surface, speed) + bank_help, handling->grip / 4);
-        speed = float_min(sqrtf(hold / float_max(fabsf(curvature), 1e-3f)), RACE_MAX_SPEED);
+        float grip = race_grip(handling, surface, speed);
+        float held = float_max(grip + bank_help, grip / 4) * radius;
+        float steered = grip * handling->oversteer * spare_radius;
+        speed = float_min(sqrtf(float_min(held, steered)), RACE_MAX_SPEED);
     }
     return speed;
 }

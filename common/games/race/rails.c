@@ -7,7 +7,7 @@
 
 /* Speeds of impact. */
 #define FULL_SCRAPE 1.0f
-#define FULL_GUIDANCE 0.25f
+#define FULL_GUIDANCE 0.06f
 #define AUDIBLE 0.2f
 
 /* How far a car's body extends toward one rail (1 right, -1 left). The outer rail curves in on its corners.

@@ -6,6 +6,7 @@
 #include "common/games/race/contact.h"
 
 #define ENOUGH_HEADWAY 0.25f
+#define CRAWL 0.3f          /* m/s: a parked car that is being nudged is still parked */
 #define TRYING 0.15f        /* of the throttle */
 #define FACING_BACK (-0.2f) /* of the heading along the road */
 
@@ -39,10 +40,13 @@ void race_ghost_begin(const race_handling *handling, race_car *car) {
 }
 
 void race_ghost_update(const race_world *world, race_state *state, race_car *car) {
-    if (car->presence == RACE_DROPPED && car->coast_ticks > 0) {
-        car->coast_ticks--;
-    } else if (car->presence == RACE_DROPPED || race_car_has_finished(state, car)) {
-        race_ghost_begin(&world->handling, car);
+    const race_handling *handling = &world->handling;
+    bool is_dropped = car->presence == RACE_DROPPED;
+    bool is_parked = car->throttle == 0.0f && vec2_dot(car->velocity, car->velocity) < CRAWL * CRAWL;
+    car->idle_ticks = is_dropped || is_parked ? car->idle_ticks + 1 : 0;
+    uint32_t patience = race_ticks(is_dropped ? handling->coast_seconds : handling->parked_seconds);
+    if (car->idle_ticks >= patience || race_car_has_finished(state, car)) {
+        race_ghost_begin(handling, car);
     } else if (car->ghost_ticks > 1 || (car->ghost_ticks == 1 && race_car_is_clear(world, state, car))) {
         car->ghost_ticks--;
     }

@@ -9,5 +9,5 @@ void race_rescue_watch(const race_world *world, race_car *car, float metres);
 /* Makes a car a ghost for the handling's `ghost_seconds`, and then until it is clear of the others. */
 void race_ghost_begin(const race_handling *handling, race_car *car);
 
-/* One tick of becoming a ghost, as dropped and finished cars do, or of ceasing to be one. */
+/* One tick of becoming a ghost, as dropped, parked and finished cars do, or of ceasing to be one. */
 void race_ghost_update(const race_world *world, race_state *state, race_car *car);

@@ -39,7 +39,7 @@ typedef struct {
     float scrape;          /* from 0 to 1: how hard it has just been rubbing the nearer rail */
 
     uint32_t ghost_ticks; /* while above 0, it passes through other cars */
-    uint32_t coast_ticks; /* of a dropped car, until it becomes a ghost */
+    uint32_t idle_ticks;  /* of being dropped or parked */
     uint32_t wrong_way_ticks;
     uint32_t stuck_ticks;
     float headway; /* made since `stuck_ticks` was 0 */

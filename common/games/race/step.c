@@ -12,13 +12,13 @@
 
 #define PARKING_CORRECTION 8.0f /* curvature for each radian that a finished car points off the road */
 
-static void obey(const race_world *world, race_state *state, game_command command) {
+static void obey(race_state *state, game_command command) {
     race_car *car = &state->cars[command.seat % MAX_SEATS];
     if (command.kind == COMMAND_PAUSE || command.kind == COMMAND_RESUME) {
         state->paused = command.kind == COMMAND_PAUSE;
     } else if (command.kind == COMMAND_DROP && car->presence == RACE_PRESENT) {
         car->presence = RACE_DROPPED;
-        car->coast_ticks = race_ticks(world->handling.coast_seconds);
+
     } else if (command.kind == COMMAND_JOIN && car->presence == RACE_DROPPED) {
         car->presence = RACE_PRESENT;
     } else if (command.kind == COMMAND_LEAVE && race_car_is_on_road(car)) {
@@ -79,7 +79,7 @@ void race_step(const race_world *world, race_state *state, const game_frame *fra
         return;
     }
     for (uint32_t i = 0; i < frame->command_count && i < FRAME_MAX_COMMANDS; i++) {
-        obey(world, state, frame->commands[i]);
+        obey(state, frame->commands[i]);
     }
     if (!state->paused) {
         state->tick++;

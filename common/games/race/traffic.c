@@ -1,3 +1,6 @@
+/* Three rivals matter. Any that is straight ahead caps the speed. The nearest that is being caught is steered
+ * around. And the closest that is already alongside has the last word, because it is the one that would be
+ * hit. */
 #include "common/games/race/traffic.h"
 
 #define SIDE_GAP 0.025f      /* between flanks, at full caution */
@@ -10,17 +13,20 @@
 
 /* A rival, measured from the driver's car. */
 typedef struct {
-    float gap; /* between bumpers; negative when alongside */
+    float gap;   /* between bumpers; negative when alongside */
+    float aside; /* between the middles, across the road */
     float offset, speed;
     float breadth; /* how far apart the two middles must be for the flanks to miss */
 } rival;
 
-static rival rival_of(const race_handling *handling, const race_car *car, float ahead) {
-    float sideways = fabsf(car->heading.y);
+static rival rival_of(const race_handling *handling, const race_car *car, const race_car *other,
+                      float ahead) {
+    float sideways = fabsf(other->heading.y);
     return (rival){
         .gap = fabsf(ahead) - handling->car_length,
-        .offset = car->offset,
-        .speed = car->velocity.x,
+        .aside = fabsf(other->offset - car->offset),
+        .offset = other->offset,
+        .speed = other->velocity.x,
         .breadth = handling->car_width + sideways * (handling->car_length - handling->car_width) / 2,
     };
 }
@@ -41,21 +47,20 @@ race_intent race_traffic_adjust(const race_world *world, const race_state *state
     const race_car *car = &state->cars[seat];
     race_intent adjusted = intent;
     rival to_pass = {.gap = SIGHT};
-    rival beside = {.gap = 0.0f};
+    rival beside = {.aside = INFINITY};
     for (int i = 0; i < MAX_SEATS; i++) {
         const race_car *other = &state->cars[i];
         float ahead = race_gap(world, car->distance, other->distance);
         if (i == seat || !race_car_is_solid(other) || ahead < -world->handling.car_length || ahead > SIGHT) {
             continue;
         }
-        rival rival = rival_of(&world->handling, other, ahead);
-        bool is_in_the_way = ahead > 0.0f && fabsf(rival.offset - car->offset) < rival.breadth;
+        rival rival = rival_of(&world->handling, car, other, ahead);
+        bool is_in_the_way = ahead > 0.0f && rival.aside < rival.breadth;
         if (is_in_the_way) {
             float speed = rival.speed + CLOSING_RATE * (rival.gap - FOLLOWING_GAP * (2 * intent.caution - 1));
             adjusted.speed = float_min(adjusted.speed, float_max(speed, NUDGING_SPEED));
         }
-        if (rival.gap < 0.0f &&
-            (beside.gap == 0.0f || fabsf(rival.offset - car->offset) < fabsf(beside.offset - car->offset))) {
+        if (rival.gap < 0.0f && rival.aside < beside.aside) {
             beside = rival;
         } else if (rival.gap >= 0.0f && rival.gap < to_pass.gap &&
                    rival.gap < PASSING_RANGE + PASSING_SECONDS * (intent.speed - rival.speed)) {

@@ -1,0 +1,31 @@
+# One recorded race must give one pinned hash from each compiler, optimisation level and processor.
+# A build is named COMPILER-LEVEL, and each compiler has a command and perhaps an emulator.
+
+DETERMINISM_PACKAGES := clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+DETERMINISM_BUILDS := $(foreach compiler,gcc clang arm64_gcc arm64_clang,$(compiler)-O0 $(compiler)-O2)
+DETERMINISM_SOURCES := tests/determinism/main.c tests/support/recorded_race.c \
+                       $(addprefix proto/,wire.c track_codec.c world_codec.c) \
+                       $(call sources_in,common/base common/math common/track common/games proto/games)
+
+COMPILE_gcc := gcc
+COMPILE_clang := clang
+COMPILE_arm64_gcc := aarch64-linux-gnu-gcc -static
+COMPILE_arm64_clang := clang --target=aarch64-linux-gnu -static
+EMULATE_arm64_gcc := qemu-aarch64
+EMULATE_arm64_clang := qemu-aarch64
+
+compiler_of = $(firstword $(subst -, ,$(1)))
+level_of = $(lastword $(subst -, ,$(1)))
+
+build/determinism/%: $(DETERMINISM_SOURCES) $(shell find common proto -name '*.h') Makefile tests/determinism.mk
+	@mkdir -p $(@D)
+	@$(COMPILE_$(call compiler_of,$*)) $(LANGUAGE) $(WARNINGS) -$(call level_of,$*) $(DETERMINISM_SOURCES) -lm -o $@
+
+replay-with-%: build/determinism/%
+	@printf '  %-16s' $* && $(EMULATE_$(call compiler_of,$*)) $<
+
+.PHONY: test-determinism
+
+test-determinism: ## check that gcc and clang, on x86-64 and arm64, step a race to the same bits
+	@deploy/install-packages gcc libc6-dev $(DETERMINISM_PACKAGES)
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(DETERMINISM_BUILDS:%=replay-with-%)

@@ -1,0 +1,11 @@
+/* Needs nothing but the C library, so that any compiler can build it for any processor. */
+#include <stdio.h>
+
+#include "tests/support/recorded_race.h"
+
+int main(void) {
+    reason why = {0};
+    bool matches = recorded_race_check(&why);
+    puts(matches ? "the pinned hash" : why.text);
+    return matches ? 0 : 1;
+}
