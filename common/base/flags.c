@@ -160,6 +160,11 @@ static bool asks_for_help(int count, char **arguments) {
     return false;
 }
 
+int flags_complain(const char *command, const reason *why) {
+    fprintf(stderr, "%s: %s\nSee %s --help.\n", command, why->text, command);
+    return EXIT_USAGE;
+}
+
 bool flags_accept(const flags_def *def, int count, char **arguments, int *exit_code) {
     if (asks_for_help(count, arguments)) {
         buffer help = {0};
@@ -171,8 +176,7 @@ bool flags_accept(const flags_def *def, int count, char **arguments, int *exit_c
     }
     reason why;
     if (!flags_parse(def, count, arguments, &why)) {
-        fprintf(stderr, "%s: %s\nSee %s --help.\n", def->command, why.text, def->command);
-        *exit_code = EXIT_USAGE;
+        *exit_code = flags_complain(def->command, &why);
         return false;
     }
     return true;

@@ -37,3 +37,6 @@ void flags_describe(const flags_def *def, buffer *help);
 
 /* Parses for a program. False means that it printed the help or the mistake: exit with `*exit_code`. */
 bool flags_accept(const flags_def *def, int count, char **arguments, int *exit_code);
+
+/* Prints a mistake that the table could not catch, as flags_accept would. Returns EXIT_USAGE. */
+int flags_complain(const char *command, const reason *why);

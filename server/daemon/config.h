@@ -1,0 +1,40 @@
+/* How the daemon is set up: the defaults, a JSON file over them, and the flags of `chicane serve` over both.
+ * docs/configuration.md lists every flag and key. */
+#pragma once
+
+#include <netinet/in.h>
+
+#include "proto/limits.h"
+#include "server/daemon/log.h"
+
+enum {
+    CONFIG_MAX_CLIENTS = 4095, /* ENet numbers its peers with 12 bits */
+    CONFIG_MAX_ROOMS = 1024,
+};
+
+/* A room that is there from the start. Nothing has checked yet that its game exists or its scene reads. */
+typedef struct {
+    char name[NAME_SIZE];
+    char game[GAME_NAME_SIZE];
+    char *scene;   /* a path that can be opened as it is, or NULL */
+    uint32_t goal; /* 0: the game's default */
+} config_room;
+
+typedef struct {
+    char name[NAME_SIZE]; /* of the venue, as players see it */
+    char *data;           /* the folder's path */
+    char *file;           /* the path of the file that was read, or NULL */
+    char bind[INET_ADDRSTRLEN];
+    uint16_t port, http_port; /* 0: any free one */
+    uint32_t max_clients, max_rooms;
+    log_level log_level;
+    bool discovery;     /* answer headsets that look for a server on the LAN */
+    config_room *rooms; /* with different names, and no more than `max_rooms` */
+    uint32_t room_count;
+} server_config;
+
+/* `arguments` starts after the command's name. False means that it printed the help or the mistake: exit with
+ * `*exit_code`, and there is nothing to free. */
+bool server_config_load(int count, char **arguments, server_config *config, int *exit_code);
+
+void server_config_free(server_config *config);

@@ -1,0 +1,24 @@
+/* The folder that holds all that the daemon keeps: its database and its two keys. */
+#pragma once
+
+#include <limits.h>
+
+#include "common/base/reason.h"
+
+enum {
+    DATA_KEY_MIN_LENGTH = 12, /* in bytes; a shorter phrase is too easily guessed */
+    DATA_KEY_SIZE = 256,
+};
+
+typedef struct {
+    char database_path[PATH_MAX];
+    char join_key[DATA_KEY_SIZE], operator_key[DATA_KEY_SIZE]; /* the files' text, trimmed */
+    int lock;                                                  /* a descriptor */
+} data_folder;
+
+/* Creates the folder and the keys where they are missing, and keeps other daemons out until it is closed or
+ * the process ends, however it ends. After a refusal there is nothing to close. */
+bool data_folder_open(const char *path, data_folder *folder, reason *why);
+
+/* Wipes the keys from memory, too. */
+void data_folder_close(data_folder *folder);
