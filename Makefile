@@ -67,6 +67,9 @@ clean: ## remove all that was built
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile $(PARTS)
 
+# What tests and benchmarks link, in order.
+LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
+
 PARTS := $(wildcard tests/*.mk)
 include $(PARTS)
 -include $(shell find build -name '*.d' 2>/dev/null)

@@ -3,7 +3,6 @@
 
 TEST_PACKAGES := libcmocka-dev python3-pytest
 PYTHON := /usr/bin/python3 -B
-LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/*_test.c))
 
