@@ -77,14 +77,18 @@ static pose read_pose(json *json, const cJSON *locatable) {
 static void read_plane(survey *survey, const dialect *keys, survey_item item) {
     json *json = survey->json;
     item.pose = pose_compose(item.pose, keys->plane);
-    const cJSON *outline = json_find(json, json_find(json, item.source, keys->outline), "vertices");
     const cJSON *rectangle = json_find(json, item.source, keys->rectangle);
-    if (!survey_add_outline(survey, &item, outline, 2) && rectangle) {
-        vec3 low;
-        vec3 high;
-        read_bounds(json, rectangle, &low, &high);
-        survey_add_rectangle(survey, &item, (vec2){low.x, low.y}, (vec2){high.x, high.y});
-    }
+    vec3 low;
+    vec3 high;
+    read_bounds(json, rectangle, &low, &high);
+    const survey_plane plane = {
+        .outline = json_find(json, json_find(json, item.source, keys->outline), "vertices"),
+        .dimensions = 2,
+        .has_bounds = rectangle,
+        .low = {low.x, low.y},
+        .high = {high.x, high.y},
+    };
+    survey_add_plane(survey, &item, &plane);
 }
 
 static void read_solids(survey *survey, const dialect *keys, const survey_item *item) {

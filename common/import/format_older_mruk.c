@@ -9,7 +9,7 @@
 #define CM 0.01f
 
 typedef struct {
-    pose translation, plane, volume; /* each to the Unity value */
+    pose translation, plane, volume, mesh; /* each to the Unity value */
     float extra_yaw_degrees;
 } engine;
 
@@ -20,11 +20,14 @@ static const engine engines[] = {
         .translation = {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}},
         .plane = {.x = {1, 0, 0}, .y = {0, 1, 0}},
         .volume = {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}},
+        .mesh = {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}},
     },
     {
         .translation = {.x = {0, 0, CM}, .y = {CM, 0, 0}, .z = {0, CM, 0}},
         .plane = {.x = {-CM, 0, 0}, .y = {0, CM, 0}},
         .volume = {.x = {0, 0, -CM}, .y = {CM, 0, 0}, .z = {0, CM, 0}},
+        /* No file with one has been seen. These are the anchor's own axes, after its extra half turn. */
+        .mesh = {.x = {0, 0, -CM}, .y = {-CM, 0, 0}, .z = {0, CM, 0}},
         .extra_yaw_degrees = 180,
     },
 };
@@ -70,13 +73,12 @@ static pose read_transform(json *json, const engine *engine, const cJSON *transf
 static void read_plane(survey *survey, const engine *engine, survey_item item) {
     json *json = survey->json;
     item.pose = pose_compose(item.pose, engine->plane);
-    const cJSON *outline = json_find(json, item.source, "PlaneBoundary2D");
     const cJSON *bounds = json_find(json, item.source, "PlaneBounds");
-    bool needs_outline = item.kind == SURFACE_FLOOR || !bounds;
-    if (!(needs_outline && survey_add_outline(survey, &item, outline, 2)) && bounds) {
-        vec2 low = geometry_vec2(json, json_need(json, bounds, "Min"));
-        survey_add_rectangle(survey, &item, low, geometry_vec2(json, json_need(json, bounds, "Max")));
-    }
+    survey_plane plane = {
+        .outline = json_find(json, item.source, "PlaneBoundary2D"), .dimensions = 2, .has_bounds = bounds};
+    plane.low = geometry_vec2(json, json_need(json, bounds, "Min"));
+    plane.high = geometry_vec2(json, json_need(json, bounds, "Max"));
+    survey_add_plane(survey, &item, &plane);
 }
 
 static void read_anchor(survey *survey, const engine *engine, const cJSON *anchor) {
@@ -92,10 +94,9 @@ static void read_anchor(survey *survey, const engine *engine, const cJSON *ancho
         vec3 high = pose_point(&engine->volume, geometry_vec3(json, json_need(json, volume, "Max")));
         survey_add_volume(survey, &item, low, high);
     }
-    /* No Unreal file with a mesh has been seen: it is taken to be in the frame of a volume's corners. */
     const cJSON *mesh = json_find(json, anchor, "GlobalMesh");
     if (mesh && survey->wants_mesh) {
-        pose placed = pose_compose(item.pose, engine->volume);
+        pose placed = pose_compose(item.pose, engine->mesh);
         geometry_add_mesh(json, json_find(json, mesh, "Positions"), json_find(json, mesh, "Indices"), &placed,
                           &survey->scene.mesh);
     }

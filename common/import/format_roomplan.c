@@ -13,9 +13,20 @@ static vec3 read_half_size(json *json, const cJSON *source) {
     return vec3_scale(geometry_vec3(json, json_need(json, source, "dimensions")), 0.5f);
 }
 
-static void read_rectangle(survey *survey, const survey_item *item) {
-    vec3 half = read_half_size(survey->json, item->source);
-    survey_add_rectangle(survey, item, (vec2){-half.x, -half.y}, (vec2){half.x, half.y});
+static void read_surfaces(survey *survey, const char *key, surface_kind kind) {
+    json *json = survey->json;
+    json_each(surface, json, json_find(json, json->root, key)) {
+        survey_item item = read_item(json, surface, kind);
+        vec3 half = read_half_size(json, surface);
+        const survey_plane plane = {
+            .outline = json_find(json, surface, "polygonCorners"),
+            .dimensions = 3,
+            .has_bounds = true,
+            .low = {-half.x, -half.y},
+            .high = {half.x, half.y},
+        };
+        survey_add_plane(survey, &item, &plane);
+    }
 }
 
 /* Swift writes a case of an enumeration as an object with one key. */
@@ -33,16 +44,8 @@ static bool recognises(json *json) {
 
 static void read_room(survey *survey, __attribute__((unused)) uint32_t index) {
     json *json = survey->json;
-    json_each(floor, json, json_find(json, json->root, "floors")) {
-        survey_item item = read_item(json, floor, SURFACE_FLOOR);
-        if (!survey_add_outline(survey, &item, json_find(json, floor, "polygonCorners"), 3)) {
-            read_rectangle(survey, &item);
-        }
-    }
-    json_each(wall, json, json_find(json, json->root, "walls")) {
-        survey_item item = read_item(json, wall, SURFACE_WALL);
-        read_rectangle(survey, &item);
-    }
+    read_surfaces(survey, "floors", SURFACE_FLOOR);
+    read_surfaces(survey, "walls", SURFACE_WALL);
     json_each(object, json, json_find(json, json->root, "objects")) {
         survey_item item = read_item(json, object, SURFACE_OTHER);
         read_category(json, json_find(json, object, "category"), item.label);

@@ -129,7 +129,7 @@ static void append_description(buffer *message, const cJSON *value) {
     } else if (cJSON_IsNumber(value) && isfinite(value->valuedouble)) {
         buffer_printf(message, "%.15g", value->valuedouble);
     } else if (cJSON_IsNumber(value)) {
-        buffer_printf(message, "too large");
+        buffer_printf(message, "not a finite number");
     } else if (cJSON_IsArray(value)) {
         buffer_printf(message, "a list of %d", cJSON_GetArraySize(value));
     } else if (cJSON_IsBool(value)) {
@@ -264,7 +264,8 @@ int64_t json_integer(json *json, const cJSON *value, int64_t min, int64_t max, i
 
 double json_number(json *json, const cJSON *value, double fallback) {
     bool fits = value && cJSON_IsNumber(value) && fabs(value->valuedouble) <= FLT_MAX;
-    return accept_value(json, value, fits, "a finite number") ? value->valuedouble : fallback;
+    const char *expected = cJSON_IsString(value) ? "a number, without quotes" : "a number such as 1.5";
+    return accept_value(json, value, fits, expected) ? value->valuedouble : fallback;
 }
 
 void json_numbers(json *json, const cJSON *list, float *numbers, uint32_t count) {

@@ -166,6 +166,33 @@ static bool check_no_escaped_zero(const buffer *text, reason *why) {
     return true;
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Python and JavaScript tools write NaN and Infinity, which are not JSON. As numbers that overflow they get
+ * as far as a getter, whose refusal can say which value it was. */
+static void respell_non_numbers(buffer *text) {
+    buffer respelt = {0};
+    const char *copied = buffer_text(text);
+    for (const char *at = strpbrk(copied, "\"NI"); at; at = strpbrk(at + 1, "\"NI")) {
+        const char *word = *at == 'N' ? "NaN" : "Infinity";
+        if (*at == '"') {
+            at = string_end(at);
+        } else if (starts_with(at, word)) {
+            buffer_append(&respelt, copied, (size_t)(at - copied));
+            buffer_append(&respelt, "1e999", strlen("1e999"));
+            copied = at + strlen(word);
+            at = copied - 1;
+        }
+    }
+    if (respelt.size > 0) {
+        buffer_append(&respelt, copied, strlen(copied));
+        buffer_free(text);
+        *text = respelt;
+    }
+}
+
 bool json_source_load(const void *data, size_t size, buffer *text, reason *why) {
     append_decoded(text, data, size);
     if (!check_encoding(text, why)) {
@@ -174,6 +201,7 @@ bool json_source_load(const void *data, size_t size, buffer *text, reason *why) 
     if (*skip_spaces(buffer_text(text)) == '\0') {
         return refuse(why, "it is empty; expected JSON");
     }
+    respell_non_numbers(text);
     return check_limits(text, why) && check_no_escaped_zero(text, why);
 }
 
@@ -183,10 +211,6 @@ uint32_t json_source_line(const buffer *text, size_t ordinal) {
         scan_to_value(&scan);
     }
     return place_of(text, (size_t)(scan.at - buffer_text(text))).line;
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 /* The slips that people make by hand, told by the mark that cJSON stopped at; NULL for any other. */
@@ -204,8 +228,8 @@ static const char *slip_at(const char *start, const char *at) {
     if (*at == '\'' || starts_with(at, "\u201C") || starts_with(at, "\u201D")) {
         return "JSON needs straight double quotes (\") here";
     }
-    if (starts_with(at, "NaN") || starts_with(at, "Infinity") || starts_with(at, "-Infinity")) {
-        return "NaN and Infinity are not numbers in JSON; put a real number here";
+    if (at == skip_spaces(start) && *at != '{' && *at != '[') {
+        return "this is not JSON, which starts with { or [";
     }
     if (*at == '\\') {
         return "a backslash in text must be doubled";

@@ -95,31 +95,38 @@ void survey_add_surface(survey *survey, surface_kind kind, point_list points) {
     }
 }
 
-bool survey_add_outline(survey *survey, const survey_item *item, const cJSON *outline, uint32_t dimensions) {
-    if (item->kind == SURFACE_OTHER) {
-        return false;
+static void append_bounds(survey *survey, const survey_item *item, const survey_plane *plane,
+                          point_list *list) {
+    vec2 low = plane->low;
+    vec2 high = plane->high;
+    const vec3 corners[] = {{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}};
+    list->points = memory_resize(list->points, list->count + COUNT_OF(corners), sizeof(vec3));
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        vec3 corner = pose_point(&item->pose, corners[i]);
+        geometry_check_reach(survey->json, item->source, corner);
+        list->points[list->count++] = corner;
     }
-    point_list corners =
-        geometry_points(survey->json, outline, dimensions, &item->pose, SCENE_MAX_RING_POINTS);
-    survey_add_surface(survey, item->kind, corners);
-    free(corners.points);
-    return corners.count >= 3;
 }
 
-void survey_add_rectangle(survey *survey, const survey_item *item, vec2 low, vec2 high) {
-    vec3 corners[] = {{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}};
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        corners[i] = pose_point(&item->pose, corners[i]);
-        if (!geometry_check_reach(survey->json, item->source, corners[i])) {
-            return;
-        }
+/* In Meta's files a wall's outline and its bounds can differ by 4 cm, either way, so a wall covers both. */
+void survey_add_plane(survey *survey, const survey_item *item, const survey_plane *plane) {
+    if (item->kind == SURFACE_OTHER) {
+        return;
     }
-    point_list rectangle = {corners, COUNT_OF(corners)};
-    if (item->kind == SURFACE_FLOOR) {
-        add_floor(&survey->rough, rectangle);
+    point_list points =
+        geometry_points(survey->json, plane->outline, plane->dimensions, &item->pose, SCENE_MAX_RING_POINTS);
+    bool is_floor = item->kind == SURFACE_FLOOR;
+    if (is_floor && points.count < 3 && plane->has_bounds) {
+        points.count = 0;
+        append_bounds(survey, item, plane, &points);
+        add_floor(&survey->rough, points);
     } else {
-        survey_add_surface(survey, item->kind, rectangle);
+        if (!is_floor && plane->has_bounds) {
+            append_bounds(survey, item, plane, &points);
+        }
+        survey_add_surface(survey, item->kind, points);
     }
+    free(points.points);
 }
 
 /* How far a box with these half edges reaches along a direction. */

@@ -30,11 +30,15 @@ survey_item survey_labelled_item(survey *survey, const cJSON *source, const cJSO
 /* A wall or a ceiling by any points of it, or a floor by its outline, in the world. */
 void survey_add_surface(survey *survey, surface_kind kind, point_list points);
 
-/* A plane by its outline, for geometry_points. False if there is none, or if the plane is of no use. */
-bool survey_add_outline(survey *survey, const survey_item *item, const cJSON *outline, uint32_t dimensions);
+/* Scanners give a plane's outline, the rectangle around it, or both. */
+typedef struct {
+    const cJSON *outline; /* for geometry_points */
+    uint32_t dimensions;
+    bool has_bounds;
+    vec2 low, high;
+} survey_plane;
 
-/* A plane by the rectangle around it. */
-void survey_add_rectangle(survey *survey, const survey_item *item, vec2 low, vec2 high);
+void survey_add_plane(survey *survey, const survey_item *item, const survey_plane *plane);
 
 /* A volume by two opposite corners. */
 void survey_add_volume(survey *survey, const survey_item *item, vec3 low, vec3 high);

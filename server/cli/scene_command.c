@@ -1,5 +1,6 @@
 /* `chicane scene`: shows what a scan holds, and saves it in the project's own format. */
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "common/base/memory.h"
 #include "common/import/scene_file.h"
@@ -66,7 +67,18 @@ static void print_summary(const scene *scene, const import_report *report) {
     }
 }
 
-static bool save(const scene *scene, const char *path, reason *why) {
+static bool is_same_file(const char *path, const char *other_path) {
+    struct stat file;
+    struct stat other;
+    return stat(path, &file) == 0 && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
+/* A scan holds more than a scene keeps, such as its other rooms. */
+static bool save(const scene *scene, const char *scan_path, const char *path, reason *why) {
+    if (is_same_file(path, scan_path)) {
+        return refuse(why, "%s is the scan itself; save under another name", path);
+    }
     buffer text = {0};
     scene_file_write(scene, &text);
     bool saved = file_write(path, &text, why);
@@ -102,7 +114,8 @@ int scene_command(int count, char **arguments) {
     scene scene;
     import_report report;
     reason why;
-    if (!scan_file_load(&scan, &scene, &report, &why) || (save_path && !save(&scene, save_path, &why))) {
+    if (!scan_file_load(&scan, &scene, &report, &why) ||
+        (save_path && !save(&scene, scan.path, save_path, &why))) {
         fprintf(stderr, "chicane scene: %s\n", why.text);
         exit_code = EXIT_REFUSED;
     } else if (as_json) {

@@ -1,8 +1,13 @@
+#include <locale.h>
 #include <pthread.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/import/json.h"
-#include "tests/support/check.h"
+#include "common/import/json_write.h"
+#include "tests/support/scratch.h"
 
 typedef struct {
     char name[32];
@@ -56,9 +61,11 @@ TEST(a_wrong_value_is_named_by_line_and_path) {
     assert_refused("{\"name\": \"a,[\\\"{\",\n\"port\": \"80a\"}",
                    "line 2: \"port\" is \"80a\"; expected a whole number from 1 to 65535");
     assert_refused("{\"bays\": [\r\n{\"at\": [1, 2], \"x\": [ ]},\r\n{\"at\": [1,\r\n1e999]}]}",
-                   "line 4: \"bays[1].at[1]\" is too large");
+                   "line 4: \"bays[1].at[1]\" is not a finite number");
     assert_refused("{\"bays\": [\r{}]}", "line 2: \"bays[0]\" needs \"at\"");
     assert_refused("{\"bays\": [{\"at\": [1,5, 2,5]}]}", "is a list of 4; expected a list of 2 numbers");
+    assert_refused("{\"name\": \"NaN\", \"port\": -Infinity}", "\"port\" is not a finite number");
+    assert_refused("{\"port\": \"NaN\"}", "\"port\" is \"NaN\"");
     assert_refused("{\"port\": 80.5}", "is 80.5");
     assert_refused("\n[]", "line 2: the document is a list of 0; expected an object");
 }
@@ -74,11 +81,12 @@ TEST(slips_of_syntax_are_explained_at_their_column) {
     assert_refused("{\"bays\": [1, ]}", "line 1, column 14: a comma before a closing bracket");
     assert_refused("{\n  // mine\n}", "line 2, column 3: JSON has no comments");
     assert_refused("{\u201Cport\u201D: 1}", "column 2: JSON needs straight double quotes");
-    assert_refused("{\"port\": NaN}", "NaN");
+    assert_refused("```json\n{}\n```", "line 1, column 1: this is not JSON");
     assert_refused("{\"name\": \"C:\\data\"}", "backslash");
     assert_refused("{\"port\": 1\n \"name\": \"\"}", "line 2, column 2: not valid JSON; look for a missing");
     assert_refused("{\"name\": \"cut", "cut short");
     assert_refused("{} {}", "column 4");
+    assert_refused("[NaNaNN]", "not valid JSON");
     assert_refused(" \n", "empty");
 }
 
@@ -118,6 +126,38 @@ TEST(a_flood_of_small_values_is_refused_by_its_limit) {
     buffer_free(&text);
 }
 
+/* A bare machine has no such locale, so glibc's own compiler makes one. It warns of all that this one lacks.
+ */
+static void enter_decimal_comma_locale(void) {
+    scratch_write("charmap", "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\n"
+                             "CHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
+    scratch_write("source",
+                  "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+    char *const command[] = {"localedef", "--quiet",  "-c",      "-f", "./charmap",
+                             "-i",        "./source", "./comma", NULL};
+    pid_t compiler = 0;
+    assert_int_equal(posix_spawnp(&compiler, command[0], NULL, NULL, command, environ), 0);
+    waitpid(compiler, NULL, 0);
+    setenv("LOCPATH", ".", 1);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    assert_string_equal(localeconv()->decimal_point, ",");
+}
+
+TEST(numbers_keep_their_point_in_a_decimal_comma_locale) {
+    enter_decimal_comma_locale();
+    static const char text[] = "{\"bays\": [{\"at\": [1.5,2.25]}]}";
+    venue read = {0};
+    assert_true(read_venue(text, sizeof text - 1, &read, &(reason){0}));
+    cJSON *object = cJSON_CreateObject();
+    json_add_vec2(object, "at", (vec2){read.at[0], read.at[1]});
+    buffer written = {0};
+    json_write(object, &written);
+    assert_string_equal(localeconv()->decimal_point, ",");
+    setlocale(LC_NUMERIC, "C");
+    assert_string_equal(buffer_text(&written), "{\n  \"at\": [1.5, 2.25]\n}\n");
+    buffer_free(&written);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_line_endings_and_letter_case_make_no_difference),
@@ -128,6 +168,7 @@ int main(void) {
         cmocka_unit_test(text_that_would_be_misread_is_refused),
         cmocka_unit_test(deep_nesting_is_refused_on_a_small_stack),
         cmocka_unit_test(a_flood_of_small_values_is_refused_by_its_limit),
+        scratch_test(numbers_keep_their_point_in_a_decimal_comma_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
