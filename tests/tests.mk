@@ -16,8 +16,7 @@ run-%_test: build/tests/%_test
 .PHONY: test test-unit test-e2e
 
 test: ## run the unit and end-to-end tests
-	@$(MAKE) test-unit
-	@$(MAKE) test-e2e
+	@$(MAKE) test-unit; unit=$$?; $(MAKE) test-e2e && exit $$unit
 
 test-unit: ## run the unit tests, under ASan and UBSan
 	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
