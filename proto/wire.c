@@ -176,6 +176,7 @@ void wire_bytes(wire *wire, void *data, size_t size) {
 
 void wire_text(wire *wire, char *text, size_t size) {
     uint32_t length = wire->reading ? 0 : (uint32_t)strlen(text);
+    wire_require(wire, wire->reading || text_is_printable(text));
     wire_count(wire, &length, (uint32_t)size - 1);
     wire_bytes(wire, text, length);
     if (wire->reading) {

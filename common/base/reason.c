@@ -15,7 +15,7 @@ void reason_set(reason *why, const char *format, ...) {
 }
 
 void reason_prefix(reason *why, const char *format, ...) {
-    char prefix[REASON_SIZE];
+    char prefix[2 * REASON_SIZE]; /* roomy, so that only reason_set cuts it, between characters */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(prefix, sizeof prefix, format, arguments);
