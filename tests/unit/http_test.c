@@ -309,9 +309,6 @@ TEST(slow_peers_are_dropped_but_not_one_that_waits_for_us) {
     site *site = site_open((http_def){.patience_seconds = 1});
     int waiting = ask(site, GET("/later"));
     http_exchange *exchange = await_held(site);
-    int stalled = ask(site, GET("/large"));
-    expect_head(site, stalled, " 200 ");
-    assert_settles(site);
     int idle = ask(site, GET("/hello"));
     expect(site, idle, " 200 ", "hello");
     int dripping = ask(site, "GET /hello HTTP/1.1\r\nCookie: ");
@@ -321,10 +318,22 @@ TEST(slow_peers_are_dropped_but_not_one_that_waits_for_us) {
     }
     await_close(site, dripping);
     assert_int_equal(await_close(site, idle), 0);
-    assert_true(await_close(site, stalled) < LARGE_SIZE);
     answer(exchange, "at last");
     expect(site, waiting, " 200 ", "at last");
     close(waiting);
+    site_close(site);
+}
+
+/* Reading would end the stall, so the drop shows in another way: the only place comes free. */
+TEST(a_reader_that_stalls_is_dropped) {
+    site *site = site_open((http_def){.max_connections = 1, .patience_seconds = 1});
+    int stalled = ask(site, GET("/large"));
+    expect_head(site, stalled, " 200 ");
+    while (await_close(site, ask(site, "GET /hello HTTP/1.0\r\n\r\n")) == 0) {
+        assert_settles(site);
+        poll(&(struct pollfd){.fd = uv_backend_fd(&site->loop), .events = POLLIN}, 1, 50);
+    }
+    assert_true(await_close(site, stalled) < LARGE_SIZE);
     site_close(site);
 }
 
@@ -390,6 +399,7 @@ int main(void) {
         cmocka_unit_test(a_connection_past_the_limit_is_closed_until_another_leaves),
         cmocka_unit_test(a_silent_connection_is_dropped_from_a_server_with_nothing_else_to_do),
         cmocka_unit_test(slow_peers_are_dropped_but_not_one_that_waits_for_us),
+        cmocka_unit_test(a_reader_that_stalls_is_dropped),
         cmocka_unit_test(an_idle_server_sets_no_timer_for_the_next_seconds),
         cmocka_unit_test(stopping_closes_connections_in_every_state_and_frees_the_port),
         cmocka_unit_test(only_the_given_address_is_bound),
