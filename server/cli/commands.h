@@ -2,4 +2,5 @@
 #pragma once
 
 int scene_command(int count, char **arguments);
+int track_command(int count, char **arguments);
 int version_command(int count, char **arguments);

@@ -15,6 +15,7 @@ typedef struct {
 
 static const command commands[] = {
     {"scene", scene_command, "show what a room scan holds"},
+    {"track", track_command, "plan a racetrack in a room scan"},
     {"version", version_command, "print the version"},
 };
 

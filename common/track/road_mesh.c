@@ -1,0 +1,93 @@
+/* Each face of the road's cross-section is swept along the lap as a strip with vertices of its own, so the
+ * edges between faces stay sharp. A strip starts at the start line, and ends on the same bits. */
+#include "common/track/road_mesh.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+
+#define FURTHEST_INTO_BEND 0.9f /* of the radius: an edge that passed the centre would fold over */
+
+/* `side` is -1 or 1, `outset` is beyond that edge of the surface, and `height` is above it. */
+typedef struct {
+    float side, outset, height;
+} corner;
+
+/* Clockwise, looking along the road. */
+typedef struct {
+    road_part part;
+    corner from, to;
+} face;
+
+static float or_default(float value, float fallback) {
+    return value > 0.0f ? value : fallback;
+}
+
+static vec3 corner_position(const road_sample *at, corner corner, float width_scale) {
+    float half_width = width_scale * at->width / 2;
+    float inward_turn = corner.side * at->turn;
+    if (inward_turn * (half_width + corner.outset) > FURTHEST_INTO_BEND) {
+        half_width = FURTHEST_INTO_BEND / inward_turn - corner.outset;
+    }
+    vec3 on_surface = vec3_add_scaled(at->position, corner.side * (half_width + corner.outset), at->right);
+    return vec3_add_scaled(on_surface, corner.height, at->up);
+}
+
+static void add_strip(road_mesh *mesh, const road *road, const road_mesh_def *def, face face) {
+    uint32_t start = (uint32_t)lrintf(road->start / road->spacing);
+    float tiles = float_max(roundf(road->length / def->tile_length), 1.0f);
+    for (uint32_t ring = 0; ring <= road->count; ring++) {
+        const road_sample *at = &road->samples[(start + ring) % road->count];
+        vec3 from = corner_position(at, face.from, def->width_scale);
+        vec3 to = corner_position(at, face.to, def->width_scale);
+        vec3 normal = vec3_unit(vec3_cross(vec3_sub(to, from), at->forward));
+        float along = tiles * ((float)ring / (float)road->count);
+        uint32_t first = mesh->vertex_count;
+        mesh->vertices[mesh->vertex_count++] = (road_vertex){from, normal, {0.0f, along}};
+        mesh->vertices[mesh->vertex_count++] = (road_vertex){to, normal, {1.0f, along}};
+        if (ring < road->count) {
+            const uint32_t quad[] = {first, first + 1, first + 2, first + 1, first + 3, first + 2};
+            memcpy(&mesh->indices[mesh->index_count], quad, sizeof quad);
+            mesh->index_count += COUNT_OF(quad);
+            mesh->parts[face.part].index_count += COUNT_OF(quad);
+        }
+    }
+}
+
+road_mesh road_mesh_build(const road *road, road_mesh_def def) {
+    def.width_scale = or_default(def.width_scale, 1.0f);
+    def.tile_length = or_default(def.tile_length, 0.3f);
+    float bottom = -or_default(def.thickness, 0.006f);
+    float top = def.without_rails ? 0.0f : or_default(def.rail_height, 0.016f);
+    float out = def.without_rails ? 0.0f : or_default(def.rail_width, 0.008f);
+    road_part sides = def.without_rails ? ROAD_PART_UNDERSIDE : ROAD_PART_RAILS;
+    const face faces[] = {
+        {ROAD_PART_SURFACE, {-1, 0, 0}, {1, 0, 0}},
+        {ROAD_PART_RAILS, {-1, out, top}, {-1, 0, top}},
+        {ROAD_PART_RAILS, {-1, 0, top}, {-1, 0, 0}},
+        {ROAD_PART_RAILS, {1, 0, 0}, {1, 0, top}},
+        {ROAD_PART_RAILS, {1, 0, top}, {1, out, top}},
+        {sides, {1, out, top}, {1, out, bottom}},
+        {sides, {-1, out, bottom}, {-1, out, top}},
+        {ROAD_PART_UNDERSIDE, {1, out, bottom}, {-1, out, bottom}},
+    };
+    road_mesh mesh = {
+        .vertices = memory_new(COUNT_OF(faces) * 2 * (road->count + 1), sizeof(road_vertex)),
+        .indices = memory_new(COUNT_OF(faces) * 6 * road->count, sizeof(uint32_t)),
+    };
+    for (road_part part = 0; part < ROAD_PART_COUNT; part++) {
+        mesh.parts[part].first_index = mesh.index_count;
+        for (size_t i = 0; i < COUNT_OF(faces); i++) {
+            if (faces[i].part == part && !(part == ROAD_PART_RAILS && def.without_rails)) {
+                add_strip(&mesh, road, &def, faces[i]);
+            }
+        }
+    }
+    return mesh;
+}
+
+void road_mesh_free(road_mesh *mesh) {
+    free(mesh->vertices);
+    free(mesh->indices);
+    memset(mesh, 0, sizeof *mesh);
+}

@@ -1,0 +1,198 @@
+#include "server/planner/checkpoints.h"
+
+#include <ctype.h>
+
+#include "common/base/text.h"
+#include "server/planner/rules.h"
+
+#define SEAT_LIFT 0.018f /* within the checkpoint's reach */
+#define LEAST_HEIGHT 0.004f
+#define MOVE_REACH 0.15f
+#define SURFACE_MOVE_REACH 0.25f /* the narrowest road's middle is 15 cm from a wall, and scans are rough */
+#define ON_SURFACE 0.04f
+#define HINT_REACH 0.6f
+#define COMFORTABLE_CLEARANCE 0.12f
+#define LEAST_GAP 0.3f         /* between neighbours in the lap */
+#define LEAST_GAP_ACROSS 0.26f /* between any two, unless one is above the other */
+#define LEAST_GAP_ABOVE 0.13f
+
+enum { FEWEST = 3, SEARCH_STEPS = 8 };
+
+static bool is_valid_spot(const site *site, vec3 point) {
+    float resting = site_resting_y(site, point);
+    return resting > -INFINITY && point.y >= resting - RESTING_HEIGHT + LEAST_HEIGHT &&
+           space_region_at(&site->space, point) != NO_REGION && site_is_passable(site, point);
+}
+
+vec3 checkpoint_seat(const site *site, vec3 checkpoint) {
+    return site_is_passable(site, checkpoint) ? checkpoint : vec3_raised(checkpoint, SEAT_LIFT);
+}
+
+/* The nearest valid spot on a lattice, preferring those with room to spare and those in the main region. */
+static bool find_spot(const site *site, vec3 point, float reach, vec3 *spot) {
+    const int side = 2 * SEARCH_STEPS + 1;
+    float least = INFINITY;
+    for (int i = 0; i < side * side * side; i++) {
+        int steps[] = {i % side - SEARCH_STEPS, i / side % side - SEARCH_STEPS,
+                       i / side / side - SEARCH_STEPS};
+        vec3 trial = vec3_add_scaled(point, reach / SEARCH_STEPS,
+                                     (vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
+        trial.y = float_max(trial.y, site_resting_y(site, trial));
+        float cost = vec3_distance(trial, point);
+        if (cost > reach * 1.001f || cost >= least) {
+            continue;
+        }
+        cost += 1.5f * float_max(COMFORTABLE_CLEARANCE - site_clearance(site, trial), 0.0f);
+        cost += space_region_at(&site->space, trial) == site->space.main_region ? 0.0f : reach;
+        if (cost < least && is_valid_spot(site, trial)) {
+            least = cost;
+            *spot = trial;
+        }
+    }
+    return least < INFINITY;
+}
+
+/* "the coffee table", from a label such as COFFEE_TABLE. */
+static void name_thing(char name[SCENE_LABEL_SIZE], const char *label, const char *otherwise) {
+    text_copy(name, SCENE_LABEL_SIZE, label[0] && !text_resembles(label, "other") ? label : otherwise);
+    for (char *c = name; *c; c++) {
+        *c = (char)(*c == '_' ? ' ' : tolower((unsigned char)*c));
+    }
+}
+
+static const scene_box *box_near(const scene *scene, vec3 point, float reach) {
+    const scene_box *nearest = NULL;
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        cuboid shape = cuboid_of_box(&scene->boxes[i]);
+        if (cuboid_distance(&shape, point) < reach) {
+            reach = cuboid_distance(&shape, point);
+            nearest = &scene->boxes[i];
+        }
+    }
+    return nearest;
+}
+
+static refusal_kind describe_place(const site *site, vec3 point, reason *place) {
+    const scene *scene = site->scene;
+    const scene_keep_out *zone = keep_out_around(scene, point);
+    const scene_box *box = box_near(scene, point, SURFACE_MOVE_REACH);
+    char name[SCENE_LABEL_SIZE];
+    name_thing(name, box ? box->label : "", "furniture");
+    float floor = 0.0f;
+    if (!scene_floor_at(scene, vec3_on_plan(point), &floor)) {
+        reason_set(place, "outside the room");
+        return REFUSAL_OUTSIDE_ROOM;
+    }
+    if (point.y < floor || point.y > site->field.bounds.high.y) {
+        reason_set(place, point.y < floor ? "under the floor" : "above the ceiling, or out of reach");
+        return REFUSAL_OUTSIDE_ROOM;
+    }
+    if (zone) {
+        reason_set(place, "in the keep-out zone \"%s\"", zone->label);
+        return REFUSAL_IN_KEEP_OUT;
+    }
+    if (box && box_around(scene, point)) {
+        reason_set(place, "inside the %s", name);
+        return REFUSAL_IN_FURNITURE;
+    }
+    reason_set(place, "too near %s%s for a road to pass", box ? "the " : "a wall or furniture",
+               box ? name : "");
+    return REFUSAL_NEAR_FURNITURE;
+}
+
+static bool refuse_place(const site *site, vec3 point, uint32_t index, layout_refusal *refusal) {
+    reason place;
+    refusal_kind kind = describe_place(site, point, &place);
+    vec3 spot;
+    if (!find_spot(site, point, HINT_REACH, &spot)) {
+        return refuse_at(refusal, kind, index, point, "checkpoint %u is %s; move it into open space",
+                         index + 1, place.text);
+    }
+    float distance = vec3_distance(spot, point);
+    float rise = (spot.y - point.y) / distance;
+    const char *side = rise > 0.7f ? "above" : rise < -0.7f ? "below" : "from";
+    return refuse_at(refusal, kind, index, point,
+                     "checkpoint %u is %s; the nearest free spot is %.0f cm %s it", index + 1, place.text,
+                     (double)(100 * distance), side);
+}
+
+static bool settle(const site *site, layout *layout, uint32_t index, layout_refusal *refusal) {
+    vec3 point = layout->markers[index];
+    if (!vec3_is_finite(point)) {
+        return refuse_at(refusal, REFUSAL_NOT_A_NUMBER, index, (vec3){0},
+                         "checkpoint %u has a coordinate that is not a number; place it again", index + 1);
+    }
+    if (!bounds_overlap(bounds_grown(site->field.bounds, HINT_REACH), (bounds){point, point})) {
+        return refuse_at(refusal, REFUSAL_OUTSIDE_ROOM, index, point,
+                         "checkpoint %u is outside the room; move it inside", index + 1);
+    }
+    bool is_off_floor = point.y >= site_resting_y(site, point) - RESTING_HEIGHT + LEAST_HEIGHT;
+    if (is_off_floor && is_valid_spot(site, checkpoint_seat(site, point)) &&
+        !box_around(site->scene, point)) {
+        return true;
+    }
+    bool is_on_surface = bounds_overlap(site->field.bounds, (bounds){point, point}) &&
+                         field_distance(&site->field, point) < ON_SURFACE;
+    return find_spot(site, point, MOVE_REACH, &layout->markers[index]) ||
+           (is_on_surface && find_spot(site, point, SURFACE_MOVE_REACH, &layout->markers[index])) ||
+           refuse_place(site, point, index, refusal);
+}
+
+static bool check_gaps(const layout *layout, layout_refusal *refusal) {
+    for (uint32_t later = 1; later < layout->marker_count; later++) {
+        for (uint32_t earlier = 0; earlier < later; earlier++) {
+            vec3 a = layout->markers[earlier];
+            vec3 b = layout->markers[later];
+            bool are_neighbours = later == earlier + 1 || later - earlier == layout->marker_count - 1;
+            if (are_neighbours
+                    ? vec3_distance(a, b) < LEAST_GAP
+                    : vec3_plan_distance(a, b) < LEAST_GAP_ACROSS && fabsf(a.y - b.y) < LEAST_GAP_ABOVE) {
+                return refuse_at(refusal, REFUSAL_TOO_CLOSE, later, b,
+                                 "checkpoint %u is only %.0f cm from checkpoint %u; keep them %.0f cm apart",
+                                 later + 1, (double)(100 * vec3_distance(a, b)), earlier + 1,
+                                 (double)(100 * LEAST_GAP));
+            }
+        }
+    }
+    return true;
+}
+
+/* The region that holds the most checkpoints is taken to be the one that was meant. */
+static bool check_regions(const site *site, const layout *layout, layout_refusal *refusal) {
+    uint16_t regions[LAYOUT_MAX_MARKERS];
+    uint16_t meant = NO_REGION;
+    int most = 0;
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        regions[i] = space_region_at(&site->space, checkpoint_seat(site, layout->markers[i]));
+        int votes = 0;
+        for (uint32_t j = 0; j <= i; j++) {
+            votes += regions[j] == regions[i];
+        }
+        meant = votes > most ? regions[i] : meant;
+        most = int_max(most, votes);
+    }
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        if (regions[i] != meant) {
+            return refuse_at(
+                refusal, REFUSAL_CUT_OFF, i, layout->markers[i],
+                "checkpoint %u is cut off from the others: no gap on the way is wide enough for a road",
+                i + 1);
+        }
+    }
+    return true;
+}
+
+bool checkpoints_settle(const site *site, layout *layout, layout_refusal *refusal) {
+    uint32_t count = layout->marker_count;
+    if (count < FEWEST || count > LAYOUT_MAX_MARKERS) {
+        return refuse_at(refusal, count < FEWEST ? REFUSAL_TOO_FEW : REFUSAL_TOO_MANY, NO_MARKER, (vec3){0},
+                         "a track needs from %d to %d checkpoints, and this has %u", FEWEST,
+                         LAYOUT_MAX_MARKERS, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!settle(site, layout, i, refusal)) {
+            return false;
+        }
+    }
+    return check_gaps(layout, refusal) && check_regions(site, layout, refusal);
+}

@@ -1,0 +1,17 @@
+/* Judges the checkpoints that a player placed, before any road is sought. */
+#pragma once
+
+#include "common/scene/layout.h"
+#include "server/planner/site.h"
+
+/* Moves each that needs it to the nearest valid spot, and leaves the others exactly as they are. */
+bool checkpoints_settle(const site *site, layout *layout, layout_refusal *refusal);
+
+/* Where the road should aim to pass a settled checkpoint: there, or just above if that is too near a surface.
+ */
+vec3 checkpoint_seat(const site *site, vec3 checkpoint);
+
+/* `return refuse_at(refusal, ...)` */
+#define refuse_at(refusal, its_kind, its_marker, its_position, ...)           \
+    ((refusal)->kind = (its_kind), (refusal)->marker = (int32_t)(its_marker), \
+     (refusal)->position = (its_position), refuse(&(refusal)->why, __VA_ARGS__))

@@ -1,0 +1,111 @@
+/* Neighbours are filed in every cell of the plan that they press on, so a question reads one list. The cells
+ * wrap around, which keeps the table small in any scene. */
+#include "server/planner/crowd.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "server/planner/rules.h"
+#include "server/planner/shapes.h"
+
+#define CELL 0.3f
+#define TOUCH_ACROSS 0.27f /* between the middles of two narrowed roads */
+#define TOUCH_HEIGHT 0.125f
+#define EASE_ACROSS 0.44f
+#define EASE_HEIGHT 0.22f
+#define CHECKPOINT_PRESSURE 4.0f /* no road is there yet, and it may pass in any direction */
+#define TROUBLE_REACH 0.3f
+#define TROUBLE_PRESSURE 1.5f
+
+enum { SIDE = 32 };
+
+void troubles_add(troubles *troubles, vec3 place) {
+    troubles->places[troubles->count++ % MAX_TROUBLES] = place;
+}
+
+static int cell_along(float coordinate) {
+    const float bias = 4096.0f; /* beyond any scene, so that truncation rounds down */
+    return (int)(coordinate * (1 / CELL) + bias);
+}
+
+static int bucket_of(int x, int z) {
+    return z % SIDE * SIDE + x % SIDE;
+}
+
+static void add(crowd *crowd, neighbour added) {
+    vec3 at = added.position;
+    for (int z = cell_along(at.z - EASE_ACROSS); z <= cell_along(at.z + EASE_ACROSS); z++) {
+        for (int x = cell_along(at.x - EASE_ACROSS); x <= cell_along(at.x + EASE_ACROSS); x++) {
+            added.next = crowd->buckets[bucket_of(x, z)];
+            crowd->neighbours = memory_grow(crowd->neighbours, crowd->count, sizeof added);
+            crowd->neighbours[crowd->count++] = added;
+            crowd->buckets[bucket_of(x, z)] = crowd->count;
+        }
+    }
+}
+
+/* A section that is not laid will be at least as long as the straight line. */
+static float least_length(const lap *lap, int index) {
+    const section *section = &lap->sections[index];
+    return section->count ? lap_section_length(lap, index)
+                          : vec3_distance(section->start, lap_section(lap, index + 1)->start);
+}
+
+void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles) {
+    memset(crowd->buckets, 0, sizeof crowd->buckets);
+    crowd->count = 0;
+    float rest = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        rest += least_length(lap, lap_index(lap, index + i));
+    }
+    float after = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        int other = lap_index(lap, index + i);
+        const section *section = &lap->sections[other];
+        if (section->count == 0) {
+            add(crowd, (neighbour){section->start, rest - after, after, NEIGHBOUR_CHECKPOINT, 0});
+            after += least_length(lap, other);
+        }
+        for (uint32_t j = 0; j < section->count; j++) {
+            vec3 position = lap_position(lap, other, j);
+            add(crowd, (neighbour){position, rest - after, after, NEIGHBOUR_ROAD, 0});
+            after += vec3_distance(position, lap_position(lap, other, j + 1));
+        }
+    }
+    for (uint32_t i = 0; i < troubles->count && i < MAX_TROUBLES; i++) {
+        add(crowd, (neighbour){troubles->places[i], INFINITY, INFINITY, NEIGHBOUR_TROUBLE, 0});
+    }
+}
+
+void crowd_free(crowd *crowd) {
+    free(crowd->neighbours);
+    memset(crowd, 0, sizeof *crowd);
+}
+
+float crowd_pressure_between(vec3 point, vec3 other) {
+    float height = fabsf(point.y - other.y);
+    vec2 offset = vec3_on_plan(vec3_sub(point, other));
+    if (height >= EASE_HEIGHT || vec2_dot(offset, offset) >= EASE_ACROSS * EASE_ACROSS) {
+        return 0.0f;
+    }
+    float ease = float_max((vec2_length(offset) - TOUCH_ACROSS) * (1 / (EASE_ACROSS - TOUCH_ACROSS)),
+                           (height - TOUCH_HEIGHT) * (1 / (EASE_HEIGHT - TOUCH_HEIGHT)));
+    return ease < 0.0f ? INFINITY : 1.0f - ease;
+}
+
+float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end) {
+    float pressure = 0.0f;
+    float trouble = 0.0f;
+    uint32_t next = crowd->buckets[bucket_of(cell_along(point.x), cell_along(point.z))];
+    while (next != 0 && pressure < INFINITY) {
+        const neighbour *other = &crowd->neighbours[next - 1];
+        next = other->next;
+        if (other->kind == NEIGHBOUR_TROUBLE) {
+            trouble += float_max(1.0f - vec3_distance(point, other->position) / TROUBLE_REACH, 0.0f);
+        } else if (float_min(other->before + from_start, other->after + to_end) > RULE_SAME_STRETCH) {
+            float factor = other->kind == NEIGHBOUR_CHECKPOINT ? CHECKPOINT_PRESSURE : 1.0f;
+            pressure = float_max(pressure, factor * crowd_pressure_between(point, other->position));
+        }
+    }
+    return pressure + TROUBLE_PRESSURE * trouble;
+}

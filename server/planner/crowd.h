@@ -1,0 +1,42 @@
+/* What one section has to share the room with: the rest of the lap, the checkpoints that the lap has yet to
+ * reach, and the places where earlier attempts failed. */
+#pragma once
+
+#include "server/planner/lap.h"
+
+enum { CROWD_BUCKETS = 32 * 32, MAX_TROUBLES = 64 };
+
+/* The oldest is forgotten first. */
+typedef struct {
+    vec3 places[MAX_TROUBLES];
+    uint32_t count;
+} troubles;
+
+void troubles_add(troubles *troubles, vec3 place);
+
+typedef enum { NEIGHBOUR_ROAD, NEIGHBOUR_CHECKPOINT, NEIGHBOUR_TROUBLE } neighbour_kind;
+
+typedef struct {
+    vec3 position;
+    float before, after; /* along the lap, to the section's start and from its end; or INFINITY */
+    neighbour_kind kind;
+    uint32_t next; /* in its bucket */
+} neighbour;
+
+/* A zeroed crowd is empty. */
+typedef struct {
+    uint32_t buckets[CROWD_BUCKETS]; /* indices count from 1 */
+    neighbour *neighbours;
+    uint32_t count;
+} crowd;
+
+/* Gathers all but section `index`. */
+void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles);
+void crowd_free(crowd *crowd);
+
+/* How crowded a point of the section is: 0 with room to spare, about 1 beside other road, and INFINITY in it.
+ * The road just before the section's start and just after its end does not count. */
+float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end);
+
+/* The same, from one other point of road. */
+float crowd_pressure_between(vec3 point, vec3 other);

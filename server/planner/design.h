@@ -1,0 +1,10 @@
+/* Gives a bare lap its straight for the grid and its set pieces. Search then joins them up. */
+#pragma once
+
+#include "server/planner/job.h"
+
+/* Lays the grid up to the first checkpoint if that costs no great detour, or else wherever costs least. */
+void design_grid(job *job);
+
+/* Scatters set pieces over the sections that are not laid. `richness` scales how many, from 0 to 1. */
+void design_pieces(job *job, float richness);

@@ -1,0 +1,31 @@
+/* How far a goal is, around the furniture, for something that can turn on the spot and rise straight up.
+ * It keeps the search for a road out of dead ends, and is worked out only as far as it is asked. */
+#pragma once
+
+#include "server/planner/heap.h"
+#include "server/planner/space.h"
+
+typedef struct {
+    const space *space;
+    uint32_t *costs; /* for each cell: 0 until it is reached */
+    int *reached;
+    uint32_t reached_count;
+    heap open;
+    int start[3];
+    uint16_t region;
+    uint32_t rise_cost;
+    int64_t cells_settled; /* since it was created */
+} guide;
+
+guide guide_create(const space *space);
+void guide_free(guide *guide);
+
+/* Forgets the last goal. Questions near the way from `start` are the cheapest. A metre of rise or fall
+ * counts as `rise_cost` metres. */
+void guide_aim(guide *guide, vec3 start, vec3 goal, float rise_cost);
+
+/* INFINITY where the grid knows no way. */
+float guide_distance(guide *guide, vec3 point);
+
+/* The point of the shortest way that lies `length` further on from `point`, or the goal if that is nearer. */
+vec3 guide_ahead(guide *guide, vec3 point, float length);

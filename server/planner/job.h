@@ -1,0 +1,20 @@
+/* What the stages of planning share while they serve one request. */
+#pragma once
+
+#include "common/math/rng.h"
+#include "server/planner/crowd.h"
+#include "server/planner/guide.h"
+#include "server/planner/site.h"
+#include "server/planner/style.h"
+
+typedef struct {
+    const site *site;
+    const style *style;
+    rng rng;
+    int64_t
+        work_left; /* a unit is one pose that search goes on from; other stages charge as much for as long */
+    guide guide;
+    crowd crowd;
+    troubles troubles;
+    lap lap;
+} job;

@@ -1,0 +1,57 @@
+/* The moves that a route is made of, and how many of them lead to a goal when nothing is in the way.
+ *
+ * A move turns by at most one heading, and then goes one step: level, up or down. That makes a circle of
+ * 25 cm and a slope of 27 degrees, which leaves smoothing some room inside the rules. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/math/vec.h"
+
+#define MOVE_LENGTH 0.13f /* on the plan */
+#define MOVE_RISE 0.066f
+#define MOVE_TURN (2 * PI / HEADINGS)
+#define GOAL_REACH 0.08f /* on the plan: a move that ends this near a goal has arrived */
+
+enum { HEADINGS = 12 };
+
+/* A place on the road, and the way that it runs there. */
+typedef struct {
+    vec3 position;
+    vec2 direction; /* on the plan; unit length */
+    int climb;      /* -1, 0 or 1 */
+} pose;
+
+/* Turns a direction on the plan by another: positive angles turn to the driver's right. */
+static inline vec2 vec2_turned(vec2 v, vec2 by) {
+    return (vec2){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
+}
+
+static inline vec2 vec2_toward(vec3 from, vec3 to) {
+    return vec2_unit(vec3_on_plan(vec3_sub(to, from)));
+}
+
+/* The direction that is `heading` turns to the right of +x. Any integer from -HEADINGS on. */
+vec2 heading_direction(int heading);
+
+/* The nearest heading to the turn between two directions. */
+int heading_between(vec2 from, vec2 to);
+
+/* Whether a move in one direction may be followed by a move in the other. */
+bool directions_join(vec2 first, vec2 second);
+
+pose pose_along(vec3 from, vec3 to);
+pose pose_reversed(pose forward);
+pose pose_moved(pose from, int turn, int climb);
+
+typedef struct {
+    uint8_t *moves;
+} turn_table;
+
+turn_table turn_table_build(void);
+void turn_table_free(turn_table *table);
+
+/* The length on the plan of the shortest route to `goal`, for a start `heading` turns right of the goal's. */
+float turn_table_length(const turn_table *table, vec3 from, int heading, const pose *goal);
+
+float turn_table_between(const turn_table *table, const pose *from, const pose *goal);

@@ -1,0 +1,8 @@
+/* Finds the way for one section of a lap: clear of solids and of the rest of the lap, never too tight or too
+ * steep, and leaving and arriving in line with the sections on either side. */
+#pragma once
+
+#include "server/planner/job.h"
+
+/* Lays section `index` of the job's lap. It tries harder for a section that has failed before. */
+bool search_section(job *job, int index);

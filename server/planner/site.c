@@ -1,0 +1,141 @@
+#include "server/planner/site.h"
+
+#include <string.h>
+
+#include "server/planner/rules.h"
+
+#define BORDER 0.1f
+#define MAX_VOLUME 12000.0f          /* cubic metres, of the box around the floors */
+#define TIGHTEST_PROBE_RADIUS 0.072f /* a route may graze: smoothing moves it off */
+
+enum { RUNWAY_MOVES = 4 };
+
+static bounds building_space(const scene *scene) {
+    vec2 low;
+    vec2 high;
+    scene_plan_bounds(scene, &low, &high);
+    float bottom = scene_lowest_floor_y(scene);
+    float top = bottom;
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        top = float_max(top, scene->floors[i].y + SITE_HEIGHT);
+    }
+    top = scene->has_ceiling ? float_clamp(scene->ceiling_y, bottom, top) : top;
+    return (bounds){{low.x - BORDER, bottom - BORDER, low.y - BORDER},
+                    {high.x + BORDER, top, high.y + BORDER}};
+}
+
+bool site_build(site *site, const scene *scene, reason *why) {
+    memset(site, 0, sizeof *site);
+    site->scene = scene;
+    if (scene->floor_count == 0) {
+        return refuse(why, "the scene has no floor to build a track on; scan the room again");
+    }
+    bounds box = building_space(scene);
+    vec3 size = vec3_sub(box.high, box.low);
+    if (!(float_max(size.x, 1.0f) * float_max(size.y, 1.0f) * float_max(size.z, 1.0f) <= MAX_VOLUME)) {
+        return refuse(why,
+                      "the scene spans %.0f by %.0f m and %.1f m of height; tracks are planned in at most "
+                      "%.0f cubic metres, so scan a smaller area",
+                      (double)size.x, (double)size.z, (double)size.y, (double)MAX_VOLUME);
+    }
+    site->ground = ground_build(scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
+    if (!solids_build(&site->solids, scene, &site->ground, box, why)) {
+        return false;
+    }
+    site->field = field_build(&site->solids);
+    site->space = space_build(scene, &site->ground, &site->field);
+    site->turns = turn_table_build();
+    return true;
+}
+
+void site_free(site *site) {
+    ground_free(&site->ground);
+    solids_free(&site->solids);
+    field_free(&site->field);
+    space_free(&site->space);
+    turn_table_free(&site->turns);
+}
+
+float site_resting_y(const site *site, vec3 point) {
+    return ground_height(&site->ground, vec3_on_plan(point)) + RESTING_HEIGHT;
+}
+
+float site_clearance(const site *site, vec3 point) {
+    return field_distance(&site->field, vec3_raised(point, PROBE_HEIGHT));
+}
+
+/* What the nearer edge of a road of this width has to spare. */
+static float edge_room(const site *site, const pose *at, float width) {
+    vec3 across = vec3_scale((vec3){-at->direction.y, 0.0f, at->direction.x}, width / 2 - PROBE_INSET);
+    return float_min(site_clearance(site, vec3_add(at->position, across)),
+                     site_clearance(site, vec3_sub(at->position, across))) -
+           TIGHTEST_PROBE_RADIUS;
+}
+
+float site_width(const site *site, const pose *at) {
+    float room = site_clearance(site, at->position) - TIGHTEST_PROBE_RADIUS;
+    if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
+        return RULE_FULL_WIDTH;
+    }
+    if (room < 0.0f || edge_room(site, at, RULE_MIN_WIDTH) < 0.0f) {
+        return 0.0f;
+    }
+    return float_clamp(RULE_FULL_WIDTH + 2 * edge_room(site, at, RULE_FULL_WIDTH), RULE_MIN_WIDTH,
+                       RULE_FULL_WIDTH);
+}
+
+bool site_move(const site *site, const pose *from, int turn, int climb, pose *to) {
+    *to = pose_moved(*from, turn, climb);
+    float resting = site_resting_y(site, to->position);
+    if (to->position.y < resting) {
+        to->position.y = resting;
+        to->climb = climb < 0 ? 0 : climb;
+    }
+    return resting > -INFINITY && to->position.y - from->position.y <= MOVE_RISE * 1.01f;
+}
+
+/* Depth first, through the nine moves from each pose. */
+bool site_has_runway(const site *site, pose from) {
+    static const int choices[] = {0, 1, -1};
+    pose poses[RUNWAY_MOVES + 1] = {from};
+    int tried[RUNWAY_MOVES + 1] = {0};
+    int depth = 0;
+    while (depth >= 0 && depth < RUNWAY_MOVES) {
+        int move = tried[depth]++;
+        if (move == 9) {
+            depth--;
+        } else if (choices[move / 3] * poses[depth].climb >= 0 &&
+                   site_move(site, &poses[depth], choices[move % 3], choices[move / 3], &poses[depth + 1]) &&
+                   site_width(site, &poses[depth + 1]) > 0.0f) {
+            tried[++depth] = 0;
+        }
+    }
+    return depth == RUNWAY_MOVES;
+}
+
+bool site_is_passable(const site *site, vec3 point) {
+    const int directions = 12; /* in half a turn */
+    for (int i = 0; i < directions && site_clearance(site, point) >= TIGHTEST_PROBE_RADIUS; i++) {
+        float angle = PI * (float)i / (float)directions;
+        pose at = {point, {cosf(angle), sinf(angle)}, 0};
+        if (site_width(site, &at) > 0.0f && site_has_runway(site, at) &&
+            site_has_runway(site, pose_reversed(at))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool site_sees(const site *site, vec3 from, vec3 to) {
+    const float least_step = 0.04f;
+    float length = vec3_distance(from, to);
+    float along = 0.0f;
+    while (along < length) {
+        float clearance = site_clearance(site, vec3_lerp(from, to, along / length));
+        if (clearance < least_step) {
+            return false;
+        }
+        along += clearance;
+    }
+    return true;
+}

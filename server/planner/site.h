@@ -1,0 +1,42 @@
+/* A scene, prepared for planning: all that is worked out once, and the questions that planning asks of it.
+ * Points here are on the road's surface. */
+#pragma once
+
+#include "server/planner/moves.h"
+#include "server/planner/space.h"
+
+#define SITE_HEIGHT 2.6f /* above the highest floor: nothing is built out of a player's reach */
+
+typedef struct {
+    const scene *scene;
+    ground ground;
+    solids solids;
+    field field;
+    space space;
+    turn_table turns;
+} site;
+
+/* The scene must outlive the site. Free it even when it is refused. */
+bool site_build(site *site, const scene *scene, reason *why);
+void site_free(site *site);
+
+/* The height of a road that lies on the floor there; -INFINITY where there is no floor. */
+float site_resting_y(const site *site, vec3 point);
+
+/* From the middle of the cars' space to the nearest solid, up to FIELD_RANGE. */
+float site_clearance(const site *site, vec3 point);
+
+/* How wide an unbanked road can be there, up to the full width; 0 if none fits. */
+float site_width(const site *site, const pose *at);
+
+/* Makes a move, lying on the floor rather than going under it. False if it runs into a step. */
+bool site_move(const site *site, const pose *from, int turn, int climb, pose *to);
+
+/* Whether a road could go on from a pose far enough to turn away from whatever lies ahead. */
+bool site_has_runway(const site *site, pose from);
+
+/* Whether a road in some direction could pass through a point. */
+bool site_is_passable(const site *site, vec3 point);
+
+/* Whether no solid stands between two points. */
+bool site_sees(const site *site, vec3 from, vec3 to);

@@ -1,0 +1,140 @@
+#include "server/planner/space.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "server/planner/rules.h"
+
+#define LEAST_CLEARANCE 0.072f /* over half a cell's diagonal, so that no move passes through a thin wall */
+#define OPEN_CLEARANCE 0.14f
+
+static int cell_at(const space *space, int x, int y, int z) {
+    return (z * space->size[1] + y) * space->size[0] + x;
+}
+
+vec3 space_position(const space *space, int cell) {
+    int row = cell / space->size[0];
+    int sheet = row / space->size[1];
+    vec3 steps = {(float)(cell % space->size[0]), (float)(row % space->size[1]), (float)sheet};
+    return vec3_add_scaled(space->origin, SPACE_CELL, steps);
+}
+
+/* In cells, and kept inside the blocked border. */
+static vec3 grid_point(const space *space, vec3 point) {
+    vec3 offset = vec3_scale(vec3_sub(point, space->origin), 1 / SPACE_CELL);
+    return (vec3){float_clamp(offset.x, 0.0f, (float)(space->size[0] - 2)),
+                  float_clamp(offset.y, 0.0f, (float)(space->size[1] - 2)),
+                  float_clamp(offset.z, 0.0f, (float)(space->size[2] - 2))};
+}
+
+static void classify_column(space *space, const ground *ground, const field *field, int x, int z) {
+    vec3 foot = space_position(space, cell_at(space, x, 0, z));
+    float floor = ground_height(ground, vec3_on_plan(foot));
+    for (int y = 1; floor > -INFINITY && y < space->size[1] - 1; y++) {
+        vec3 probe = vec3_raised(foot, (float)y * SPACE_CELL + PROBE_HEIGHT);
+        float clearance = probe.y > floor ? field_distance(field, probe) : 0.0f;
+        if (clearance >= LEAST_CLEARANCE) {
+            space->states[cell_at(space, x, y, z)] = clearance >= OPEN_CLEARANCE ? CELL_OPEN : CELL_TIGHT;
+        }
+    }
+}
+
+static void block_inside(space *space, const scene_box *box) {
+    cuboid shape = cuboid_of_box(box);
+    vec3 low = grid_point(space, cuboid_bounds(&shape).low);
+    vec3 high = grid_point(space, cuboid_bounds(&shape).high);
+    for (int z = (int)low.z; z <= (int)high.z; z++) {
+        for (int y = (int)low.y; y <= (int)high.y; y++) {
+            for (int cell = cell_at(space, (int)low.x, y, z); cell <= cell_at(space, (int)high.x, y, z);
+                 cell++) {
+                if (space->states[cell] != CELL_BLOCKED &&
+                    cuboid_distance(&shape, space_position(space, cell)) == 0.0f) {
+                    space->states[cell] = CELL_BLOCKED;
+                }
+            }
+        }
+    }
+}
+
+/* Returns how many open cells the region has. */
+static int flood(space *space, int first, uint16_t region, int *queue) {
+    int sheet = space->size[0] * space->size[1];
+    const int steps[] = {1, -1, space->size[0], -space->size[0], sheet, -sheet};
+    int open = 0;
+    int count = 1;
+    queue[0] = first;
+    space->regions[first] = region;
+    for (int next = 0; next < count; next++) {
+        open += space->states[queue[next]] == CELL_OPEN;
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            int cell = queue[next] + steps[i];
+            if (space->states[cell] != CELL_BLOCKED && space->regions[cell] == NO_REGION) {
+                space->regions[cell] = region;
+                queue[count++] = cell;
+            }
+        }
+    }
+    return open;
+}
+
+/* Pockets with no open cell hold no road, and end up blocked. */
+static void find_regions(space *space) {
+    int *queue = memory_new((size_t)space->count, sizeof *queue);
+    uint16_t region = NO_REGION;
+    int most = 0;
+    for (int cell = 0; cell < space->count && region < UINT16_MAX; cell++) {
+        if (space->states[cell] == CELL_OPEN && space->regions[cell] == NO_REGION) {
+            int open = flood(space, cell, ++region, queue);
+            space->main_region = open > most ? region : space->main_region;
+            most = int_max(most, open);
+        }
+    }
+    for (int cell = 0; cell < space->count; cell++) {
+        if (space->regions[cell] == NO_REGION) {
+            space->states[cell] = CELL_BLOCKED;
+        }
+    }
+    free(queue);
+}
+
+space space_build(const scene *scene, const ground *ground, const field *field) {
+    space space = {.origin = field->bounds.low};
+    space.origin.y = scene_lowest_floor_y(scene) + RESTING_HEIGHT - SPACE_CELL;
+    vec3 extent = vec3_scale(vec3_sub(field->bounds.high, space.origin), 1 / SPACE_CELL);
+    space.size[0] = (int)extent.x + 2;
+    space.size[1] = (int)extent.y + 2;
+    space.size[2] = (int)extent.z + 2;
+    space.count = cell_at(&space, 0, 0, space.size[2]);
+    space.states = memory_new((size_t)space.count, sizeof *space.states);
+    space.regions = memory_new((size_t)space.count, sizeof *space.regions);
+    for (int z = 1; z < space.size[2] - 1; z++) {
+        for (int x = 1; x < space.size[0] - 1; x++) {
+            classify_column(&space, ground, field, x, z);
+        }
+    }
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        block_inside(&space, &scene->boxes[i]);
+    }
+    find_regions(&space);
+    return space;
+}
+
+void space_free(space *space) {
+    free(space->states);
+    free(space->regions);
+    memset(space, 0, sizeof *space);
+}
+
+int space_cell_near(const space *space, vec3 point) {
+    vec3 at = grid_point(space, point);
+    int cell = cell_at(space, (int)lrintf(at.x), (int)lrintf(at.y), (int)lrintf(at.z));
+    for (int corner = 0; corner < 8 && space->states[cell] == CELL_BLOCKED; corner++) {
+        cell = cell_at(space, (int)at.x + (corner & 1), (int)at.y + (corner >> 2),
+                       (int)at.z + (corner >> 1 & 1));
+    }
+    return cell;
+}
+
+uint16_t space_region_at(const space *space, vec3 point) {
+    return space->regions[space_cell_near(space, point)];
+}

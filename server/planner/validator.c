@@ -1,0 +1,228 @@
+/* The cars' space is covered by one box for each sample of the road, grown by the margin on every side, and
+ * the boxes are tested exactly against triangles and against each other. A closed road that touches no
+ * surface is wholly inside or outside each box and zone, so one point settles that. */
+#include "server/planner/validator.h"
+
+#include "common/base/memory.h"
+#include "server/planner/cracks.h"
+#include "server/planner/rules.h"
+
+/* Each is a little stricter than its rule, for whoever measures the same road or reads the same scan
+ * another way. Walls and floor outlines are pieced together from a scan, so they are the least certain. */
+#define MARGIN (RULE_MARGIN + 0.003f)
+#define WALL_DOUBT 0.01f
+#define CHECKPOINT_REACH (RULE_CHECKPOINT_REACH - 0.002f)
+#define SAME_STRETCH (RULE_SAME_STRETCH - 0.02f)
+#define LEAST_HEIGHT 0.002f
+
+enum { SAMPLES_PER_QUERY = 8 };
+
+const char *const fault_kind_texts[FAULT_KIND_COUNT] = {
+    [FAULT_NONE] = "is valid",
+    [FAULT_UNSOUND] = "is too long or too short",
+    [FAULT_MISSES_CHECKPOINT] = "misses the checkpoint",
+    [FAULT_NARROW] = "is too narrow",
+    [FAULT_NARROW_ON_AVERAGE] = "is narrow for too much of the lap",
+    [FAULT_TIGHT] = "turns too tightly",
+    [FAULT_STEEP] = "is too steep",
+    [FAULT_OVERBANKED] = "is banked too steeply",
+    [FAULT_TWISTED] = "twists too quickly",
+    [FAULT_OUTSIDE_ROOM] = "leaves the room",
+    [FAULT_UNDER_FLOOR] = "goes under the floor",
+    [FAULT_TOO_HIGH] = "goes too high",
+    [FAULT_TOUCHES_SOLID] = "touches something",
+    [FAULT_MEETS_ITSELF] = "runs into itself",
+    [FAULT_OVER_CRACK] = "crosses a crack between two floors",
+};
+
+typedef struct {
+    const site *site;
+    const layout *layout;
+    road road;
+    cuboid *spaces; /* one for each sample, with no margin */
+} trial;
+
+static fault fault_at(fault_kind kind, vec3 position) {
+    return (fault){kind, position, position};
+}
+
+static fault_kind shape_fault(const road_sample *sample, float spacing) {
+    float least_radius = float_max(RULE_MIN_RADIUS, sample->width / 2 + RULE_INNER_EDGE_RADIUS);
+    if (sample->width < RULE_MIN_WIDTH) {
+        return FAULT_NARROW;
+    }
+    if (vec3_distance(sample[1].forward, sample->forward) * least_radius > spacing) {
+        return FAULT_TIGHT;
+    }
+    if (fabsf(sample->forward.y) > sinf(RULE_MAX_SLOPE)) {
+        return FAULT_STEEP;
+    }
+    if (fabsf(sample->bank) > RULE_MAX_BANK) {
+        return FAULT_OVERBANKED;
+    }
+    return fabsf(sample[1].bank - sample->bank) > RULE_MAX_TWIST * spacing ? FAULT_TWISTED : FAULT_NONE;
+}
+
+static fault check_shape(const trial *trial) {
+    const road *road = &trial->road;
+    const road_sample *narrowest = road->samples;
+    float total_width = 0.0f;
+    for (const road_sample *sample = road->samples; sample < road->samples + road->count; sample++) {
+        fault_kind kind = shape_fault(sample, road->spacing);
+        if (kind != FAULT_NONE) {
+            return fault_at(kind, sample->position);
+        }
+        total_width += sample->width;
+        narrowest = sample->width < narrowest->width ? sample : narrowest;
+    }
+    bool is_wide = total_width / (float)road->count >= RULE_MIN_MEAN_WIDTH + 0.001f;
+    return fault_at(is_wide ? FAULT_NONE : FAULT_NARROW_ON_AVERAGE, narrowest->position);
+}
+
+static fault check_checkpoints(const trial *trial) {
+    for (uint32_t i = 0; i < trial->layout->marker_count; i++) {
+        vec3 marker = trial->layout->markers[i];
+        if (trial->road.gate_count != trial->layout->marker_count ||
+            !(vec3_distance(road_at(&trial->road, trial->road.gates[i]).position, marker) <=
+              CHECKPOINT_REACH)) {
+            return fault_at(FAULT_MISSES_CHECKPOINT, marker);
+        }
+    }
+    return fault_at(FAULT_NONE, (vec3){0});
+}
+
+static fault_kind height_fault(const site *site, const road_sample *sample, float side) {
+    vec3 low = vec3_add_scaled(sample->position, side * sample->width / 2, sample->right);
+    vec3 high = vec3_add_scaled(low, RULE_HEADROOM, sample->up);
+    float floor = 0.0f;
+    if (!scene_floor_at(site->scene, vec3_on_plan(low), &floor)) {
+        /* Within a cell of a floor this is a crack or an edge, which have their own checks. */
+        return ground_height(&site->ground, vec3_on_plan(low)) > -INFINITY ? FAULT_NONE : FAULT_OUTSIDE_ROOM;
+    }
+    if (low.y < float_max(floor, ground_height(&site->ground, vec3_on_plan(low))) + LEAST_HEIGHT) {
+        return FAULT_UNDER_FLOOR;
+    }
+    return high.y > site->solids.bounds.high.y - MARGIN ? FAULT_TOO_HIGH : FAULT_NONE;
+}
+
+static fault check_heights(const trial *trial) {
+    for (uint32_t i = 0; i < trial->road.count; i++) {
+        for (int side = -1; side <= 1; side++) {
+            fault_kind kind = height_fault(trial->site, &trial->road.samples[i], (float)side);
+            if (kind != FAULT_NONE) {
+                return fault_at(kind, trial->road.samples[i].position);
+            }
+        }
+    }
+    return fault_at(FAULT_NONE, (vec3){0});
+}
+
+static cuboid grown(cuboid box, float by) {
+    for (int i = 0; i < 3; i++) {
+        box.half[i] += by;
+    }
+    return box;
+}
+
+typedef struct {
+    const cuboid *spaces;
+    uint32_t count;
+    uint32_t touching;
+} stretch;
+
+static bool touches(const solid *solid, void *context) {
+    stretch *stretch = context;
+    for (stretch->touching = 0; stretch->touching < stretch->count; stretch->touching++) {
+        cuboid space =
+            grown(stretch->spaces[stretch->touching], MARGIN + (solid->kind == SOLID_WALL ? WALL_DOUBT : 0));
+        if (cuboid_meets_triangle(&space, &solid->triangle)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fault check_surfaces(const trial *trial) {
+    for (uint32_t first = 0; first < trial->road.count; first += SAMPLES_PER_QUERY) {
+        stretch stretch = {&trial->spaces[first],
+                           (uint32_t)int_min(SAMPLES_PER_QUERY, (int)(trial->road.count - first)), 0};
+        bounds near = cuboid_bounds(stretch.spaces);
+        for (uint32_t i = 0; i < stretch.count; i++) {
+            cuboid space = grown(stretch.spaces[i], MARGIN + WALL_DOUBT);
+            bounds more = cuboid_bounds(&space);
+            near = (bounds){vec3_lowest(near.low, more.low), vec3_highest(near.high, more.high)};
+        }
+        if (solids_find(&trial->site->solids, near, touches, &stretch)) {
+            return fault_at(FAULT_TOUCHES_SOLID, trial->road.samples[first + stretch.touching].position);
+        }
+    }
+    return fault_at(FAULT_NONE, (vec3){0});
+}
+
+static fault check_enclosure(const trial *trial) {
+    vec3 point = trial->road.samples[0].position;
+    const scene *scene = trial->site->scene;
+    bool is_enclosed = box_around(scene, point) || keep_out_around(scene, point);
+    return fault_at(is_enclosed ? FAULT_TOUCHES_SOLID : FAULT_NONE, point);
+}
+
+static fault check_crossings(const trial *trial) {
+    const road *road = &trial->road;
+    float widest = 0.0f;
+    for (uint32_t i = 0; i < road->count; i++) {
+        widest = float_max(widest, road->samples[i].width);
+    }
+    float reach =
+        vec3_length((vec3){widest + 2 * MARGIN, RULE_HEADROOM + 2 * MARGIN, 4 * ROAD_SPACING + 2 * MARGIN});
+    uint32_t apart = (uint32_t)(SAME_STRETCH / road->spacing);
+    for (uint32_t i = 0; i < road->count; i++) {
+        cuboid space = grown(trial->spaces[i], MARGIN);
+        for (uint32_t j = i + apart; j < road->count && j + apart <= i + road->count; j++) {
+            float beyond = vec3_distance(space.center, trial->spaces[j].center) - reach;
+            if (beyond > 0.0f) {
+                j += (uint32_t)(beyond / (1.1f * road->spacing));
+            } else if (cuboids_meet(&space, &trial->spaces[j])) {
+                return (fault){FAULT_MEETS_ITSELF, road->samples[i].position, road->samples[j].position};
+            }
+        }
+    }
+    return fault_at(FAULT_NONE, (vec3){0});
+}
+
+static fault check_cracks(const trial *trial) {
+    vec3 place = {0};
+    bool falls = count_points_over_cracks(trial->site->scene, &trial->road, &place) > 0;
+    return fault_at(falls ? FAULT_OVER_CRACK : FAULT_NONE, place);
+}
+
+/* Long enough that neighbours still meet on the outside of a bend. */
+static cuboid space_above(const road_sample *sample, float spacing) {
+    float stretch = 1.0f + fabsf(sample->turn) * sample->width / 2 + fabsf(sample->dip) * RULE_HEADROOM;
+    return (cuboid){
+        .center = vec3_add_scaled(sample->position, RULE_HEADROOM / 2, sample->up),
+        .axes = {sample->up, sample->right, sample->forward},
+        .half = {RULE_HEADROOM / 2, sample->width / 2, stretch * spacing / 2},
+    };
+}
+
+fault validate_track(const site *site, const layout *layout, const track *track) {
+    static fault (*const checks[])(const trial *) = {
+        check_shape,     check_checkpoints, check_heights, check_surfaces,
+        check_enclosure, check_crossings,   check_cracks,
+    };
+    if (!track_is_sound(track)) {
+        return fault_at(FAULT_UNSOUND, layout->markers[0]);
+    }
+    trial trial = {site, layout, road_build(track), NULL};
+    trial.spaces = memory_new(trial.road.count, sizeof *trial.spaces);
+    for (uint32_t i = 0; i < trial.road.count; i++) {
+        trial.spaces[i] = space_above(&trial.road.samples[i], trial.road.spacing);
+    }
+    fault found = {0};
+    for (size_t i = 0; i < COUNT_OF(checks) && found.kind == FAULT_NONE; i++) {
+        found = checks[i](&trial);
+    }
+    free(trial.spaces);
+    road_free(&trial.road);
+    return found;
+}

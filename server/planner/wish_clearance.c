@@ -1,0 +1,209 @@
+/* The road is cut across twice for each control point. A cut that is too near something can shift, narrow or
+ * roll, and the solver finds the cheapest mix of the three. Where two stretches meet, each is asked to give
+ * way as though the other stood still, which keeps the equations banded. */
+#include "common/base/memory.h"
+#include "common/math/trig.h"
+#include "server/planner/rules.h"
+#include "server/planner/wishes.h"
+
+#define CLEARANCE_SLACK 0.006f
+#define EASY_CLEARANCE 0.13f
+#define EASE_WEIGHT 350.0f
+#define LEAST_HEIGHT 0.01f /* of an edge above the floor */
+#define ROAD_GAP 0.122f    /* between the probes of two stretches */
+#define EASY_ROAD_GAP 0.17f
+
+enum { CUTS_PER_POINT = 2, PROBES = 5 };
+
+typedef struct {
+    int first;
+    const float *shares; /* of each control point */
+    vec3 position, right, up;
+    float width;
+    float along; /* the lap */
+    float caution;
+} cut;
+
+static cut cut_at(const draft *draft, int index) {
+    static const float shares[CUTS_PER_POINT][WISH_POINTS] = {{1.0f / 6, 4.0f / 6, 1.0f / 6, 0},
+                                                              {1.0f / 48, 23.0f / 48, 23.0f / 48, 1.0f / 48}};
+    static const float speeds[CUTS_PER_POINT][WISH_POINTS] = {{-0.5f, 0, 0.5f, 0},
+                                                              {-0.125f, -0.625f, 0.625f, 0.125f}};
+    cut cut = {
+        .first = index / CUTS_PER_POINT - 1,
+        .shares = shares[index % CUTS_PER_POINT],
+        .caution = draft->notes[index / CUTS_PER_POINT].caution,
+    };
+    vec3 velocity = {0};
+    float bank = 0.0f;
+    for (int i = 0; i < WISH_POINTS; i++) {
+        const track_point *point = draft_point(draft, cut.first + i);
+        cut.position = vec3_add_scaled(cut.position, cut.shares[i], point->position);
+        velocity = vec3_add_scaled(velocity, speeds[index % CUTS_PER_POINT][i], point->position);
+        cut.width += cut.shares[i] * point->width;
+        bank += cut.shares[i] * point->bank;
+    }
+    vec3 level_right = vec3_unit(vec3_cross(velocity, VEC3_UP));
+    vec3 level_up = vec3_cross(level_right, vec3_unit(velocity));
+    vec2 roll = trig_direction(bank);
+    cut.right = vec3_add_scaled(vec3_scale(level_right, roll.x), -roll.y, level_up);
+    cut.up = vec3_add_scaled(vec3_scale(level_up, roll.x), roll.y, level_right);
+    return cut;
+}
+
+/* A place on a cut: `side` runs from -1 to 1 across it. */
+typedef struct {
+    float side, inset, height;
+} spot;
+
+static spot probe_spot(float side) {
+    return (spot){side, PROBE_INSET, PROBE_HEIGHT};
+}
+
+static vec3 spot_position(const cut *cut, spot at) {
+    vec3 on_road = vec3_add_scaled(cut->position, at.side * (cut->width / 2 - at.inset), cut->right);
+    return vec3_add_scaled(on_road, at.height, cut->up);
+}
+
+/* That a spot moves `shortfall` along `away`: by shifting alone, unless `may_reshape`. */
+static wish push(const cut *cut, spot at, vec3 away, float shortfall, bool may_reshape) {
+    float sideways = vec3_dot(away, cut->right);
+    float by_width = sideways * at.side / 2;
+    float by_bank = sideways * at.height - vec3_dot(away, cut->up) * at.side * (cut->width / 2 - at.inset);
+    wish wish = {.first = cut->first, .error = shortfall};
+    for (int i = 0; i < WISH_POINTS && cut->shares[i] > 0.0f; i++) {
+        wish_gradient(&wish, i, vec3_scale(away, -cut->shares[i]));
+        if (may_reshape) {
+            wish_rate(&wish, i, UNKNOWN_WIDTH, -cut->shares[i] * float_min(by_width, 0.0f));
+            wish_rate(&wish, i, UNKNOWN_BANK, -cut->shares[i] * by_bank);
+        }
+    }
+    return wish;
+}
+
+static void keep_away(wishes *wishes, const cut *cut, spot at, vec3 away, float short_of_least,
+                      float short_of_easy) {
+    if (short_of_easy > 0.0f) {
+        wish ease = push(cut, at, away, short_of_easy, false);
+        ease.weight = EASE_WEIGHT;
+        equations_add(wishes->equations, &ease);
+    }
+    if (short_of_least > 0.0f) {
+        wish limit = push(cut, at, away, short_of_least, true);
+        wishes_limit(wishes, &limit, CLEARANCE_SLACK);
+    }
+}
+
+static void clear_floor(wishes *wishes, const cut *cut) {
+    for (int side = -1; side <= 1; side += 2) {
+        spot edge = {(float)side, 0.0f, 0.0f};
+        vec3 position = spot_position(cut, edge);
+        float floor = ground_height(&wishes->site->ground, vec3_on_plan(position));
+        if (position.y < floor + LEAST_HEIGHT) {
+            wish limit = push(cut, edge, VEC3_UP, floor + LEAST_HEIGHT - position.y, true);
+            wishes_limit(wishes, &limit, CLEARANCE_SLACK);
+        }
+    }
+}
+
+static void clear_solids(wishes *wishes, const cut *cut) {
+    const field *field = &wishes->site->field;
+    if (field_distance(field, spot_position(cut, probe_spot(0.0f))) > cut->width / 2 + EASY_CLEARANCE) {
+        return;
+    }
+    for (int i = 0; i < PROBES; i++) {
+        spot at = probe_spot(2.0f * (float)i / (PROBES - 1) - 1.0f);
+        vec3 away;
+        float distance = field_slope(field, spot_position(cut, at), &away);
+        bool is_edge = i == 0 || i == PROBES - 1;
+        keep_away(wishes, cut, at, away, PROBE_RADIUS + cut->caution - distance,
+                  is_edge ? EASY_CLEARANCE - distance : 0.0f);
+    }
+}
+
+/* The nearest another stretch comes to a cut. */
+typedef struct {
+    float distance, side;
+    vec3 away;
+} encounter;
+
+static void note_encounter(encounter *nearest, float distance, float side, vec3 away) {
+    if (distance < nearest->distance) {
+        *nearest = (encounter){distance, side, away};
+    }
+}
+
+/* The nearest points of two segments, each given by its middle and half its span. */
+static void meet(const cut *cuts, int first, int second, encounter *nearest) {
+    const cut *a = &cuts[first];
+    const cut *b = &cuts[second];
+    vec3 offset = vec3_sub(spot_position(a, probe_spot(0.0f)), spot_position(b, probe_spot(0.0f)));
+    float reach_a = a->width / 2 - PROBE_INSET;
+    float reach_b = b->width / 2 - PROBE_INSET;
+    float aligned = vec3_dot(a->right, b->right);
+    float on_a = vec3_dot(offset, a->right);
+    float on_b = vec3_dot(offset, b->right);
+    float s =
+        float_clamp((aligned * on_b - on_a) / float_max(1.0f - aligned * aligned, 1e-4f), -reach_a, reach_a);
+    float t = float_clamp(aligned * s + on_b, -reach_b, reach_b);
+    s = float_clamp(aligned * t - on_a, -reach_a, reach_a);
+    vec3 gap = vec3_add_scaled(vec3_add_scaled(offset, s, a->right), -t, b->right);
+    float distance = vec3_length(gap);
+    if (distance < EASY_ROAD_GAP) {
+        note_encounter(&nearest[2 * first + (s > 0.0f)], distance, s / reach_a, vec3_unit(gap));
+        note_encounter(&nearest[2 * second + (t > 0.0f)], distance, t / reach_b,
+                       vec3_scale(vec3_unit(gap), -1));
+    }
+}
+
+/* Two encounters for each cut: on its left half, and on its right. */
+static void find_encounters(const cut *cuts, int count, float lap_length, encounter *nearest) {
+    const float reach = RULE_FULL_WIDTH + EASY_ROAD_GAP;
+    const float longest_step = 1.5f * DRAFT_SPACING / CUTS_PER_POINT;
+    for (int i = 0; i < 2 * count; i++) {
+        nearest[i].distance = INFINITY;
+    }
+    for (int i = 0; i < count; i++) {
+        for (int j = i + 1; j < count; j++) {
+            float apart = cuts[j].along - cuts[i].along;
+            if (float_min(apart, lap_length - apart) < RULE_SAME_STRETCH) {
+                continue;
+            }
+            float beyond = vec3_distance(cuts[i].position, cuts[j].position) - reach;
+            if (beyond < 0.0f) {
+                meet(cuts, i, j, nearest);
+            } else {
+                j += (int)(beyond / longest_step);
+            }
+        }
+    }
+}
+
+void wish_for_clearance(wishes *wishes) {
+    const draft *draft = wishes->draft;
+    int count = draft->count * CUTS_PER_POINT;
+    cut *cuts = memory_new((size_t)count, sizeof *cuts);
+    encounter *nearest = memory_new(2 * (size_t)count, sizeof *nearest);
+    for (int i = 0; i < count; i++) {
+        cuts[i] = cut_at(draft, i);
+        cuts[i].along = i ? cuts[i - 1].along + vec3_distance(cuts[i - 1].position, cuts[i].position) : 0.0f;
+    }
+    find_encounters(cuts, count,
+                    cuts[count - 1].along + vec3_distance(cuts[count - 1].position, cuts[0].position),
+                    nearest);
+    for (int i = 0; i < count; i++) {
+        if (draft->held[i / CUTS_PER_POINT]) {
+            continue;
+        }
+        clear_floor(wishes, &cuts[i]);
+        clear_solids(wishes, &cuts[i]);
+        for (const encounter *other = &nearest[2 * i]; other < &nearest[2 * i + 2]; other++) {
+            const float own_share = 0.6f; /* both sides move, so asking each for all of it would overshoot */
+            keep_away(wishes, &cuts[i], probe_spot(other->side), other->away,
+                      own_share * (ROAD_GAP + cuts[i].caution - other->distance),
+                      own_share * (EASY_ROAD_GAP - other->distance));
+        }
+    }
+    free(cuts);
+    free(nearest);
+}
