@@ -8,7 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/scene/scene.h"
 
-/* Any scene that passes scene_check fits. The largest real room takes about half a megabyte. */
+/* Any scene that passes scene_check fits. The largest real room takes under half a megabyte. */
 enum { SCENE_MAX_ENCODED_SIZE = 56 * 1024 * 1024 };
 
 typedef enum { SCENE_WHOLE, SCENE_WITHOUT_MESH } scene_parts;
