@@ -46,14 +46,17 @@ static void save_room(store *store, stored_room room) {
 
 /* Seat 5 wins in `time_us`; seat 2 does not finish. */
 static stored_match match_won_in(uint64_t time_us) {
+    game_standing won = {
+        .place = 1, .finished = true, .score = 3, .time_us = time_us, .best_us = 7, .contacts = 11};
+    game_standing lost = {.place = 2, .score = 1, .best_us = 9, .contacts = 13};
     return (stored_match){
         .room = "Café 'A'",
         .game = "race",
         .rules_version = 4,
         .goal = 3,
         .ended_at = 5000000000,
-        .players = {{"美咲", 5, false, {1, true, 3, time_us, 7, 11}},
-                    {"Rival", 2, true, {2, false, 1, 0, 9, 13}}},
+        .players = {{.name = "美咲", .seat = 5, .standing = won},
+                    {.name = "Rival", .seat = 2, .is_rival = true, .standing = lost}},
         .player_count = 2,
     };
 }
