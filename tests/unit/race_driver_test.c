@@ -137,6 +137,27 @@ TEST(a_driver_recovers_from_a_spin_at_any_angle) {
     }
 }
 
+TEST(a_pile_up_of_eight_sorts_itself_out_with_hardly_a_rescue) {
+    uint32_t rescues = 0;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        test_race race = test_race_begin((test_race_definition){
+            .kind = SAMPLE_HELIX, .seats = ALL_SEATS, .laps = 1, .seed = seed, .skill = seed % SKILL_COUNT});
+        rng rng = rng_seeded(seed);
+        float place = rng_between(&rng, 0, 5);
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            test_race_put(&race, seat, place + 0.07f * (float)seat, seat % 2 ? 0.03f : -0.03f,
+                          rng_between(&rng, 0, 2 * PI), 0.5f);
+        }
+        test_race_finish(&race, ALL_SEATS);
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            assert_true(test_race_standing(&race, seat).finished);
+            rescues += race.state.cars[seat].rescues;
+        }
+        test_race_free(&race);
+    }
+    assert_between(rescues, 0, 3);
+}
+
 TEST(drivers_get_past_cars_that_are_left_on_the_grid) {
     for (sample_track_kind kind = 0; kind < SAMPLE_TRACK_COUNT; kind++) {
         for (game_skill skill = 0; skill < SKILL_COUNT; skill++) {
@@ -195,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_mixed_pack_finishes_random_hard_tracks_unaided),
         cmocka_unit_test(an_ace_overtakes_seven_novices_from_the_back),
         cmocka_unit_test(a_driver_recovers_from_a_spin_at_any_angle),
+        cmocka_unit_test(a_pile_up_of_eight_sorts_itself_out_with_hardly_a_rescue),
         cmocka_unit_test(drivers_get_past_cars_that_are_left_on_the_grid),
         cmocka_unit_test(a_drivers_thumbs_stay_in_range_and_mostly_still),
         cmocka_unit_test(
