@@ -1,5 +1,5 @@
-/* Tracks made from formulas, for tests that need a road and no planner. Each is snapped and keeps to the
- * rules of a valid track; release it with `track_free`. */
+/* Tracks made from formulas, for tests that need a road and no planner. Each is snapped, and keeps to a valid
+ * track's limits on bends, slopes and banks; release it with `track_free`. */
 #pragma once
 
 #include "common/track/track.h"
