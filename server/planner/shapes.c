@@ -2,6 +2,8 @@
  * apart on a face's normal or on the cross product of an edge of each. */
 #include "server/planner/shapes.h"
 
+#include <stddef.h>
+
 vec3 triangle_normal(const triangle *triangle) {
     const vec3 *corners = triangle->corners;
     vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
