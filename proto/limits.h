@@ -5,4 +5,14 @@ enum {
     NAME_SIZE = 48, /* of a player or a room, in bytes of UTF-8 with the terminator */
     GAME_NAME_SIZE = 16,
     DEFAULT_PORT = 47820,
+
+    /* With ENet's headers this stays within 1,200 bytes of UDP, so nothing is ever fragmented. */
+    PACKET_MAX_SIZE = 1180,
+    PIECE_SIZE = 1024, /* of anything that is sent in pieces or slices */
+
+    /* How far ahead of the server an input may be, and so how far a client predicts: 0.8 s. */
+    MAX_LEAD_TICKS = 96,
+    SNAPSHOT_MAX_FRAMES = 64,
+    TICKS_PER_PACKET = 2, /* snapshots and inputs both travel 60 times a second */
+    TICKS_PER_PULSE = 6,  /* when there are none, a pulse shows that the link is alive */
 };

@@ -174,6 +174,22 @@ void wire_bytes(wire *wire, void *data, size_t size) {
     }
 }
 
+void wire_span(wire *wire, byte_span *span, size_t size) {
+    align(wire);
+    if (!wire->reading) {
+        emit(wire, span->data, size);
+    } else if (wire_require(wire, size <= wire->capacity - wire->used)) {
+        *span = (byte_span){wire->source + wire->used, size};
+        wire->used += size;
+    } else {
+        *span = (byte_span){wire->source, 0};
+    }
+}
+
+void wire_rest(wire *wire, byte_span *span) {
+    wire_span(wire, span, wire->reading ? wire->capacity - wire->used : span->size);
+}
+
 void wire_text(wire *wire, char *text, size_t size) {
     uint32_t length = wire->reading ? 0 : (uint32_t)strlen(text);
     wire_require(wire, wire->reading || text_is_printable(text));

@@ -59,6 +59,18 @@ void wire_vec3(wire *wire, vec3 *value);
 /* Starts at the next whole byte. */
 void wire_bytes(wire *wire, void *data, size_t size);
 
+/* Bytes that stay where they are: a reader's point into its source. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} byte_span;
+
+/* `size` bytes from the next whole byte, without copying them when reading. */
+void wire_span(wire *wire, byte_span *span, size_t size);
+
+/* Everything from the next whole byte to the end. */
+void wire_rest(wire *wire, byte_span *span);
+
 /* A count, then that many bytes of printable UTF-8. `size` includes the terminator. */
 void wire_text(wire *wire, char *text, size_t size);
 

@@ -1,7 +1,7 @@
 #include "common/base/buffer.h"
 
+#include <errno.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/memory.h"
@@ -36,6 +36,23 @@ void buffer_printf(buffer *buffer, const char *format, ...) {
     vsnprintf((char *)buffer->data + buffer->size, (size_t)length + 1, format, arguments);
     va_end(arguments);
     buffer->size += (size_t)length;
+}
+
+bool buffer_drain(buffer *buffer, FILE *stream, size_t max_size, reason *why) {
+    if (!stream) {
+        return refuse(why, "%s", strerror(errno));
+    }
+    char piece[1 << 16];
+    for (size_t size = 1; size > 0 && buffer->size <= max_size;) {
+        size = fread(piece, 1, sizeof piece, stream);
+        buffer_append(buffer, piece, size);
+    }
+    int error = ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (error) {
+        return refuse(why, "%s", strerror(error));
+    }
+    return buffer->size <= max_size || refuse(why, "larger than the limit of %zu bytes", max_size);
 }
 
 const char *buffer_text(const buffer *buffer) {

@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "common/base/reason.h"
 
@@ -17,6 +18,10 @@ void buffer_reserve(buffer *buffer, size_t more);
 
 void buffer_append(buffer *buffer, const void *data, size_t size);
 PRINTF_LIKE(2) void buffer_printf(buffer *buffer, const char *format, ...);
+
+/* Appends all of a stream that the caller has just opened, and closes it. NULL is a failure that errno names.
+ */
+bool buffer_drain(buffer *buffer, FILE *stream, size_t max_size, reason *why);
 
 /* The contents as a string; "" when empty. */
 const char *buffer_text(const buffer *buffer);

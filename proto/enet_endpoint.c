@@ -1,0 +1,199 @@
+/* ENet's defaults suit the internet and files. Each setting here undoes one that hurts a game on a LAN. */
+
+#include "proto/enet_endpoint.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+
+#include "common/base/memory.h"
+#include "proto/limits.h"
+
+enum {
+    DATAGRAMS_PER_PASS = 256, /* ENet reads no more than this in one call */
+    MAX_PASSES = 16,          /* so that a flood cannot hold up the caller for ever */
+    RECEIVE_BUFFER_SIZE = 4 << 20,
+
+    /* Several times what an honest peer can have waiting. Stream packets are unsequenced, because ENet never
+     * takes a sequenced one that it discards off this count, and a long lossy connection would wedge. */
+    MAX_WAITING_DATA = 256 * 1024,
+
+    /* Both ends notice silence themselves within seconds; ENet only has to outlast them. */
+    TIMEOUT_MS = 20000,
+};
+
+typedef struct {
+    net_link link;
+    ENetPeer *peer;
+    bool is_open;
+    uint32_t swept_connect_id;
+} slot;
+
+struct enet_endpoint {
+    ENetHost *host;
+    enet_endpoint_def def;
+    ENetPacket *delivered;
+    slot slots[];
+};
+
+static void packet_acknowledged(ENetPacket *packet) {
+    ((net_link *)packet->userData)->backlog -= packet->dataLength;
+}
+
+static void slot_send(net_link *link, link_channel channel, byte_span bytes) {
+    bool is_reliable = channel == CHANNEL_RELIABLE;
+    uint32_t flags = is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
+    ENetPacket *packet = enet_packet_create(bytes.data, bytes.size, flags);
+    if (!packet) {
+        return;
+    }
+    if (is_reliable) {
+        link->backlog += bytes.size;
+        packet->userData = link;
+        packet->freeCallback = packet_acknowledged;
+    }
+    if (enet_peer_send(((slot *)link)->peer, (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+    }
+}
+
+static void slot_close(net_link *link, close_code code) {
+    ((slot *)link)->is_open = false;
+    enet_peer_disconnect(((slot *)link)->peer, code);
+}
+
+static uint32_t slot_round_trip_ms(const net_link *link) {
+    return ((const slot *)link)->peer->roundTripTime;
+}
+
+static void slot_open(slot *slot) {
+    ENetPeer *peer = slot->peer;
+    /* With any deceleration, jitter alone makes ENet drop most unreliable packets before sending them. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
+                                 0);
+    enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
+
+    char host[INET_ADDRSTRLEN] = "";
+    inet_ntop(AF_INET, &peer->address.host, host, sizeof host);
+    snprintf(slot->link.address, sizeof slot->link.address, "%s:%u", host, peer->address.port);
+    slot->link.owner = NULL;
+    slot->is_open = true;
+}
+
+/* ENet's callback has no context of its own, so the first peer's data pointer carries it. */
+static int intercept_datagram(ENetHost *host, __attribute__((unused)) ENetEvent *event) {
+    const enet_endpoint_def *def = host->peers[0].data;
+    byte_span datagram = {host->receivedData, host->receivedDataLength};
+    return def->intercept(def->context, host->socket, &host->receivedAddress, datagram);
+}
+
+enet_endpoint *enet_endpoint_open(const enet_endpoint_def *def) {
+    ENetHost *host = enet_host_create(def->bind, def->link_count, CHANNEL_COUNT, 0, 0);
+    if (!host) {
+        return NULL;
+    }
+    host->maximumPacketSize = PACKET_MAX_SIZE;
+    host->maximumWaitingData = MAX_WAITING_DATA;
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER_SIZE);
+
+    enet_endpoint *endpoint = memory_new(1, sizeof *endpoint + def->link_count * sizeof(slot));
+    endpoint->host = host;
+    endpoint->def = *def;
+    for (size_t i = 0; i < def->link_count; i++) {
+        endpoint->slots[i] = (slot){
+            .link = {.send = slot_send, .close = slot_close, .round_trip_ms = slot_round_trip_ms},
+            .peer = &host->peers[i],
+        };
+    }
+    host->peers[0].data = &endpoint->def;
+    host->intercept = def->intercept ? intercept_datagram : NULL;
+    return endpoint;
+}
+
+void enet_endpoint_close(enet_endpoint *endpoint) {
+    if (endpoint) {
+        enet_host_flush(endpoint->host);
+        enet_packet_destroy(endpoint->delivered);
+        enet_host_destroy(endpoint->host);
+        free(endpoint);
+    }
+}
+
+uint16_t enet_endpoint_port(const enet_endpoint *endpoint) {
+    return endpoint->host->address.port;
+}
+
+bool enet_endpoint_connect(enet_endpoint *endpoint, const ENetAddress *address) {
+    return enet_host_connect(endpoint->host, address, CHANNEL_COUNT, 0) != NULL;
+}
+
+void enet_endpoint_receive(enet_endpoint *endpoint) {
+    ENetHost *host = endpoint->host;
+    /* A pass also ends early, with -1, at a datagram too large for ENet. That one is gone; the rest wait. */
+    for (int failures = 0, passes = 0; passes < MAX_PASSES && failures < DATAGRAMS_PER_PASS;) {
+        uint32_t before = host->totalReceivedPackets;
+        int result = enet_host_service(host, NULL, 0);
+        if (host->totalReceivedPackets - before >= DATAGRAMS_PER_PASS) {
+            passes++;
+        } else if (result < 0) {
+            failures++;
+        } else {
+            return;
+        }
+    }
+}
+
+/* False for what nobody is listening to: the last packets and the end of a link that was closed here. */
+static bool translate(enet_endpoint *endpoint, const ENetEvent *raw, link_event *event) {
+    slot *slot = &endpoint->slots[raw->peer->incomingPeerID];
+    *event = (link_event){.link = &slot->link};
+    if (raw->type == ENET_EVENT_TYPE_CONNECT) {
+        slot_open(slot);
+        event->kind = LINK_OPENED;
+        return true;
+    }
+    bool was_open = slot->is_open;
+    if (raw->type == ENET_EVENT_TYPE_RECEIVE) {
+        endpoint->delivered = raw->packet;
+        event->kind = LINK_PACKET;
+        event->channel = raw->channelID;
+        event->packet = (byte_span){raw->packet->data, raw->packet->dataLength};
+    } else {
+        slot->is_open = false;
+        event->kind = LINK_CLOSED;
+        event->code = raw->data < CLOSE_CODE_COUNT ? raw->data : CLOSE_LOST;
+    }
+    return was_open;
+}
+
+bool enet_endpoint_next_event(enet_endpoint *endpoint, link_event *event) {
+    for (;;) {
+        enet_packet_destroy(endpoint->delivered);
+        endpoint->delivered = NULL;
+        ENetEvent raw;
+        if (enet_host_check_events(endpoint->host, &raw) <= 0) {
+            return false;
+        }
+        if (translate(endpoint, &raw, event)) {
+            return true;
+        }
+    }
+}
+
+void enet_endpoint_flush(enet_endpoint *endpoint) {
+    enet_host_flush(endpoint->host);
+}
+
+void enet_endpoint_sweep(enet_endpoint *endpoint) {
+    for (size_t i = 0; i < endpoint->def.link_count; i++) {
+        slot *slot = &endpoint->slots[i];
+        ENetPeerState state = slot->peer->state;
+        if (state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && state != ENET_PEER_STATE_DISCONNECTING) {
+            continue;
+        }
+        if (slot->swept_connect_id == slot->peer->connectID) {
+            enet_peer_reset(slot->peer);
+        } else {
+            slot->swept_connect_id = slot->peer->connectID;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+/* Every message after the handshake, in both directions. docs/protocol.md says what each one means. */
+#pragma once
+
+#include "proto/link.h"
+#include "proto/seal.h"
+#include "proto/status.h"
+
+/* The numbers of this file's enumerations travel on the wire: add at the end. */
+typedef enum {
+    MESSAGE_PULSE,
+    MESSAGE_INPUTS,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_KEYFRAME,
+    MESSAGE_JOIN,
+    MESSAGE_WELCOME,
+    MESSAGE_LIST_ROOMS,
+    MESSAGE_ENTER,
+    MESSAGE_LEAVE,
+    MESSAGE_READY,
+    MESSAGE_CONFIGURE,
+    MESSAGE_BUILD,
+    MESSAGE_EDIT,
+    MESSAGE_OFFER,
+    MESSAGE_FETCH,
+    MESSAGE_ANSWER,
+    MESSAGE_ROOM_SUMMARY,
+    MESSAGE_ROOM,
+    MESSAGE_LAYOUT,
+    MESSAGE_MATCH,
+    MESSAGE_PROGRESS,
+    MESSAGE_PIECE,
+    MESSAGE_KIND_COUNT
+} message_kind;
+
+typedef struct {
+    uint32_t match;
+    bool has_state;     /* false asks for a keyframe */
+    uint32_t confirmed; /* the newest tick whose state the client has on the server's word */
+    uint32_t first_tick, count;
+    byte_span inputs; /* a run of wire_input. There is no seat to name: it is the connection's. */
+} inputs_message;
+
+/* How early inputs are coming: of those new since the last snapshot, the one with the least time to spare. */
+typedef struct {
+    uint32_t input_tick;
+    uint32_t arrived; /* the tick that the server was about to step */
+} input_arrival;
+
+typedef struct {
+    uint32_t match;
+    uint32_t tick, hash; /* of the state after the last frame */
+    uint32_t frame_count;
+    uint32_t inputs_wanted; /* the first tick whose input the server lacks */
+    bool has_arrival;
+    input_arrival arrival;
+    byte_span frames; /* a run of wire_frame */
+} snapshot_message;
+
+typedef struct {
+    uint32_t match, tick;
+    uint32_t slice; /* holds the state's bytes from slice * PIECE_SIZE */
+    byte_span bytes;
+} keyframe_message;
+
+/* Made at random by a client and kept secret; whoever shows it again gets the same seat. */
+typedef struct {
+    uint8_t bytes[16];
+} player_token;
+
+typedef struct {
+    player_token token;
+    char name[NAME_SIZE];
+} join_message;
+
+typedef struct {
+    char server_name[NAME_SIZE];
+} welcome_message;
+
+typedef struct {
+    char room[NAME_SIZE];
+    char game[GAME_NAME_SIZE]; /* if not empty: the room must play this, and is made if it is missing */
+    bool wants_seat;
+} enter_message;
+
+typedef enum { EDIT_MOVE, EDIT_INSERT, EDIT_REMOVE, EDIT_KIND_COUNT } edit_kind;
+
+typedef struct {
+    edit_kind kind;
+    uint32_t marker;
+    vec3 position;
+} edit_message;
+
+typedef struct {
+    content_id scene;
+    uint32_t size;
+} offer_message;
+
+/* An upload goes as far as `allowed`, and is over when `received` is its size. */
+typedef struct {
+    content_id scene;
+    uint32_t received, allowed;
+} progress_message;
+
+/* In order of urgency. */
+typedef enum {
+    BLOB_WORLD,
+    BLOB_OUTLINE, /* the scene without its mesh */
+    BLOB_GHOST,   /* the replay of the record on the room's world */
+    BLOB_REPLAY,
+    BLOB_SCENE,
+    BLOB_KIND_COUNT
+} blob_kind;
+
+typedef struct {
+    blob_kind kind;
+    uint64_t replay_id; /* 0: the newest */
+} fetch_message;
+
+/* Offset 0 starts a blob, and abandons any unfinished one of its kind. */
+typedef struct {
+    blob_kind kind;
+    uint32_t size, offset;
+    byte_span bytes;
+} piece_message;
+
+/* Every request gets one, after the statuses that the request changed. */
+typedef struct {
+    message_kind request;
+    bool is_refused;
+    reason why;
+} answer_message;
+
+typedef struct {
+    message_kind kind;
+    union {
+        inputs_message inputs;
+        snapshot_message snapshot;
+        keyframe_message keyframe;
+        join_message join;
+        welcome_message welcome;
+        enter_message enter;
+        bool is_ready;
+        room_settings settings;
+        layout build;
+        edit_message edit;
+        offer_message offer;
+        fetch_message fetch;
+        answer_message answer;
+        room_summary summary;
+        room_status room;
+        layout_status layout;
+        match_status match;
+        progress_message progress;
+        piece_message piece;
+    };
+} message;
+
+enum {
+    MESSAGE_MAX_SIZE = PACKET_MAX_SIZE - SEAL_OVERHEAD,
+    STREAM_HEADER_MAX_SIZE = 48, /* what an inputs or snapshot message can take before its run */
+    STREAM_RUN_MAX_SIZE = MESSAGE_MAX_SIZE - STREAM_HEADER_MAX_SIZE,
+};
+
+static inline uint32_t match_mark(uint32_t match_number) {
+    return match_number & UINT16_MAX;
+}
+
+/* The piece of `whole` that starts at `offset`. */
+piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset);
+
+link_channel message_channel(message_kind kind);
+
+/* Into MESSAGE_MAX_SIZE bytes. Returns the size, or 0 if a field is out of its range. */
+size_t message_encode(const message *message, uint8_t *bytes);
+
+/* The message's spans point into `bytes`. */
+bool message_decode(byte_span bytes, message *message);
+
+/* Encodes, wraps and sends on the kind's channel. Returns the packet's size, or 0 if it could not be encoded.
+ */
+size_t message_send(net_link *link, seal *seal, const message *message);
+
+/* Unwraps and decodes a LINK_PACKET. `storage` has PACKET_MAX_SIZE bytes, and must last as long as the
+ * message. */
+seal_result message_receive(seal *seal, const link_event *event, uint8_t *storage, message *message);

@@ -1,0 +1,223 @@
+/* The body is a series of stretches. Each starts on a whole byte with a keyframe, and its frames start from
+ * zero, so reading can begin at any of them. */
+
+#include "proto/replay.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "proto/frame_codec.h"
+#include "proto/world_codec.h"
+
+enum {
+    REPLAY_MAGIC = 'C' | 'H' << 8 | 'R' << 16 | 'P' << 24,
+    USUAL_BODY_SIZE = 512 * 1024, /* ten minutes of eight players, so that ticks need not allocate */
+};
+
+typedef struct {
+    uint32_t version;
+    byte_span world;
+    entrant entrants[MAX_SEATS];
+    uint32_t tick_count, last_hash;
+    byte_span body;
+} contents;
+
+static void wire_contents(wire *wire, contents *contents) {
+    uint32_t magic = REPLAY_MAGIC;
+    wire_bits(wire, &magic, 32);
+    wire_require(wire, magic == REPLAY_MAGIC);
+    wire_bits(wire, &contents->version, 16);
+    wire_require(wire, contents->version == REPLAY_VERSION);
+    uint32_t world_size = (uint32_t)contents->world.size;
+    wire_count(wire, &world_size, REPLAY_MAX_SIZE);
+    wire_span(wire, &contents->world, world_size);
+    wire_entrants(wire, contents->entrants);
+    wire_count(wire, &contents->tick_count, REPLAY_MAX_TICKS);
+    wire_bits(wire, &contents->last_hash, 32);
+    wire_rest(wire, &contents->body);
+}
+
+void replay_recorder_start(replay_recorder *recorder, const game *game) {
+    *recorder = (replay_recorder){.game = game};
+    buffer_reserve(&recorder->body, USUAL_BODY_SIZE);
+    recorder->writer = wire_appender(&recorder->body);
+}
+
+void replay_recorder_add(replay_recorder *recorder, const game_state *state, const game_frame *frame) {
+    if (recorder->tick_count++ % REPLAY_KEYFRAME_TICKS == 0) {
+        byte_span keyframe = {(const uint8_t *)state, recorder->game->state_size};
+        wire_rest(&recorder->writer, &keyframe);
+        recorder->previous = (game_frame){0};
+    }
+    game_frame copy = *frame;
+    wire_frame(&recorder->writer, recorder->game, &recorder->previous, &copy);
+    recorder->previous = copy;
+}
+
+void replay_recorder_finish(replay_recorder *recorder, const buffer *world, const entrant entrants[MAX_SEATS],
+                            const game_state *state, buffer *bytes) {
+    wire_finish(&recorder->writer);
+    contents contents = {
+        .version = REPLAY_VERSION,
+        .world = {world->data, world->size},
+        .tick_count = recorder->tick_count,
+        .last_hash = state_hash(recorder->game, state),
+        .body = {recorder->body.data, recorder->body.size},
+    };
+    memcpy(contents.entrants, entrants, sizeof contents.entrants);
+    wire writer = wire_appender(bytes);
+    wire_contents(&writer, &contents);
+}
+
+void replay_recorder_free(replay_recorder *recorder) {
+    buffer_free(&recorder->body);
+}
+
+static const uint8_t *keyframe_before(const replay *replay, uint32_t tick) {
+    return replay->bytes.data + replay->keyframes[tick / REPLAY_KEYFRAME_TICKS];
+}
+
+/* The frame of the present tick, passing over its keyframe if it has one. */
+static game_frame read_frame(replay *replay) {
+    if (replay->tick % REPLAY_KEYFRAME_TICKS == 0) {
+        byte_span keyframe;
+        wire_span(&replay->reader, &keyframe, replay->game->state_size);
+        replay->keyframes[replay->tick / REPLAY_KEYFRAME_TICKS] =
+            (size_t)(keyframe.data - replay->bytes.data);
+        replay->previous = (game_frame){0};
+    }
+    game_frame frame;
+    wire_frame(&replay->reader, replay->game, &replay->previous, &frame);
+    replay->previous = frame;
+    replay->tick++;
+    return frame;
+}
+
+static void rewind_to_keyframe(replay *replay, uint32_t tick) {
+    const uint8_t *keyframe = keyframe_before(replay, tick);
+    memcpy(replay->state, keyframe, replay->game->state_size);
+    replay->reader = wire_reader(keyframe, (size_t)(replay->bytes.data + replay->bytes.size - keyframe));
+    replay->tick = tick - tick % REPLAY_KEYFRAME_TICKS;
+}
+
+static bool index_body(replay *replay, byte_span body, reason *why) {
+    replay->keyframes = memory_new(replay->tick_count / REPLAY_KEYFRAME_TICKS + 1, sizeof *replay->keyframes);
+    replay->reader = wire_reader(body.data, body.size);
+    while (replay->tick < replay->tick_count && !replay->reader.failed) {
+        read_frame(replay);
+    }
+    if (replay->tick_count == 0 || !wire_finish(&replay->reader)) {
+        return refuse(why, "the replay is damaged near tick %u", replay->tick);
+    }
+    for (uint32_t tick = 0; tick < replay->tick_count; tick += REPLAY_KEYFRAME_TICKS) {
+        rewind_to_keyframe(replay, tick);
+        if (!replay->game->state_is_sound(replay->world, replay->state)) {
+            return refuse(why, "the replay's keyframe at tick %u is damaged", tick);
+        }
+    }
+    rewind_to_keyframe(replay, 0);
+    return true;
+}
+
+static bool read_contents(replay *replay, reason *why) {
+    contents contents = {0};
+    wire reader = wire_reader(replay->bytes.data, replay->bytes.size);
+    wire_contents(&reader, &contents);
+    if (contents.version > REPLAY_VERSION) {
+        return refuse(why, "the replay has format version %u, and this program reads up to %d; update it",
+                      contents.version, REPLAY_VERSION);
+    }
+    if (reader.failed) {
+        return refuse(why, "this is not a Chicane replay, or its start is damaged");
+    }
+    replay->world = world_decode(contents.world.data, contents.world.size, &replay->game, why);
+    if (!replay->world) {
+        return false;
+    }
+    memcpy(replay->entrants, contents.entrants, sizeof replay->entrants);
+    replay->tick_count = contents.tick_count;
+    replay->last_hash = contents.last_hash;
+    replay->state = memory_new(1, replay->game->state_size);
+    return index_body(replay, contents.body, why);
+}
+
+replay *replay_open(buffer *bytes, reason *why) {
+    replay *replay = memory_new(1, sizeof *replay);
+    replay->bytes = *bytes;
+    *bytes = (buffer){0};
+    if (!read_contents(replay, why)) {
+        replay_free(replay);
+        return NULL;
+    }
+    return replay;
+}
+
+void replay_free(replay *replay) {
+    if (!replay) {
+        return;
+    }
+    if (replay->world) {
+        replay->game->free_world(replay->world);
+    }
+    buffer_free(&replay->bytes);
+    free(replay->keyframes);
+    free(replay->state);
+    free(replay);
+}
+
+static void step(replay *replay) {
+    game_frame frame = read_frame(replay);
+    replay->game->step(replay->world, replay->state, &frame);
+}
+
+void replay_seek(replay *replay, uint32_t tick) {
+    tick = tick < replay->tick_count ? tick : replay->tick_count;
+    if (tick < replay->tick || tick - replay->tick > REPLAY_KEYFRAME_TICKS) {
+        /* The last tick has a state and no frame, so it never starts a stretch. */
+        rewind_to_keyframe(replay, tick < replay->tick_count ? tick : tick - 1);
+    }
+    while (replay->tick < tick) {
+        step(replay);
+    }
+}
+
+bool standings_equal(const game_standing *a, const game_standing *b) {
+    return a->place == b->place && a->finished == b->finished && a->score == b->score &&
+           a->time_us == b->time_us && a->best_us == b->best_us && a->contacts == b->contacts;
+}
+
+static bool result_follows(const replay *replay, reason *why) {
+    game_standing standings[MAX_SEATS] = {0};
+    replay->game->standings(replay->world, replay->state, standings);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (!standings_equal(&standings[seat], &replay->entrants[seat].standing)) {
+            return refuse(why, "the recorded result of seat %d is not what its inputs give", seat + 1);
+        }
+    }
+    return true;
+}
+
+bool replay_verify(replay *replay, reason *why) {
+    rewind_to_keyframe(replay, 0);
+    while (replay->tick < replay->tick_count) {
+        if (replay->tick % REPLAY_KEYFRAME_TICKS == 0 &&
+            memcmp(replay->state, keyframe_before(replay, replay->tick), replay->game->state_size) != 0) {
+            return refuse(why, "the keyframe at tick %u is not what the inputs before it give", replay->tick);
+        }
+        step(replay);
+    }
+    if (state_hash(replay->game, replay->state) != replay->last_hash) {
+        return refuse(why, "the last state, at tick %u, is not what the inputs give", replay->tick);
+    }
+    return result_follows(replay, why);
+}
+
+int replay_best_seat(const replay *replay) {
+    for (uint32_t place = 1; place <= MAX_SEATS; place++) {
+        int seat = entrant_in_place(replay->entrants, place);
+        if (seat != NO_SEAT && !replay->entrants[seat].is_rival && replay->entrants[seat].standing.finished) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}

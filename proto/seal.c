@@ -1,0 +1,100 @@
+#include "proto/seal.h"
+
+#include <ctype.h>
+#include <sodium.h>
+#include <string.h>
+
+enum { NUMBER_SIZE = 2, TAG_SIZE = crypto_aead_chacha20poly1305_ietf_ABYTES };
+_Static_assert(SEAL_OVERHEAD == NUMBER_SIZE + TAG_SIZE, "the overhead is the number and the tag");
+
+typedef struct {
+    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
+} nonce;
+
+seal_key seal_key_from_text(const char *text) {
+    while (isspace((uint8_t)*text)) {
+        text++;
+    }
+    size_t length = strlen(text);
+    while (length > 0 && isspace((uint8_t)text[length - 1])) {
+        length--;
+    }
+    seal_key key;
+    crypto_generichash(key.bytes, sizeof key.bytes, (const uint8_t *)text, length, NULL, 0);
+    return key;
+}
+
+seal_key_pair seal_new_key_pair(void) {
+    seal_key_pair pair;
+    crypto_box_keypair(pair.public.bytes, pair.secret.bytes);
+    return pair;
+}
+
+bool seal_agree(seal *seal, const seal_def *def) {
+    seal_key shared;
+    if (crypto_scalarmult(shared.bytes, def->own->secret.bytes, def->their_public->bytes) != 0) {
+        return false;
+    }
+    struct {
+        seal_key to_server, to_client;
+    } keys;
+    crypto_generichash_state hash;
+    crypto_generichash_init(&hash, def->join_key->bytes, SEAL_KEY_SIZE, sizeof keys);
+    crypto_generichash_update(&hash, shared.bytes, sizeof shared.bytes);
+    crypto_generichash_update(&hash, def->hello.data, def->hello.size);
+    crypto_generichash_update(&hash, def->challenge.data, def->challenge.size);
+    crypto_generichash_final(&hash, (uint8_t *)&keys, sizeof keys);
+
+    seal->is_keyed = true;
+    seal->send_key = def->is_server ? keys.to_client : keys.to_server;
+    seal->receive_key = def->is_server ? keys.to_server : keys.to_client;
+    sodium_memzero(&shared, sizeof shared);
+    sodium_memzero(&keys, sizeof keys);
+    return true;
+}
+
+static nonce nonce_of(link_channel channel, uint64_t number) {
+    nonce nonce = {{(uint8_t)channel}};
+    memcpy(nonce.bytes + 4, &number, sizeof number);
+    return nonce;
+}
+
+size_t seal_wrap(seal *seal, link_channel channel, byte_span message, uint8_t *packet) {
+    uint64_t number = seal->sent[channel]++;
+    memcpy(packet, &number, NUMBER_SIZE);
+    if (!seal->is_keyed) {
+        memcpy(packet + NUMBER_SIZE, message.data, message.size);
+        return NUMBER_SIZE + message.size;
+    }
+    crypto_aead_chacha20poly1305_ietf_encrypt(packet + NUMBER_SIZE, NULL, message.data, message.size, NULL, 0,
+                                              NULL, nonce_of(channel, number).bytes, seal->send_key.bytes);
+    return message.size + SEAL_OVERHEAD;
+}
+
+seal_result seal_unwrap(seal *seal, link_channel channel, byte_span packet, uint8_t *storage,
+                        byte_span *message) {
+    if (packet.size <= (seal->is_keyed ? SEAL_OVERHEAD : NUMBER_SIZE)) {
+        return SEAL_BROKEN;
+    }
+    /* Only the number's low bits travel: the whole is the nearest one that ends in them. */
+    uint16_t ahead = (uint16_t)((uint64_t)(packet.data[0] | packet.data[1] << 8) - seal->expected[channel]);
+    if (channel == CHANNEL_RELIABLE && ahead != 0) {
+        return SEAL_BROKEN;
+    }
+    if (ahead > INT16_MAX) {
+        return SEAL_STALE;
+    }
+    uint64_t number = seal->expected[channel] + ahead;
+    *message = (byte_span){packet.data + NUMBER_SIZE, packet.size - NUMBER_SIZE};
+    if (seal->is_keyed) {
+        if (crypto_aead_chacha20poly1305_ietf_decrypt(storage, NULL, NULL, message->data, message->size, NULL,
+                                                      0, nonce_of(channel, number).bytes,
+                                                      seal->receive_key.bytes)) {
+            return SEAL_BROKEN;
+        }
+        *message = (byte_span){storage, packet.size - SEAL_OVERHEAD};
+    }
+    seal->expected[channel] = number + 1;
+    seal->skipped += ahead;
+    return SEAL_OPENED;
+}

@@ -1,0 +1,51 @@
+/* Numbers every packet after the handshake, and seals those of a key holder with ChaCha20-Poly1305.
+ *
+ * The join key never travels. Each end makes an X25519 key pair for the connection, and the connection's keys
+ * are a hash of their shared secret, the join key and both handshake messages. So opening the first sealed
+ * packet proves the key, a listener learns nothing to guess it from, and an edited handshake fails. */
+#pragma once
+
+#include "proto/link.h"
+
+enum { SEAL_KEY_SIZE = 32, SEAL_OVERHEAD = 2 + 16 };
+
+typedef struct {
+    uint8_t bytes[SEAL_KEY_SIZE];
+} seal_key;
+
+typedef struct {
+    seal_key public, secret;
+} seal_key_pair;
+
+/* A zeroed seal numbers packets and leaves them open, which is what a spectator's connection uses. */
+typedef struct {
+    bool is_keyed;
+    seal_key send_key, receive_key;
+    uint64_t sent[CHANNEL_COUNT];
+    uint64_t expected[CHANNEL_COUNT]; /* one past the newest number received */
+    uint64_t skipped;                 /* stream packets that were lost, or overtaken */
+} seal;
+
+typedef struct {
+    bool is_server;
+    const seal_key *join_key;
+    const seal_key_pair *own;
+    const seal_key *their_public;
+    byte_span hello, challenge; /* as they travelled */
+} seal_def;
+
+/* From the text of join.key, ignoring white space around it. */
+seal_key seal_key_from_text(const char *text);
+seal_key_pair seal_new_key_pair(void);
+
+/* False for a public key that no honest peer would send. */
+bool seal_agree(seal *seal, const seal_def *def);
+
+/* `packet` needs SEAL_OVERHEAD bytes more than the message. Returns the packet's size. */
+size_t seal_wrap(seal *seal, link_channel channel, byte_span message, uint8_t *packet);
+
+typedef enum { SEAL_OPENED, SEAL_STALE, SEAL_BROKEN } seal_result;
+
+/* `storage` needs the packet's size. A stream packet older than the newest is stale: ignore it. */
+seal_result seal_unwrap(seal *seal, link_channel channel, byte_span packet, uint8_t *storage,
+                        byte_span *message);

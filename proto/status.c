@@ -1,0 +1,130 @@
+#include "proto/status.h"
+
+const char *const room_phase_names[PHASE_COUNT] = {"lobby", "countdown", "playing", "results"};
+const char *const skill_names[SKILL_COUNT + 1] = {"novice", "club", "ace"};
+
+void wire_content_id(wire *wire, content_id *id) {
+    wire_bytes(wire, id->bytes, sizeof id->bytes);
+}
+
+/* An index below `count`, or -1 for none. */
+static void wire_optional_index(wire *wire, int32_t *index, int32_t count) {
+    wire_signed(wire, index, 0);
+    if (!wire_require(wire, *index >= -1 && *index < count) && wire->reading) {
+        *index = -1;
+    }
+}
+
+void wire_layout(wire *wire, layout *layout) {
+    wire_bits(wire, &layout->seed, 32);
+    wire_enum(wire, &layout->style, STYLE_COUNT);
+    wire_count(wire, &layout->marker_count, LAYOUT_MAX_MARKERS);
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        wire_vec3(wire, &layout->markers[i]);
+    }
+}
+
+void wire_room_settings(wire *wire, room_settings *settings) {
+    wire_count(wire, &settings->goal, UINT32_MAX);
+    wire_count(wire, &settings->rival_count, MAX_SEATS);
+    wire_enum(wire, &settings->rival_skill, SKILL_COUNT);
+}
+
+static void wire_seat_status(wire *wire, seat_status *seat) {
+    wire_bool(wire, &seat->is_taken);
+    if (seat->is_taken) {
+        wire_bool(wire, &seat->is_connected);
+        wire_bool(wire, &seat->is_ready);
+        wire_text(wire, seat->name, NAME_SIZE);
+    }
+}
+
+void wire_room_status(wire *wire, room_status *status) {
+    wire_text(wire, status->name, NAME_SIZE);
+    wire_text(wire, status->game, GAME_NAME_SIZE);
+    wire_enum(wire, &status->phase, PHASE_COUNT);
+    wire_room_settings(wire, &status->settings);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        wire_seat_status(wire, &status->seats[seat]);
+    }
+    wire_optional_index(wire, &status->own_seat, MAX_SEATS);
+    wire_bool(wire, &status->is_entrant);
+    wire_bool(wire, &status->is_busy);
+    wire_content_id(wire, &status->scene);
+    wire_content_id(wire, &status->world);
+}
+
+static void wire_refusal(wire *wire, layout_refusal *refusal) {
+    uint32_t kind = refusal->kind;
+    wire_count(wire, &kind, UINT16_MAX);
+    if (wire->reading) {
+        /* A newer server's reason still has its place and its text. */
+        refusal->kind = kind < REFUSAL_KIND_COUNT ? kind : REFUSAL_OTHER;
+    }
+    wire_optional_index(wire, &refusal->marker, LAYOUT_MAX_MARKERS);
+    wire_vec3(wire, &refusal->position);
+    wire_text(wire, refusal->why.text, REASON_SIZE);
+}
+
+void wire_layout_status(wire *wire, layout_status *status) {
+    wire_layout(wire, &status->layout);
+    wire_bits(wire, &status->moved, 32);
+    wire_bool(wire, &status->is_refused);
+    if (status->is_refused) {
+        wire_refusal(wire, &status->refusal);
+    }
+}
+
+static void wire_standing(wire *wire, game_standing *standing) {
+    wire_count(wire, &standing->place, MAX_SEATS);
+    wire_bool(wire, &standing->finished);
+    wire_count(wire, &standing->score, UINT32_MAX);
+    wire_u64(wire, &standing->time_us);
+    wire_u64(wire, &standing->best_us);
+    wire_count(wire, &standing->contacts, UINT32_MAX);
+}
+
+void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]) {
+    for (entrant *entrant = entrants; entrant < entrants + MAX_SEATS; entrant++) {
+        wire_bool(wire, &entrant->plays);
+        if (entrant->plays) {
+            wire_bool(wire, &entrant->is_rival);
+            wire_text(wire, entrant->name, NAME_SIZE);
+            wire_standing(wire, &entrant->standing);
+        }
+    }
+}
+
+void wire_match_status(wire *wire, match_status *status) {
+    wire_bits(wire, &status->number, 32);
+    wire_count(wire, &status->goal, UINT32_MAX);
+    wire_content_id(wire, &status->world);
+    wire_entrants(wire, status->entrants);
+    wire_bool(wire, &status->is_over);
+    wire_u64(wire, &status->saved_id);
+}
+
+void wire_room_summary(wire *wire, room_summary *summary) {
+    wire_text(wire, summary->name, NAME_SIZE);
+    wire_text(wire, summary->game, GAME_NAME_SIZE);
+    wire_enum(wire, &summary->phase, PHASE_COUNT);
+    wire_count(wire, &summary->players, MAX_SEATS);
+    wire_count(wire, &summary->seats, MAX_SEATS);
+}
+
+uint32_t entrant_count(const entrant entrants[MAX_SEATS]) {
+    uint32_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        count += entrants[seat].plays;
+    }
+    return count;
+}
+
+int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (entrants[seat].plays && entrants[seat].standing.place == place) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}

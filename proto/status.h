@@ -1,0 +1,85 @@
+/* What the server tells everyone in a room. Each is sent whole whenever it has changed, so a client that
+ * joins late, or comes back, needs nothing that went before. */
+#pragma once
+
+#include "common/games/game.h"
+#include "common/scene/layout.h"
+#include "proto/content_id.h"
+#include "proto/limits.h"
+#include "proto/wire.h"
+
+/* The numbers of this file's enumerations travel on the wire. */
+typedef enum { PHASE_LOBBY, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_RESULTS, PHASE_COUNT } room_phase;
+
+extern const char *const room_phase_names[PHASE_COUNT];
+extern const char *const skill_names[SKILL_COUNT + 1]; /* ends with NULL */
+
+enum { NO_SEAT = -1 };
+
+typedef struct {
+    uint32_t goal;        /* 0 asks for the game's default */
+    uint32_t rival_count; /* at most this many empty seats go to the server's own players */
+    game_skill rival_skill;
+} room_settings;
+
+typedef struct {
+    bool is_taken, is_connected, is_ready;
+    char name[NAME_SIZE];
+} seat_status;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char game[GAME_NAME_SIZE];
+    room_phase phase;
+    room_settings settings;
+    seat_status seats[MAX_SEATS];
+    int32_t own_seat; /* or NO_SEAT */
+    bool is_entrant;  /* false for one who sat down during the match, and waits for the next */
+    bool is_busy;     /* a scene is on its way, or a world is being built */
+    content_id scene, world;
+} room_status;
+
+/* The markers as the players have them now, and what became of the last attempt to build from them. */
+typedef struct {
+    layout layout;
+    uint32_t moved; /* a bit for each marker that the server moved to a valid spot */
+    bool is_refused;
+    layout_refusal refusal;
+} layout_status;
+
+typedef struct {
+    bool plays, is_rival;
+    char name[NAME_SIZE];
+    game_standing standing; /* once the match is over */
+} entrant;
+
+typedef struct {
+    uint32_t number; /* never 0; its low 16 bits mark the match's stream packets */
+    uint32_t goal;
+    content_id world;
+    entrant entrants[MAX_SEATS];
+    bool is_over;
+    uint64_t saved_id; /* 0 until the result is safely on disk; then it names the replay */
+} match_status;
+
+/* One line of the server's list of rooms. */
+typedef struct {
+    char name[NAME_SIZE];
+    char game[GAME_NAME_SIZE];
+    room_phase phase;
+    uint32_t players, seats;
+} room_summary;
+
+void wire_content_id(wire *wire, content_id *id);
+void wire_layout(wire *wire, layout *layout);
+void wire_room_settings(wire *wire, room_settings *settings);
+void wire_room_status(wire *wire, room_status *status);
+void wire_layout_status(wire *wire, layout_status *status);
+void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]);
+void wire_match_status(wire *wire, match_status *status);
+void wire_room_summary(wire *wire, room_summary *summary);
+
+uint32_t entrant_count(const entrant entrants[MAX_SEATS]);
+
+/* The seat, or NO_SEAT. */
+int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place);
