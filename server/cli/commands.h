@@ -1,6 +1,8 @@
 /* The commands of `chicane`. Each takes the arguments after its name and returns the exit code. */
 #pragma once
 
+int replay_command(int count, char **arguments);
+int serve_command(int count, char **arguments);
 int scene_command(int count, char **arguments);
 int track_command(int count, char **arguments);
 int version_command(int count, char **arguments);

@@ -14,6 +14,8 @@ typedef struct {
 } command;
 
 static const command commands[] = {
+    {"serve", serve_command, "run the game server"},
+    {"replay", replay_command, "check a stored match against its result"},
     {"scene", scene_command, "show what a room scan holds"},
     {"track", track_command, "plan a racetrack in a room scan"},
     {"version", version_command, "print the version"},

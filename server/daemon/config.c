@@ -11,7 +11,6 @@
 #include "server/daemon/config_file.h"
 
 static const char COMMAND[] = "chicane serve";
-static const char DEFAULT_DATA[] = "chicane-data";
 
 static const server_config defaults = {
     .name = "Chicane",
@@ -97,7 +96,7 @@ static bool apply_file(const command_line *line, server_config *config, reason *
     if (line->config) {
         replace_text(&config->file, line->config);
     } else {
-        config->file = file_in(line->data ? line->data : DEFAULT_DATA);
+        config->file = file_in(line->data ? line->data : CONFIG_DEFAULT_DATA);
     }
     if (config->file && !config_file_read(config, why)) {
         return false;
@@ -115,7 +114,7 @@ static int64_t given_or(int64_t given, int64_t fallback) {
 
 static void apply_flags(const command_line *line, server_config *config) {
     if (line->data || !config->data) {
-        replace_text(&config->data, line->data ? line->data : DEFAULT_DATA);
+        replace_text(&config->data, line->data ? line->data : CONFIG_DEFAULT_DATA);
     }
     text_copy(config->name, sizeof config->name, line->name ? line->name : config->name);
     text_copy(config->bind, sizeof config->bind, line->bind ? line->bind : config->bind);

@@ -7,6 +7,8 @@
 #include "proto/limits.h"
 #include "server/daemon/log.h"
 
+#define CONFIG_DEFAULT_DATA "chicane-data"
+
 enum {
     CONFIG_MAX_CLIENTS = 4095, /* ENet numbers its peers with 12 bits */
     CONFIG_MAX_ROOMS = 1024,

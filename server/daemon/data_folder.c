@@ -116,7 +116,7 @@ bool data_folder_open(const char *path, data_folder *folder, reason *why) {
     if (sodium_init() < 0) {
         return refuse(why, "this machine gives no random numbers to make keys from");
     }
-    snprintf(folder->database_path, sizeof folder->database_path, "%s/chicane.db", path);
+    snprintf(folder->database_path, sizeof folder->database_path, "%s/" DATA_DATABASE_NAME, path);
     if (create_with_parents(path, why) && take_lock(path, folder, why) &&
         load_key(path, folder->lock, "join.key", folder->join_key, why) &&
         load_key(path, folder->lock, "operator.key", folder->operator_key, why)) {

@@ -5,6 +5,8 @@
 
 #include "common/base/reason.h"
 
+#define DATA_DATABASE_NAME "chicane.db"
+
 enum {
     DATA_KEY_MIN_LENGTH = 12, /* in bytes; a shorter phrase is too easily guessed */
     DATA_KEY_SIZE = 256,

@@ -1,8 +1,10 @@
 #include "server/daemon/log.h"
 
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 const char *const log_level_names[] = {"debug", "info", "warning", "error", "nothing", NULL};
 
@@ -14,6 +16,10 @@ void log_set_level(log_level lowest) {
 
 void log_line(log_level level, const char *format, ...) {
     if (level < lowest_shown) {
+        return;
+    }
+    /* A reader that has stopped reading must not stop the ticks as well. */
+    if (poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 0) {
         return;
     }
     char message[2 * REASON_SIZE];

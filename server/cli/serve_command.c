@@ -1,0 +1,158 @@
+/* `chicane serve`: puts the daemon's parts on one libuv loop, and takes them off again in order. */
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "common/base/flags.h"
+#include "common/base/memory.h"
+#include "common/base/version.h"
+#include "server/cli/commands.h"
+#include "server/daemon/data_folder.h"
+#include "server/daemon/listener.h"
+#include "server/daemon/pool.h"
+#include "server/daemon/standing_rooms.h"
+#include "server/http/routes.h"
+#include "server/rooms/directory.h"
+
+static const int stop_signals[] = {SIGTERM, SIGINT};
+
+typedef struct {
+    const server_config *config;
+    const data_folder *folder;
+    uv_loop_t loop;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    pool pool;
+    ticker ticker;
+    route_context routes;
+
+    store *store;
+    venue *venue;
+    http_server *http;
+    listener *listener;
+} server;
+
+static void create_venue(server *server) {
+    uint64_t seed = 0;
+    randombytes_buf(&seed, sizeof seed);
+    server->pool.loop = &server->loop;
+    server->venue = venue_create(&(venue_def){
+        .name = server->config->name,
+        .join_key = server->folder->join_key,
+        .max_clients = server->config->max_clients,
+        .max_rooms = server->config->max_rooms,
+        .store = server->store,
+        .runner = pool_runner(&server->pool),
+        .seed = seed,
+    });
+    server->pool.jobs = &server->venue->jobs;
+    server->routes = (route_context){.venue = server->venue, .ticks = &server->ticker.stats};
+}
+
+static bool open_ports(server *server, reason *why) {
+    const server_config *config = server->config;
+    const http_def http = {
+        .loop = &server->loop,
+        .bind = config->bind,
+        .port = config->http_port,
+        .routes = routes,
+        .route_count = route_count,
+        .context = &server->routes,
+    };
+    server->http = http_start(&http, why);
+    if (!server->http) {
+        return false;
+    }
+    const listener_def udp = {
+        .venue = server->venue,
+        .bind = config->bind,
+        .port = config->port,
+        .is_discoverable = config->discovery,
+        .http_port = http_port(server->http),
+    };
+    server->listener = listener_open(&udp, why);
+    return server->listener != NULL;
+}
+
+/* The loop then runs dry, once the last saves are written. */
+static void close_up(server *server) {
+    venue_stop(server->venue);
+    listener_close(server->listener);
+    if (server->http) {
+        http_stop(server->http);
+    }
+}
+
+static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
+    server *server = handle->data;
+    log_line(LOG_INFO, "stopping");
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+    }
+    ticker_stop(&server->ticker);
+    close_up(server);
+}
+
+static void on_tick(void *listener) {
+    listener_tick(listener);
+}
+
+static void begin_serving(server *server) {
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    }
+    ticker_start(&server->ticker, &server->loop, on_tick, server->listener);
+    const char *bind = server->config->bind;
+    log_line(LOG_INFO,
+             "Chicane " CHICANE_VERSION " is ready: players on UDP %s:%u, HTTP on http://%s:%u, data in %s",
+             bind, listener_port(server->listener), bind, http_port(server->http), server->config->data);
+}
+
+static bool serve(server *server, reason *why) {
+    server->store = store_open(server->folder->database_path, why);
+    if (!server->store) {
+        return false;
+    }
+    uv_loop_init(&server->loop);
+    create_venue(server);
+    bool is_open = open_ports(server, why) && directory_restore(server->venue, why) &&
+                   standing_rooms_open(server->venue, server->config, why);
+    if (is_open) {
+        begin_serving(server);
+    } else {
+        close_up(server);
+    }
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    if (server->http) {
+        http_free(server->http);
+    }
+    venue_free(server->venue);
+    store_close(server->store);
+    uv_loop_close(&server->loop);
+    return is_open;
+}
+
+int serve_command(int count, char **arguments) {
+    server_config config;
+    int exit_code = EXIT_DONE;
+    if (!server_config_load(count, arguments, &config, &exit_code)) {
+        return exit_code;
+    }
+    log_set_level(config.log_level);
+    signal(SIGPIPE, SIG_IGN);
+
+    reason why = {"libsodium could not start"};
+    data_folder folder;
+    bool has_served = sodium_init() >= 0 && data_folder_open(config.data, &folder, &why);
+    if (has_served) {
+        has_served = serve(&(server){.config = &config, .folder = &folder}, &why);
+        data_folder_close(&folder);
+    }
+    if (!has_served) {
+        fprintf(stderr, "chicane serve: %s\n", why.text);
+    }
+    server_config_free(&config);
+    return has_served ? EXIT_DONE : EXIT_REFUSED;
+}

@@ -1,0 +1,38 @@
+#include "server/daemon/standing_rooms.h"
+
+#include "server/cli/scan_file.h"
+#include "server/rooms/directory.h"
+
+static bool load_scene(room *room, const char *path, reason *why) {
+    scene scene = {0};
+    if (!scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why)) {
+        return false;
+    }
+    workshop_set_scan(&room->workshop, scans_add_scene(&room->services->scans, &scene));
+    scene_free(&scene);
+    if (!room->workshop.world && room->workshop.wish == WANT_NOTHING) {
+        workshop_build(&room->workshop, &(layout){.seed = rng_next(&room->services->rng)});
+    }
+    return true;
+}
+
+static bool open_room(venue *venue, const config_room *wanted, reason *why) {
+    room *room = directory_open(venue, wanted->name, wanted->game, why);
+    if (!room) {
+        return false;
+    }
+    room->is_standing = true;
+    room_settings settings = room->settings;
+    settings.goal = wanted->goal ? wanted->goal : settings.goal;
+    return room_configure(room, &settings, why) && (!wanted->scene || load_scene(room, wanted->scene, why));
+}
+
+bool standing_rooms_open(venue *venue, const server_config *config, reason *why) {
+    for (uint32_t i = 0; i < config->room_count; i++) {
+        if (!open_room(venue, &config->rooms[i], why)) {
+            reason_prefix(why, "room \"%s\": ", config->rooms[i].name);
+            return false;
+        }
+    }
+    return true;
+}

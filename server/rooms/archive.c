@@ -1,0 +1,196 @@
+#include "server/rooms/archive.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "server/daemon/log.h"
+
+enum { LAYOUT_VERSION = 1 };
+
+/* The first failure is news; the retries are not. */
+static void log_failure(int *attempts, const char *room, const char *what, const reason *why) {
+    log_line(++*attempts == 1 ? LOG_ERROR : LOG_DEBUG, "%s: cannot save %s yet, and will keep trying: %s",
+             room, what, why->text);
+}
+
+static bool save_result(job *job) {
+    result_job *result = (result_job *)job;
+    if (result->replay.size == 0) {
+        replay_recorder_finish(result->recorder, &result->world->bytes, result->entrants, result->last_state,
+                               &result->replay);
+    }
+    reason why;
+    if (!store_save_match(result->store, &result->match, &result->world->bytes, &result->replay, &why)) {
+        result->match.id = 0;
+        log_failure(&result->attempts, result->match.room, "the result", &why);
+        return false;
+    }
+    log_line(LOG_INFO, "%s: saved the result as match %" PRId64, result->match.room, result->match.id);
+    return true;
+}
+
+static void destroy_result(job *job) {
+    result_job *result = (result_job *)job;
+    if (result->match.id == 0) {
+        log_line(LOG_ERROR, "%s: stopping with a result that could not be saved", result->match.room);
+    }
+    replay_recorder_free(result->recorder);
+    free(result->recorder);
+    free(result->last_state);
+    buffer_free(&result->replay);
+    blob_release(result->world);
+    free(result);
+}
+
+static void list_by_place(const entrant entrants[MAX_SEATS], stored_match *match) {
+    for (uint32_t place = 1; place <= MAX_SEATS; place++) {
+        int seat = entrant_in_place(entrants, place);
+        if (seat != NO_SEAT) {
+            stored_player *player = &match->players[match->player_count++];
+            player->seat = (uint32_t)seat;
+            player->is_rival = entrants[seat].is_rival;
+            player->standing = entrants[seat].standing;
+            text_copy(player->name, sizeof player->name, entrants[seat].name);
+        }
+    }
+}
+
+result_job *archive_save_result(archive *archive, const char *room, const match_status *status, match *match,
+                                blob *world) {
+    result_job *result = memory_new(1, sizeof *result);
+    *result = (result_job){
+        .job = {.lane = LANE_STORAGE, .work = save_result, .destroy = destroy_result},
+        .store = archive->store,
+        .match = {.rules_version = match->game->rules_version, .goal = status->goal, .ended_at = time(NULL)},
+        .world = blob_retain(world),
+        .recorder = match->recorder,
+        .last_state = memory_copy(match->state, 1, match->game->state_size),
+    };
+    match->recorder = NULL;
+    text_copy(result->match.room, sizeof result->match.room, room);
+    text_copy(result->match.game, sizeof result->match.game, match->game->name);
+    memcpy(result->entrants, status->entrants, sizeof result->entrants);
+    list_by_place(status->entrants, &result->match);
+    jobs_submit(archive->jobs, &result->job);
+    return result;
+}
+
+typedef struct {
+    job job;
+    store *store;
+    stored_room room; /* its scene and world are the blobs' bytes */
+    blob *scene, *world;
+    int attempts;
+} room_job;
+
+static bool save_room(job *job) {
+    room_job *save = (room_job *)job;
+    reason why;
+    bool is_saved = store_save_room(save->store, &save->room, &why);
+    if (!is_saved) {
+        log_failure(&save->attempts, save->room.name, "the room", &why);
+    }
+    return is_saved;
+}
+
+/* Not retried, because a new room may have the name by then. The old one comes back empty, and closes again.
+ */
+static bool delete_room(job *job) {
+    room_job *deletion = (room_job *)job;
+    reason why;
+    if (!store_delete_room(deletion->store, deletion->room.name, &why)) {
+        log_line(LOG_WARNING, "%s: cannot forget the room: %s", deletion->room.name, why.text);
+    }
+    return true;
+}
+
+static void destroy_room_job(job *job) {
+    room_job *room = (room_job *)job;
+    blob_release(room->scene);
+    blob_release(room->world);
+    buffer_free(&room->room.layout);
+    free(room);
+}
+
+static room_job *new_room_job(const archive *archive, const char *name, bool (*work)(job *job)) {
+    room_job *room = memory_new(1, sizeof *room);
+    room->job = (job){.lane = LANE_STORAGE, .work = work, .destroy = destroy_room_job};
+    room->store = archive->store;
+    text_copy(room->room.name, sizeof room->room.name, name);
+    return room;
+}
+
+static bool wire_stored_layout(wire *wire, layout *layout) {
+    uint32_t version = LAYOUT_VERSION;
+    wire_bits(wire, &version, 8);
+    wire_require(wire, version == LAYOUT_VERSION);
+    wire_layout(wire, layout);
+    return wire_finish(wire);
+}
+
+bool archive_decode_layout(const buffer *bytes, layout *layout) {
+    wire reader = wire_reader(bytes->data, bytes->size);
+    return wire_stored_layout(&reader, layout);
+}
+
+job *archive_save_room(archive *archive, const room_record *record) {
+    room_job *save = new_room_job(archive, record->name, save_room);
+    text_copy(save->room.game, sizeof save->room.game, record->game->name);
+    save->room.goal = record->goal;
+    save->scene = blob_retain(record->scene);
+    save->world = blob_retain(record->world);
+    save->room.scene = save->scene ? save->scene->bytes : (buffer){0};
+    save->room.world = save->world ? save->world->bytes : (buffer){0};
+    layout layout = *record->layout;
+    wire writer = wire_appender(&save->room.layout);
+    wire_stored_layout(&writer, &layout);
+    jobs_submit(archive->jobs, &save->job);
+    return &save->job;
+}
+
+void archive_delete_room(archive *archive, const char *name) {
+    job *deletion = &new_room_job(archive, name, delete_room)->job;
+    deletion->is_released = true;
+    jobs_submit(archive->jobs, deletion);
+}
+
+static bool load_replay(job *job) {
+    replay_job *load = (replay_job *)job;
+    store *store = load->archive->store;
+    uint32_t seat = 0;
+    if (!content_id_is_none(load->record_world) &&
+        store_find_record(store, load->record_world, load->record_goal, &load->id, &seat, &load->why) !=
+            STORE_FOUND) {
+        return true;
+    }
+    stored_match match;
+    buffer bytes = {0};
+    if (store_load_match(store, load->id, &match, &bytes, &load->why) == STORE_FOUND) {
+        load->replay = blob_create(&bytes);
+    }
+    buffer_free(&bytes);
+    return true;
+}
+
+static void destroy_replay_job(job *job) {
+    replay_job *load = (replay_job *)job;
+    load->archive->reads_pending--;
+    blob_release(load->replay);
+    free(load);
+}
+
+replay_job *archive_load_replay(archive *archive, replay_job wanted, reason *why) {
+    if (archive->reads_pending >= ARCHIVE_MAX_READS) {
+        reason_set(why, "the server is busy reading other replays; try again in a moment");
+        return NULL;
+    }
+    archive->reads_pending++;
+    wanted.job = (job){.lane = LANE_STORAGE, .work = load_replay, .destroy = destroy_replay_job};
+    wanted.archive = archive;
+    replay_job *load = memory_copy(&wanted, 1, sizeof wanted);
+    jobs_submit(archive->jobs, &load->job);
+    return load;
+}

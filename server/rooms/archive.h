@@ -1,0 +1,62 @@
+/* The store, as jobs on the storage lane. A write that fails, on a full disk or a locked file, is tried again
+ * until it succeeds; play goes on meanwhile. */
+#pragma once
+
+#include "server/net/blob.h"
+#include "server/rooms/jobs.h"
+#include "server/rooms/match.h"
+#include "server/store/store.h"
+
+typedef struct {
+    store *store;
+    jobs *jobs;
+    int reads_pending;
+} archive;
+
+typedef struct {
+    job job;
+    store *store;
+    stored_match match; /* has its id once the job is done */
+    blob *world;
+    buffer replay;
+    int attempts;
+
+    replay_recorder *recorder;
+    entrant entrants[MAX_SEATS];
+    game_state *last_state;
+} result_job;
+
+/* Takes the match's recording. */
+result_job *archive_save_result(archive *archive, const char *room, const match_status *status, match *match,
+                                blob *world);
+
+typedef struct {
+    const char *name;
+    const game *game;
+    uint32_t goal;
+    blob *scene, *world; /* either may be NULL */
+    const layout *layout;
+} room_record;
+
+job *archive_save_room(archive *archive, const room_record *record);
+void archive_delete_room(archive *archive, const char *name);
+
+/* Reads what archive_save_room wrote. */
+bool archive_decode_layout(const buffer *bytes, layout *layout);
+
+/* Anyone may ask for a read, so only a few may wait in front of a result. */
+enum { ARCHIVE_MAX_READS = 16 };
+
+typedef struct {
+    job job;
+    archive *archive;
+    int64_t id;
+    content_id record_world; /* if set, the record on this world and goal is wanted, whatever its id */
+    uint32_t record_goal;
+
+    blob *replay; /* once the job is done; NULL with a reason */
+    reason why;
+} replay_job;
+
+/* `wanted` gives the id or the record. NULL if too many reads are waiting. */
+replay_job *archive_load_replay(archive *archive, replay_job wanted, reason *why);

@@ -1,0 +1,38 @@
+#include "server/rooms/builders.h"
+
+#include "common/base/memory.h"
+#include "common/games/race/race.h"
+
+static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
+    plan previous = {.layout = request->previous_layout};
+    plan_request wanted = {.layout = request->layout};
+    if (request->previous) {
+        previous.track = race_world_of(request->previous)->track;
+        wanted.previous = &previous;
+    }
+    plan plan = {0};
+    if (!planner_plan(request->scan->planner, &wanted, &plan, refusal)) {
+        return NULL;
+    }
+    race_handling handling = race_default_handling();
+    game_world *world = race_world_create(&plan.track, &handling);
+    *built = plan.layout;
+    track_free(&plan.track);
+    return world;
+}
+
+static const struct {
+    const game *game;
+    world_builder *build;
+} builders[] = {
+    {&race_game, build_race},
+};
+
+world_builder *builder_for(const game *game) {
+    for (size_t i = 0; i < COUNT_OF(builders); i++) {
+        if (builders[i].game == game) {
+            return builders[i].build;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,106 @@
+#include "server/rooms/directory.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/games/games.h"
+#include "server/daemon/log.h"
+
+room *directory_find(const venue *venue, const char *name) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (strcmp(venue->rooms[i]->name, name) == 0) {
+            return venue->rooms[i];
+        }
+    }
+    return NULL;
+}
+
+static const game *hosted_game(const char *name, reason *why) {
+    const game *game = game_find(name, NEWEST_RULES);
+    if (game && builder_for(game)) {
+        return game;
+    }
+    buffer names = {0};
+    for (size_t i = 0; (game = game_at(i)); i++) {
+        if (builder_for(game)) {
+            buffer_printf(&names, "%s%s", names.size ? ", " : "", game->name);
+        }
+    }
+    reason_set(why, "this server has no game \"%s\"; it has %s", name, buffer_text(&names));
+    buffer_free(&names);
+    return NULL;
+}
+
+static room *add_room(venue *venue, const char *name, const game *game) {
+    venue->rooms = memory_resize(venue->rooms, venue->room_count + 1, sizeof(room *));
+    return venue->rooms[venue->room_count++] = room_create(name, game, &venue->services);
+}
+
+static bool can_add(venue *venue, const char *name, reason *why) {
+    if (name[0] == '\0') {
+        return refuse(why, "a room needs a name");
+    }
+    return venue->room_count < venue->max_rooms || directory_close_empty(venue, 1) ||
+           refuse(why, "the server has its limit of %u rooms, and none is empty", venue->max_rooms);
+}
+
+room *directory_open(venue *venue, const char *name, const char *game_name, reason *why) {
+    room *room = directory_find(venue, name);
+    if (room && strcmp(room->game->name, game_name) != 0) {
+        reason_set(why, "%s plays %s, not %s", name, room->game->name, game_name);
+        return NULL;
+    }
+    if (room) {
+        return room;
+    }
+    const game *game = hosted_game(game_name, why);
+    if (!game || !can_add(venue, name, why)) {
+        return NULL;
+    }
+    log_line(LOG_INFO, "%s: opened, for %s", name, game->name);
+    return add_room(venue, name, game);
+}
+
+/* The limit on rooms does not apply here: lowering it must not lose what was stored. */
+bool directory_restore(venue *venue, reason *why) {
+    stored_room *stored = NULL;
+    size_t count = 0;
+    if (!store_load_rooms(venue->services.archive.store, &stored, &count, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        reason unknown;
+        const game *game = hosted_game(stored[i].game, &unknown);
+        if (game) {
+            room_restore(add_room(venue, stored[i].name, game), &stored[i]);
+        } else {
+            log_line(LOG_WARNING, "%s: left closed, because %s", stored[i].name, unknown.text);
+        }
+        stored_room_free(&stored[i]);
+    }
+    free(stored);
+    return true;
+}
+
+static bool can_close(const room *room) {
+    bool is_unused = room->visitor_count == 0 && room->phase == PHASE_LOBBY;
+    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving_room;
+}
+
+bool directory_close_empty(venue *venue, uint32_t ticks) {
+    room **longest = NULL;
+    for (room **room = venue->rooms; room && room < venue->rooms + venue->room_count; room++) {
+        if (can_close(*room) && (*room)->ticks_empty >= (longest ? (*longest)->ticks_empty : ticks)) {
+            longest = room;
+        }
+    }
+    if (!longest) {
+        return false;
+    }
+    log_line(LOG_INFO, "%s: closed, because it was empty", (*longest)->name);
+    archive_delete_room(&venue->services.archive, (*longest)->name);
+    room_free(*longest);
+    venue->room_count--;
+    memmove(longest, longest + 1, (size_t)(venue->rooms + venue->room_count - longest) * sizeof(room *));
+    return true;
+}

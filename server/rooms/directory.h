@@ -1,0 +1,15 @@
+/* A venue's list of rooms: finding, opening, restoring and closing them. */
+#pragma once
+
+#include "server/rooms/venue.h"
+
+room *directory_find(const venue *venue, const char *name);
+
+/* The room of that name, made if it is missing. Refuses one that plays another game. */
+room *directory_open(venue *venue, const char *name, const char *game_name, reason *why);
+
+/* Reopens the stored rooms. It reads the store itself, so call it before any job runs. */
+bool directory_restore(venue *venue, reason *why);
+
+/* Closes the room that has been empty longest, if that is at least `ticks`. Standing rooms stay. */
+bool directory_close_empty(venue *venue, uint32_t ticks);

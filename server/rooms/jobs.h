@@ -1,0 +1,55 @@
+/* Slow work, kept off the loop's thread. A job's owner submits it, looks at `is_done` on later ticks, and
+ * lets go of it whenever it likes: a job that is still running then cleans up after itself. So nothing ever
+ * calls back into a room or a visitor that has gone. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    LANE_PLANNING,
+    LANE_STORAGE, /* one at a time, in order */
+    LANE_COUNT
+} job_lane;
+
+typedef struct job job;
+
+/* The first member of a struct that holds the job's inputs and results. */
+struct job {
+    job_lane lane;
+    bool (*work)(job *job);    /* on a worker; false asks to be run again a little later */
+    void (*destroy)(job *job); /* on the loop's thread, once it is both done and released */
+    bool is_done, is_released;
+    job *next;
+};
+
+/* Runs `job->work` somewhere else, then calls jobs_worked on the loop's thread. */
+typedef struct {
+    void (*start)(void *context, job *job);
+    void *context;
+} job_runner;
+
+typedef struct {
+    job *first, *last;
+} job_list;
+
+typedef struct {
+    job_runner runner;
+    job_list waiting[LANE_COUNT];
+    int running[LANE_COUNT];
+    job_list to_retry;
+    uint32_t ticks_to_retry;
+    bool is_stopping;
+} jobs;
+
+enum { JOBS_MAX_RUNNING = 4 };
+
+void jobs_submit(jobs *jobs, job *job);
+void jobs_worked(jobs *jobs, job *job, bool succeeded);
+void jobs_tick(jobs *jobs);
+
+/* From now on nothing is retried, except that what waits for a retry gets one last try at once. */
+void jobs_stop(jobs *jobs);
+
+/* Accepts NULL. */
+void job_release(job *job);

@@ -1,0 +1,215 @@
+#include "server/rooms/requests.h"
+
+#include "common/base/text.h"
+#include "server/rooms/directory.h"
+#include "server/rooms/seats.h"
+
+typedef struct {
+    venue *venue;
+    visitor *visitor;
+    const message *message;
+} request;
+
+static void on_pulse(__attribute__((unused)) const request *request) {
+}
+
+static void on_join(const request *request) {
+    visitor *visitor = request->visitor;
+    visitor->identity = request->message->join;
+    visitor->has_token = peer_holds_key(&visitor->peer);
+    if (visitor->has_token) {
+        venue_replace(request->venue, visitor);
+    }
+    message welcome = {.kind = MESSAGE_WELCOME};
+    text_copy(welcome.welcome.server_name, NAME_SIZE, request->venue->name);
+    peer_send(&visitor->peer, &welcome);
+}
+
+static void on_inputs(const request *request) {
+    visitor *visitor = request->visitor;
+    const inputs_message *inputs = &request->message->inputs;
+    match *match = visitor->room ? visitor->room->match : NULL;
+    if (!match || inputs->match != match_mark(match->number)) {
+        return; /* from a match that ended while they travelled */
+    }
+    feed_acknowledge(&visitor->feed, match, inputs);
+    int seat = visitor_playing_seat(visitor);
+    if (seat != NO_SEAT && !match_receive_inputs(match, seat, inputs)) {
+        peer_close(&visitor->peer, CLOSE_MALFORMED);
+    }
+}
+
+static void on_piece(const request *request) {
+    const piece_message *piece = &request->message->piece;
+    if (!upload_receive(&request->visitor->upload, piece)) {
+        peer_close(&request->visitor->peer, CLOSE_MALFORMED);
+    } else if (piece->bytes.size == PIECE_SIZE) {
+        /* The server sets the pace of an upload, so whole pieces are free. */
+        peer_charge(&request->visitor->peer, -1);
+    }
+}
+
+static bool list_rooms(const request *request, __attribute__((unused)) reason *why) {
+    for (uint32_t i = 0; i < request->venue->room_count; i++) {
+        room_summary summary = room_summarise(request->venue->rooms[i]);
+        peer_send(&request->visitor->peer, &(message){.kind = MESSAGE_ROOM_SUMMARY, .summary = summary});
+    }
+    return true;
+}
+
+static room *find_room(const request *request, reason *why) {
+    const enter_message *enter = &request->message->enter;
+    bool holds_key = request->visitor->has_token;
+    if (enter->wants_seat && !holds_key) {
+        reason_set(why, "a seat needs the join key; without it you can only watch");
+        return NULL;
+    }
+    if (holds_key && enter->game[0] != '\0') {
+        return directory_open(request->venue, enter->room, enter->game, why);
+    }
+    room *room = directory_find(request->venue, enter->room);
+    if (!room) {
+        reason_set(why, "there is no room called \"%s\"", enter->room);
+    }
+    return room;
+}
+
+/* A player who reconnects and goes elsewhere has left a seat waiting. */
+static void vacate_waiting_seats(const venue *venue, const visitor *visitor, const room *except) {
+    for (uint32_t i = 0; visitor->has_token && i < venue->room_count; i++) {
+        int seat = seats_find(venue->rooms[i], &visitor->identity.token);
+        if (seat != NO_SEAT && venue->rooms[i] != except) {
+            seats_vacate(venue->rooms[i], seat);
+        }
+    }
+}
+
+static bool enter(const request *request, reason *why) {
+    visitor *visitor = request->visitor;
+    bool wants_seat = request->message->enter.wants_seat;
+    room *room = find_room(request, why);
+    if (!room || !hello_knows_rules(&visitor->peer.hello, room->game, why) ||
+        (wants_seat && !seats_have_room_for(room, &visitor->identity.token, why))) {
+        return false;
+    }
+    if (room != visitor->room || wants_seat != (visitor->seat != NO_SEAT)) {
+        visitor_leave(visitor);
+        vacate_waiting_seats(request->venue, visitor, wants_seat ? room : NULL);
+        visitor_enter(visitor, room, wants_seat);
+    }
+    return true;
+}
+
+static bool leave(const request *request, __attribute__((unused)) reason *why) {
+    visitor_leave(request->visitor);
+    vacate_waiting_seats(request->venue, request->visitor, NULL);
+    return true;
+}
+
+static bool set_ready(const request *request, __attribute__((unused)) reason *why) {
+    seats_set_ready(request->visitor->room, request->visitor->seat, request->message->is_ready);
+    return true;
+}
+
+static bool configure(const request *request, reason *why) {
+    return room_configure(request->visitor->room, &request->message->settings, why);
+}
+
+static bool build(const request *request, __attribute__((unused)) reason *why) {
+    workshop_build(&request->visitor->room->workshop, &request->message->build);
+    return true;
+}
+
+static bool edit(const request *request, reason *why) {
+    return workshop_edit(&request->visitor->room->workshop, &request->message->edit, why);
+}
+
+static bool offer(const request *request, reason *why) {
+    visitor *visitor = request->visitor;
+    upload_cancel(&visitor->upload);
+    return upload_begin(&visitor->upload, visitor->room, &request->message->offer,
+                        &request->venue->upload_slots_used, why);
+}
+
+static bool fetch_scene(visitor *visitor, reason *why) {
+    const scan *scan = visitor->room->workshop.scan;
+    if (!scan) {
+        return refuse(why, "%s has no scene yet", visitor->room->name);
+    }
+    downloads_start(&visitor->downloads, BLOB_SCENE, scan->whole);
+    return true;
+}
+
+static bool fetch(const request *request, reason *why) {
+    visitor *visitor = request->visitor;
+    const fetch_message *fetch = &request->message->fetch;
+    if (fetch->kind != BLOB_REPLAY && !visitor->room) {
+        return refuse(why, "enter a room first");
+    }
+    if (fetch->kind == BLOB_SCENE) {
+        return fetch_scene(visitor, why);
+    }
+    replay_job wanted = {.id = (int64_t)fetch->replay_id};
+    if (fetch->kind == BLOB_GHOST && visitor->room->workshop.world) {
+        wanted.record_world = blob_id(visitor->room->workshop.world_bytes);
+        wanted.record_goal = visitor->room->settings.goal;
+    } else if (fetch->kind != BLOB_REPLAY) {
+        return refuse(why, "there is nothing of that kind to fetch");
+    }
+    if (visitor->fetching) {
+        return refuse(why, "a replay is already being fetched; wait for it");
+    }
+    visitor->fetching = archive_load_replay(&request->venue->services.archive, wanted, why);
+    visitor->fetching_kind = fetch->kind;
+    return visitor->fetching != NULL;
+}
+
+typedef enum { ANYONE, SEATED, SEATED_BETWEEN_MATCHES } permission;
+
+/* A kind with neither function is one that only the server sends. */
+static const struct {
+    void (*notice)(const request *request);
+    bool (*ask)(const request *request, reason *why);
+    permission permission;
+    int cost; /* in credit, beyond the packet's own 1 */
+} handlers[MESSAGE_KIND_COUNT] = {
+    [MESSAGE_PULSE] = {.notice = on_pulse},
+    [MESSAGE_INPUTS] = {.notice = on_inputs},
+    [MESSAGE_JOIN] = {.notice = on_join},
+    [MESSAGE_PIECE] = {.notice = on_piece},
+    [MESSAGE_LIST_ROOMS] = {.ask = list_rooms, .cost = 100},
+    [MESSAGE_ENTER] = {.ask = enter, .cost = 50},
+    [MESSAGE_LEAVE] = {.ask = leave, .cost = 10},
+    [MESSAGE_FETCH] = {.ask = fetch, .cost = 100},
+    [MESSAGE_READY] = {.ask = set_ready, .permission = SEATED, .cost = 10},
+    [MESSAGE_CONFIGURE] = {.ask = configure, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
+    [MESSAGE_BUILD] = {.ask = build, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
+    [MESSAGE_EDIT] = {.ask = edit, .permission = SEATED_BETWEEN_MATCHES},
+    [MESSAGE_OFFER] = {.ask = offer, .permission = SEATED_BETWEEN_MATCHES, .cost = 100},
+};
+
+static bool is_permitted(const visitor *visitor, permission permission, reason *why) {
+    if (permission != ANYONE && visitor->seat == NO_SEAT) {
+        return refuse(why, "only a seated player can do that");
+    }
+    return permission != SEATED_BETWEEN_MATCHES || room_is_editable(visitor->room, why);
+}
+
+void request_handle(venue *venue, visitor *visitor, const message *message) {
+    const request request = {venue, visitor, message};
+    message_kind kind = message->kind;
+    if (handlers[kind].notice) {
+        handlers[kind].notice(&request);
+    } else if (!handlers[kind].ask) {
+        peer_close(&visitor->peer, CLOSE_MALFORMED);
+    } else if (peer_charge(&visitor->peer, handlers[kind].cost)) {
+        const replay_job *was_fetching = visitor->fetching;
+        reason why;
+        bool is_granted =
+            is_permitted(visitor, handlers[kind].permission, &why) && handlers[kind].ask(&request, &why);
+        /* A fetch that went to the store is answered when it comes back. */
+        if (visitor->fetching == was_fetching) {
+            visitor_answer(visitor, kind, is_granted ? NULL : &why);
+        }
+    }
+}

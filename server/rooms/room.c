@@ -1,0 +1,172 @@
+#include "server/rooms/room.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "proto/world_codec.h"
+#include "server/daemon/log.h"
+#include "server/rooms/phase.h"
+#include "server/rooms/seats.h"
+
+enum { SAVE_DELAY_TICKS = TICKS_PER_SECOND }; /* so that dragging a marker is not a write for each preview */
+
+room *room_create(const char *name, const game *game, room_services *services) {
+    room *room = memory_new(1, sizeof *room);
+    text_copy(room->name, sizeof room->name, name);
+    room->game = game;
+    room->services = services;
+    room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_CLUB};
+    room->settings_revision = 1;
+    room->workshop = (workshop){.room_name = room->name, .game = game, .scans = &services->scans};
+    return room;
+}
+
+void room_free(room *room) {
+    match_free(room->match);
+    job_release((job *)room->saving_result);
+    job_release(room->saving_room);
+    workshop_free(&room->workshop);
+    free(room);
+}
+
+static uint32_t kept_revision(const room *room) {
+    return room->settings_revision + room->workshop.kept_revision;
+}
+
+void room_save(room *room) {
+    const workshop *workshop = &room->workshop;
+    bool is_scene_awaited = !workshop->scan && workshop->incoming;
+    if (room->saved_revision == kept_revision(room) || is_scene_awaited) {
+        return;
+    }
+    const room_record record = {
+        .name = room->name,
+        .game = room->game,
+        .goal = room->settings.goal,
+        .scene = workshop->scan ? workshop->scan->whole : NULL,
+        .world = workshop->world_bytes,
+        .layout = &workshop->world_layout,
+    };
+    job_release(room->saving_room);
+    room->saving_room = archive_save_room(&room->services->archive, &record);
+    room->saved_revision = kept_revision(room);
+    room->ticks_unsaved = 0;
+}
+
+static void restore_world(room *room, stored_room *stored, content_id scene) {
+    reason why = {"its rules have changed"};
+    layout layout = {0};
+    const game *game = NULL;
+    game_world *world = world_decode(stored->world.data, stored->world.size, &game, &why);
+    if (!archive_decode_layout(&stored->layout, &layout)) {
+        layout.marker_count = 0;
+    }
+    if (world && game == room->game) {
+        workshop_restore(&room->workshop, world, blob_create(&stored->world), &layout, scene);
+        return;
+    }
+    log_line(LOG_WARNING, "%s: building the stored course again: %s", room->name, why.text);
+    if (world) {
+        game->free_world(world);
+    }
+    workshop_build(&room->workshop, &layout);
+}
+
+void room_restore(room *room, stored_room *stored) {
+    if (stored->goal >= 1 && stored->goal <= room->game->max_goal) {
+        room->settings.goal = stored->goal;
+    }
+    room->saved_revision = kept_revision(room);
+    if (stored->scene.size == 0) {
+        return;
+    }
+    content_id scene = content_id_of(stored->scene.data, stored->scene.size);
+    workshop_set_scan(&room->workshop, scans_add(&room->services->scans, scene, &stored->scene));
+    if (stored->world.size > 0) {
+        restore_world(room, stored, scene);
+    }
+}
+
+static void keep_saved(room *room) {
+    if (room->saving_result && room->saving_result->job.is_done) {
+        room->match_status.saved_id = (uint64_t)room->saving_result->match.id;
+        room->match_revision++;
+        job_release(&room->saving_result->job);
+        room->saving_result = NULL;
+    }
+    if (room->saving_room && room->saving_room->is_done) {
+        job_release(room->saving_room);
+        room->saving_room = NULL;
+    }
+    if (!room->saving_room && room->saved_revision != kept_revision(room) &&
+        ++room->ticks_unsaved >= SAVE_DELAY_TICKS) {
+        room_save(room);
+    }
+}
+
+void room_tick(room *room) {
+    seats_tick(room);
+    if (room->match) {
+        match_step(room->match);
+    }
+    /* In this order, a busy workshop ends the match before it can replace the match's world. */
+    phase_tick(room);
+    workshop_tick(&room->workshop);
+    keep_saved(room);
+    bool is_empty = room->visitor_count == 0 && seats_taken(room) == 0;
+    room->ticks_empty = is_empty ? room->ticks_empty + 1 : 0;
+}
+
+bool room_is_editable(const room *room, reason *why) {
+    return room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS ||
+           refuse(why, "a match is under way in %s; wait for its end", room->name);
+}
+
+bool room_configure(room *room, const room_settings *settings, reason *why) {
+    if (settings->goal > room->game->max_goal) {
+        return refuse(why, "the goal is %u; %s allows 1 to %u", settings->goal, room->game->name,
+                      room->game->max_goal);
+    }
+    room->settings = *settings;
+    room->settings.goal = settings->goal ? settings->goal : room->game->default_goal;
+    room->settings_revision++;
+    return true;
+}
+
+bool room_is_busy(const room *room) {
+    return room->upload_count > 0 || workshop_is_busy(&room->workshop);
+}
+
+void room_count_upload(room *room, int change) {
+    room->upload_count += change;
+    room->revision++;
+}
+
+uint32_t room_revision(const room *room) {
+    return room->revision + room->settings_revision + room->workshop.revision;
+}
+
+room_status room_describe(const room *room, int own_seat) {
+    room_status status = {
+        .phase = room->phase,
+        .settings = room->settings,
+        .own_seat = own_seat,
+        .is_entrant = own_seat != NO_SEAT && room->seats[own_seat].is_entrant,
+        .is_busy = room_is_busy(room),
+        .scene = blob_id(room->workshop.scan ? room->workshop.scan->whole : NULL),
+        .world = blob_id(room->workshop.world_bytes),
+    };
+    text_copy(status.name, sizeof status.name, room->name);
+    text_copy(status.game, sizeof status.game, room->game->name);
+    for (int i = 0; i < MAX_SEATS; i++) {
+        status.seats[i] = room->seats[i].status;
+    }
+    return status;
+}
+
+room_summary room_summarise(const room *room) {
+    room_summary summary = {
+        .phase = room->phase, .players = seats_taken(room), .seats = (uint32_t)room->game->seat_count};
+    text_copy(summary.name, sizeof summary.name, room->name);
+    text_copy(summary.game, sizeof summary.game, room->game->name);
+    return summary;
+}

@@ -1,0 +1,72 @@
+/* One game, its seats, and the match that they play. A room knows its players by token and nothing of their
+ * connections or of spectators: visitors read its revisions, and send their clients whatever has changed. */
+#pragma once
+
+#include "server/rooms/archive.h"
+#include "server/rooms/workshop.h"
+
+enum { SEAT_GRACE_TICKS = 120 * TICKS_PER_SECOND }; /* how long a seat waits for its player to come back */
+
+typedef struct {
+    seat_status status;
+    player_token token;
+    bool is_entrant; /* of the present match */
+    uint32_t ticks_away;
+} seat;
+
+/* What all the rooms of a venue share. */
+typedef struct {
+    scans scans;
+    archive archive;
+    input_counts inputs;
+    rng rng;
+    uint32_t last_match_number;
+} room_services;
+
+typedef struct {
+    char name[NAME_SIZE];
+    const game *game;
+    room_services *services;
+    bool is_standing; /* from the configuration, so it stays open when empty */
+
+    room_settings settings;
+    seat seats[MAX_SEATS];
+    workshop workshop;
+    int upload_count, visitor_count;
+
+    room_phase phase;
+    uint32_t ticks_in_phase, ticks_half_ready, ticks_empty;
+    match *match;              /* in every phase but the lobby */
+    match_status match_status; /* of the present match, or the last */
+    result_job *saving_result;
+
+    uint32_t revision, match_revision;
+    uint32_t settings_revision, saved_revision, ticks_unsaved;
+    job *saving_room;
+} room;
+
+room *room_create(const char *name, const game *game, room_services *services);
+
+/* Only while it has no jobs running. */
+void room_free(room *room);
+
+void room_tick(room *room);
+
+/* Queues a save of whatever has changed, without the usual wait. */
+void room_save(room *room);
+
+/* Takes the stored scene and world. */
+void room_restore(room *room, stored_room *stored);
+
+bool room_configure(room *room, const room_settings *settings, reason *why);
+
+/* The scene, the markers and the settings can change only between matches. */
+bool room_is_editable(const room *room, reason *why);
+
+bool room_is_busy(const room *room);
+void room_count_upload(room *room, int change);
+
+/* Rises whenever room_describe would say something new. */
+uint32_t room_revision(const room *room);
+room_status room_describe(const room *room, int own_seat);
+room_summary room_summarise(const room *room);

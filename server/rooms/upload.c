@@ -1,0 +1,75 @@
+#include "server/rooms/upload.h"
+
+#include "proto/scene_codec.h"
+
+bool upload_begin(upload *upload, room *room, const offer_message *offer, int *slots_used, reason *why) {
+    if (offer->size == 0 || offer->size > SCENE_MAX_ENCODED_SIZE) {
+        return refuse(why, "the scene is %u bytes; the limit is %d", offer->size, SCENE_MAX_ENCODED_SIZE);
+    }
+    *upload = (struct upload){.room = room, .slots_used = slots_used, .offer = *offer};
+    room_count_upload(room, 1);
+    return true;
+}
+
+void upload_cancel(upload *upload) {
+    if (upload->room) {
+        room_count_upload(upload->room, -1);
+        *upload->slots_used -= upload->has_slot;
+        buffer_free(&upload->bytes);
+        *upload = (struct upload){0};
+    }
+}
+
+bool upload_receive(upload *upload, const piece_message *piece) {
+    bool is_expected = upload->has_slot && piece->kind == BLOB_SCENE && piece->size == upload->offer.size &&
+                       piece->offset == upload->bytes.size &&
+                       piece->offset + piece->bytes.size <= upload->allowed;
+    if (is_expected) {
+        buffer_append(&upload->bytes, piece->bytes.data, piece->bytes.size);
+    }
+    return is_expected;
+}
+
+static void report(const upload *upload, uint32_t received, peer *peer) {
+    progress_message progress = {
+        .scene = upload->offer.scene, .received = received, .allowed = upload->allowed};
+    peer_send(peer, &(message){.kind = MESSAGE_PROGRESS, .progress = progress});
+}
+
+static void finish(upload *upload, scan *scan, peer *peer) {
+    workshop_set_scan(&upload->room->workshop, scan);
+    report(upload, upload->offer.size, peer);
+    upload_cancel(upload);
+}
+
+/* Scenes that are still loading hold a slot too, or uploads could queue them up without end. */
+static void wait_for_slot(upload *upload, peer *peer) {
+    scans *scans = upload->room->workshop.scans;
+    scan *known = scans_find(scans, upload->offer.scene);
+    if (known) {
+        finish(upload, known, peer);
+    } else if (*upload->slots_used + scans_loading_count(scans) < UPLOAD_SLOTS) {
+        upload->has_slot = true;
+        ++*upload->slots_used;
+        buffer_reserve(&upload->bytes, upload->offer.size);
+    }
+}
+
+void upload_tick(upload *upload, peer *peer) {
+    if (upload->room && !upload->has_slot) {
+        wait_for_slot(upload, peer);
+    }
+    if (!upload->room || !upload->has_slot) {
+        return;
+    }
+    uint32_t received = (uint32_t)upload->bytes.size;
+    if (received == upload->offer.size) {
+        finish(upload, scans_add(upload->room->workshop.scans, upload->offer.scene, &upload->bytes), peer);
+    } else if (upload->allowed - received <= UPLOAD_WINDOW_SIZE / 2) {
+        upload->allowed = received + UPLOAD_WINDOW_SIZE;
+        upload->ticks_stalled = 0;
+        report(upload, received, peer);
+    } else if (++upload->ticks_stalled > UPLOAD_STALL_TICKS) {
+        peer_close(peer, CLOSE_TOO_SLOW);
+    }
+}

@@ -1,0 +1,153 @@
+#include "server/rooms/venue.h"
+
+#include <sodium.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "server/daemon/log.h"
+#include "server/rooms/directory.h"
+#include "server/rooms/requests.h"
+
+venue *venue_create(const venue_def *def) {
+    venue *venue = memory_new(1, sizeof *venue);
+    text_copy(venue->name, sizeof venue->name, def->name);
+    venue->join_key = seal_key_from_text(def->join_key);
+    venue->max_clients = def->max_clients;
+    venue->max_rooms = def->max_rooms;
+    venue->jobs.runner = def->runner;
+    venue->services = (room_services){
+        .scans = {.jobs = &venue->jobs},
+        .archive = {.store = def->store, .jobs = &venue->jobs},
+        .rng = rng_seeded(def->seed),
+    };
+    /* So that a client which outlives a restart does not take a new match for its old one. */
+    venue->services.last_match_number = rng_next(&venue->services.rng);
+    venue->visitors = memory_new(def->max_clients, sizeof(visitor *));
+    return venue;
+}
+
+static void log_departure(const visitor *visitor) {
+    close_code code = visitor->peer.closed_for;
+    bool is_routine =
+        code == CLOSE_LOST || code == CLOSE_GOODBYE || code == CLOSE_SHUTDOWN || code == CLOSE_REPLACED;
+    log_line(is_routine ? LOG_DEBUG : LOG_WARNING, "closed the connection from %s: %s", visitor->peer.address,
+             close_code_text(code));
+}
+
+static void remove_visitor(venue *venue, uint32_t index) {
+    log_departure(venue->visitors[index]);
+    visitor_free(venue->visitors[index]);
+    venue->visitors[index] = venue->visitors[--venue->visitor_count];
+}
+
+static void remove_closed(venue *venue) {
+    for (uint32_t i = venue->visitor_count; i-- > 0;) {
+        if (venue->visitors[i]->peer.stage == PEER_CLOSED) {
+            remove_visitor(venue, i);
+        }
+    }
+}
+
+void venue_replace(venue *venue, const visitor *newcomer) {
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *other = venue->visitors[i];
+        if (other != newcomer && other->has_token &&
+            sodium_memcmp(&other->identity.token, &newcomer->identity.token, sizeof(player_token)) == 0) {
+            peer_close(&other->peer, CLOSE_REPLACED);
+            remove_visitor(venue, i);
+            return;
+        }
+    }
+}
+
+/* A full server makes way by closing someone who has shown no key: the one unheard for longest, which is a
+ * stalled handshake if there is any. So however many people watch, a player can always come back. */
+static bool make_way(venue *venue) {
+    visitor *weakest = NULL;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *other = venue->visitors[i];
+        if (!other->has_token && (!weakest || other->peer.ticks_unheard > weakest->peer.ticks_unheard)) {
+            weakest = other;
+        }
+    }
+    if (weakest) {
+        peer_close(&weakest->peer, CLOSE_FULL);
+    }
+    remove_closed(venue);
+    return venue->visitor_count < venue->max_clients;
+}
+
+static void admit(venue *venue, net_link *link) {
+    if (venue->visitor_count == venue->max_clients && !make_way(venue)) {
+        log_line(LOG_WARNING, "turned %s away: all %u connections are in use", link->address,
+                 venue->max_clients);
+        link->close(link, CLOSE_FULL);
+        return;
+    }
+    link->owner = venue->visitors[venue->visitor_count++] = visitor_create(link, ++venue->admissions);
+}
+
+void venue_handle(venue *venue, const link_event *event) {
+    if (event->kind == LINK_OPENED) {
+        admit(venue, event->link);
+        return;
+    }
+    visitor *visitor = event->link->owner;
+    if (event->kind == LINK_CLOSED) {
+        peer_lost(&visitor->peer, event->code == CLOSE_GOODBYE ? CLOSE_GOODBYE : CLOSE_LOST);
+        return;
+    }
+    uint8_t storage[PACKET_MAX_SIZE];
+    message message;
+    if (peer_receive(&visitor->peer, event, storage, &message)) {
+        request_handle(venue, visitor, &message);
+    }
+}
+
+/* Starting from a different visitor each tick shares the budgets fairly. */
+static void tick_visitors(venue *venue) {
+    int piece_budget = VENUE_PIECES_PER_TICK;
+    int challenge_budget = VENUE_CHALLENGES_PER_TICK;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *visitor = venue->visitors[(venue->tick + i) % venue->visitor_count];
+        if (visitor->peer.stage == PEER_GREETED && challenge_budget > 0) {
+            challenge_budget--;
+            peer_challenge(&visitor->peer, &venue->join_key);
+        }
+        visitor_tick(visitor, &piece_budget);
+    }
+}
+
+void venue_tick(venue *venue) {
+    remove_closed(venue);
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_tick(venue->rooms[i]);
+    }
+    tick_visitors(venue);
+    if (++venue->tick % TICKS_PER_SECOND == 0) {
+        directory_close_empty(venue, VENUE_EMPTY_ROOM_TICKS);
+    }
+    jobs_tick(&venue->jobs);
+}
+
+void venue_stop(venue *venue) {
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        peer_close(&venue->visitors[i]->peer, CLOSE_SHUTDOWN);
+        visitor_leave(venue->visitors[i]);
+    }
+    remove_closed(venue);
+    jobs_stop(&venue->jobs);
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_save(venue->rooms[i]);
+    }
+}
+
+void venue_free(venue *venue) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_free(venue->rooms[i]);
+    }
+    free(venue->rooms);
+    free(venue->visitors);
+    sodium_memzero(&venue->join_key, sizeof venue->join_key);
+    free(venue);
+}

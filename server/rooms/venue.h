@@ -1,0 +1,49 @@
+/* Everything that the daemon hosts: the rooms, and the visitors in them.
+ *
+ * A venue has no socket, clock or thread. It is given link events and ticks, and hands slow work to a runner,
+ * so the daemon and the network simulator run the very same code. All its time-outs are counted in ticks. */
+#pragma once
+
+#include "server/rooms/visitor.h"
+
+enum {
+    VENUE_EMPTY_ROOM_TICKS = 3600 * TICKS_PER_SECOND, /* then a room that a client made is closed */
+    VENUE_CHALLENGES_PER_TICK = 4,
+    VENUE_PIECES_PER_TICK = 48,
+};
+
+typedef struct {
+    const char *name;
+    const char *join_key;
+    uint32_t max_clients, max_rooms;
+    store *store;
+    job_runner runner;
+    uint64_t seed; /* for matches, not for keys */
+} venue_def;
+
+typedef struct {
+    char name[NAME_SIZE];
+    seal_key join_key;
+    uint32_t max_clients, max_rooms;
+
+    jobs jobs;
+    room_services services;
+    int upload_slots_used;
+
+    room **rooms;
+    visitor **visitors;
+    uint32_t room_count, visitor_count;
+    uint64_t tick, admissions;
+} venue;
+
+venue *venue_create(const venue_def *def);
+
+/* Closes every connection and queues the last saves. Free it once its jobs have all finished. */
+void venue_stop(venue *venue);
+void venue_free(venue *venue);
+
+void venue_handle(venue *venue, const link_event *event);
+void venue_tick(venue *venue);
+
+/* Closes the visitor that holds this token, so that a new connection can take its place. */
+void venue_replace(venue *venue, const visitor *newcomer);

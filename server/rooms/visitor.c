@@ -1,0 +1,134 @@
+#include "server/rooms/visitor.h"
+
+#include "common/base/memory.h"
+#include "server/rooms/seats.h"
+
+enum {
+    NEWS_MAX_BACKLOG = 32 * 1024, /* above a download's window, so that news is never starved by one */
+    PLAYER_PIECES_PER_TICK = 1,   /* outside the venue's budget, so that spectators cannot delay a track */
+};
+
+visitor *visitor_create(net_link *link, uint64_t number) {
+    visitor *visitor = memory_new(1, sizeof *visitor);
+    visitor->number = number;
+    peer_start(&visitor->peer, link);
+    visitor->seat = NO_SEAT;
+    return visitor;
+}
+
+static void detach(visitor *visitor, void (*release_seat)(room *room, int seat)) {
+    upload_cancel(&visitor->upload);
+    if (!visitor->room) {
+        return;
+    }
+    if (visitor->seat != NO_SEAT) {
+        release_seat(visitor->room, visitor->seat);
+    }
+    downloads_start(&visitor->downloads, BLOB_WORLD, NULL);
+    downloads_start(&visitor->downloads, BLOB_OUTLINE, NULL);
+    visitor->room->visitor_count--;
+    visitor->room = NULL;
+    visitor->seat = NO_SEAT;
+}
+
+void visitor_free(visitor *visitor) {
+    detach(visitor, seats_drop);
+    job_release((job *)visitor->fetching);
+    downloads_free(&visitor->downloads);
+    peer_free(&visitor->peer);
+    free(visitor);
+}
+
+void visitor_leave(visitor *visitor) {
+    detach(visitor, seats_vacate);
+}
+
+void visitor_enter(visitor *visitor, room *room, bool wants_seat) {
+    room->visitor_count++;
+    visitor->room = room;
+    visitor->seat = wants_seat ? seats_take(room, &visitor->identity.token, visitor->identity.name) : NO_SEAT;
+    visitor->told = (told){0};
+    visitor->feed = (feed){0};
+}
+
+int visitor_playing_seat(const visitor *visitor) {
+    return visitor->seat != NO_SEAT && visitor->room->seats[visitor->seat].is_entrant ? visitor->seat
+                                                                                      : NO_SEAT;
+}
+
+static bool is_news(const told *told, uint32_t *last, uint32_t revision) {
+    bool is_new = !told->is_started || *last != revision;
+    *last = revision;
+    return is_new;
+}
+
+/* The room's status goes last, so a client that sees a phase already has what goes with it. */
+static void send_news(visitor *visitor) {
+    const room *room = visitor->room;
+    told *told = &visitor->told;
+    if (is_news(told, &told->layout, room->workshop.revision)) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_LAYOUT, .layout = room->workshop.draft});
+    }
+    if (is_news(told, &told->match, room->match_revision)) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_MATCH, .match = room->match_status});
+    }
+    if (is_news(told, &told->room, room_revision(room))) {
+        peer_send(&visitor->peer,
+                  &(message){.kind = MESSAGE_ROOM, .room = room_describe(room, visitor->seat)});
+    }
+    told->is_started = true;
+}
+
+/* One under way is finished first: with previews coming quickly, restarting might never deliver any. */
+static void push(visitor *visitor, blob_kind kind, blob *blob, content_id *last) {
+    if (blob && !content_id_equal(blob->id, *last) && !downloads_are_sending(&visitor->downloads, kind)) {
+        downloads_start(&visitor->downloads, kind, blob);
+        *last = blob->id;
+    }
+}
+
+void visitor_answer(visitor *visitor, message_kind request, const reason *why) {
+    if (visitor->room) {
+        send_news(visitor);
+    }
+    message answer = {.kind = MESSAGE_ANSWER, .answer = {.request = request, .is_refused = why != NULL}};
+    if (why) {
+        answer.answer.why = *why;
+    }
+    peer_send(&visitor->peer, &answer);
+}
+
+static void finish_fetch(visitor *visitor) {
+    replay_job *fetched = visitor->fetching;
+    downloads_start(&visitor->downloads, visitor->fetching_kind, fetched->replay);
+    visitor_answer(visitor, MESSAGE_FETCH, fetched->replay ? NULL : &fetched->why);
+    job_release(&fetched->job);
+    visitor->fetching = NULL;
+}
+
+static void follow_room(visitor *visitor) {
+    room *room = visitor->room;
+    if (visitor->peer.link && visitor->peer.link->backlog < NEWS_MAX_BACKLOG) {
+        send_news(visitor);
+    }
+    upload_tick(&visitor->upload, &visitor->peer);
+    push(visitor, BLOB_WORLD, room->workshop.world_bytes, &visitor->told.world);
+    push(visitor, BLOB_OUTLINE, room->workshop.scan ? room->workshop.scan->outline : NULL,
+         &visitor->told.outline);
+    if (room->match) {
+        feed_send(&visitor->feed, room->match, visitor_playing_seat(visitor), &visitor->peer);
+    }
+}
+
+void visitor_tick(visitor *visitor, int *piece_budget) {
+    if (visitor->room) {
+        follow_room(visitor);
+    }
+    if (visitor->fetching && visitor->fetching->job.is_done) {
+        finish_fetch(visitor);
+    }
+    int own_budget = visitor->seat != NO_SEAT ? PLAYER_PIECES_PER_TICK : 0;
+    downloads_send(&visitor->downloads, &visitor->peer, &own_budget);
+    downloads_send(&visitor->downloads, &visitor->peer, piece_budget);
+    peer_tick(&visitor->peer);
+}

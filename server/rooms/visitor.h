@@ -1,0 +1,53 @@
+/* One connected client, player or spectator: where it is, and what it has been told.
+ *
+ * Nothing is broadcast. Each tick a visitor compares its room's revisions with those that it last sent, and
+ * sends what differs if the link has room. So changes coalesce, and a slow link falls behind only itself. */
+#pragma once
+
+#include "server/net/downloads.h"
+#include "server/rooms/feed.h"
+#include "server/rooms/upload.h"
+
+/* What the client has been sent about its room. Zeroed on entering one. */
+typedef struct {
+    bool is_started;
+    uint32_t room, layout, match;
+    content_id world, outline;
+} told;
+
+typedef struct {
+    uint64_t number; /* counts up from the venue's first */
+    peer peer;
+    join_message identity;
+    bool has_token; /* it has proved the join key, so its token counts */
+
+    room *room; /* or NULL */
+    int seat;   /* or NO_SEAT */
+    told told;
+    feed feed;
+    downloads downloads;
+    upload upload;
+
+    replay_job *fetching;
+    blob_kind fetching_kind;
+} visitor;
+
+visitor *visitor_create(net_link *link, uint64_t number);
+
+/* Its seat waits for it, if it has one. */
+void visitor_free(visitor *visitor);
+
+/* It must be in no room. With `wants_seat`, seats_have_room_for must have agreed. */
+void visitor_enter(visitor *visitor, room *room, bool wants_seat);
+
+/* Gives up its seat for good. */
+void visitor_leave(visitor *visitor);
+
+/* The seat whose inputs it gives, or NO_SEAT. */
+int visitor_playing_seat(const visitor *visitor);
+
+/* `why` is NULL for yes. Sends the room's news first, so that the answer never overtakes its effect. */
+void visitor_answer(visitor *visitor, message_kind request, const reason *why);
+
+/* Call after the rooms have stepped. `piece_budget` is shared by the venue. */
+void visitor_tick(visitor *visitor, int *piece_budget);

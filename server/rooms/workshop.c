@@ -1,0 +1,227 @@
+#include "server/rooms/workshop.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "proto/world_codec.h"
+#include "server/daemon/log.h"
+
+struct build_job {
+    job job;
+    const game *game;
+    build_request request;
+    game_world *world;
+    blob *bytes;
+    layout built;
+    layout_refusal refusal;
+};
+
+static bool build(job *job) {
+    build_job *build = (build_job *)job;
+    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    if (build->world) {
+        buffer bytes = {0};
+        world_encode(build->game, build->world, &bytes);
+        build->bytes = blob_create(&bytes);
+    }
+    return true;
+}
+
+static void destroy_build(job *job) {
+    build_job *build = (build_job *)job;
+    if (build->world) {
+        build->game->free_world(build->world);
+    }
+    blob_release(build->bytes);
+    free(build);
+}
+
+static void drop_world(workshop *workshop) {
+    if (workshop->world) {
+        workshop->game->free_world(workshop->world);
+    }
+    blob_release(workshop->world_bytes);
+    workshop->world = NULL;
+    workshop->world_bytes = NULL;
+}
+
+static void adopt_world(workshop *workshop, game_world *world, blob *bytes, const layout *layout) {
+    drop_world(workshop);
+    workshop->world = world;
+    workshop->world_bytes = bytes;
+    workshop->world_layout = *layout;
+}
+
+void workshop_free(workshop *workshop) {
+    job_release((job *)workshop->building);
+    drop_world(workshop);
+    scans_release(workshop->scans, workshop->scan);
+    scans_release(workshop->scans, workshop->incoming);
+}
+
+void workshop_set_scan(workshop *workshop, scan *scan) {
+    scans_release(workshop->scans, workshop->incoming);
+    workshop->incoming = scan;
+    workshop->revision++;
+}
+
+void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const layout *layout,
+                      content_id scene) {
+    adopt_world(workshop, world, bytes, layout);
+    workshop->world_scene = scene;
+    workshop->draft.layout = *layout;
+}
+
+void workshop_build(workshop *workshop, const layout *layout) {
+    workshop->draft = (layout_status){.layout = *layout};
+    workshop->wish = WANT_AFRESH;
+    workshop->revision++;
+}
+
+static bool apply_edit(layout *layout, const edit_message *edit, reason *why) {
+    bool inserts = edit->kind == EDIT_INSERT;
+    if (inserts && layout->marker_count == LAYOUT_MAX_MARKERS) {
+        return refuse(why, "there can be at most %d checkpoints; remove one first", LAYOUT_MAX_MARKERS);
+    }
+    if (edit->marker >= layout->marker_count + inserts) {
+        return refuse(why, "there is no checkpoint %u; there are %u", edit->marker + 1, layout->marker_count);
+    }
+    if (!vec3_is_finite(edit->position)) {
+        return refuse(why, "the position of checkpoint %u is not a number", edit->marker + 1);
+    }
+    vec3 *marker = &layout->markers[edit->marker];
+    if (edit->kind == EDIT_REMOVE) {
+        memmove(marker, marker + 1, (--layout->marker_count - edit->marker) * sizeof *marker);
+        return true;
+    }
+    if (inserts) {
+        memmove(marker + 1, marker, (layout->marker_count++ - edit->marker) * sizeof *marker);
+    }
+    *marker = edit->position;
+    return true;
+}
+
+bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why) {
+    if (!apply_edit(&workshop->draft.layout, edit, why)) {
+        return false;
+    }
+    if (workshop->wish == WANT_NOTHING) {
+        workshop->wish = WANT_PREVIEW;
+    }
+    workshop->draft.moved = 0;
+    workshop->revision++;
+    return true;
+}
+
+bool workshop_is_busy(const workshop *workshop) {
+    return workshop->incoming || workshop->building || workshop->wish != WANT_NOTHING;
+}
+
+static uint32_t moved_markers(const layout *asked, const layout *built) {
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < asked->marker_count; i++) {
+        moved |= (uint32_t)(vec3_distance(asked->markers[i], built->markers[i]) > 0.0f) << i;
+    }
+    return moved;
+}
+
+static void finish_build(workshop *workshop) {
+    build_job *build = workshop->building;
+    bool is_latest = workshop->wish == WANT_NOTHING;
+    log_level level = build->request.previous ? LOG_DEBUG : LOG_INFO;
+    workshop->draft.is_refused = !build->world;
+    workshop->draft.refusal = build->refusal;
+    if (build->world) {
+        log_line(level, "%s: built a new course through %u points", workshop->room_name,
+                 build->built.marker_count);
+        adopt_world(workshop, build->world, blob_retain(build->bytes), &build->built);
+        build->world = NULL;
+        workshop->world_scene = workshop->scan->id;
+        workshop->kept_revision++;
+    } else {
+        log_line(level, "%s: cannot build that: %s", workshop->room_name, build->refusal.why.text);
+    }
+    if (is_latest && !workshop->draft.is_refused) {
+        workshop->draft.layout = build->built;
+        workshop->draft.moved = moved_markers(&build->request.layout, &build->built);
+    }
+    workshop->building = NULL;
+    job_release(&build->job);
+}
+
+static void refuse_scan(workshop *workshop, scan *scan) {
+    workshop->draft.is_refused = true;
+    workshop->draft.refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER, .why = scan->why};
+    reason_prefix(&workshop->draft.refusal.why, "the scan was refused: ");
+    log_line(LOG_WARNING, "%s: %s", workshop->room_name, workshop->draft.refusal.why.text);
+    /* Whatever was asked for was meant for that scene. */
+    workshop->wish = WANT_NOTHING;
+    scans_release(workshop->scans, scan);
+}
+
+static void finish_loading(workshop *workshop) {
+    scan *scan = workshop->incoming;
+    workshop->incoming = NULL;
+    if (!scan->planner) {
+        refuse_scan(workshop, scan);
+        return;
+    }
+    if (scan != workshop->scan) {
+        log_line(LOG_INFO, "%s: has a scene of %.1f square metres, %u boxes and %u triangles",
+                 workshop->room_name, (double)scene_floor_area(&scan->scene), scan->scene.box_count,
+                 scan->scene.mesh.triangle_count);
+        workshop->kept_revision++;
+    }
+    scans_release(workshop->scans, workshop->scan);
+    workshop->scan = scan;
+    if (workshop->world && !content_id_equal(workshop->world_scene, scan->id)) {
+        drop_world(workshop);
+        workshop->wish = WANT_AFRESH;
+    }
+}
+
+static void start_build(workshop *workshop) {
+    bool is_preview = workshop->wish == WANT_PREVIEW;
+    workshop->wish = WANT_NOTHING;
+    /* Removing the last marker is not a request for automatic ones. */
+    if (is_preview && workshop->draft.layout.marker_count == 0) {
+        workshop->draft.is_refused = false;
+        return;
+    }
+    workshop->building = memory_new(1, sizeof *workshop->building);
+    *workshop->building = (build_job){
+        .job = {.lane = LANE_PLANNING, .work = build, .destroy = destroy_build},
+        .game = workshop->game,
+        .request = {.scan = workshop->scan,
+                    .layout = workshop->draft.layout,
+                    .previous = is_preview ? workshop->world : NULL,
+                    .previous_layout = workshop->world_layout},
+    };
+    jobs_submit(workshop->scans->jobs, &workshop->building->job);
+}
+
+/* A running build reads the scan and the world, so neither may change until it is done. */
+static bool advance(workshop *workshop) {
+    if (workshop->building) {
+        if (!workshop->building->job.is_done) {
+            return false;
+        }
+        finish_build(workshop);
+    } else if (workshop->incoming) {
+        if (!workshop->incoming->loading.is_done) {
+            return false;
+        }
+        finish_loading(workshop);
+    } else if (workshop->scan) {
+        start_build(workshop);
+    } else {
+        workshop->incoming = scans_open_floor(workshop->scans);
+    }
+    return true;
+}
+
+void workshop_tick(workshop *workshop) {
+    while (workshop_is_busy(workshop) && advance(workshop)) {
+        workshop->revision++;
+    }
+}

@@ -1,0 +1,37 @@
+#include "server/store/match_json.h"
+
+#include <sodium.h>
+
+#include "common/import/json_write.h"
+
+static void add_seconds(cJSON *object, const char *key, uint64_t microseconds) {
+    cJSON_AddItemToObject(object, key,
+                          microseconds ? cJSON_CreateNumber((double)microseconds / 1e6) : cJSON_CreateNull());
+}
+
+static void fill_player(const stored_player *player, cJSON *object) {
+    cJSON_AddStringToObject(object, "name", player->name);
+    json_add_number(object, "place", player->standing.place);
+    cJSON_AddBoolToObject(object, "finished", player->standing.finished);
+    json_add_number(object, "score", player->standing.score);
+    add_seconds(object, "time", player->standing.time_us);
+    add_seconds(object, "best", player->standing.best_us);
+    json_add_number(object, "contacts", player->standing.contacts);
+    cJSON_AddBoolToObject(object, "rival", player->is_rival);
+}
+
+void match_json_fill(const stored_match *match, cJSON *object) {
+    char world[2 * sizeof match->world.bytes + 1];
+    sodium_bin2hex(world, sizeof world, match->world.bytes, sizeof match->world.bytes);
+    cJSON_AddNumberToObject(object, "id", (double)match->id);
+    cJSON_AddStringToObject(object, "game", match->game);
+    cJSON_AddStringToObject(object, "room", match->room);
+    json_add_number(object, "rules_version", match->rules_version);
+    cJSON_AddStringToObject(object, "world", world);
+    json_add_number(object, "goal", match->goal);
+    cJSON_AddNumberToObject(object, "ended_at", (double)match->ended_at);
+    cJSON *players = cJSON_AddArrayToObject(object, "players");
+    for (uint32_t i = 0; i < match->player_count; i++) {
+        fill_player(&match->players[i], json_append_object(players));
+    }
+}
