@@ -51,15 +51,21 @@ endef
 build/bin/chicane: $(addprefix build/release/,server/cli/main.o libserver.a libproto.a libcommon.a)
 	$(call link,$(CFLAGS) $(SERVER_LIBRARIES))
 
-PROGRAMS := build/bin/chicane
+build/bin/chicane-bot: $(addprefix build/release/,client/bot/main.o libclient.a libproto.a libcommon.a)
+	$(call link,$(CFLAGS) $(CLIENT_LIBRARIES))
 
-.PHONY: all headless clean help
+PROGRAMS := build/bin/chicane build/bin/chicane-bot
+
+.PHONY: all headless demo clean help
 
 all: headless ## build everything
 
 headless: ## build the server and the bots, which need no graphics packages
 	@deploy/install-packages $(BUILD_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) $(PROGRAMS)
+
+demo: headless ## race four bots in the sample room, and show the standings
+	@deploy/demo
 
 clean: ## remove all that was built
 	rm -rf build

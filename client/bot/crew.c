@@ -1,0 +1,221 @@
+#include "client/bot/crew.h"
+
+#include <stdio.h>
+
+#include "client/net/udp_dialer.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#define FIRST_CONTACT_SECONDS 10.0
+#define OUTAGE_SECONDS 130.0 /* a little longer than a seat waits */
+#define SAVE_SECONDS 30.0
+#define LEAVE_SECONDS 2.0
+
+static bool add_bot(crew *crew, reason *why) {
+    const crew_def *def = &crew->def;
+    bool plays = crew->bot_count < def->player_count;
+    int number = plays ? def->first_number + crew->bot_count : crew->bot_count - def->player_count + 1;
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, plays ? "bot-%d" : "spectator-%d", number);
+    const bot_def bot = {
+        .dialer = udp_dialer_create(def->server, why),
+        .name = name,
+        .join_key = plays ? def->join_key : NULL,
+        .skill = def->skill,
+        .seed = (uint64_t)def->seed << 32 | (uint32_t)number,
+        .stopwatch = def->stopwatch,
+    };
+    if (!bot.dialer) {
+        return false;
+    }
+    crew->bots[crew->bot_count] = bot_create(&bot);
+    if (plays) {
+        client_enter(crew->bots[crew->bot_count]->client, crew->room, def->game, true);
+    }
+    crew->bot_count++;
+    return true;
+}
+
+crew *crew_create(const crew_def *def, double now, reason *why) {
+    crew *crew = memory_new(1, sizeof *crew);
+    crew->def = *def;
+    text_copy(crew->room, sizeof crew->room, def->room);
+    crew->def.room = crew->room;
+    crew->now = crew->reached_at = now;
+    while (crew->bot_count < def->player_count + def->spectator_count) {
+        if (!add_bot(crew, why)) {
+            crew_free(crew);
+            return NULL;
+        }
+    }
+    return crew;
+}
+
+void crew_free(crew *crew) {
+    for (int i = 0; i < crew->bot_count; i++) {
+        bot_free(crew->bots[i]);
+    }
+    free(crew);
+}
+
+void crew_dismiss(crew *crew) {
+    if (crew->stage < CREW_LEAVING) {
+        for (int i = 0; i < crew->bot_count; i++) {
+            bot_leave(crew->bots[i]);
+        }
+        crew->stage = CREW_LEAVING;
+        crew->leaving_since = crew->now;
+    }
+}
+
+static bool is_between_matches(const client *client) {
+    return client->room.phase == PHASE_LOBBY || client->room.phase == PHASE_RESULTS;
+}
+
+static bool check_bot(crew *crew, client *client, reason *why) {
+    const connection *connection = &client->connection;
+    if (connection->stage == CONNECTION_FAILED) {
+        return refuse(why, "%s refused the connection: %s", crew->def.server,
+                      close_code_text(connection->closed_for));
+    }
+    answer_message refusal;
+    if (!client_take_refusal(client, &refusal)) {
+        return true;
+    }
+    /* Someone else started a match first; the set-up can be done after it. */
+    if (refusal.request != MESSAGE_ENTER && !is_between_matches(client)) {
+        crew->stage = CREW_UPLOADING;
+        return true;
+    }
+    *why = refusal.why;
+    return false;
+}
+
+static bool check_links(crew *crew, reason *why) {
+    const connection *down = NULL;
+    for (int i = 0; i < crew->bot_count; i++) {
+        client *client = crew->bots[i]->client;
+        if (!check_bot(crew, client, why)) {
+            return false;
+        }
+        down = client->connection.stage == CONNECTION_OPEN ? down : &client->connection;
+    }
+    if (!down) {
+        crew->reached_at = crew->now;
+        return true;
+    }
+    double patience = down->open_count > 0 ? OUTAGE_SECONDS : FIRST_CONTACT_SECONDS;
+    const char *cause = down->closed_for == CLOSE_LOST ? "is chicane serve running there?"
+                                                       : close_code_text(down->closed_for);
+    return crew->now - crew->reached_at < patience ||
+           refuse(why, "no connection to %s for %.0f s; %s", crew->def.server, patience, cause);
+}
+
+static bool take_next_step(crew *crew, client *host, reason *why) {
+    const crew_def *def = &crew->def;
+    bool is_scene_refused = crew->stage == CREW_CHECKING_SCENE && def->scene && host->layout.is_refused &&
+                            !content_id_equal(host->room.scene, crew->scene_id);
+    if (is_scene_refused || (crew->stage == CREW_CHECKING_WORLD && host->layout.is_refused)) {
+        *why = host->layout.refusal.why;
+        return false;
+    }
+    if (crew->stage == CREW_UPLOADING && def->scene) {
+        crew->scene_id = client_upload(host, def->scene);
+    } else if (crew->stage == CREW_BUILDING &&
+               (def->wants_new_world || content_id_is_none(host->room.world))) {
+        client_build(host, &def->layout);
+    } else if (crew->stage == CREW_BUILDING) {
+        crew->stage++; /* whatever was last refused here, it was not ours */
+    } else if (crew->stage == CREW_CONFIGURING) {
+        client_configure(host, def->settings);
+    }
+    crew->stage++;
+    return true;
+}
+
+static bool is_everyone_settled(const crew *crew) {
+    for (int i = 0; i < crew->bot_count; i++) {
+        const bot *bot = crew->bots[i];
+        if (bot->is_in_match || !client_is_settled(bot->client) || !client_has_room_world(bot->client) ||
+            !is_between_matches(bot->client)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool play_on(crew *crew, reason *why) {
+    const bot *host = crew->bots[0];
+    const match_status *match = &host->client->match;
+    if (match->number == host->match_number && match->is_over && match->saved_id == 0) {
+        return crew->now - crew->unsaved_since < SAVE_SECONDS ||
+               refuse(why, "the server has not saved the result after %.0f s; see its log", SAVE_SECONDS);
+    }
+    crew->unsaved_since = crew->now;
+    if (!is_everyone_settled(crew)) {
+        return true;
+    }
+    if (host->record.matches > 0 && !crew->def.plays_on) {
+        crew_dismiss(crew);
+        return true;
+    }
+    for (int i = 0; i < crew->def.player_count; i++) {
+        client *client = crew->bots[i]->client;
+        if (client->room.own_seat != NO_SEAT && !client->room.seats[client->room.own_seat].is_ready) {
+            client_set_ready(client, true);
+        }
+    }
+    return true;
+}
+
+/* Spectators cannot make a room, so they wait until there is one. */
+static void admit_spectators(crew *crew) {
+    for (int i = crew->def.player_count; !crew->has_spectators_in && i < crew->bot_count; i++) {
+        client_enter(crew->bots[i]->client, crew->room, NULL, false);
+    }
+    crew->has_spectators_in = true;
+}
+
+static bool direct(crew *crew, reason *why) {
+    client *host = crew->bots[0]->client;
+    if (!check_links(crew, why)) {
+        return false;
+    }
+    if (!client_is_settled(host) || !host->is_in_room || host->room.is_busy) {
+        return true;
+    }
+    admit_spectators(crew);
+    if (crew->host_open_count != host->connection.open_count) {
+        crew->host_open_count = host->connection.open_count;
+        bool is_undone = crew->stage < CREW_PLAYING || content_id_is_none(host->room.world);
+        crew->stage = is_undone ? CREW_UPLOADING : crew->stage;
+        crew->stage = !is_undone && is_between_matches(host) ? CREW_CONFIGURING : crew->stage;
+    }
+    if (crew->stage == CREW_PLAYING) {
+        return play_on(crew, why);
+    }
+    return !is_between_matches(host) || take_next_step(crew, host, why);
+}
+
+static bool has_everyone_left(const crew *crew) {
+    for (int i = 0; i < crew->bot_count; i++) {
+        if (crew->bots[i]->client->is_in_room) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void crew_update(crew *crew, double now) {
+    crew->now = now;
+    for (int i = 0; i < crew->bot_count; i++) {
+        bot_update(crew->bots[i], now);
+    }
+    if (crew->stage < CREW_LEAVING && !direct(crew, &crew->why)) {
+        crew->has_failed = true;
+        crew_dismiss(crew);
+    } else if (crew->stage == CREW_LEAVING &&
+               (has_everyone_left(crew) || now - crew->leaving_since > LEAVE_SECONDS)) {
+        crew->stage = CREW_GONE;
+    }
+}

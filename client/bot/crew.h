@@ -1,0 +1,62 @@
+/* The bots of one room. The first sets the room up as a headset would; then they all ready up and play.
+ *
+ * Each step is decided afresh from what the room says, so a lost connection or a restarted server only sets
+ * the crew back to wherever the room now is. */
+#pragma once
+
+#include "client/bot/bot.h"
+
+enum { CREW_MAX_SPECTATORS = 64 };
+
+typedef struct {
+    const char *server; /* HOST:PORT */
+    const char *join_key;
+    const char *room, *game;
+    int player_count, spectator_count;
+    int first_number; /* of "bot-1" and so on */
+    game_skill skill;
+    uint32_t seed;
+    double (*stopwatch)(void); /* may be NULL */
+
+    const scene *scene; /* to upload, or NULL; it must outlive the crew */
+    layout layout;
+    bool wants_new_world; /* otherwise one that the room already has is kept */
+    room_settings settings;
+    bool plays_on; /* match after match, until crew_dismiss */
+} crew_def;
+
+typedef enum {
+    CREW_UPLOADING,
+    CREW_CHECKING_SCENE,
+    CREW_BUILDING,
+    CREW_CHECKING_WORLD,
+    CREW_CONFIGURING,
+    CREW_PLAYING,
+    CREW_LEAVING,
+    CREW_GONE,
+} crew_stage;
+
+typedef struct {
+    crew_def def;
+    char room[NAME_SIZE];
+    bot *bots[MAX_SEATS + CREW_MAX_SPECTATORS]; /* the players first */
+    int bot_count;
+
+    crew_stage stage;
+    bool has_failed;
+    reason why;
+
+    content_id scene_id;
+    uint32_t host_open_count;
+    bool has_spectators_in;
+    double now, reached_at, unsaved_since, leaving_since;
+} crew;
+
+crew *crew_create(const crew_def *def, double now, reason *why);
+void crew_free(crew *crew);
+
+/* Updates every bot, then directs them. */
+void crew_update(crew *crew, double now);
+
+/* They give up their seats; keep updating until the stage is CREW_GONE. */
+void crew_dismiss(crew *crew);

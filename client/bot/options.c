@@ -1,0 +1,136 @@
+#include "client/bot/options.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/import/import.h"
+
+enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };
+
+/* The server says which of these it hosts. */
+static const char *const game_names[] = {"race", "curveball", "maze", "city", NULL};
+
+static bool check_usage(const bot_options *options, reason *why) {
+    size_t longest = NAME_SIZE - 1 - (options->rooms ? ROOM_SUFFIX_SIZE : 0);
+    if (!options->server == !options->discover_port) {
+        return refuse(why, "give either --server HOST:PORT or --discover PORT");
+    }
+    return (options->room[0] != '\0' && strlen(options->room) <= longest &&
+            text_is_printable(options->room)) ||
+           refuse(why, "--room must be a name of 1 to %zu bytes, with no control characters", longest);
+}
+
+bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
+    *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_CLUB};
+    const flag flags[] = {
+        {"--server", "HOST:PORT", "the server", .text = &o->server},
+        {"--discover", "PORT", "or broadcast for one on the LAN", .number = &o->discover_port, .min = 1,
+         .max = 65535},
+        {"--key-file", "FILE", "join.key, from the server's data folder", .required = true,
+         .text = &o->key_file},
+        {"--room", "NAME", "the room, which is made if it is missing", .text = &o->room},
+        {"--count", "N", "players in each room", .number = &o->count, .min = 1, .max = MAX_SEATS},
+        {"--spectators", "N", "spectators in each room", .number = &o->spectators,
+         .max = CREW_MAX_SPECTATORS},
+        {"--rooms", "N", "fill NAME-1 to NAME-N", .number = &o->rooms, .min = 1, .max = MAX_ROOMS},
+        {"--game", "NAME", "the game", .choice = &o->game, .choices = game_names},
+        {"--scan", "SCAN", "a room scan to upload", .text = &o->scan},
+        {"--scan-room", "N", "which of the scan's rooms", .number = &o->scan_room, .min = 1,
+         .max = IMPORT_MAX_ROOMS},
+        {"--checkpoints", "FILE", "without them, the server chooses", .text = &o->checkpoints},
+        {"--style", "NAME", "the track's style", .choice = &o->style, .choices = layout_style_names},
+        {"--laps", "N", "laps in a race", .number = &o->laps, .min = 1, .max = UINT16_MAX},
+        {"--rivals", "N", "empty seats for the server to fill", .number = &o->rivals, .max = MAX_SEATS - 1},
+        {"--skill", "NAME", "of the bots and rivals", .choice = &o->skill, .choices = skill_names},
+        {"--seconds", "S", "play match after match for this long", .number = &o->seconds, .min = 1,
+         .max = INT32_MAX},
+        {"--seed", "N", "for the track and the driving; random if absent", .number = &o->seed,
+         .max = UINT32_MAX},
+        {"--time-replays", .help = "report the slowest replay, in processor time", .on = &o->time_replays},
+        {"--json", .help = "print the figures as one JSON document", .on = &o->json},
+    };
+    const flags_def def = {"chicane-bot", "Plays a match with headless clients, each on its own socket.",
+                           flags, COUNT_OF(flags)};
+    if (!flags_accept(&def, count, arguments, exit_code)) {
+        return false;
+    }
+    reason why;
+    if (!check_usage(o, &why)) {
+        *exit_code = flags_complain(def.command, &why);
+        return false;
+    }
+    return true;
+}
+
+static bool read_key(bot_options *options, const char *path, reason *why) {
+    return buffer_drain(&options->join_key, fopen(path, "rb"), KEY_FILE_MAX_SIZE, why);
+}
+
+static bool read_scan(bot_options *options, const char *path, reason *why) {
+    buffer bytes = {0};
+    import_report report;
+    bool is_read =
+        buffer_drain(&bytes, fopen(path, "rb"), IMPORT_MAX_SIZE, why) &&
+        import_scan(bytes.data, bytes.size, (uint32_t)options->scan_room, &options->scene, &report, why);
+    if (is_read && report.room_count > 1 && options->scan_room == IMPORT_LARGEST_ROOM) {
+        fprintf(stderr,
+                "%s holds %u rooms; took the largest, number %u. Choose another with --scan-room N.\n", path,
+                report.room_count, report.room);
+    }
+    buffer_free(&bytes);
+    return is_read;
+}
+
+static bool read_checkpoints(bot_options *options, const char *path, reason *why) {
+    buffer bytes = {0};
+    bool is_read = buffer_drain(&bytes, fopen(path, "rb"), IMPORT_MAX_LIST_SIZE, why) &&
+                   import_checkpoints(bytes.data, bytes.size, &options->layout, why);
+    buffer_free(&bytes);
+    return is_read;
+}
+
+bool bot_options_read_files(bot_options *options, reason *why) {
+    const struct {
+        const char *path;
+        bool (*read)(bot_options *options, const char *path, reason *why);
+    } files[] = {
+        {options->key_file, read_key}, {options->scan, read_scan}, {options->checkpoints, read_checkpoints}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (files[i].path && !files[i].read(options, files[i].path, why)) {
+            reason_prefix(why, "%s: ", files[i].path);
+            return false;
+        }
+    }
+    return true;
+}
+
+void bot_options_free(bot_options *options) {
+    buffer_free(&options->join_key);
+    scene_free(&options->scene);
+}
+
+crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_SIZE]) {
+    snprintf(name, NAME_SIZE, options->rooms ? "%s-%d" : "%s", options->room, index + 1);
+    crew_def def = {
+        .server = options->server,
+        .join_key = buffer_text(&options->join_key),
+        .room = name,
+        .game = game_names[options->game],
+        .player_count = (int)options->count,
+        .spectator_count = (int)options->spectators,
+        .first_number = 1 + index * (int)options->count,
+        .skill = (game_skill)options->skill,
+        .seed = (uint32_t)options->seed,
+        .scene = options->scan ? &options->scene : NULL,
+        .layout = options->layout,
+        .wants_new_world = options->scan || options->checkpoints,
+        .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, (game_skill)options->skill},
+        .plays_on = options->seconds > 0,
+    };
+    def.layout.seed = (uint32_t)options->seed + (uint32_t)index;
+    def.layout.style = (layout_style)options->style;
+    return def;
+}

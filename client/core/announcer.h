@@ -1,0 +1,36 @@
+/* Turns a game's counters into events that the view gets once each.
+ *
+ * It remembers how many of each kind it has announced. A replay may take a bump back and bring it again a
+ * tick later, but the count does not pass what was announced, so nothing is heard twice. A bump that was
+ * foreseen and never happened is written off once the server has had its say, so that the next real one is
+ * heard. */
+#pragma once
+
+#include "common/games/game.h"
+
+typedef struct {
+    int seat;
+    int kind; /* an index into the game's `event_kinds` */
+    float value;
+} game_event;
+
+typedef struct {
+    const game *game;
+    uint32_t seats;
+    const game_state *shown;   /* what the player sees, which may be a prediction */
+    const game_state *certain; /* the newest confirmed state that is no newer than that */
+    uint32_t shown_tick, certain_tick;
+} announcer_sight;
+
+/* Zeroed to start with. */
+typedef struct {
+    struct {
+        uint32_t count, tick;
+    } announced[MAX_SEATS][GAME_MAX_EVENT_KINDS];
+} announcer;
+
+/* Treats everything in a state as old news: for one who joins in the middle. */
+void announcer_skip(announcer *announcer, const game *game, uint32_t seats, const game_state *state);
+
+/* Call until it returns false. */
+bool announcer_next(announcer *announcer, const announcer_sight *sight, game_event *event);

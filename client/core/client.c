@@ -1,0 +1,132 @@
+/* The client's life, and what it asks. What it is told is in client_receive.c. */
+
+#include "client/core/client.h"
+
+#include "client/core/client_receive.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "proto/scene_codec.h"
+
+client *client_create(const client_def *def) {
+    client *client = memory_new(1, sizeof *client);
+    client->hooks = def->hooks;
+    client->wants_ghosts = def->wants_ghosts;
+    client->room.own_seat = NO_SEAT;
+    connection_start(&client->connection, def->dialer, def->name, def->join_key);
+    return client;
+}
+
+void client_free(client *client) {
+    connection_free(&client->connection);
+    play_free(client->play);
+    playback_close(&client->ghost);
+    playback_close(&client->replay);
+    if (client->world) {
+        client->game->free_world(client->world);
+    }
+    scene_free(&client->scene);
+    buffer_free(&client->upload.bytes);
+    for (int kind = 0; kind < BLOB_KIND_COUNT; kind++) {
+        buffer_free(&client->downloads[kind].bytes);
+    }
+    free(client->rooms);
+    free(client);
+}
+
+void client_update(client *client, double now) {
+    connection_begin_update(&client->connection, now);
+    for (message message; connection_next_message(&client->connection, &message);) {
+        if (!client_receive(client, &message)) {
+            connection_drop(&client->connection, CLOSE_MALFORMED);
+        }
+    }
+    if (client->play) {
+        play_update(client->play, client->controls, &client->connection);
+    }
+    if (client->play && client->ghost.replay) {
+        playback_seek(&client->ghost, client->play->shown_tick);
+    }
+    connection_end_update(&client->connection);
+}
+
+bool client_is_settled(const client *client) {
+    return client->connection.stage == CONNECTION_OPEN && client->unanswered == 0 &&
+           client->upload.bytes.size == 0;
+}
+
+bool client_has_room_world(const client *client) {
+    return client->world && content_id_equal(client->world_id, client->room.world);
+}
+
+bool client_take_refusal(client *client, answer_message *refusal) {
+    bool has_refusal = client->has_refusal;
+    *refusal = client->refusal;
+    client->has_refusal = false;
+    return has_refusal;
+}
+
+bool client_request(client *client, const message *request) {
+    bool is_sent = connection_send(&client->connection, request);
+    client->unanswered += is_sent;
+    return is_sent;
+}
+
+void client_enter(client *client, const char *room, const char *game, bool wants_seat) {
+    buffer_free(&client->upload.bytes);
+    client->wanted_room.wants_seat = wants_seat;
+    text_copy(client->wanted_room.room, NAME_SIZE, room);
+    text_copy(client->wanted_room.game, GAME_NAME_SIZE, game ? game : "");
+    client_request(client, &(message){.kind = MESSAGE_ENTER, .enter = client->wanted_room});
+}
+
+void client_leave(client *client) {
+    buffer_free(&client->upload.bytes);
+    client->wanted_room = (enter_message){0};
+    client_request(client, &(message){.kind = MESSAGE_LEAVE});
+}
+
+content_id client_upload(client *client, const scene *scene) {
+    buffer bytes = {0};
+    scene_encode(scene, SCENE_WHOLE, &bytes);
+    outgoing_scene_start(&client->upload, &bytes);
+    message offer = outgoing_scene_offer(&client->upload);
+    client_request(client, &offer);
+    return client->upload.id;
+}
+
+float client_upload_progress(const client *client) {
+    size_t size = client->upload.bytes.size;
+    return size == 0 ? 1.0f : (float)client->upload.received / (float)size;
+}
+
+bool client_list_rooms(client *client) {
+    free(client->rooms);
+    client->rooms = NULL;
+    client->room_count = 0;
+    return client_request(client, &(message){.kind = MESSAGE_LIST_ROOMS});
+}
+
+bool client_set_ready(client *client, bool is_ready) {
+    return client_request(client, &(message){.kind = MESSAGE_READY, .is_ready = is_ready});
+}
+
+bool client_configure(client *client, room_settings settings) {
+    return client_request(client, &(message){.kind = MESSAGE_CONFIGURE, .settings = settings});
+}
+
+bool client_build(client *client, const layout *layout) {
+    return client_request(client, &(message){.kind = MESSAGE_BUILD, .build = *layout});
+}
+
+bool client_edit(client *client, edit_message edit) {
+    return client_request(client, &(message){.kind = MESSAGE_EDIT, .edit = edit});
+}
+
+bool client_fetch_scene(client *client) {
+    return client_request(client, &(message){.kind = MESSAGE_FETCH, .fetch = {.kind = BLOB_SCENE}});
+}
+
+bool client_fetch_replay(client *client, uint64_t id) {
+    return client_request(client,
+                          &(message){.kind = MESSAGE_FETCH, .fetch = {.kind = BLOB_REPLAY, .replay_id = id}});
+}

@@ -1,0 +1,104 @@
+/* The client core: all that a player or spectator knows and does, with no graphics, socket or clock.
+ *
+ * Call client_update once a frame, then read the struct's public half. The core reconnects by itself, returns
+ * to its room and seat, and starts an interrupted upload again. Any other request is simply lost with its
+ * connection, so decide what to ask from what the room says, and ask when client_is_settled. */
+#pragma once
+
+#include "client/core/play.h"
+#include "client/core/playback.h"
+#include "client/core/transfers.h"
+#include "common/scene/scene.h"
+
+typedef struct {
+    dialer *dialer;       /* the client takes it */
+    const char *name;     /* the server makes one up if there is none */
+    const char *join_key; /* without it, the client can only watch */
+    bool wants_ghosts;    /* in a match of one, fetch the record to race against */
+    play_hooks hooks;
+} client_def;
+
+typedef struct {
+    /* Public, to read. The statuses keep their last values while the connection is down. */
+    char server_name[NAME_SIZE];
+    room_summary *rooms; /* from client_list_rooms */
+    uint32_t room_count;
+
+    bool is_in_room;
+    room_status room;
+    layout_status layout;
+    match_status match;
+
+    const game *game;
+    game_world *world; /* or NULL; the room's when `world_id` equals `room.world` */
+    content_id world_id;
+    scene scene; /* has a mesh only after client_fetch_scene */
+    uint32_t scene_revision;
+
+    play *play; /* or NULL */
+    play_stats stats;
+    playback ghost;  /* kept in step with the play; draw replay_best_seat of it */
+    playback replay; /* from client_fetch_replay; the caller seeks it */
+    connection connection;
+
+    /* Public, to write. */
+    game_input controls;
+
+    /* Private. */
+    play_hooks hooks;
+    bool wants_ghosts;
+    enter_message wanted_room, entered_room;
+    int unanswered;
+    bool is_fetching_ghost;
+    bool has_refusal;
+    answer_message refusal;
+    outgoing_scene upload;
+    incoming_blob downloads[BLOB_KIND_COUNT];
+    content_id outline_id;
+} client;
+
+/* Call sodium_init first. */
+client *client_create(const client_def *def);
+
+/* Says goodbye. The seat waits two minutes unless client_leave was answered first. */
+void client_free(client *client);
+
+/* `now` is seconds on a monotonic clock. */
+void client_update(client *client, double now);
+
+/* Connected, with every request answered and no upload under way. */
+bool client_is_settled(const client *client);
+
+bool client_has_room_world(const client *client);
+
+/* The server's last no, once. */
+bool client_take_refusal(client *client, answer_message *refusal);
+
+/* These two may be called before there is a connection. With a `game`, a missing room is made. */
+void client_enter(client *client, const char *room, const char *game, bool wants_seat);
+void client_leave(client *client);
+
+/* Returns the id that the room's status will show once it has the scene. */
+content_id client_upload(client *client, const scene *scene);
+
+/* From 0 to 1; 1 when there is no upload. */
+float client_upload_progress(const client *client);
+
+/* The rest return false if there is no connection. */
+bool client_list_rooms(client *client);
+bool client_set_ready(client *client, bool is_ready);
+bool client_configure(client *client, room_settings settings);
+
+/* Planned afresh; with no markers, the server chooses them. */
+bool client_build(client *client, const layout *layout);
+
+/* For a hand that places or drags a marker: everyone gets a preview. */
+bool client_edit(client *client, edit_message edit);
+
+bool client_fetch_scene(client *client);
+
+/* Id 0 is the newest. */
+bool client_fetch_replay(client *client, uint64_t id);
+
+/* Sends any request, and counts it until it is answered. */
+bool client_request(client *client, const message *request);

@@ -1,0 +1,230 @@
+#include "client/core/client_receive.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "proto/scene_codec.h"
+#include "proto/world_codec.h"
+
+enum { MAX_ROOMS_LISTED = 4096 };
+
+static void end_play(client *client) {
+    play_free(client->play);
+    client->play = NULL;
+    playback_close(&client->ghost);
+}
+
+static void begin_play(client *client, int seat) {
+    client->play = play_create(&(play_def){
+        .game = client->game,
+        .world = client->world,
+        .match_number = client->match.number,
+        .seat = seat,
+        .hooks = &client->hooks,
+        .stats = &client->stats,
+    });
+    if (client->wants_ghosts && entrant_count(client->match.entrants) == 1 && !client->match.is_over) {
+        client->is_fetching_ghost =
+            client_request(client, &(message){.kind = MESSAGE_FETCH, .fetch = {BLOB_GHOST}});
+    }
+}
+
+/* A play outlives a lost connection, so that a resumed match goes on from its own history. */
+static void follow_match(client *client) {
+    bool is_on = client->is_in_room && client->room.phase != PHASE_LOBBY && client->world &&
+                 content_id_equal(client->world_id, client->match.world);
+    int seat = client->room.is_entrant ? client->room.own_seat : NO_SEAT;
+    const play *play = client->play;
+    if (play && !(is_on && play->def.match_number == client->match.number && play->def.seat == seat)) {
+        end_play(client);
+    }
+    if (is_on && !client->play) {
+        begin_play(client, seat);
+    }
+}
+
+static bool on_welcome(client *client, const message *welcome) {
+    text_copy(client->server_name, NAME_SIZE, welcome->welcome.server_name);
+    client->unanswered = client->upload.offers_unanswered = 0;
+    client->is_fetching_ghost = false;
+    client->entered_room = (enter_message){0};
+    if (client->wanted_room.room[0] != '\0') {
+        client_request(client, &(message){.kind = MESSAGE_ENTER, .enter = client->wanted_room});
+    } else if (client->is_in_room) {
+        client_leave(client);
+    }
+    if (client->upload.bytes.size > 0) {
+        message offer = outgoing_scene_offer(&client->upload);
+        client_request(client, &offer);
+    }
+    return true;
+}
+
+static void leave_room(client *client) {
+    client->is_in_room = false;
+    client->entered_room = (enter_message){0};
+    follow_match(client);
+}
+
+static void on_enter_answer(client *client, bool is_refused) {
+    if (!is_refused) {
+        client->entered_room = client->wanted_room;
+        return;
+    }
+    client->wanted_room = client->entered_room;
+    if (client->entered_room.room[0] == '\0') {
+        leave_room(client);
+    }
+}
+
+static bool on_answer(client *client, const message *message) {
+    const answer_message *answer = &message->answer;
+    bool is_about_ghost = answer->request == MESSAGE_FETCH && client->is_fetching_ghost;
+    if (answer->request == MESSAGE_ENTER) {
+        on_enter_answer(client, answer->is_refused);
+    } else if (answer->request == MESSAGE_LEAVE) {
+        leave_room(client);
+    } else if (answer->request == MESSAGE_OFFER) {
+        outgoing_scene_answered(&client->upload, answer->is_refused);
+    }
+    /* A track with no record yet is nothing to tell the player about. */
+    if (is_about_ghost) {
+        client->is_fetching_ghost = false;
+    } else if (answer->is_refused) {
+        client->has_refusal = true;
+        client->refusal = *answer;
+    }
+    return --client->unanswered >= 0;
+}
+
+static bool on_room_summary(client *client, const message *message) {
+    if (client->room_count == MAX_ROOMS_LISTED) {
+        return false;
+    }
+    client->rooms = memory_grow(client->rooms, client->room_count, sizeof *client->rooms);
+    client->rooms[client->room_count++] = message->summary;
+    return true;
+}
+
+static bool on_room(client *client, const message *message) {
+    client->room = message->room;
+    client->is_in_room = true;
+    if (content_id_is_none(client->room.scene) && client->scene.floor_count > 0) {
+        scene_free(&client->scene);
+        client->outline_id = (content_id){0};
+        client->scene_revision++;
+    }
+    follow_match(client);
+    return true;
+}
+
+static bool on_layout(client *client, const message *message) {
+    client->layout = message->layout;
+    return true;
+}
+
+static bool on_match(client *client, const message *message) {
+    client->match = message->match;
+    return true;
+}
+
+static bool take_world(client *client, buffer *bytes, reason *why) {
+    content_id id = content_id_of(bytes->data, bytes->size);
+    if (content_id_equal(id, client->world_id)) {
+        return true;
+    }
+    const game *game = NULL;
+    game_world *world = world_decode(bytes->data, bytes->size, &game, why);
+    if (!world) {
+        return false;
+    }
+    end_play(client);
+    if (client->world) {
+        client->game->free_world(client->world);
+    }
+    client->game = game;
+    client->world = world;
+    client->world_id = id;
+    follow_match(client);
+    return true;
+}
+
+static bool take_scene(client *client, buffer *bytes, reason *why) {
+    scene scene = {0};
+    if (!scene_decode(bytes->data, bytes->size, &scene, why)) {
+        return false;
+    }
+    scene_free(&client->scene);
+    client->scene = scene;
+    client->scene_revision++;
+    return true;
+}
+
+/* The same outline comes again after a reconnection, and must not cost the client its mesh. */
+static bool take_outline(client *client, buffer *bytes, reason *why) {
+    content_id id = content_id_of(bytes->data, bytes->size);
+    bool is_known = content_id_equal(id, client->outline_id);
+    client->outline_id = id;
+    return is_known || take_scene(client, bytes, why);
+}
+
+static bool take_ghost(client *client, buffer *bytes, reason *why) {
+    return !client->play || playback_open(&client->ghost, bytes, why);
+}
+
+static bool take_replay(client *client, buffer *bytes, reason *why) {
+    if (!playback_open(&client->replay, bytes, why)) {
+        client->has_refusal = true;
+        client->refusal = (answer_message){.request = MESSAGE_FETCH, .is_refused = true, .why = *why};
+    }
+    return true;
+}
+
+typedef bool blob_taker(client *client, buffer *bytes, reason *why);
+
+static bool on_piece(client *client, const message *message) {
+    static blob_taker *const takers[BLOB_KIND_COUNT] = {
+        [BLOB_WORLD] = take_world,   [BLOB_OUTLINE] = take_outline, [BLOB_GHOST] = take_ghost,
+        [BLOB_REPLAY] = take_replay, [BLOB_SCENE] = take_scene,
+    };
+    incoming_blob *blob = &client->downloads[message->piece.kind];
+    blob_progress progress = incoming_blob_add(blob, &message->piece);
+    if (progress != BLOB_COMPLETE) {
+        return progress == BLOB_PARTIAL;
+    }
+    reason why;
+    bool is_sound = takers[message->piece.kind](client, &blob->bytes, &why);
+    buffer_free(&blob->bytes);
+    return is_sound;
+}
+
+static bool on_progress(client *client, const message *message) {
+    outgoing_scene_continue(&client->upload, &message->progress, &client->connection);
+    return true;
+}
+
+static bool on_snapshot(client *client, const message *message) {
+    return !client->play || play_receive_snapshot(client->play, &message->snapshot, &client->connection);
+}
+
+static bool on_keyframe(client *client, const message *message) {
+    return !client->play || play_receive_keyframe(client->play, &message->keyframe, &client->connection);
+}
+
+typedef bool message_handler(client *client, const message *message);
+
+bool client_receive(client *client, const message *message) {
+    static message_handler *const handlers[MESSAGE_KIND_COUNT] = {
+        [MESSAGE_SNAPSHOT] = on_snapshot,
+        [MESSAGE_KEYFRAME] = on_keyframe,
+        [MESSAGE_WELCOME] = on_welcome,
+        [MESSAGE_ANSWER] = on_answer,
+        [MESSAGE_ROOM_SUMMARY] = on_room_summary,
+        [MESSAGE_ROOM] = on_room,
+        [MESSAGE_LAYOUT] = on_layout,
+        [MESSAGE_MATCH] = on_match,
+        [MESSAGE_PROGRESS] = on_progress,
+        [MESSAGE_PIECE] = on_piece,
+    };
+    return handlers[message->kind] ? handlers[message->kind](client, message)
+                                   : message->kind == MESSAGE_PULSE;
+}

@@ -1,0 +1,52 @@
+/* The client's end of the connection. It dials, shakes hands, and dials again whenever the link goes silent,
+ * until the server gives a reason that trying again cannot mend. Times are seconds on a monotonic clock. */
+#pragma once
+
+#include "client/core/dialer.h"
+#include "proto/handshake.h"
+#include "proto/message.h"
+
+typedef enum {
+    CONNECTION_RESTING,
+    CONNECTION_DIALING,
+    CONNECTION_GREETING,
+    CONNECTION_JOINING,
+    CONNECTION_OPEN,
+    CONNECTION_FAILED,
+} connection_stage;
+
+typedef struct {
+    dialer *dialer;
+    join_message identity;
+    credential credential;
+    seal_key join_key;
+
+    connection_stage stage;
+    close_code closed_for; /* the last time that it was */
+    uint32_t open_count;
+    net_link *link;
+    seal seal;
+    seal_key_pair key_pair;
+    buffer hello_bytes;
+    double now, deadline, streamed_at;
+    uint8_t storage[PACKET_MAX_SIZE];
+} connection;
+
+/* A NULL key can only watch. Takes the dialer. */
+void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key);
+void connection_free(connection *connection);
+
+/* An update is: begin, take messages until there are none, send, end. */
+void connection_begin_update(connection *connection, double now);
+
+/* The first of each connection is MESSAGE_WELCOME. A message's spans last until the next call. */
+bool connection_next_message(connection *connection, message *message);
+void connection_end_update(connection *connection);
+
+/* False, and nothing is sent, unless it is open. */
+bool connection_send(connection *connection, const message *message);
+
+/* For a server that sent nonsense. */
+void connection_drop(connection *connection, close_code code);
+
+double connection_round_trip(const connection *connection);

@@ -1,0 +1,32 @@
+/* The match clock, as this client should keep it: its own clock plus an offset, both counted in ticks.
+ *
+ * Each measurement says what offset would have been just enough for one packet. A player needs at least that,
+ * so that its input is not late; a spectator at most that, so that it never runs out of snapshots. The target
+ * is what would have been enough for 49 in 50 of the recent ones, which covers jitter, the usual loss and
+ * skew alike without chasing a blackout. Measurements do not depend on the offset in use, so nothing can
+ * oscillate. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { PACE_WINDOW = 128 }; /* two seconds of snapshots */
+
+typedef enum { PACE_AHEAD = 1, PACE_BEHIND = -1 } pace_side;
+
+/* Offsets are held multiplied by `side`, so that more is always safer. */
+typedef struct {
+    pace_side side;
+    double offset, target;
+    double updated_at;
+    double needs[PACE_WINDOW]; /* a ring */
+    int count, next;
+    int far_below; /* how many in a row were far under the target */
+} pace;
+
+/* From a first guess, which measurements soon replace. */
+pace pace_start(pace_side side, double now, double offset);
+
+void pace_measure(pace *pace, double needed_offset);
+
+/* Eases toward the target, or jumps if it is far, and returns the offset to use now. */
+double pace_update(pace *pace, double now);

@@ -1,0 +1,22 @@
+/* A replay on view, at any moment between its ticks: a past match for a spectator, or a time trial's ghost.
+ */
+#pragma once
+
+#include "proto/replay.h"
+
+typedef struct {
+    replay *replay; /* NULL when there is none; its state is the first after the moment shown */
+    game_pose before[MAX_SEATS];
+    uint32_t before_tick;
+    float share; /* of the way from `before` to the replay's state */
+} playback;
+
+/* Takes the bytes. Replaces any replay that it had. */
+bool playback_open(playback *playback, buffer *bytes, reason *why);
+void playback_close(playback *playback);
+
+/* Held to the replay's length. */
+void playback_seek(playback *playback, double tick);
+
+/* Of a seat that plays in it. */
+game_pose playback_pose(const playback *playback, int seat);

@@ -1,0 +1,19 @@
+/* Poses between ticks, and the fading error that hides a correction. */
+#pragma once
+
+#include "common/games/game.h"
+
+/* Past this distance a move is a rescue or a respawn, and sliding there would look worse than jumping. */
+#define POSE_JUMP_DISTANCE 0.25f
+
+game_pose pose_between(game_pose from, game_pose to, float t);
+
+/* What is added to a pose so that it appears not to have moved when it is corrected. Zeroed, it adds nothing.
+ */
+typedef struct {
+    game_pose offset;
+    double set_at; /* seconds */
+} pose_error;
+
+void pose_error_add(pose_error *error, game_pose before, game_pose after, double now);
+game_pose pose_error_apply(const pose_error *error, game_pose pose, double now);
