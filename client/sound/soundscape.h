@@ -1,0 +1,62 @@
+/* What is to be heard and felt in one frame, as plain data. Zero one each frame, let the view and the menus
+ * add to it, then give it to the mixer and its pulse to the controllers. */
+#pragma once
+
+#include "common/games/game.h"
+
+typedef enum {
+    SOUND_IMPACT,
+    SOUND_RAIL,
+    SOUND_RESCUE,
+    SOUND_BEEP,
+    SOUND_GO,
+    SOUND_LAP,
+    SOUND_FINISH,
+    SOUND_HOVER,
+    SOUND_PRESS,
+    SOUND_REFUSAL,
+    SOUND_COUNT,
+} sound;
+
+enum { SOUNDSCAPE_MAX_CUES = 16 };
+
+typedef struct {
+    sound sound;
+    vec3 position;
+    float gain;
+} sound_cue;
+
+/* Heard for as long as each frame describes it. */
+typedef struct {
+    vec3 position;
+    float gain; /* 0 is off */
+    float revs; /* these three run from 0 to 1 */
+    float load;
+    float squeal; /* of tyres that slide, or a body that scrapes */
+} motor_sound;
+
+typedef struct {
+    float strength; /* from 0, for none, to 1 */
+    float seconds;
+} haptic_pulse;
+
+typedef struct {
+    sound_cue cues[SOUNDSCAPE_MAX_CUES];
+    uint32_t cue_count;
+    motor_sound motors[MAX_SEATS];
+    haptic_pulse pulse; /* for the player's hands */
+} soundscape;
+
+/* A gain of 1 is the sound's usual loudness. Cues past the limit are dropped. */
+static inline void soundscape_play(soundscape *sounds, sound sound, vec3 position, float gain) {
+    if (sounds->cue_count < SOUNDSCAPE_MAX_CUES) {
+        sounds->cues[sounds->cue_count++] = (sound_cue){sound, position, gain};
+    }
+}
+
+/* The strongest of a frame wins. */
+static inline void soundscape_pulse(soundscape *sounds, haptic_pulse pulse) {
+    if (pulse.strength > sounds->pulse.strength) {
+        sounds->pulse = pulse;
+    }
+}

@@ -1,0 +1,48 @@
+/* A plain description of one moment, from which the view makes a picture and sounds. A live match, a replay
+ * and a practice run differ only in who fills it in. Zeroed, it shows nothing. It owns nothing that it points
+ * to. */
+#pragma once
+
+#include "client/core/client.h"
+
+enum { SIGHT_MAX_EVENTS = 32 };
+
+typedef enum {
+    SURROUNDINGS_MODEL,       /* the scene is drawn as a model, on a backdrop */
+    SURROUNDINGS_PASSTHROUGH, /* the real room shows through, and the scene only hides what is behind it */
+} surroundings;
+
+typedef struct {
+    bool plays;
+    game_pose pose;
+    const char *name;
+} sight_seat;
+
+typedef struct {
+    double now; /* seconds, on any clock that does not go back */
+    surroundings surroundings;
+    vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
+    bool is_in_cockpit; /* the viewer rides in the own seat's car, which then needs no marker */
+
+    const scene *scene;      /* or NULL */
+    uint64_t scene_revision; /* any number that changes when the scene does */
+
+    const game *game;
+    const game_world *world; /* or NULL */
+    uint64_t world_revision; /* any number that changes when the world does */
+
+    const game_state *state; /* NULL in a lobby, and the rest is then not read */
+    sight_seat seats[MAX_SEATS];
+    int own_seat; /* the player's, or the one that a spectator follows; or NO_SEAT */
+    bool has_ghost;
+    game_pose ghost;
+    game_event events[SIGHT_MAX_EVENTS]; /* since the last frame */
+    uint32_t event_count;
+    const entrant *result; /* MAX_SEATS of them once the match is over, for the results board; or NULL */
+} sight;
+
+/* Fills in everything from `scene` down, and takes the play's events: call it once a frame. */
+void sight_of_client(sight *sight, client *client);
+
+/* Fills in everything from `game` down, for a replay that is open. */
+void sight_of_playback(sight *sight, const playback *playback);
