@@ -20,7 +20,7 @@ BUILD_PACKAGES := gcc libc6-dev libcjson-dev libenet-dev libsodium-dev libsqlite
 SERVER_LIBRARIES := -lwebsockets -luv -lsqlite3 -lenet -lsodium -lcjson -lm -pthread
 CLIENT_LIBRARIES := -lenet -lsodium -lcjson -lm
 
-sources_in = $(sort $(filter-out %/main.c,$(shell find $(1) -name '*.c')))
+sources_in = $(sort $(filter-out %/main.c,$(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name '*.c'))))
 objects_of = $(patsubst %.c,build/$(1)/%.o,$(2))
 
 # Each variant has its own objects, and an archive for each layer: $(call variant,NAME,FLAGS).
@@ -32,7 +32,7 @@ build/$(1)/%.o: %.c Makefile
 build/$(1)/libcommon.a: $(call objects_of,$(1),$(call sources_in,common))
 build/$(1)/libproto.a: $(call objects_of,$(1),$(call sources_in,proto))
 build/$(1)/libserver.a: $(call objects_of,$(1),$(call sources_in,server))
-build/$(1)/libclient.a: $(call objects_of,$(1),$(call sources_in,client))
+build/$(1)/libclient.a: $(call objects_of,$(1),$(call sources_in,client/core client/net client/bot))
 build/$(1)/libsupport.a: $(call objects_of,$(1),$(call sources_in,tests/support))
 endef
 $(eval $(call variant,release,$$(CFLAGS)))
@@ -71,11 +71,11 @@ clean: ## remove all that was built
 	rm -rf build
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile $(PARTS)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile $(PARTS) $(CLIENT_PARTS)
 
 # What tests and benchmarks link, in order.
 LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
 
-PARTS := $(wildcard tests/*.mk)
+PARTS := client/client.mk $(wildcard tests/*.mk)
 include $(PARTS)
 -include $(shell find build -name '*.d' 2>/dev/null)

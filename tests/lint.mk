@@ -12,7 +12,7 @@ build/lint/%.tidy: %.c build/release/%.o .clang-tidy
 .PHONY: lint lint-layers format
 
 lint: lint-layers ## check the format and style of all code
-	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@deploy/install-packages $(BUILD_PACKAGES) $(APP_PACKAGES) $(GRAPHICS_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@clang-format --dry-run -Werror $(C_FILES)
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(patsubst %.c,build/lint/%.tidy,$(filter %.c,$(C_FILES)))
 	@$(PYTHON) -m flake8 tests

@@ -9,19 +9,32 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/*_te
 build/tests/%_test: build/sanitize/tests/unit/%_test.o $(addprefix build/sanitize/,$(LAYERS))
 	$(call link,$(SANITIZE) -lcmocka $(SERVER_LIBRARIES))
 
+# Those of the view and the app, in tests/client, need its packages as well.
+APP_TESTS := $(patsubst tests/client/%.c,build/tests/%,$(wildcard tests/client/*_test.c))
+APP_TEST_PARTS := $(filter-out %_test.c,$(wildcard tests/client/*.c))
+
+$(APP_TESTS): build/tests/%: build/sanitize/tests/client/%.o $(call objects_of,sanitize,$(APP_TEST_PARTS)) \
+                             $(addprefix build/sanitize/,libapp.a $(LAYERS))
+	$(call link,$(SANITIZE) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
+
 # `make run-road_test` builds and runs one.
 run-%_test: build/tests/%_test
 	@$<
 
-.PHONY: test test-unit test-e2e
+.PHONY: test test-unit test-app test-e2e
 
 test: ## run the unit and end-to-end tests
-	@$(MAKE) test-unit; unit=$$?; $(MAKE) test-e2e && exit $$unit
+	@failed=0; for part in unit app e2e; do $(MAKE) test-$$part || failed=1; done; exit $$failed
 
 test-unit: ## run the unit tests, under ASan and UBSan
 	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) $(UNIT_TESTS)
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(UNIT_TESTS:build/tests/%=run-%)
+
+test-app: ## run the unit tests of the view, the sound and the menus, which need no GL
+	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(APP_PACKAGES)
+	@$(MAKE) -s $(IN_PARALLEL) $(APP_TESTS)
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(APP_TESTS:build/tests/%=run-%)
 
 test-e2e: headless ## run the end-to-end tests
 	@deploy/install-packages $(TEST_PACKAGES)
