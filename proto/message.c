@@ -128,6 +128,18 @@ static void wire_piece(wire *wire, message *message) {
     wire_require(wire, piece->bytes.size > 0 && (uint64_t)piece->offset + piece->bytes.size <= piece->size);
 }
 
+static void wire_station(wire *wire, message *message) {
+    wire_station_report(wire, &message->station);
+}
+
+static void wire_set_frame(wire *wire, message *message) {
+    wire_bay_frame(wire, &message->frame);
+}
+
+static void wire_bay(wire *wire, message *message) {
+    wire_bay_status(wire, &message->bay);
+}
+
 static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
@@ -154,6 +166,9 @@ static const struct {
     [MESSAGE_MATCH] = {CHANNEL_RELIABLE, wire_match},
     [MESSAGE_PROGRESS] = {CHANNEL_RELIABLE, wire_progress},
     [MESSAGE_PIECE] = {CHANNEL_RELIABLE, wire_piece},
+    [MESSAGE_STATION] = {CHANNEL_RELIABLE, wire_station},
+    [MESSAGE_SET_FRAME] = {CHANNEL_RELIABLE, wire_set_frame},
+    [MESSAGE_BAY] = {CHANNEL_RELIABLE, wire_bay},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

@@ -3,7 +3,7 @@
 
 #include "proto/link.h"
 #include "proto/seal.h"
-#include "proto/status.h"
+#include "proto/station.h"
 
 /* The numbers of this file's enumerations travel on the wire: add at the end. */
 typedef enum {
@@ -29,6 +29,9 @@ typedef enum {
     MESSAGE_MATCH,
     MESSAGE_PROGRESS,
     MESSAGE_PIECE,
+    MESSAGE_STATION,
+    MESSAGE_SET_FRAME,
+    MESSAGE_BAY,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -152,6 +155,9 @@ typedef struct {
         match_status match;
         progress_message progress;
         piece_message piece;
+        station_report station;
+        bay_frame frame;
+        bay_status bay;
     };
 } message;
 

@@ -35,6 +35,7 @@ static void wire_seat_status(wire *wire, seat_status *seat) {
     if (seat->is_taken) {
         wire_bool(wire, &seat->is_connected);
         wire_bool(wire, &seat->is_ready);
+        wire_bool(wire, &seat->is_unaligned);
         wire_text(wire, seat->name, NAME_SIZE);
     }
 }

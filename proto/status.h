@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     bool is_taken, is_connected, is_ready;
+    bool is_unaligned; /* a headset that would see the game in the wrong place */
     char name[NAME_SIZE];
 } seat_status;
 

@@ -2,6 +2,8 @@
 
 #include "client/core/client.h"
 
+#include <string.h>
+
 #include "client/core/client_receive.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -71,8 +73,26 @@ bool client_request(client *client, const message *request) {
     return is_sent;
 }
 
+void client_report_station(client *client, const station_report *report) {
+    const station_report *last = &client->station;
+    if (client->is_station && strcmp(last->bay, report->bay) == 0 && last->is_worn == report->is_worn &&
+        last->battery == report->battery && content_id_equal(last->aligned_to, report->aligned_to)) {
+        return;
+    }
+    client->is_station = true;
+    client->station = *report;
+    client_request(client, &(message){.kind = MESSAGE_STATION, .station = *report});
+}
+
+/* A headset's upload is to its bay, and goes on wherever it travels. */
+static void end_room_upload(client *client) {
+    if (!client->is_station) {
+        buffer_free(&client->upload.bytes);
+    }
+}
+
 void client_enter(client *client, const char *room, const char *game, bool wants_seat) {
-    buffer_free(&client->upload.bytes);
+    end_room_upload(client);
     client->wanted_room.wants_seat = wants_seat;
     text_copy(client->wanted_room.room, NAME_SIZE, room);
     text_copy(client->wanted_room.game, GAME_NAME_SIZE, game ? game : "");
@@ -80,7 +100,7 @@ void client_enter(client *client, const char *room, const char *game, bool wants
 }
 
 void client_leave(client *client) {
-    buffer_free(&client->upload.bytes);
+    end_room_upload(client);
     client->wanted_room = (enter_message){0};
     client_request(client, &(message){.kind = MESSAGE_LEAVE});
 }
@@ -120,6 +140,10 @@ bool client_build(client *client, const layout *layout) {
 
 bool client_edit(client *client, edit_message edit) {
     return client_request(client, &(message){.kind = MESSAGE_EDIT, .edit = edit});
+}
+
+bool client_set_marks(client *client, const bay_frame *frame) {
+    return client_request(client, &(message){.kind = MESSAGE_SET_FRAME, .frame = *frame});
 }
 
 bool client_fetch_scene(client *client) {

@@ -24,7 +24,10 @@ typedef struct {
     room_summary *rooms; /* from client_list_rooms */
     uint32_t room_count;
 
-    bool is_in_room;
+    bool has_bay; /* after client_report_station */
+    bay_status bay;
+
+    bool is_in_room; /* or else in staging */
     room_status room;
     layout_status layout;
     match_status match;
@@ -47,6 +50,8 @@ typedef struct {
     /* Private. */
     play_hooks hooks;
     bool wants_ghosts;
+    bool is_station;
+    station_report station;
     enter_message wanted_room, entered_room;
     int unanswered;
     bool is_fetching_ghost;
@@ -74,11 +79,16 @@ bool client_has_room_world(const client *client);
 /* The server's last no, once. */
 bool client_take_refusal(client *client, answer_message *refusal);
 
-/* These two may be called before there is a connection. With a `game`, a missing room is made. */
+/* These three may be called before there is a connection.
+ * A headset reports before it enters a room. It may do so every frame: only changes are sent. */
+void client_report_station(client *client, const station_report *report);
+
+/* With a `game`, a missing room is made. */
 void client_enter(client *client, const char *room, const char *game, bool wants_seat);
 void client_leave(client *client);
 
-/* Returns the id that the room's status will show once it has the scene. */
+/* A headset's goes to its bay, and must be in the bay's frame; anyone else's goes to the room.
+ * Returns the id that their status will show once it has the scene. */
 content_id client_upload(client *client, const scene *scene);
 
 /* From 0 to 1; 1 when there is no upload. */
@@ -94,6 +104,10 @@ bool client_build(client *client, const layout *layout);
 
 /* For a hand that places or drags a marker: everyone gets a preview. */
 bool client_edit(client *client, edit_message edit);
+
+/* Defines the bay's frame as the one that the marks are given in; report bay_frame_id of it as aligned.
+ * Setting the same marks again only changes the shared anchor's group. */
+bool client_set_marks(client *client, const bay_frame *frame);
 
 bool client_fetch_scene(client *client);
 

@@ -47,6 +47,9 @@ static bool on_welcome(client *client, const message *welcome) {
     client->unanswered = client->upload.offers_unanswered = 0;
     client->is_fetching_ghost = false;
     client->entered_room = (enter_message){0};
+    if (client->is_station) {
+        client_request(client, &(message){.kind = MESSAGE_STATION, .station = client->station});
+    }
     if (client->wanted_room.room[0] != '\0') {
         client_request(client, &(message){.kind = MESSAGE_ENTER, .enter = client->wanted_room});
     } else if (client->is_in_room) {
@@ -59,8 +62,19 @@ static bool on_welcome(client *client, const message *welcome) {
     return true;
 }
 
+/* A new scene replaces the old by arriving. Where there is none, nothing arrives. */
+static void forget_absent_scene(client *client) {
+    content_id here = client->is_in_room ? client->room.scene : client->bay.scene;
+    if (content_id_is_none(here) && client->scene.floor_count > 0) {
+        scene_free(&client->scene);
+        client->outline_id = (content_id){0};
+        client->scene_revision++;
+    }
+}
+
 static void leave_room(client *client) {
     client->is_in_room = false;
+    forget_absent_scene(client);
     client->entered_room = (enter_message){0};
     follow_match(client);
 }
@@ -108,12 +122,14 @@ static bool on_room_summary(client *client, const message *message) {
 static bool on_room(client *client, const message *message) {
     client->room = message->room;
     client->is_in_room = true;
-    if (content_id_is_none(client->room.scene) && client->scene.floor_count > 0) {
-        scene_free(&client->scene);
-        client->outline_id = (content_id){0};
-        client->scene_revision++;
-    }
+    forget_absent_scene(client);
     follow_match(client);
+    return true;
+}
+
+static bool on_bay(client *client, const message *message) {
+    client->bay = message->bay;
+    client->has_bay = true;
     return true;
 }
 
@@ -224,6 +240,7 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_MATCH] = on_match,
         [MESSAGE_PROGRESS] = on_progress,
         [MESSAGE_PIECE] = on_piece,
+        [MESSAGE_BAY] = on_bay,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
                                    : message->kind == MESSAGE_PULSE;

@@ -58,6 +58,7 @@ static bool open_ports(server *server, reason *why) {
         .routes = routes,
         .route_count = route_count,
         .context = &server->routes,
+        .operator_key = server->folder->operator_key,
     };
     server->http = http_start(&http, why);
     if (!server->http) {

@@ -8,8 +8,9 @@ static bool load_scene(room *room, const char *path, reason *why) {
     if (!scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why)) {
         return false;
     }
-    workshop_set_scan(&room->workshop, scans_add_scene(&room->services->scans, &scene));
+    scan_slot_offer(&room->workshop.scan, scans_add_scene(&room->services->scans, &scene));
     scene_free(&scene);
+    room_set_bay(room, NULL);
     if (!room->workshop.world && room->workshop.wish == WANT_NOTHING) {
         workshop_build(&room->workshop, &(layout){.seed = rng_next(&room->services->rng)});
     }

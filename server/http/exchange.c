@@ -11,9 +11,11 @@
 
 #include <cjson/cJSON.h>
 #include <poll.h>
+#include <sodium.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "proto/seal.h"
 
 enum { HEAD_SIZE = 1024, CONTENT_TYPE_SIZE = 128, RETRY_US = 10000 };
 
@@ -103,12 +105,31 @@ static void set_paused(struct lws *connection, bool paused) {
                         change | LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
 }
 
+/* Comparing hashes takes the same time whatever the guess, and whatever its length. */
+static bool is_from_operator(struct lws *connection, const char *key) {
+    static const char scheme[] = "Bearer ";
+    char header[512];
+    if (!key || lws_hdr_copy(connection, header, sizeof header, WSI_TOKEN_HTTP_AUTHORIZATION) <= 0 ||
+        strncasecmp(header, scheme, strlen(scheme)) != 0) {
+        return false;
+    }
+    seal_key given = seal_key_from_text(header + strlen(scheme));
+    seal_key expected = seal_key_from_text(key);
+    return sodium_memcmp(&given, &expected, sizeof given) == 0;
+}
+
 static void route(http_exchange *exchange, const http_def *def, const char *path) {
-    for (size_t i = 0; i < def->route_count; i++) {
-        if (strcmp(def->routes[i].path, path) == 0) {
-            def->routes[i].handle(def->context, exchange);
-            return;
+    for (const http_route *route = def->routes; route < def->routes + def->route_count; route++) {
+        if (strcmp(route->path, path) != 0) {
+            continue;
         }
+        if (route->is_for_operator && !is_from_operator(exchange->connection, def->operator_key)) {
+            http_respond_error(exchange, HTTP_STATUS_UNAUTHORIZED,
+                               "send \"Authorization: Bearer\" and the text of operator.key");
+        } else {
+            route->handle(def->context, exchange);
+        }
+        return;
     }
     http_respond_error(exchange, HTTP_STATUS_NOT_FOUND, "there is nothing at this address");
 }

@@ -16,6 +16,7 @@ typedef struct {
     const char *path; /* answers GET and HEAD */
     /* Calls http_respond exactly once, now or later, on the loop's thread. */
     void (*handle)(void *context, http_exchange *exchange);
+    bool is_for_operator; /* answers 401 without "Authorization: Bearer" and the key */
 } http_route;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     const http_route *routes;
     size_t route_count;
     void *context;
+    const char *operator_key;  /* must outlive the server; without one, no request is the operator's */
     uint32_t max_connections;  /* one more is closed at once; 0: the default */
     uint32_t patience_seconds; /* for a whole request, or for room to send the next piece; 0: the default */
 } http_def;

@@ -9,6 +9,12 @@ static void route_health(__attribute__((unused)) void *context, http_exchange *e
     http_respond(exchange, 200, "text/plain", &body);
 }
 
+static void respond_json(http_exchange *exchange, cJSON *document) {
+    buffer body = {0};
+    json_write(document, &body);
+    http_respond(exchange, 200, "application/json", &body);
+}
+
 static void describe_room(const room *room, cJSON *object) {
     room_summary summary = room_summarise(room);
     cJSON_AddStringToObject(object, "name", summary.name);
@@ -27,16 +33,40 @@ static void route_rooms(void *context, http_exchange *exchange) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         describe_room(venue->rooms[i], json_append_object(rooms));
     }
-    buffer body = {0};
-    json_write(document, &body);
-    http_respond(exchange, 200, "application/json", &body);
+    respond_json(exchange, document);
+}
+
+static void describe_station(const visitor *visitor, cJSON *object) {
+    const station_report *report = &visitor->station;
+    cJSON_AddStringToObject(object, "name", visitor->identity.name);
+    cJSON_AddStringToObject(object, "bay", visitor->bay->status.name);
+    cJSON_AddItemToObject(object, "room",
+                          visitor->room ? cJSON_CreateString(visitor->room->name) : cJSON_CreateNull());
+    cJSON_AddBoolToObject(object, "aligned", !visitor_is_unaligned(visitor));
+    cJSON_AddBoolToObject(object, "worn", report->is_worn);
+    cJSON_AddItemToObject(object, "battery",
+                          report->battery == BATTERY_UNKNOWN ? cJSON_CreateNull()
+                                                             : json_new_number(report->battery));
+}
+
+static void route_stations(void *context, http_exchange *exchange) {
+    const venue *venue = ((route_context *)context)->venue;
+    cJSON *document = cJSON_CreateObject();
+    cJSON *stations = cJSON_AddArrayToObject(document, "stations");
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        if (venue->visitors[i]->bay) {
+            describe_station(venue->visitors[i], json_append_object(stations));
+        }
+    }
+    respond_json(exchange, document);
 }
 
 const http_route routes[] = {
-    {"/healthz", route_health},
-    {"/api/rooms", route_rooms},
-    {"/api/results", route_results},
-    {"/metrics", route_metrics},
+    {"/healthz", .handle = route_health},
+    {"/api/rooms", .handle = route_rooms},
+    {"/api/results", .handle = route_results},
+    {"/api/stations", .handle = route_stations, .is_for_operator = true},
+    {"/metrics", .handle = route_metrics},
 };
 
 const size_t route_count = COUNT_OF(routes);

@@ -8,7 +8,7 @@
 #include "common/base/text.h"
 #include "server/daemon/log.h"
 
-enum { LAYOUT_VERSION = 1 };
+enum { LAYOUT_VERSION = 1, FRAME_VERSION = 1, SAVE_DELAY_TICKS = TICKS_PER_SECOND };
 
 /* The first failure is news; the retries are not. */
 static void log_failure(int *attempts, const char *room, const char *what, const reason *why) {
@@ -123,10 +123,14 @@ static room_job *new_room_job(const archive *archive, const char *name, bool (*w
     return room;
 }
 
-static bool wire_stored_layout(wire *wire, layout *layout) {
-    uint32_t version = LAYOUT_VERSION;
+static void wire_version(wire *wire, uint32_t expected) {
+    uint32_t version = expected;
     wire_bits(wire, &version, 8);
-    wire_require(wire, version == LAYOUT_VERSION);
+    wire_require(wire, version == expected);
+}
+
+static bool wire_stored_layout(wire *wire, layout *layout) {
+    wire_version(wire, LAYOUT_VERSION);
     wire_layout(wire, layout);
     return wire_finish(wire);
 }
@@ -139,6 +143,7 @@ bool archive_decode_layout(const buffer *bytes, layout *layout) {
 job *archive_save_room(archive *archive, const room_record *record) {
     room_job *save = new_room_job(archive, record->name, save_room);
     text_copy(save->room.game, sizeof save->room.game, record->game->name);
+    text_copy(save->room.bay, sizeof save->room.bay, record->bay);
     save->room.goal = record->goal;
     save->scene = blob_retain(record->scene);
     save->world = blob_retain(record->world);
@@ -155,6 +160,71 @@ void archive_delete_room(archive *archive, const char *name) {
     job *deletion = &new_room_job(archive, name, delete_room)->job;
     deletion->is_released = true;
     jobs_submit(archive->jobs, deletion);
+}
+
+typedef struct {
+    job job;
+    store *store;
+    stored_bay bay; /* its scene is the blob's bytes */
+    blob *scene;
+    int attempts;
+} bay_job;
+
+static bool save_bay(job *job) {
+    bay_job *save = (bay_job *)job;
+    reason why;
+    bool is_saved = store_save_bay(save->store, &save->bay, &why);
+    if (!is_saved) {
+        log_failure(&save->attempts, save->bay.name, "the bay", &why);
+    }
+    return is_saved;
+}
+
+static void destroy_bay_job(job *job) {
+    bay_job *save = (bay_job *)job;
+    blob_release(save->scene);
+    buffer_free(&save->bay.frame);
+    free(save);
+}
+
+static bool wire_stored_frame(wire *wire, bay_frame *frame) {
+    wire_version(wire, FRAME_VERSION);
+    wire_bay_frame(wire, frame);
+    return wire_finish(wire);
+}
+
+bool archive_decode_frame(const buffer *bytes, bay_frame *frame) {
+    wire reader = wire_reader(bytes->data, bytes->size);
+    return wire_stored_frame(&reader, frame);
+}
+
+job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene) {
+    bay_job *save = memory_new(1, sizeof *save);
+    save->job = (job){.lane = LANE_STORAGE, .work = save_bay, .destroy = destroy_bay_job};
+    save->store = archive->store;
+    text_copy(save->bay.name, sizeof save->bay.name, name);
+    save->scene = blob_retain(scene);
+    save->bay.scene = scene ? scene->bytes : (buffer){0};
+    if (frame) {
+        bay_frame copy = *frame;
+        wire writer = wire_appender(&save->bay.frame);
+        wire_stored_frame(&writer, &copy);
+    }
+    jobs_submit(archive->jobs, &save->job);
+    return &save->job;
+}
+
+bool save_timer_is_due(save_timer *timer, uint32_t revision) {
+    if (timer->job && timer->job->is_done) {
+        job_release(timer->job);
+        timer->job = NULL;
+    }
+    return !timer->job && timer->saved_revision != revision && ++timer->ticks_unsaved >= SAVE_DELAY_TICKS;
+}
+
+void save_timer_start(save_timer *timer, job *job, uint32_t revision) {
+    job_release(timer->job);
+    *timer = (save_timer){.job = job, .saved_revision = revision};
 }
 
 static bool load_replay(job *job) {

@@ -2,6 +2,7 @@
  * until it succeeds; play goes on meanwhile. */
 #pragma once
 
+#include "proto/station.h"
 #include "server/net/blob.h"
 #include "server/rooms/jobs.h"
 #include "server/rooms/match.h"
@@ -31,7 +32,7 @@ result_job *archive_save_result(archive *archive, const char *room, const match_
                                 blob *world);
 
 typedef struct {
-    const char *name;
+    const char *name, *bay;
     const game *game;
     uint32_t goal;
     blob *scene, *world; /* either may be NULL */
@@ -41,8 +42,23 @@ typedef struct {
 job *archive_save_room(archive *archive, const room_record *record);
 void archive_delete_room(archive *archive, const char *name);
 
-/* Reads what archive_save_room wrote. */
+/* The frame and the scene may be NULL. */
+job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene);
+
+/* These read what the saves wrote. */
 bool archive_decode_layout(const buffer *bytes, layout *layout);
+bool archive_decode_frame(const buffer *bytes, bay_frame *frame);
+
+/* Saves one thing a second after it changes, and one save at a time: so a dragged marker is not a write for
+ * each preview. Zeroed to start with. */
+typedef struct {
+    job *job; /* or NULL */
+    uint32_t saved_revision, ticks_unsaved;
+} save_timer;
+
+/* Call once a tick. */
+bool save_timer_is_due(save_timer *timer, uint32_t revision);
+void save_timer_start(save_timer *timer, job *job, uint32_t revision);
 
 /* Anyone may ask for a read, so only a few may wait in front of a result. */
 enum { ARCHIVE_MAX_READS = 16 };

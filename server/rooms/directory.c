@@ -61,8 +61,36 @@ room *directory_open(venue *venue, const char *name, const char *game_name, reas
     return add_room(venue, name, game);
 }
 
+bay *directory_open_bay(venue *venue, const char *name, reason *why) {
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        if (strcmp(venue->bays[i]->status.name, name) == 0) {
+            return venue->bays[i];
+        }
+    }
+    if (venue->bay_count == VENUE_MAX_BAYS) {
+        reason_set(why, "the server has its limit of %d bays", VENUE_MAX_BAYS);
+        return NULL;
+    }
+    return venue->bays[venue->bay_count++] =
+               bay_create(name, &venue->services.scans, &venue->services.archive);
+}
+
+static bool restore_bays(venue *venue, reason *why) {
+    stored_bay stored[VENUE_MAX_BAYS];
+    size_t count = 0;
+    bool is_read = store_load_bays(venue->services.archive.store, stored, VENUE_MAX_BAYS, &count, why);
+    for (size_t i = 0; i < count; i++) {
+        bay *bay = is_read ? directory_open_bay(venue, stored[i].name, why) : NULL;
+        if (bay) {
+            bay_restore(bay, &stored[i]);
+        }
+        stored_bay_free(&stored[i]);
+    }
+    return is_read;
+}
+
 /* The limit on rooms does not apply here: lowering it must not lose what was stored. */
-bool directory_restore(venue *venue, reason *why) {
+static bool restore_rooms(venue *venue, reason *why) {
     stored_room *stored = NULL;
     size_t count = 0;
     if (!store_load_rooms(venue->services.archive.store, &stored, &count, why)) {
@@ -72,7 +100,10 @@ bool directory_restore(venue *venue, reason *why) {
         reason unknown;
         const game *game = hosted_game(stored[i].game, &unknown);
         if (game) {
-            room_restore(add_room(venue, stored[i].name, game), &stored[i]);
+            room *room = add_room(venue, stored[i].name, game);
+            room_set_bay(room, stored[i].bay[0] != '\0' ? directory_open_bay(venue, stored[i].bay, &unknown)
+                                                        : NULL);
+            room_restore(room, &stored[i]);
         } else {
             log_line(LOG_WARNING, "%s: left closed, because %s", stored[i].name, unknown.text);
         }
@@ -82,9 +113,13 @@ bool directory_restore(venue *venue, reason *why) {
     return true;
 }
 
+bool directory_restore(venue *venue, reason *why) {
+    return restore_bays(venue, why) && restore_rooms(venue, why);
+}
+
 static bool can_close(const room *room) {
     bool is_unused = room->visitor_count == 0 && room->phase == PHASE_LOBBY;
-    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving_room;
+    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving.job;
 }
 
 bool directory_close_empty(venue *venue, uint32_t ticks) {

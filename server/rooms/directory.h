@@ -1,4 +1,4 @@
-/* A venue's list of rooms: finding, opening, restoring and closing them. */
+/* A venue's lists of rooms and bays: finding, opening, restoring and closing them. */
 #pragma once
 
 #include "server/rooms/venue.h"
@@ -8,7 +8,10 @@ room *directory_find(const venue *venue, const char *name);
 /* The room of that name, made if it is missing. Refuses one that plays another game. */
 room *directory_open(venue *venue, const char *name, const char *game_name, reason *why);
 
-/* Reopens the stored rooms. It reads the store itself, so call it before any job runs. */
+/* The bay of that name, made if it is missing. */
+bay *directory_open_bay(venue *venue, const char *name, reason *why);
+
+/* Reopens the stored bays and rooms. It reads the store itself, so call it before any job runs. */
 bool directory_restore(venue *venue, reason *why);
 
 /* Closes the room that has been empty longest, if that is at least `ticks`. Standing rooms stay. */

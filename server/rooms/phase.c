@@ -12,12 +12,17 @@ typedef struct {
 
 typedef void phase_action(room *room);
 
+/* An unaligned headset may play alone, where nobody can see the game somewhere else. */
+static bool is_ready(const room *room, const seat_status *seat) {
+    return seat->is_ready && (!seat->is_unaligned || seats_taken(room) == 1);
+}
+
 static head_count count_heads(const room *room) {
     head_count heads = {0};
     for (int i = 0; i < MAX_SEATS; i++) {
         const seat_status *seat = &room->seats[i].status;
         heads.connected += seat->is_connected;
-        heads.ready += seat->is_connected && seat->is_ready;
+        heads.ready += seat->is_connected && is_ready(room, seat);
     }
     return heads;
 }
@@ -80,7 +85,7 @@ static void choose_entrants(room *room, entrant entrants[MAX_SEATS]) {
     uint32_t rivals = 0;
     for (int i = 0; i < room->game->seat_count; i++) {
         seat *seat = &room->seats[i];
-        if (seat->status.is_ready) {
+        if (is_ready(room, &seat->status)) {
             seat->is_entrant = entrants[i].plays = true;
             text_copy(entrants[i].name, NAME_SIZE, seat->status.name);
         } else if (!seat->status.is_taken && rivals < room->settings.rival_count) {

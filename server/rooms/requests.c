@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/seats.h"
+#include "server/rooms/station_rules.h"
 
 typedef struct {
     venue *venue;
@@ -49,10 +50,13 @@ static void on_piece(const request *request) {
     }
 }
 
-static bool list_rooms(const request *request, __attribute__((unused)) reason *why) {
+static bool list_rooms(const request *request, reason *why) {
     for (uint32_t i = 0; i < request->venue->room_count; i++) {
-        room_summary summary = room_summarise(request->venue->rooms[i]);
-        peer_send(&request->visitor->peer, &(message){.kind = MESSAGE_ROOM_SUMMARY, .summary = summary});
+        const room *room = request->venue->rooms[i];
+        if (station_may_sit_in(request->visitor, room, why)) {
+            peer_send(&request->visitor->peer,
+                      &(message){.kind = MESSAGE_ROOM_SUMMARY, .summary = room_summarise(room)});
+        }
     }
     return true;
 }
@@ -87,9 +91,11 @@ static void vacate_waiting_seats(const venue *venue, const visitor *visitor, con
 static bool enter(const request *request, reason *why) {
     visitor *visitor = request->visitor;
     bool wants_seat = request->message->enter.wants_seat;
+    visitor_end_room_upload(visitor);
     room *room = find_room(request, why);
     if (!room || !hello_knows_rules(&visitor->peer.hello, room->game, why) ||
-        (wants_seat && !seats_have_room_for(room, &visitor->identity.token, why))) {
+        (wants_seat && !(station_may_sit_in(visitor, room, why) &&
+                         seats_have_room_for(room, &visitor->identity.token, why)))) {
         return false;
     }
     if (room != visitor->room || wants_seat != (visitor->seat != NO_SEAT)) {
@@ -106,7 +112,10 @@ static bool leave(const request *request, __attribute__((unused)) reason *why) {
     return true;
 }
 
-static bool set_ready(const request *request, __attribute__((unused)) reason *why) {
+static bool set_ready(const request *request, reason *why) {
+    if (request->message->is_ready && !station_may_be_ready(request->visitor, why)) {
+        return false;
+    }
     seats_set_ready(request->visitor->room, request->visitor->seat, request->message->is_ready);
     return true;
 }
@@ -127,30 +136,36 @@ static bool edit(const request *request, reason *why) {
 static bool offer(const request *request, reason *why) {
     visitor *visitor = request->visitor;
     upload_cancel(&visitor->upload);
-    return upload_begin(&visitor->upload, visitor->room, &request->message->offer,
-                        &request->venue->upload_slots_used, why);
+    scan_slot *target = station_upload_target(visitor, why);
+    return target && upload_begin(&visitor->upload, target, &request->message->offer,
+                                  &request->venue->upload_slots_used, why);
+}
+
+static bool report_station(const request *request, reason *why) {
+    return station_receive_report(request->venue, request->visitor, &request->message->station, why);
+}
+
+static bool set_frame(const request *request, reason *why) {
+    return station_set_frame(request->venue, request->visitor, &request->message->frame, why);
 }
 
 static bool fetch_scene(visitor *visitor, reason *why) {
-    const scan *scan = visitor->room->workshop.scan;
-    if (!scan) {
-        return refuse(why, "%s has no scene yet", visitor->room->name);
+    const scan_slot *scan = visitor_scan(visitor);
+    if (!scan || !scan->current) {
+        return refuse(why, "there is no scene here yet");
     }
-    downloads_start(&visitor->downloads, BLOB_SCENE, scan->whole);
+    downloads_start(&visitor->downloads, BLOB_SCENE, scan_slot_whole(scan));
     return true;
 }
 
 static bool fetch(const request *request, reason *why) {
     visitor *visitor = request->visitor;
     const fetch_message *fetch = &request->message->fetch;
-    if (fetch->kind != BLOB_REPLAY && !visitor->room) {
-        return refuse(why, "enter a room first");
-    }
     if (fetch->kind == BLOB_SCENE) {
         return fetch_scene(visitor, why);
     }
     replay_job wanted = {.id = (int64_t)fetch->replay_id};
-    if (fetch->kind == BLOB_GHOST && visitor->room->workshop.world) {
+    if (fetch->kind == BLOB_GHOST && visitor->room && visitor->room->workshop.world) {
         wanted.record_world = blob_id(visitor->room->workshop.world_bytes);
         wanted.record_goal = visitor->room->settings.goal;
     } else if (fetch->kind != BLOB_REPLAY) {
@@ -164,7 +179,7 @@ static bool fetch(const request *request, reason *why) {
     return visitor->fetching != NULL;
 }
 
-typedef enum { ANYONE, SEATED, SEATED_BETWEEN_MATCHES } permission;
+typedef enum { ANYONE, KEY_HOLDER, SEATED, SEATED_BETWEEN_MATCHES } permission;
 
 /* A kind with neither function is one that only the server sends. */
 static const struct {
@@ -185,11 +200,16 @@ static const struct {
     [MESSAGE_CONFIGURE] = {.ask = configure, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
     [MESSAGE_BUILD] = {.ask = build, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
     [MESSAGE_EDIT] = {.ask = edit, .permission = SEATED_BETWEEN_MATCHES},
-    [MESSAGE_OFFER] = {.ask = offer, .permission = SEATED_BETWEEN_MATCHES, .cost = 100},
+    [MESSAGE_OFFER] = {.ask = offer, .permission = KEY_HOLDER, .cost = 100},
+    [MESSAGE_STATION] = {.ask = report_station, .permission = KEY_HOLDER, .cost = 10},
+    [MESSAGE_SET_FRAME] = {.ask = set_frame, .permission = KEY_HOLDER, .cost = 100},
 };
 
 static bool is_permitted(const visitor *visitor, permission permission, reason *why) {
-    if (permission != ANYONE && visitor->seat == NO_SEAT) {
+    if (permission >= KEY_HOLDER && !visitor->has_token) {
+        return refuse(why, "that needs the join key; without it you can only watch");
+    }
+    if (permission >= SEATED && visitor->seat == NO_SEAT) {
         return refuse(why, "only a seated player can do that");
     }
     return permission != SEATED_BETWEEN_MATCHES || room_is_editable(visitor->room, why);

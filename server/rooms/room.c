@@ -7,8 +7,6 @@
 #include "server/rooms/phase.h"
 #include "server/rooms/seats.h"
 
-enum { SAVE_DELAY_TICKS = TICKS_PER_SECOND }; /* so that dragging a marker is not a write for each preview */
-
 room *room_create(const char *name, const game *game, room_services *services) {
     room *room = memory_new(1, sizeof *room);
     text_copy(room->name, sizeof room->name, name);
@@ -16,40 +14,38 @@ room *room_create(const char *name, const game *game, room_services *services) {
     room->services = services;
     room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_CLUB};
     room->settings_revision = 1;
-    room->workshop = (workshop){.room_name = room->name, .game = game, .scans = &services->scans};
+    room->workshop = (workshop){.game = game, .scan = {.scans = &services->scans, .owner = room->name}};
     return room;
 }
 
 void room_free(room *room) {
     match_free(room->match);
     job_release((job *)room->saving_result);
-    job_release(room->saving_room);
+    job_release(room->saving.job);
     workshop_free(&room->workshop);
     free(room);
 }
 
 static uint32_t kept_revision(const room *room) {
-    return room->settings_revision + room->workshop.kept_revision;
+    return room->settings_revision + workshop_kept_revision(&room->workshop);
 }
 
 void room_save(room *room) {
     const workshop *workshop = &room->workshop;
-    bool is_scene_awaited = !workshop->scan && workshop->incoming;
-    if (room->saved_revision == kept_revision(room) || is_scene_awaited) {
+    if (room->saving.saved_revision == kept_revision(room) || scan_slot_is_awaited(&workshop->scan)) {
         return;
     }
     const room_record record = {
         .name = room->name,
+        .bay = room->bay ? room->bay->status.name : "",
         .game = room->game,
         .goal = room->settings.goal,
-        .scene = workshop->scan ? workshop->scan->whole : NULL,
+        .scene = scan_slot_whole(&workshop->scan),
         .world = workshop->world_bytes,
         .layout = &workshop->world_layout,
     };
-    job_release(room->saving_room);
-    room->saving_room = archive_save_room(&room->services->archive, &record);
-    room->saved_revision = kept_revision(room);
-    room->ticks_unsaved = 0;
+    save_timer_start(&room->saving, archive_save_room(&room->services->archive, &record),
+                     kept_revision(room));
 }
 
 static void restore_world(room *room, stored_room *stored, content_id scene) {
@@ -75,12 +71,12 @@ void room_restore(room *room, stored_room *stored) {
     if (stored->goal >= 1 && stored->goal <= room->game->max_goal) {
         room->settings.goal = stored->goal;
     }
-    room->saved_revision = kept_revision(room);
+    room->saving.saved_revision = kept_revision(room);
     if (stored->scene.size == 0) {
         return;
     }
     content_id scene = content_id_of(stored->scene.data, stored->scene.size);
-    workshop_set_scan(&room->workshop, scans_add(&room->services->scans, scene, &stored->scene));
+    scan_slot_offer(&room->workshop.scan, scans_add(&room->services->scans, scene, &stored->scene));
     if (stored->world.size > 0) {
         restore_world(room, stored, scene);
     }
@@ -93,17 +89,22 @@ static void keep_saved(room *room) {
         job_release(&room->saving_result->job);
         room->saving_result = NULL;
     }
-    if (room->saving_room && room->saving_room->is_done) {
-        job_release(room->saving_room);
-        room->saving_room = NULL;
-    }
-    if (!room->saving_room && room->saved_revision != kept_revision(room) &&
-        ++room->ticks_unsaved >= SAVE_DELAY_TICKS) {
+    if (save_timer_is_due(&room->saving, kept_revision(room))) {
         room_save(room);
     }
 }
 
+static void follow_bay(room *room) {
+    scan_slot *own = &room->workshop.scan;
+    scan *latest = room->bay ? room->bay->scan.current : NULL;
+    reason why;
+    if (latest && latest != own->current && latest != own->incoming && room_is_editable(room, &why)) {
+        scan_slot_offer(own, scans_find(own->scans, latest->id));
+    }
+}
+
 void room_tick(room *room) {
+    follow_bay(room);
     seats_tick(room);
     if (room->match) {
         match_step(room->match);
@@ -121,6 +122,11 @@ bool room_is_editable(const room *room, reason *why) {
            refuse(why, "a match is under way in %s; wait for its end", room->name);
 }
 
+void room_set_bay(room *room, bay *bay) {
+    room->settings_revision += room->bay != bay;
+    room->bay = bay;
+}
+
 bool room_configure(room *room, const room_settings *settings, reason *why) {
     if (settings->goal > room->game->max_goal) {
         return refuse(why, "the goal is %u; %s allows 1 to %u", settings->goal, room->game->name,
@@ -133,16 +139,12 @@ bool room_configure(room *room, const room_settings *settings, reason *why) {
 }
 
 bool room_is_busy(const room *room) {
-    return room->upload_count > 0 || workshop_is_busy(&room->workshop);
-}
-
-void room_count_upload(room *room, int change) {
-    room->upload_count += change;
-    room->revision++;
+    return workshop_is_busy(&room->workshop) || (room->bay && scan_slot_is_busy(&room->bay->scan));
 }
 
 uint32_t room_revision(const room *room) {
-    return room->revision + room->settings_revision + room->workshop.revision;
+    uint32_t of_bay = room->bay ? bay_revision(room->bay) : 0;
+    return room->revision + room->settings_revision + workshop_revision(&room->workshop) + of_bay;
 }
 
 room_status room_describe(const room *room, int own_seat) {
@@ -152,7 +154,7 @@ room_status room_describe(const room *room, int own_seat) {
         .own_seat = own_seat,
         .is_entrant = own_seat != NO_SEAT && room->seats[own_seat].is_entrant,
         .is_busy = room_is_busy(room),
-        .scene = blob_id(room->workshop.scan ? room->workshop.scan->whole : NULL),
+        .scene = blob_id(scan_slot_whole(&room->workshop.scan)),
         .world = blob_id(room->workshop.world_bytes),
     };
     text_copy(status.name, sizeof status.name, room->name);

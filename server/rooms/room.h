@@ -2,7 +2,7 @@
  * connections or of spectators: visitors read its revisions, and send their clients whatever has changed. */
 #pragma once
 
-#include "server/rooms/archive.h"
+#include "server/rooms/bay.h"
 #include "server/rooms/workshop.h"
 
 enum { SEAT_GRACE_TICKS = 120 * TICKS_PER_SECOND }; /* how long a seat waits for its player to come back */
@@ -27,12 +27,13 @@ typedef struct {
     char name[NAME_SIZE];
     const game *game;
     room_services *services;
+    bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
     bool is_standing; /* from the configuration, so it stays open when empty */
 
     room_settings settings;
     seat seats[MAX_SEATS];
     workshop workshop;
-    int upload_count, visitor_count;
+    int visitor_count;
 
     room_phase phase;
     uint32_t ticks_in_phase, ticks_half_ready, ticks_empty;
@@ -41,8 +42,8 @@ typedef struct {
     result_job *saving_result;
 
     uint32_t revision, match_revision;
-    uint32_t settings_revision, saved_revision, ticks_unsaved;
-    job *saving_room;
+    uint32_t settings_revision;
+    save_timer saving;
 } room;
 
 room *room_create(const char *name, const game *game, room_services *services);
@@ -58,13 +59,13 @@ void room_save(room *room);
 /* Takes the stored scene and world. */
 void room_restore(room *room, stored_room *stored);
 
+void room_set_bay(room *room, bay *bay);
 bool room_configure(room *room, const room_settings *settings, reason *why);
 
 /* The scene, the markers and the settings can change only between matches. */
 bool room_is_editable(const room *room, reason *why);
 
 bool room_is_busy(const room *room);
-void room_count_upload(room *room, int change);
 
 /* Rises whenever room_describe would say something new. */
 uint32_t room_revision(const room *room);

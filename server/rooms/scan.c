@@ -70,6 +70,7 @@ scan *scans_open_floor(scans *scans) {
     scene scene = {.has_ceiling = true, .ceiling_y = 2.5f};
     scene_add_floor(&scene, 0.0f, corners, COUNT_OF(corners));
     scan *scan = scans_add_scene(scans, &scene);
+    scan->is_stand_in = true;
     scene_free(&scene);
     return scan;
 }

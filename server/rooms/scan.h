@@ -11,6 +11,7 @@ typedef struct scan scan;
 struct scan {
     job loading;
     content_id id;
+    bool is_stand_in; /* the open floor, which is no real place */
     int references;
     scan *next;
 

@@ -68,6 +68,11 @@ void seats_set_ready(room *room, int seat, bool is_ready) {
     room->revision++;
 }
 
+void seats_set_unaligned(room *room, int seat, bool is_unaligned) {
+    room->revision += room->seats[seat].status.is_unaligned != is_unaligned;
+    room->seats[seat].status.is_unaligned = is_unaligned;
+}
+
 uint32_t seats_taken(const room *room) {
     uint32_t count = 0;
     for (int i = 0; i < MAX_SEATS; i++) {

@@ -19,5 +19,6 @@ void seats_drop(room *room, int seat);
 void seats_vacate(room *room, int seat);
 
 void seats_set_ready(room *room, int seat, bool is_ready);
+void seats_set_unaligned(room *room, int seat, bool is_unaligned);
 uint32_t seats_taken(const room *room);
 void seats_tick(room *room);

@@ -2,18 +2,19 @@
 
 #include "proto/scene_codec.h"
 
-bool upload_begin(upload *upload, room *room, const offer_message *offer, int *slots_used, reason *why) {
+bool upload_begin(upload *upload, scan_slot *target, const offer_message *offer, int *slots_used,
+                  reason *why) {
     if (offer->size == 0 || offer->size > SCENE_MAX_ENCODED_SIZE) {
         return refuse(why, "the scene is %u bytes; the limit is %d", offer->size, SCENE_MAX_ENCODED_SIZE);
     }
-    *upload = (struct upload){.room = room, .slots_used = slots_used, .offer = *offer};
-    room_count_upload(room, 1);
+    *upload = (struct upload){.target = target, .slots_used = slots_used, .offer = *offer};
+    scan_slot_count_upload(target, 1);
     return true;
 }
 
 void upload_cancel(upload *upload) {
-    if (upload->room) {
-        room_count_upload(upload->room, -1);
+    if (upload->target) {
+        scan_slot_count_upload(upload->target, -1);
         *upload->slots_used -= upload->has_slot;
         buffer_free(&upload->bytes);
         *upload = (struct upload){0};
@@ -37,14 +38,14 @@ static void report(const upload *upload, uint32_t received, peer *peer) {
 }
 
 static void finish(upload *upload, scan *scan, peer *peer) {
-    workshop_set_scan(&upload->room->workshop, scan);
+    scan_slot_offer(upload->target, scan);
     report(upload, upload->offer.size, peer);
     upload_cancel(upload);
 }
 
 /* Scenes that are still loading hold a slot too, or uploads could queue them up without end. */
 static void wait_for_slot(upload *upload, peer *peer) {
-    scans *scans = upload->room->workshop.scans;
+    scans *scans = upload->target->scans;
     scan *known = scans_find(scans, upload->offer.scene);
     if (known) {
         finish(upload, known, peer);
@@ -56,15 +57,15 @@ static void wait_for_slot(upload *upload, peer *peer) {
 }
 
 void upload_tick(upload *upload, peer *peer) {
-    if (upload->room && !upload->has_slot) {
+    if (upload->target && !upload->has_slot) {
         wait_for_slot(upload, peer);
     }
-    if (!upload->room || !upload->has_slot) {
+    if (!upload->target || !upload->has_slot) {
         return;
     }
     uint32_t received = (uint32_t)upload->bytes.size;
     if (received == upload->offer.size) {
-        finish(upload, scans_add(upload->room->workshop.scans, upload->offer.scene, &upload->bytes), peer);
+        finish(upload, scans_add(upload->target->scans, upload->offer.scene, &upload->bytes), peer);
     } else if (upload->allowed - received <= UPLOAD_WINDOW_SIZE / 2) {
         upload->allowed = received + UPLOAD_WINDOW_SIZE;
         upload->ticks_stalled = 0;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "server/net/peer.h"
-#include "server/rooms/room.h"
+#include "server/rooms/scan_slot.h"
 
 enum {
     UPLOAD_SLOTS = 4,
@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct upload {
-    room *room; /* NULL when there is no upload */
+    scan_slot *target; /* NULL when there is no upload */
     int *slots_used;
     bool has_slot;
     offer_message offer;
@@ -24,7 +24,8 @@ typedef struct upload {
     uint32_t ticks_stalled;
 } upload;
 
-bool upload_begin(upload *upload, room *room, const offer_message *offer, int *slots_used, reason *why);
+bool upload_begin(upload *upload, scan_slot *target, const offer_message *offer, int *slots_used,
+                  reason *why);
 
 /* False for a piece that was not asked for. */
 bool upload_receive(upload *upload, const piece_message *piece);

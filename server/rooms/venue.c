@@ -120,6 +120,9 @@ static void tick_visitors(venue *venue) {
 
 void venue_tick(venue *venue) {
     remove_closed(venue);
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_tick(venue->bays[i]);
+    }
     for (uint32_t i = 0; i < venue->room_count; i++) {
         room_tick(venue->rooms[i]);
     }
@@ -137,6 +140,9 @@ void venue_stop(venue *venue) {
     }
     remove_closed(venue);
     jobs_stop(&venue->jobs);
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_save(venue->bays[i]);
+    }
     for (uint32_t i = 0; i < venue->room_count; i++) {
         room_save(venue->rooms[i]);
     }
@@ -145,6 +151,9 @@ void venue_stop(venue *venue) {
 void venue_free(venue *venue) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         room_free(venue->rooms[i]);
+    }
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_free(venue->bays[i]);
     }
     free(venue->rooms);
     free(venue->visitors);

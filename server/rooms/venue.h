@@ -8,6 +8,7 @@
 
 enum {
     VENUE_EMPTY_ROOM_TICKS = 3600 * TICKS_PER_SECOND, /* then a room that a client made is closed */
+    VENUE_MAX_BAYS = 64,
     VENUE_CHALLENGES_PER_TICK = 4,
     VENUE_PIECES_PER_TICK = 48,
 };
@@ -30,9 +31,10 @@ typedef struct {
     room_services services;
     int upload_slots_used;
 
+    bay *bays[VENUE_MAX_BAYS];
     room **rooms;
     visitor **visitors;
-    uint32_t room_count, visitor_count;
+    uint32_t bay_count, room_count, visitor_count;
     uint64_t tick, admissions;
 } venue;
 

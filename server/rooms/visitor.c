@@ -17,7 +17,6 @@ visitor *visitor_create(net_link *link, uint64_t number) {
 }
 
 static void detach(visitor *visitor, void (*release_seat)(room *room, int seat)) {
-    upload_cancel(&visitor->upload);
     if (!visitor->room) {
         return;
     }
@@ -26,12 +25,14 @@ static void detach(visitor *visitor, void (*release_seat)(room *room, int seat))
     }
     downloads_start(&visitor->downloads, BLOB_WORLD, NULL);
     downloads_start(&visitor->downloads, BLOB_OUTLINE, NULL);
+    visitor->told = (told){0};
     visitor->room->visitor_count--;
     visitor->room = NULL;
     visitor->seat = NO_SEAT;
 }
 
 void visitor_free(visitor *visitor) {
+    upload_cancel(&visitor->upload);
     detach(visitor, seats_drop);
     job_release((job *)visitor->fetching);
     downloads_free(&visitor->downloads);
@@ -39,7 +40,14 @@ void visitor_free(visitor *visitor) {
     free(visitor);
 }
 
+void visitor_end_room_upload(visitor *visitor) {
+    if (!visitor->bay) {
+        upload_cancel(&visitor->upload);
+    }
+}
+
 void visitor_leave(visitor *visitor) {
+    visitor_end_room_upload(visitor);
     detach(visitor, seats_vacate);
 }
 
@@ -49,6 +57,22 @@ void visitor_enter(visitor *visitor, room *room, bool wants_seat) {
     visitor->seat = wants_seat ? seats_take(room, &visitor->identity.token, visitor->identity.name) : NO_SEAT;
     visitor->told = (told){0};
     visitor->feed = (feed){0};
+    if (wants_seat && visitor->bay) {
+        room_set_bay(room, visitor->bay);
+    }
+}
+
+bool visitor_is_unaligned(const visitor *visitor) {
+    const bay *bay = visitor->bay;
+    return bay &&
+           !(bay_has_marks(bay) && content_id_equal(visitor->station.aligned_to, bay->status.frame_id));
+}
+
+const scan_slot *visitor_scan(const visitor *visitor) {
+    if (visitor->room) {
+        return &visitor->room->workshop.scan;
+    }
+    return visitor->bay ? &visitor->bay->scan : NULL;
 }
 
 int visitor_playing_seat(const visitor *visitor) {
@@ -56,27 +80,41 @@ int visitor_playing_seat(const visitor *visitor) {
                                                                                       : NO_SEAT;
 }
 
-static bool is_news(const told *told, uint32_t *last, uint32_t revision) {
-    bool is_new = !told->is_started || *last != revision;
+static bool is_news(bool was_told, uint32_t *last, uint32_t revision) {
+    bool is_new = !was_told || *last != revision;
     *last = revision;
     return is_new;
 }
 
 /* The room's status goes last, so a client that sees a phase already has what goes with it. */
-static void send_news(visitor *visitor) {
+static void send_room_news(visitor *visitor) {
     const room *room = visitor->room;
     told *told = &visitor->told;
-    if (is_news(told, &told->layout, room->workshop.revision)) {
+    if (is_news(told->has_room, &told->layout, workshop_revision(&room->workshop))) {
         peer_send(&visitor->peer, &(message){.kind = MESSAGE_LAYOUT, .layout = room->workshop.draft});
     }
-    if (is_news(told, &told->match, room->match_revision)) {
+    if (is_news(told->has_room, &told->match, room->match_revision)) {
         peer_send(&visitor->peer, &(message){.kind = MESSAGE_MATCH, .match = room->match_status});
     }
-    if (is_news(told, &told->room, room_revision(room))) {
+    if (is_news(told->has_room, &told->room, room_revision(room))) {
         peer_send(&visitor->peer,
                   &(message){.kind = MESSAGE_ROOM, .room = room_describe(room, visitor->seat)});
     }
-    told->is_started = true;
+    told->has_room = true;
+}
+
+static void send_news(visitor *visitor) {
+    told *told = &visitor->told;
+    if (visitor->bay && is_news(told->has_bay, &told->bay, bay_revision(visitor->bay))) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_BAY, .bay = bay_describe(visitor->bay)});
+        told->has_bay = true;
+    }
+    if (visitor->seat != NO_SEAT) {
+        seats_set_unaligned(visitor->room, visitor->seat, visitor_is_unaligned(visitor));
+    }
+    if (visitor->room) {
+        send_room_news(visitor);
+    }
 }
 
 /* One under way is finished first: with previews coming quickly, restarting might never deliver any. */
@@ -88,9 +126,7 @@ static void push(visitor *visitor, blob_kind kind, blob *blob, content_id *last)
 }
 
 void visitor_answer(visitor *visitor, message_kind request, const reason *why) {
-    if (visitor->room) {
-        send_news(visitor);
-    }
+    send_news(visitor);
     message answer = {.kind = MESSAGE_ANSWER, .answer = {.request = request, .is_refused = why != NULL}};
     if (why) {
         answer.answer.why = *why;
@@ -108,19 +144,19 @@ static void finish_fetch(visitor *visitor) {
 
 static void follow_room(visitor *visitor) {
     room *room = visitor->room;
-    if (visitor->peer.link && visitor->peer.link->backlog < NEWS_MAX_BACKLOG) {
-        send_news(visitor);
-    }
-    upload_tick(&visitor->upload, &visitor->peer);
     push(visitor, BLOB_WORLD, room->workshop.world_bytes, &visitor->told.world);
-    push(visitor, BLOB_OUTLINE, room->workshop.scan ? room->workshop.scan->outline : NULL,
-         &visitor->told.outline);
     if (room->match) {
         feed_send(&visitor->feed, room->match, visitor_playing_seat(visitor), &visitor->peer);
     }
 }
 
 void visitor_tick(visitor *visitor, int *piece_budget) {
+    if (visitor->peer.link && visitor->peer.link->backlog < NEWS_MAX_BACKLOG) {
+        send_news(visitor);
+    }
+    upload_tick(&visitor->upload, &visitor->peer);
+    const scan_slot *scan = visitor_scan(visitor);
+    push(visitor, BLOB_OUTLINE, scan ? scan_slot_outline(scan) : NULL, &visitor->told.outline);
     if (visitor->room) {
         follow_room(visitor);
     }

@@ -6,12 +6,13 @@
 
 #include "server/net/downloads.h"
 #include "server/rooms/feed.h"
+#include "server/rooms/room.h"
 #include "server/rooms/upload.h"
 
-/* What the client has been sent about its room. Zeroed on entering one. */
+/* What the client has been sent. */
 typedef struct {
-    bool is_started;
-    uint32_t room, layout, match;
+    bool has_room, has_bay;
+    uint32_t room, layout, match, bay; /* revisions */
     content_id world, outline;
 } told;
 
@@ -21,7 +22,10 @@ typedef struct {
     join_message identity;
     bool has_token; /* it has proved the join key, so its token counts */
 
-    room *room; /* or NULL */
+    bay *bay; /* NULL unless it is a headset */
+    station_report station;
+
+    room *room; /* NULL in staging */
     int seat;   /* or NO_SEAT */
     told told;
     feed feed;
@@ -40,8 +44,17 @@ void visitor_free(visitor *visitor);
 /* It must be in no room. With `wants_seat`, seats_have_room_for must have agreed. */
 void visitor_enter(visitor *visitor, room *room, bool wants_seat);
 
+/* A headset's upload is to its bay, and goes on wherever it travels. */
+void visitor_end_room_upload(visitor *visitor);
+
 /* Gives up its seat for good. */
 void visitor_leave(visitor *visitor);
+
+/* Whether it is a headset that is not in its bay's frame. */
+bool visitor_is_unaligned(const visitor *visitor);
+
+/* Its room's, or in staging its bay's; or NULL. */
+const scan_slot *visitor_scan(const visitor *visitor);
 
 /* The seat whose inputs it gives, or NO_SEAT. */
 int visitor_playing_seat(const visitor *visitor);

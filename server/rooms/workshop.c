@@ -55,14 +55,7 @@ static void adopt_world(workshop *workshop, game_world *world, blob *bytes, cons
 void workshop_free(workshop *workshop) {
     job_release((job *)workshop->building);
     drop_world(workshop);
-    scans_release(workshop->scans, workshop->scan);
-    scans_release(workshop->scans, workshop->incoming);
-}
-
-void workshop_set_scan(workshop *workshop, scan *scan) {
-    scans_release(workshop->scans, workshop->incoming);
-    workshop->incoming = scan;
-    workshop->revision++;
+    scan_slot_free(&workshop->scan);
 }
 
 void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const layout *layout,
@@ -113,8 +106,16 @@ bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why) {
     return true;
 }
 
+uint32_t workshop_revision(const workshop *workshop) {
+    return workshop->revision + workshop->scan.revision;
+}
+
+uint32_t workshop_kept_revision(const workshop *workshop) {
+    return workshop->kept_revision + workshop->scan.kept_revision;
+}
+
 bool workshop_is_busy(const workshop *workshop) {
-    return workshop->incoming || workshop->building || workshop->wish != WANT_NOTHING;
+    return scan_slot_is_busy(&workshop->scan) || workshop->building || workshop->wish != WANT_NOTHING;
 }
 
 static uint32_t moved_markers(const layout *asked, const layout *built) {
@@ -132,14 +133,14 @@ static void finish_build(workshop *workshop) {
     workshop->draft.is_refused = !build->world;
     workshop->draft.refusal = build->refusal;
     if (build->world) {
-        log_line(level, "%s: built a new course through %u points", workshop->room_name,
+        log_line(level, "%s: built a new course through %u points", workshop->scan.owner,
                  build->built.marker_count);
         adopt_world(workshop, build->world, blob_retain(build->bytes), &build->built);
         build->world = NULL;
-        workshop->world_scene = workshop->scan->id;
+        workshop->world_scene = workshop->scan.current->id;
         workshop->kept_revision++;
     } else {
-        log_line(level, "%s: cannot build that: %s", workshop->room_name, build->refusal.why.text);
+        log_line(level, "%s: cannot build that: %s", workshop->scan.owner, build->refusal.why.text);
     }
     if (is_latest && !workshop->draft.is_refused) {
         workshop->draft.layout = build->built;
@@ -149,35 +150,19 @@ static void finish_build(workshop *workshop) {
     job_release(&build->job);
 }
 
-static void refuse_scan(workshop *workshop, scan *scan) {
-    workshop->draft.is_refused = true;
-    workshop->draft.refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER, .why = scan->why};
-    reason_prefix(&workshop->draft.refusal.why, "the scan was refused: ");
-    log_line(LOG_WARNING, "%s: %s", workshop->room_name, workshop->draft.refusal.why.text);
-    /* Whatever was asked for was meant for that scene. */
-    workshop->wish = WANT_NOTHING;
-    scans_release(workshop->scans, scan);
-}
-
-static void finish_loading(workshop *workshop) {
-    scan *scan = workshop->incoming;
-    workshop->incoming = NULL;
-    if (!scan->planner) {
-        refuse_scan(workshop, scan);
-        return;
-    }
-    if (scan != workshop->scan) {
-        log_line(LOG_INFO, "%s: has a scene of %.1f square metres, %u boxes and %u triangles",
-                 workshop->room_name, (double)scene_floor_area(&scan->scene), scan->scene.box_count,
-                 scan->scene.mesh.triangle_count);
-        workshop->kept_revision++;
-    }
-    scans_release(workshop->scans, workshop->scan);
-    workshop->scan = scan;
-    if (workshop->world && !content_id_equal(workshop->world_scene, scan->id)) {
+static bool finish_loading(workshop *workshop) {
+    reason why;
+    scan_outcome outcome = scan_slot_settle(&workshop->scan, &why);
+    if (outcome == SCAN_REFUSED) {
+        workshop->draft.is_refused = true;
+        workshop->draft.refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER, .why = why};
+        workshop->wish = WANT_NOTHING; /* whatever was asked for was meant for that scene */
+    } else if (outcome == SCAN_ADOPTED && workshop->world &&
+               !content_id_equal(workshop->world_scene, workshop->scan.current->id)) {
         drop_world(workshop);
         workshop->wish = WANT_AFRESH;
     }
+    return outcome != SCAN_WAITING;
 }
 
 static void start_build(workshop *workshop) {
@@ -192,12 +177,12 @@ static void start_build(workshop *workshop) {
     *workshop->building = (build_job){
         .job = {.lane = LANE_PLANNING, .work = build, .destroy = destroy_build},
         .game = workshop->game,
-        .request = {.scan = workshop->scan,
+        .request = {.scan = workshop->scan.current,
                     .layout = workshop->draft.layout,
                     .previous = is_preview ? workshop->world : NULL,
                     .previous_layout = workshop->world_layout},
     };
-    jobs_submit(workshop->scans->jobs, &workshop->building->job);
+    jobs_submit(workshop->scan.scans->jobs, &workshop->building->job);
 }
 
 /* A running build reads the scan and the world, so neither may change until it is done. */
@@ -207,15 +192,12 @@ static bool advance(workshop *workshop) {
             return false;
         }
         finish_build(workshop);
-    } else if (workshop->incoming) {
-        if (!workshop->incoming->loading.is_done) {
-            return false;
-        }
-        finish_loading(workshop);
-    } else if (workshop->scan) {
+    } else if (scan_slot_is_busy(&workshop->scan)) {
+        return finish_loading(workshop);
+    } else if (workshop->scan.current) {
         start_build(workshop);
     } else {
-        workshop->incoming = scans_open_floor(workshop->scans);
+        scan_slot_offer(&workshop->scan, scans_open_floor(workshop->scan.scans));
     }
     return true;
 }

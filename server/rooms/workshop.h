@@ -7,18 +7,15 @@
 
 #include "proto/message.h"
 #include "server/rooms/builders.h"
+#include "server/rooms/scan_slot.h"
 
 typedef enum { WANT_NOTHING, WANT_PREVIEW, WANT_AFRESH } build_wish;
 
 typedef struct build_job build_job;
 
 typedef struct {
-    const char *room_name; /* for the log */
     const game *game;
-    scans *scans;
-
-    scan *scan;     /* loaded, or NULL */
-    scan *incoming; /* replaces it once loaded */
+    scan_slot scan; /* a world that was built in another scene is built again from the same markers */
 
     game_world *world; /* or NULL */
     blob *world_bytes;
@@ -29,15 +26,11 @@ typedef struct {
     build_wish wish;
     build_job *building;
 
-    uint32_t revision;      /* rises with any change that clients should hear of */
-    uint32_t kept_revision; /* rises with any that should outlive a restart */
+    uint32_t revision, kept_revision;
 } workshop;
 
 /* Only while no build is running. */
 void workshop_free(workshop *workshop);
-
-/* Takes the reference. A world that was built in another scene is built again from the same markers. */
-void workshop_set_scan(workshop *workshop, scan *scan);
 
 /* Takes a world that was stored with that scene. */
 void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const layout *layout,
@@ -45,6 +38,10 @@ void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const 
 
 void workshop_build(workshop *workshop, const layout *layout);
 bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why);
+
+/* These rise with any change that clients should hear of, and with any that should outlive a restart. */
+uint32_t workshop_revision(const workshop *workshop);
+uint32_t workshop_kept_revision(const workshop *workshop);
 
 bool workshop_is_busy(const workshop *workshop);
 void workshop_tick(workshop *workshop);

@@ -4,13 +4,18 @@
 
 /* A released migration never changes: add another below it. docs/storage.md describes the result. */
 static const char *const migrations[] = {
-    /* 1: rooms and results. */
+    /* 1: bays, rooms and results. */
     ("CREATE TABLE scenes (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
      "CREATE TABLE worlds (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
 
+     "CREATE TABLE bays ("
+     "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, scene_id BLOB REFERENCES scenes,"
+     "  frame BLOB NOT NULL) STRICT;"
+
      "CREATE TABLE rooms ("
      "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, goal INTEGER NOT NULL,"
-     "  scene_id BLOB REFERENCES scenes, world_id BLOB REFERENCES worlds, layout BLOB NOT NULL) STRICT;"
+     "  scene_id BLOB REFERENCES scenes, world_id BLOB REFERENCES worlds, layout BLOB NOT NULL,"
+     "  bay TEXT NOT NULL DEFAULT '') STRICT;"
      "CREATE INDEX rooms_by_scene ON rooms (scene_id);"
      "CREATE INDEX rooms_by_world ON rooms (world_id);"
 

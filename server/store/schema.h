@@ -13,3 +13,6 @@ extern const database_schema store_schema;
 /* Each stores the bytes unless they are there already, and gives their name. Empty bytes are none. */
 content_id store_put_scene(store *store, const buffer *scene);
 content_id store_put_world(store *store, const buffer *world);
+
+/* Scenes and worlds that no bay, room or match uses any more. */
+void store_drop_unused_content(store *store);

@@ -24,6 +24,7 @@ typedef struct {
     char game[GAME_NAME_SIZE];
     uint32_t goal;
     buffer scene, world, layout;
+    char bay[NAME_SIZE]; /* or empty */
 } stored_room;
 
 /* Adds or replaces. Scenes and worlds that no room or match uses any more are dropped. */
@@ -33,6 +34,17 @@ bool store_delete_room(store *store, const char *name, reason *why);
 /* Release each with stored_room_free, and the array with free. */
 bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *why);
 void stored_room_free(stored_room *room);
+
+typedef struct {
+    char name[NAME_SIZE];
+    buffer scene, frame; /* either may be empty */
+} stored_bay;
+
+bool store_save_bay(store *store, const stored_bay *bay, reason *why);
+
+/* Release the first `*count` with stored_bay_free, even after a failure. */
+bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why);
+void stored_bay_free(stored_bay *bay);
 
 typedef struct {
     char name[NAME_SIZE];

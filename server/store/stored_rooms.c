@@ -1,9 +1,10 @@
 #include "common/base/memory.h"
 #include "server/store/schema.h"
 
-static void drop_unused_content(store *store) {
+void store_drop_unused_content(store *store) {
     database_run(&store->database,
-                 "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id);"
+                 "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id)"
+                 "  AND NOT EXISTS (SELECT 1 FROM bays WHERE scene_id = scenes.id);"
                  "DELETE FROM worlds WHERE NOT EXISTS (SELECT 1 FROM matches WHERE world_id = worlds.id)"
                  "  AND NOT EXISTS (SELECT 1 FROM rooms WHERE world_id = worlds.id)");
 }
@@ -12,18 +13,19 @@ bool store_save_room(store *store, const stored_room *room, reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
     content_id scene = store_put_scene(store, &room->scene);
     content_id world = store_put_world(store, &room->world);
-    query save = query_start(&store->database,
-                             "INSERT INTO rooms (name, game, goal, scene_id, world_id, layout)"
-                             "  VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (name) DO UPDATE"
-                             "  SET game = ?2, goal = ?3, scene_id = ?4, world_id = ?5, layout = ?6");
+    query save = query_start(
+        &store->database, "INSERT INTO rooms (name, game, goal, scene_id, world_id, layout, bay)"
+                          "  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (name) DO UPDATE"
+                          "  SET game = ?2, goal = ?3, scene_id = ?4, world_id = ?5, layout = ?6, bay = ?7");
     query_put_text(&save, room->name);
     query_put_text(&save, room->game);
     query_put_number(&save, room->goal);
     query_put_id(&save, scene);
     query_put_id(&save, world);
     query_put_bytes(&save, &room->layout);
+    query_put_text(&save, room->bay);
     query_run(&save);
-    drop_unused_content(store);
+    store_drop_unused_content(store);
     return database_commit(&store->database, why);
 }
 
@@ -32,7 +34,7 @@ bool store_delete_room(store *store, const char *name, reason *why) {
     query removal = query_start(&store->database, "DELETE FROM rooms WHERE name = ?");
     query_put_text(&removal, name);
     query_run(&removal);
-    drop_unused_content(store);
+    store_drop_unused_content(store);
     return database_commit(&store->database, why);
 }
 
@@ -44,6 +46,7 @@ static stored_room take_room(query *row) {
     query_take_bytes(row, &room.scene);
     query_take_bytes(row, &room.world);
     query_take_bytes(row, &room.layout);
+    query_take_text(row, room.bay, sizeof room.bay);
     return room;
 }
 
@@ -51,10 +54,10 @@ bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *
     *rooms = NULL;
     *count = 0;
     database_begin(&store->database, DATABASE_READ);
-    query rows =
-        query_start(&store->database, "SELECT name, game, goal, scenes.bytes, worlds.bytes, layout FROM rooms"
-                                      "  LEFT JOIN scenes ON scenes.id = scene_id"
-                                      "  LEFT JOIN worlds ON worlds.id = world_id ORDER BY rooms.id");
+    query rows = query_start(&store->database,
+                             "SELECT name, game, goal, scenes.bytes, worlds.bytes, layout, bay FROM rooms"
+                             "  LEFT JOIN scenes ON scenes.id = scene_id"
+                             "  LEFT JOIN worlds ON worlds.id = world_id ORDER BY rooms.id");
     while (query_next(&rows)) {
         *rooms = memory_grow(*rooms, *count, sizeof **rooms);
         (*rooms)[(*count)++] = take_room(&rows);

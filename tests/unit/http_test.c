@@ -42,7 +42,8 @@ static void send_large(__attribute__((unused)) void *context, http_exchange *exc
     http_respond(exchange, 200, "text/plain", &(buffer){(uint8_t *)words, LARGE_SIZE, LARGE_SIZE});
 }
 
-static const http_route routes[] = {{"/hello", greet}, {"/later", hold}, {"/large", send_large}};
+static const http_route routes[] = {
+    {"/hello", .handle = greet}, {"/later", .handle = hold}, {"/large", .handle = send_large}};
 
 /* The patience is long unless a test is about it, so that no time-out can stand in for a proper close. */
 static site *site_open(http_def def) {

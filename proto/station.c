@@ -1,0 +1,31 @@
+#include "proto/station.h"
+
+content_id bay_frame_id(const bay_frame *frame) {
+    return content_id_of(&frame->marks, sizeof frame->marks);
+}
+
+void wire_station_report(wire *wire, station_report *report) {
+    wire_text(wire, report->bay, NAME_SIZE);
+    wire_content_id(wire, &report->aligned_to);
+    wire_bool(wire, &report->is_worn);
+    wire_count(wire, &report->battery, BATTERY_UNKNOWN);
+}
+
+void wire_bay_frame(wire *wire, bay_frame *frame) {
+    for (int i = 0; i < MARK_COUNT; i++) {
+        wire_vec3(wire, &frame->marks.points[i]);
+    }
+    wire_bytes(wire, frame->anchor_group, sizeof frame->anchor_group);
+}
+
+void wire_bay_status(wire *wire, bay_status *status) {
+    wire_text(wire, status->name, NAME_SIZE);
+    wire_content_id(wire, &status->frame_id);
+    wire_bay_frame(wire, &status->frame);
+    wire_content_id(wire, &status->scene);
+    wire_bool(wire, &status->is_busy);
+    wire_bool(wire, &status->is_refused);
+    if (status->is_refused) {
+        wire_text(wire, status->why.text, REASON_SIZE);
+    }
+}

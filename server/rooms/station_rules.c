@@ -1,0 +1,66 @@
+#include "server/rooms/station_rules.h"
+
+#include "server/rooms/directory.h"
+#include "server/rooms/seats.h"
+
+bool station_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why) {
+    bay *bay = directory_open_bay(venue, report->bay[0] != '\0' ? report->bay : DEFAULT_BAY, why);
+    if (!bay) {
+        return false;
+    }
+    if (bay != visitor->bay && visitor->seat != NO_SEAT) {
+        return refuse(why, "leave the room before changing to another bay");
+    }
+    if (bay != visitor->bay) {
+        upload_cancel(&visitor->upload);
+        visitor->told.has_bay = false;
+    }
+    visitor->bay = bay;
+    visitor->station = *report;
+    return true;
+}
+
+bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
+    if (!visitor->bay) {
+        return refuse(why, "only a headset can set a bay's marks");
+    }
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == visitor->bay && !room_is_editable(venue->rooms[i], why)) {
+            return false;
+        }
+    }
+    return bay_set_frame(visitor->bay, frame, why);
+}
+
+bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
+    if (!visitor->bay || room->bay == visitor->bay) {
+        return true;
+    }
+    const scan_slot *slot = &room->workshop.scan;
+    bool is_unplaced =
+        !room->bay && !scan_slot_is_busy(slot) && (!slot->current || slot->current->is_stand_in);
+    return is_unplaced || refuse(why, "%s is played in another space; this headset is in %s", room->name,
+                                 visitor->bay->status.name);
+}
+
+bool station_may_be_ready(const visitor *visitor, reason *why) {
+    return !visitor_is_unaligned(visitor) || seats_taken(visitor->room) == 1 ||
+           refuse(why,
+                  "this headset is not aligned with the room; touch the marks before playing with others");
+}
+
+scan_slot *station_upload_target(visitor *visitor, reason *why) {
+    if (visitor->bay && visitor_is_unaligned(visitor) && bay_has_marks(visitor->bay)) {
+        reason_set(why, "align this headset first, so that its scan fits the marks");
+    } else if (visitor->bay) {
+        return &visitor->bay->scan;
+    } else if (visitor->seat == NO_SEAT) {
+        reason_set(why, "only a seated player can do that");
+    } else if (visitor->room->bay) {
+        reason_set(why, "%s takes its scene from the headsets in %s; use another room", visitor->room->name,
+                   visitor->room->bay->status.name);
+    } else if (room_is_editable(visitor->room, why)) {
+        return &visitor->room->workshop.scan;
+    }
+    return NULL;
+}
