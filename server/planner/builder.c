@@ -4,15 +4,20 @@
 
 #include "server/planner/search.h"
 
+#define BLAME 0.8f        /* metres of road */
 #define JOINT_REACH 0.45f /* a fault this near the end of a section is also the next one's */
 
-/* The section that has failed most, of those that are not laid; or -1. */
-static int next_to_search(const lap *lap) {
+/* Of the sections that are not laid, the one that has failed most, or has the most confined end; or -1. */
+static int next_to_search(job *job) {
+    aiming aiming = job_aiming(job);
     int next = -1;
-    for (int i = 0; i < lap->count; i++) {
-        const section *section = &lap->sections[i];
-        if (section->count == 0 && (next < 0 || section->failures > lap->sections[next].failures)) {
-            next = i;
+    float hardest = -1.0f;
+    for (int i = 0; i < job->lap.count; i++) {
+        if (job->lap.sections[i].count == 0) {
+            float hardship = (float)job->lap.sections[i].failures +
+                             float_max(aims_confinement(&aiming, i), aims_confinement(&aiming, i + 1));
+            next = hardship > hardest ? i : next;
+            hardest = float_max(hardest, hardship);
         }
     }
     return next;
@@ -35,7 +40,19 @@ static bool passes_near(const lap *lap, int index, vec3 point) {
     return false;
 }
 
-static void make_way_for(lap *lap, int index) {
+/* Blames the direction at the start of a section, if that has been fixed. */
+static void blame_joint(job *job, int index) {
+    const section *before = lap_section(&job->lap, index - 1);
+    const section *after = lap_section(&job->lap, index);
+    if (before->count || after->count) {
+        aims_blame(&job->aims, after->marker, (before->count ? before->exit : after->entry).direction, BLAME);
+    }
+}
+
+static void make_way_for(job *job, int index) {
+    lap *lap = &job->lap;
+    blame_joint(job, index);
+    blame_joint(job, index + 1);
     int failures = ++lap->sections[index].failures;
     vec3 start = lap->sections[index].start;
     vec3 end = lap_section(lap, index + 1)->start;
@@ -48,12 +65,15 @@ static void make_way_for(lap *lap, int index) {
     lap_tidy(lap);
 }
 
-static void lift_around(lap *lap, int index, vec3 place) {
+static void lift_around(job *job, int index, vec3 place) {
+    lap *lap = &job->lap;
     int failures = ++lap->sections[index].failures;
     if (vec3_distance(place, lap->sections[index].start) < JOINT_REACH) {
+        blame_joint(job, index);
         lift_neighbour(lap, index - 1, failures);
     }
     if (vec3_distance(place, lap_section(lap, index + 1)->start) < JOINT_REACH) {
+        blame_joint(job, index + 1);
         lift_neighbour(lap, index + 1, failures);
     }
     lap_lift(lap, index);
@@ -64,16 +84,16 @@ static void learn(job *job, const setback *setback) {
     troubles_add(&job->troubles, setback->fault.position);
     section_kind kind = lap->sections[setback->section].kind;
     if (kind == SECTION_KEPT || kind == SECTION_GRID) {
-        lift_around(lap, setback->other_section, setback->fault.other_position);
+        lift_around(job, setback->other_section, setback->fault.other_position);
     } else {
-        lift_around(lap, setback->section, setback->fault.position);
+        lift_around(job, setback->section, setback->fault.position);
     }
     lap_tidy(lap);
 }
 
 bool build_lap(job *job, const layout *layout, int patience, track *track, setback *setback) {
     while (job->work_left > 0) {
-        int next = next_to_search(&job->lap);
+        int next = next_to_search(job);
         if (next >= 0 && search_section(job, next)) {
             continue;
         }
@@ -88,7 +108,7 @@ bool build_lap(job *job, const layout *layout, int patience, track *track, setba
             break;
         }
         if (next >= 0) {
-            make_way_for(&job->lap, next);
+            make_way_for(job, next);
         } else {
             learn(job, setback);
         }

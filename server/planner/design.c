@@ -14,7 +14,14 @@
 #define TABLE_RUN_HEIGHT 0.1f
 #define HIGHEST_TABLE 1.2f
 
-enum { GRID_DIRECTIONS = 24, GRID_TRIALS = 24, PIECE_TRIALS = 14, KINDS_TRIED = 3, MOST_PIECES_IN_A_LEG = 3 };
+enum {
+    PIECE_RUNWAY = 8,
+    GRID_DIRECTIONS = 24,
+    GRID_TRIALS = 24,
+    PIECE_TRIALS = 14,
+    KINDS_TRIED = 3,
+    MOST_PIECES_IN_A_LEG = 3
+};
 
 typedef struct {
     piece piece;
@@ -42,8 +49,8 @@ static bool has_room(job *job, const placement *trial, float least_width) {
     }
     const space *space = &job->site->space;
     return space_region_at(space, piece->line[0].point.position) == space_region_at(space, start) &&
-           site_has_runway(job->site, pose_reversed(piece_pose(piece, 0))) &&
-           site_has_runway(job->site, piece_pose(piece, piece->count - 1));
+           site_runway(job->site, pose_reversed(piece_pose(piece, 0)), PIECE_RUNWAY) == PIECE_RUNWAY &&
+           site_runway(job->site, piece_pose(piece, piece->count - 1), PIECE_RUNWAY) == PIECE_RUNWAY;
 }
 
 /* The pose at the start of a section: as it is laid, or else as it would be with no obstacle about. */

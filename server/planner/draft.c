@@ -70,7 +70,7 @@ static void note_natural_shape(draft *draft) {
     for (int i = 0; i < draft->count; i++) {
         draft_note *note = &draft->notes[i];
         const draft_note *before = &draft->notes[draft_index(draft, i - 1)];
-        knot at = draft_knot(draft, i);
+        knot at = draft_knot(draft, i, &at_point);
         /* A kink where a piece meets a searched section is no part of its shape. */
         float firmness = note->on_grid ? 0.0f : float_min(note->firmness, before->firmness);
         note->turn = firmness * at.turn;
@@ -108,16 +108,25 @@ void draft_free(draft *draft) {
     memset(draft, 0, sizeof *draft);
 }
 
-knot draft_knot(const draft *draft, int index) {
-    vec3 in = vec3_sub(draft_point(draft, index)->position, draft_point(draft, index - 1)->position);
-    vec3 out = vec3_sub(draft_point(draft, index + 1)->position, draft_point(draft, index)->position);
-    vec3 velocity = vec3_lerp(in, out, 0.5f);
-    knot at = {
-        .forward = vec3_unit(velocity),
-        .right = vec3_unit(vec3_cross(velocity, VEC3_UP)),
-        .bend = vec3_sub(out, in),
-        .speed = float_max(vec3_length(velocity), DRAFT_SPACING / 10),
-    };
+const basis at_point = {{1.0f / 6, 4.0f / 6, 1.0f / 6}, {-0.5f, 0.0f, 0.5f}, {1.0f, -2.0f, 1.0f}, 3};
+const basis between_points = {{1.0f / 48, 23.0f / 48, 23.0f / 48, 1.0f / 48},
+                              {-0.125f, -0.625f, 0.625f, 0.125f},
+                              {0.5f, -0.5f, -0.5f, 0.5f},
+                              4};
+
+knot draft_knot(const draft *draft, int index, const basis *basis) {
+    vec3 origin = draft_point(draft, index)->position;
+    knot at = {.basis = basis, .first = index - 1, .position = origin};
+    vec3 velocity = {0};
+    for (int i = 0; i < basis->count; i++) {
+        vec3 offset = vec3_sub(draft_point(draft, at.first + i)->position, origin);
+        at.position = vec3_add_scaled(at.position, basis->position[i], offset);
+        velocity = vec3_add_scaled(velocity, basis->velocity[i], offset);
+        at.bend = vec3_add_scaled(at.bend, basis->bend[i], offset);
+    }
+    at.speed = float_max(vec3_length(velocity), DRAFT_SPACING / 10);
+    at.forward = vec3_scale(velocity, 1 / at.speed);
+    at.right = vec3_unit(vec3_cross(velocity, VEC3_UP));
     at.up = vec3_cross(at.right, at.forward);
     at.turn = vec3_dot(at.bend, at.right) / (at.speed * at.speed);
     at.dip = vec3_dot(at.bend, at.up) / (at.speed * at.speed);

@@ -36,14 +36,26 @@ static inline const track_point *draft_point(const draft *draft, int index) {
     return &draft->track.points[draft_index(draft, index)];
 }
 
-/* The spline where it passes a control point. */
+/* A place on the spline, as weights of four control points: from the one before the place to the second
+ * after. */
 typedef struct {
+    float position[4], velocity[4], bend[4];
+    int count; /* of weights that are not zero */
+} basis;
+
+extern const basis at_point, between_points;
+
+/* The spline's shape at such a place. */
+typedef struct {
+    const basis *basis;
+    int first;
+    vec3 position;
     vec3 forward, right, up; /* unbanked */
-    vec3 bend;               /* the second difference */
+    vec3 bend;               /* the second derivative */
     float speed;             /* metres for each control point */
     float turn, dip;
 } knot;
 
-knot draft_knot(const draft *draft, int index);
+knot draft_knot(const draft *draft, int index, const basis *basis);
 
 int draft_nearest(const draft *draft, vec3 point);

@@ -55,6 +55,7 @@ void guide_aim(guide *guide, vec3 start, vec3 goal, float rise_cost) {
     }
     guide->reached_count = 0;
     guide->open.count = 0;
+    guide->goal = goal;
     guide->rise_cost = (uint32_t)(rise_cost * STRAIGHT);
     split_cell(guide->space, space_cell_near(guide->space, start), guide->start);
     int cell = space_cell_near(guide->space, goal);
@@ -105,22 +106,29 @@ float guide_distance(guide *guide, vec3 point) {
     return (float)((guide->costs[cell] & ~SETTLED) - GOAL_COST) * (SPACE_CELL / STRAIGHT);
 }
 
-vec3 guide_ahead(guide *guide, vec3 point, float length) {
-    if (guide_distance(guide, point) == INFINITY) {
-        return point;
+static int step_downhill(const guide *guide, int cell) {
+    int best = cell;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        int next = cell_beside(guide->space, cell, steps[i]);
+        best = guide->costs[next] & SETTLED && guide->costs[next] < guide->costs[best] ? next : best;
     }
-    int cell = space_cell_near(guide->space, point);
-    while (length > 0.0f && guide->costs[cell] != (SETTLED | GOAL_COST)) {
-        int best = cell;
-        for (size_t i = 0; i < COUNT_OF(steps); i++) {
-            int next = cell_beside(guide->space, cell, steps[i]);
-            best = guide->costs[next] & SETTLED && guide->costs[next] < guide->costs[best] ? next : best;
-        }
-        if (best == cell) {
-            break;
-        }
-        length -= vec3_distance(space_position(guide->space, cell), space_position(guide->space, best));
-        cell = best;
+    return best;
+}
+
+void guide_landmarks(guide *guide, vec3 start, float reach, vec3 *first, vec3 *last) {
+    if (guide_distance(guide, start) == INFINITY) {
+        return;
     }
-    return space_position(guide->space, cell);
+    int cell = space_cell_near(guide->space, start);
+    bool has_left = false;
+    for (int before = -1; cell != before; before = cell, cell = step_downhill(guide, cell)) {
+        vec3 position = space_position(guide->space, cell);
+        if (!has_left && vec3_plan_distance(position, start) >= reach) {
+            *first = position;
+            has_left = true;
+        }
+        if (vec3_plan_distance(position, guide->goal) >= reach) {
+            *last = position;
+        }
+    }
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t reached_count;
     heap open;
     int start[3];
+    vec3 goal;
     uint16_t region;
     uint32_t rise_cost;
     int64_t cells_settled; /* since it was created */
@@ -27,5 +28,6 @@ void guide_aim(guide *guide, vec3 start, vec3 goal, float rise_cost);
 /* INFINITY where the grid knows no way. */
 float guide_distance(guide *guide, vec3 point);
 
-/* The point of the shortest way that lies `length` further on from `point`, or the goal if that is nearer. */
-vec3 guide_ahead(guide *guide, vec3 point, float length);
+/* The points of the shortest way from `start` that lie about `reach` from either end of it. Where there is no
+ * way, or it is shorter than that, they keep their values. */
+void guide_landmarks(guide *guide, vec3 start, float reach, vec3 *first, vec3 *last);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/math/rng.h"
+#include "server/planner/aims.h"
 #include "server/planner/crowd.h"
 #include "server/planner/guide.h"
 #include "server/planner/site.h"
@@ -13,8 +14,13 @@ typedef struct {
     rng rng;
     int64_t
         work_left; /* a unit is one pose that search goes on from; other stages charge as much for as long */
+    aims aims;
     guide guide;
     crowd crowd;
     troubles troubles;
     lap lap;
 } job;
+
+static inline aiming job_aiming(job *job) {
+    return (aiming){job->site, &job->lap, &job->aims, &job->guide, job->style->rise_cost};
+}

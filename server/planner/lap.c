@@ -26,17 +26,11 @@ const section *lap_section(const lap *lap, int index) {
     return &lap->sections[lap_index(lap, index)];
 }
 
-int32_t lap_marker_before(const lap *lap, int index) {
-    while (lap->sections[index].marker == NO_MARKER) {
-        index--;
-    }
-    return lap->sections[index].marker;
-}
-
 void lap_split(lap *lap, int index, vec3 at) {
     section *after = &lap->sections[index + 1];
     memmove(after + 1, after, (size_t)(lap->count++ - index - 1) * sizeof *after);
     *after = (section){.start = at, .marker = NO_MARKER};
+    lap->sections[index].bearings = (bearings){0};
 }
 
 void lap_lay(lap *lap, int index, section_kind kind, const waypoint *line, uint32_t count) {
@@ -68,6 +62,7 @@ void lap_tidy(lap *lap) {
             lap->sections[count - 1].kind == SECTION_SEARCHED) {
             lap_lift(lap, i);
             lap_lift(lap, count - 1);
+            lap->sections[count - 1].bearings = (bearings){0};
         } else {
             lap->sections[count++] = *next;
         }

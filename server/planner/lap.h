@@ -20,6 +20,12 @@ typedef struct {
     bool on_grid;
 } waypoint;
 
+/* The directions in which the shortest way between two points leaves and arrives; zero until worked out. */
+typedef struct {
+    vec2 leaving, arriving;
+    bool is_direct;
+} bearings;
+
 typedef struct {
     section_kind kind;
     vec3 start;
@@ -27,6 +33,7 @@ typedef struct {
     waypoint *waypoints; /* from its start, without its end; none until it is laid */
     uint32_t count;
     pose entry, exit;
+    bearings bearings;
     float firmness; /* the share of its own curvature that smoothing takes as natural */
     int failures;
 } section;
@@ -43,9 +50,6 @@ void lap_clear(lap *lap);
 /* Any index from -count on, brought into the ring. */
 int lap_index(const lap *lap, int index);
 const section *lap_section(const lap *lap, int index);
-
-/* The checkpoint at or before the start of a section. */
-int32_t lap_marker_before(const lap *lap, int index);
 
 /* Cuts a section that is not laid in two at a point. The lap must have room. */
 void lap_split(lap *lap, int index, vec3 at);

@@ -25,8 +25,8 @@ int heading_between(vec2 from, vec2 to) {
 }
 
 bool directions_join(vec2 first, vec2 second) {
-    const float cos_40_degrees = 0.766f;
-    return vec2_dot(first, second) >= cos_40_degrees;
+    const float cos_45_degrees = 0.707f;
+    return vec2_dot(first, second) >= cos_45_degrees;
 }
 
 pose pose_along(vec3 from, vec3 to) {
@@ -39,10 +39,11 @@ pose pose_reversed(pose forward) {
     return (pose){forward.position, vec2_scale(forward.direction, -1.0f), -forward.climb};
 }
 
-pose pose_moved(pose from, int turn, int climb) {
-    vec2 direction = vec2_turned(from.direction, heading_direction(turn));
-    vec3 step = {direction.x * MOVE_LENGTH, (float)climb * MOVE_RISE, direction.y * MOVE_LENGTH};
-    return (pose){vec3_add(from.position, step), direction, climb};
+pose pose_moved(pose from, move move) {
+    vec2 direction = vec2_turned(from.direction, heading_direction(move.turn));
+    float length = move.may_be_sharp && move.turn != 0 && move.climb == 0 ? SHARP_MOVE_LENGTH : MOVE_LENGTH;
+    vec3 step = {direction.x * length, (float)move.climb * MOVE_RISE, direction.y * length};
+    return (pose){vec3_add(from.position, step), direction, move.climb};
 }
 
 static int entry_at(int x, int z, int heading) {

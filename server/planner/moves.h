@@ -8,7 +8,8 @@
 
 #include "common/math/vec.h"
 
-#define MOVE_LENGTH 0.13f /* on the plan */
+#define MOVE_LENGTH 0.13f       /* on the plan */
+#define SHARP_MOVE_LENGTH 0.11f /* of a level turn where room is short: a circle of 21 cm */
 #define MOVE_RISE 0.066f
 #define MOVE_TURN (2 * PI / HEADINGS)
 #define GOAL_REACH 0.08f /* on the plan: a move that ends this near a goal has arrived */
@@ -42,7 +43,13 @@ bool directions_join(vec2 first, vec2 second);
 
 pose pose_along(vec3 from, vec3 to);
 pose pose_reversed(pose forward);
-pose pose_moved(pose from, int turn, int climb);
+
+typedef struct {
+    int turn, climb; /* each -1, 0 or 1 */
+    bool may_be_sharp;
+} move;
+
+pose pose_moved(pose from, move move);
 
 typedef struct {
     uint8_t *moves;

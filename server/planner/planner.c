@@ -48,6 +48,7 @@ static void begin_lap(job *job, layout seats) {
     lap_clear(&job->lap);
     lap_begin(&job->lap, &seats);
     job->troubles.count = 0;
+    aims_reseed(&job->aims, &job->rng);
 }
 
 /* First by bending the previous road, which follows a hand smoothly, and then by searching for what changed.
@@ -113,6 +114,7 @@ static bool refuse_for_space(layout_refusal *refusal) {
 static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
     for (int number = 0; number < MAX_TOURS && job->work_left > 0; number++) {
         setback setback;
+        job->aims = (aims){0};
         float ambition = 1.0f - (float)number / MAX_TOURS;
         if (tour_choose(job, ambition, &plan->layout) && attempt(job, number / 4, plan, &setback)) {
             return true;

@@ -17,11 +17,11 @@
 #define RULE_FLOOR_NOISE 0.07f       /* scanned mesh this close to the floor counts as floor */
 #define RULE_SAME_STRETCH 0.60f      /* road nearer than this along the lap cannot run into itself */
 
-/* Search and smoothing see the cars' space as a row of balls across the road, at half the headroom. The
- * outermost are set in from the edges, and the radius covers the corners with their margin. */
+/* Search and smoothing feel for solids with a row of probes across the road, at half the headroom. The
+ * outermost are set in from the edges, because the distance field is poor within a cell of a surface. */
 #define PROBE_HEIGHT (RULE_HEADROOM / 2)
-#define PROBE_INSET 0.01f
-#define PROBE_RADIUS 0.08f
+#define PROBE_INSET 0.03f
+#define PROBE_MARGIN 0.038f /* the validator's, and a little for the field's error */
 
 #define RESTING_HEIGHT 0.015f /* of a road that lies on the floor */
 #define GRID_LENGTH 1.0f      /* of straight and level road before the start line */

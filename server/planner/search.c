@@ -12,8 +12,9 @@
 
 #define GREED 1.7f /* the weight of the estimate */
 #define CELL 0.1f
+#define FIXED_END_HARDSHIP 0.3f /* on the scale of confinement */
+#define CRAMPED 0.6f
 #define GOAL_HEIGHT_REACH (0.65f * MOVE_RISE)
-#define LOOK_AHEAD 0.9f
 
 /* In metres of plain road. */
 #define TURN_COST 0.015f
@@ -22,8 +23,7 @@
 #define CLIMB_COST 0.018f
 #define NARROW_COST 1.5f /* for each metre of width lost */
 #define CROWD_COST 0.12f
-#define MISS_COST 2.0f    /* for each metre by which a goal is missed */
-#define OFF_AIM_COST 0.5f /* at right angles to the aim */
+#define MISS_COST 2.0f /* for each metre by which a goal is missed */
 
 enum {
     LEAST_EFFORT = 2500, /* poses */
@@ -32,6 +32,7 @@ enum {
     MAX_EFFORT = 120000,
     GUIDE_CELLS_PER_WORK = 6,
     TURNS_TO_MEET_ITSELF = 5,
+    SETTING_UP_WORK = 100,
     NO_NODE = -1,
 };
 
@@ -52,8 +53,8 @@ typedef struct {
 
 typedef struct {
     job *job;
-    pose goal;
-    bool goal_is_fixed;
+    aim_choice from, to;
+    bool is_backward, is_cramped;
     node *nodes;
     int node_count;
     slot *slots;
@@ -80,8 +81,8 @@ static float estimate(search *search, const node *node, float otherwise) {
     job *job = search->job;
     vec3 at = node->pose.position;
     float around = guide_distance(&job->guide, at);
-    float turning = turn_table_length(&job->site->turns, at, node->heading, &search->goal);
-    float rise = fabsf(search->goal.position.y - at.y);
+    float turning = turn_table_length(&job->site->turns, at, node->heading, &search->to.best);
+    float rise = fabsf(search->to.best.position.y - at.y);
     float climbing = rise * (MOVE_LENGTH / MOVE_RISE);
     /* The shorter of these two still counts a little, or nothing would steer while the other leads. */
     float unhindered = float_max(turning, climbing) + 0.3f * float_min(turning, climbing);
@@ -100,21 +101,27 @@ static void push(search *search, const node *added) {
 }
 
 static void try_arriving(search *search, node last) {
-    const pose *goal = &search->goal;
+    const pose *goal = &search->to.best;
     float miss = vec3_plan_distance(last.pose.position, goal->position);
     if (miss > GOAL_REACH || fabsf(last.pose.position.y - goal->position.y) > GOAL_HEIGHT_REACH) {
         return;
     }
+    /* The last move is bent to end on the goal, so it is the bent one that has to join at both ends. */
+    const pose *before = &search->nodes[last.parent].pose;
     last.pose.position = goal->position;
-    bool fits = search->goal_is_fixed ? directions_join(last.pose.direction, goal->direction) &&
-                                            last.pose.climb * goal->climb >= 0
-                                      : site_width(search->job->site, &last.pose) > 0.0f &&
-                                            site_has_runway(search->job->site, last.pose);
-    if (fits) {
-        last.cost +=
-            MISS_COST * miss + OFF_AIM_COST * (1.0f - vec2_dot(last.pose.direction, goal->direction));
-        last.estimate = 0.0f;
-        last.arrived = true;
+    last.pose.direction = vec2_toward(before->position, goal->position);
+    if (!directions_join(before->direction, last.pose.direction)) {
+        return;
+    }
+    if (search->to.is_free) {
+        last.cost += GREED * search->to.prices[aim_nearest(last.pose.direction)];
+    } else if (!directions_join(last.pose.direction, goal->direction) || last.pose.climb * goal->climb < 0) {
+        return;
+    }
+    last.cost += MISS_COST * miss;
+    last.estimate = 0.0f;
+    last.arrived = true;
+    if (last.cost < INFINITY) {
         push(search, &last);
     }
 }
@@ -127,8 +134,10 @@ static float place_cost(const search *search, const node *node) {
     if (width == 0.0f) {
         return INFINITY;
     }
-    float pressure = crowd_pressure(&job->crowd, at, node->length, vec3_distance(at, search->goal.position));
-    float height = at.y - float_max(site_resting_y(job->site, at), search->goal.position.y);
+    float to_goal = vec3_distance(at, search->to.best.position);
+    float pressure = search->is_backward ? crowd_pressure(&job->crowd, at, to_goal, node->length)
+                                         : crowd_pressure(&job->crowd, at, node->length, to_goal);
+    float height = at.y - float_max(site_resting_y(job->site, at), search->to.best.position.y);
     return NARROW_COST * (RULE_FULL_WIDTH - width) + CROWD_COST * pressure +
            MOVE_LENGTH * job->style->height_cost * float_clamp(height, 0.0f, 0.5f);
 }
@@ -142,7 +151,7 @@ static void try_move(search *search, int parent, int turn, int climb) {
         .turn = (int16_t)turn,
         .turns_made = (int16_t)int_min(from->turns_made + abs(turn), TURNS_TO_MEET_ITSELF),
     };
-    if (!site_move(search->job->site, &from->pose, turn, climb, &next.pose) ||
+    if (!site_move(search->job->site, &from->pose, (move){turn, climb, search->is_cramped}, &next.pose) ||
         (climb < 0 && next.pose.position.y >= from->pose.position.y)) {
         return;
     }
@@ -179,8 +188,9 @@ static bool meets_itself(const search *search, const node *last) {
 
 static void go_on_from(search *search, int index) {
     int last_climb = search->nodes[index].pose.climb;
+    int most_turn = search->from.is_free && search->nodes[index].parent == NO_NODE ? 0 : 1;
     for (int climb = int_max(last_climb - 1, -1); climb <= int_min(last_climb + 1, 1); climb++) {
-        for (int turn = -1; turn <= 1; turn++) {
+        for (int turn = -most_turn; turn <= most_turn; turn++) {
             try_move(search, index, turn, climb);
         }
     }
@@ -210,66 +220,27 @@ static int run(search *search, int effort) {
     return NO_NODE;
 }
 
-/* The way through a checkpoint that best joins the places before and after it, give or take the seed. */
-static pose choose_aim(job *job, vec3 before, vec3 at, vec3 after) {
-    const site *site = job->site;
-    vec2 in = vec2_toward(before, at);
-    vec2 out = vec2_toward(at, after);
-    float whim = rng_between(&job->rng, -1.0f, 1.0f) * MOVE_TURN;
-    pose best = {at, {1.0f, 0.0f}, 0};
-    float best_score = -INFINITY;
-    for (int i = 0; i < 2 * HEADINGS; i++) {
-        float angle = (float)i * MOVE_TURN / 2;
-        pose aim = {at, {cosf(angle), sinf(angle)}, 0};
-        vec2 judged = {cosf(angle + whim), sinf(angle + whim)};
-        float score = float_min(vec2_dot(judged, in), vec2_dot(judged, out));
-        if (score > best_score) {
-            score += (site_width(site, &aim) - RULE_FULL_WIDTH) / RULE_FULL_WIDTH;
-            score -= site_has_runway(site, aim) && site_has_runway(site, pose_reversed(aim)) ? 0.0f : 3.0f;
-        }
-        if (score > best_score) {
-            best_score = score;
-            best = aim;
-        }
-    }
-    return best;
-}
-
-/* Where the road from `from` to `to` first makes for. */
-static vec3 first_bearing(job *job, vec3 from, vec3 to) {
-    if (site_sees(job->site, from, to)) {
-        return to;
-    }
-    guide_aim(&job->guide, from, to, job->style->rise_cost);
-    return guide_ahead(&job->guide, from, LOOK_AHEAD);
-}
-
-static pose aim_at_start_of(job *job, int index) {
-    vec3 at = lap_section(&job->lap, index)->start;
-    vec3 before = first_bearing(job, at, lap_section(&job->lap, index - 1)->start);
-    vec3 after = first_bearing(job, at, lap_section(&job->lap, index + 1)->start);
-    return choose_aim(job, before, at, after);
-}
-
 static void push_start(search *search, pose start, float cost) {
     node first = {
         .pose = start,
         .cost = cost,
         .parent = NO_NODE,
-        .heading = (int16_t)heading_between(search->goal.direction, start.direction),
+        .heading = (int16_t)heading_between(search->to.best.direction, start.direction),
     };
     first.slot = find_slot(search, &first);
     first.estimate = estimate(search, &first, 0.0f);
     push(search, &first);
 }
 
-static void push_free_starts(search *search, pose aim) {
-    const float reluctance = 3.0f; /* the estimate is weighted, and would outbid a fair price */
-    for (int turn = 0; turn < HEADINGS; turn++) {
-        pose start = {aim.position, vec2_turned(aim.direction, heading_direction(turn)), 0};
-        if (site_width(search->job->site, &start) > 0.0f &&
-            site_has_runway(search->job->site, pose_reversed(start))) {
-            push_start(search, start, reluctance * OFF_AIM_COST * (1.0f - heading_direction(turn).x));
+static void push_starts(search *search) {
+    const aim_choice *from = &search->from;
+    if (!from->is_free) {
+        push_start(search, from->best, 0.0f);
+        return;
+    }
+    for (int aim = (int)rng_below(&search->job->rng, 2); aim < AIMS; aim += 2) {
+        if (from->prices[aim] < INFINITY) {
+            push_start(search, (pose){from->best.position, aim_direction(aim), 0}, GREED * from->prices[aim]);
         }
     }
 }
@@ -280,53 +251,61 @@ static void lay(const search *search, int index, int last) {
         count++;
     }
     waypoint *line = memory_new(count, sizeof *line);
-    uint32_t place = count;
-    for (int i = last; i != NO_NODE; i = search->nodes[i].parent) {
+    uint32_t from_last = 0;
+    for (int i = last; i != NO_NODE; i = search->nodes[i].parent, from_last++) {
         const pose *at = &search->nodes[i].pose;
-        line[--place].point =
-            (track_point){at->position, float_max(site_width(search->job->site, at), RULE_MIN_WIDTH), 0};
+        line[search->is_backward ? from_last : count - 1 - from_last].point =
+            (track_point){at->position, float_max(site_width(search->job->site, at), RULE_MIN_WIDTH), 0.0f};
     }
     lap_lay(&search->job->lap, index, SECTION_SEARCHED, line, count);
-    search->job->lap.sections[index].exit = search->nodes[last].pose;
     free(line);
 }
 
-static int effort_for(job *job, const section *section) {
-    float distance = float_min(guide_distance(&job->guide, section->start), 100.0f);
-    int effort = (LEAST_EFFORT + (int)(EFFORT_PER_METRE * distance))
-                 << int_min(section->failures, MAX_DOUBLINGS);
+/* A route leaves its start exactly, but has to be lucky to hit its goal, so it starts at the harder end. */
+static search begin_search(job *job, int index) {
+    aiming aiming = job_aiming(job);
+    aim_choice start;
+    aim_choice end;
+    aims_choose(&aiming, index, &start, &end);
+    float at_start = aims_confinement(&aiming, index);
+    float at_end = aims_confinement(&aiming, index + 1);
+    float leaning = at_end - at_start + FIXED_END_HARDSHIP * (float)(start.is_free - end.is_free);
+    bool has_failed = job->lap.sections[index].failures > 0;
+    if (has_failed) {
+        leaning += rng_between(&job->rng, -FIXED_END_HARDSHIP, FIXED_END_HARDSHIP);
+    }
+    bool is_backward = leaning > 0.0f;
+    return (search){
+        .job = job,
+        .from = is_backward ? aim_choice_reversed(&end) : start,
+        .to = is_backward ? aim_choice_reversed(&start) : end,
+        .is_backward = is_backward,
+        .is_cramped = has_failed || float_max(at_start, at_end) > CRAMPED,
+    };
+}
+
+static int effort_for(job *job, vec3 start, int failures) {
+    float distance = float_min(guide_distance(&job->guide, start), 100.0f);
+    int effort = (LEAST_EFFORT + (int)(EFFORT_PER_METRE * distance)) << int_min(failures, MAX_DOUBLINGS);
     return int_min(effort, MAX_EFFORT);
 }
 
 bool search_section(job *job, int index) {
-    const section *wanted = &job->lap.sections[index];
-    const section *before = lap_section(&job->lap, index - 1);
-    const section *after = lap_section(&job->lap, index + 1);
     int64_t cells_before = job->guide.cells_settled;
-    pose start = before->count ? before->exit : aim_at_start_of(job, index);
-    search search = {
-        .job = job,
-        .goal = after->count ? after->entry : aim_at_start_of(job, index + 1),
-        .goal_is_fixed = after->count > 0,
-    };
-    guide_aim(&job->guide, start.position, search.goal.position, job->style->rise_cost);
+    search search = begin_search(job, index);
+    guide_aim(&job->guide, search.from.best.position, search.to.best.position, job->style->rise_cost);
     crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
-    int effort = effort_for(job, wanted);
+    int effort = effort_for(job, search.from.best.position, job->lap.sections[index].failures);
     while (search.slot_mask < 5 * (uint32_t)effort) {
         search.slot_mask = search.slot_mask << 1 | 1;
     }
     search.slots = memory_new(search.slot_mask + 1, sizeof *search.slots);
-    if (before->count) {
-        push_start(&search, start, 0.0f);
-    } else {
-        push_free_starts(&search, start);
-    }
+    push_starts(&search);
     int last = run(&search, effort);
     if (last != NO_NODE) {
         lay(&search, index, last);
     }
-    job->work_left -=
-        (job->guide.cells_settled - cells_before) / GUIDE_CELLS_PER_WORK + job->crowd.count / 64 + 1;
+    job->work_left -= (job->guide.cells_settled - cells_before) / GUIDE_CELLS_PER_WORK + SETTING_UP_WORK;
     free(search.nodes);
     free(search.slots);
     heap_free(&search.open);

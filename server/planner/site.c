@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "common/math/trig.h"
 #include "server/planner/rules.h"
 
 #define BORDER 0.1f
-#define MAX_VOLUME 12000.0f          /* cubic metres, of the box around the floors */
-#define TIGHTEST_PROBE_RADIUS 0.072f /* a route may graze: smoothing moves it off */
+#define MAX_VOLUME 12000.0f                          /* cubic metres, of the box around the floors */
+#define LEAST_CLEARANCE (PROBE_INSET + PROBE_MARGIN) /* enough at the side; above and below, nearly */
 
-enum { RUNWAY_MOVES = 4 };
+enum { RUNWAY_TRIES = 400 };
 
 static bounds building_space(const scene *scene) {
     vec2 low;
@@ -69,11 +70,11 @@ static float edge_room(const site *site, const pose *at, float width) {
     vec3 across = vec3_scale((vec3){-at->direction.y, 0.0f, at->direction.x}, width / 2 - PROBE_INSET);
     return float_min(site_clearance(site, vec3_add(at->position, across)),
                      site_clearance(site, vec3_sub(at->position, across))) -
-           TIGHTEST_PROBE_RADIUS;
+           LEAST_CLEARANCE;
 }
 
 float site_width(const site *site, const pose *at) {
-    float room = site_clearance(site, at->position) - TIGHTEST_PROBE_RADIUS;
+    float room = site_clearance(site, at->position) - LEAST_CLEARANCE;
     if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
         return RULE_FULL_WIDTH;
     }
@@ -84,42 +85,59 @@ float site_width(const site *site, const pose *at) {
                        RULE_FULL_WIDTH);
 }
 
-bool site_move(const site *site, const pose *from, int turn, int climb, pose *to) {
-    *to = pose_moved(*from, turn, climb);
+bool site_move(const site *site, const pose *from, move move, pose *to) {
+    *to = pose_moved(*from, move);
     float resting = site_resting_y(site, to->position);
     if (to->position.y < resting) {
         to->position.y = resting;
-        to->climb = climb < 0 ? 0 : climb;
+        to->climb = int_max(move.climb, 0);
     }
     return resting > -INFINITY && to->position.y - from->position.y <= MOVE_RISE * 1.01f;
 }
 
 /* Depth first, through the nine moves from each pose. */
-bool site_has_runway(const site *site, pose from) {
+int site_runway(const site *site, pose from, int most) {
     static const int choices[] = {0, 1, -1};
-    pose poses[RUNWAY_MOVES + 1] = {from};
-    int tried[RUNWAY_MOVES + 1] = {0};
-    int depth = 0;
-    while (depth >= 0 && depth < RUNWAY_MOVES) {
-        int move = tried[depth]++;
-        if (move == 9) {
+    pose poses[MAX_RUNWAY + 1] = {from};
+    int tried[MAX_RUNWAY + 1] = {0};
+    int deepest = 0;
+    for (int depth = 0, tries = 0; depth >= 0 && depth < most && tries < RUNWAY_TRIES;) {
+        int choice = tried[depth]++;
+        move move = {choices[choice % 3], choices[choice / 3 % 3], .may_be_sharp = true};
+        /* Climbing multiplies the ways to be stuck, so after the first moves it only carries on or ends. */
+        bool may_climb = move.climb == poses[depth].climb || (depth < 2 && poses[depth].climb == 0);
+        if (choice == 9) {
             depth--;
-        } else if (choices[move / 3] * poses[depth].climb >= 0 &&
-                   site_move(site, &poses[depth], choices[move % 3], choices[move / 3], &poses[depth + 1]) &&
-                   site_width(site, &poses[depth + 1]) > 0.0f) {
-            tried[++depth] = 0;
+        } else if ((depth > 0 || move.turn == 0) && (move.climb == 0 || may_climb)) {
+            tries++;
+            if (site_move(site, &poses[depth], move, &poses[depth + 1]) &&
+                poses[depth + 1].climb == move.climb && site_width(site, &poses[depth + 1]) > 0.0f) {
+                tried[++depth] = 0;
+                deepest = int_max(deepest, depth);
+            }
         }
     }
-    return depth == RUNWAY_MOVES;
+    return deepest;
+}
+
+/* A road that turns as it passes a pose makes its next move half a turn to one side. */
+static bool has_runway_around(const site *site, pose at) {
+    for (int side = -1; side <= 1; side++) {
+        pose from = {at.position, vec2_turned(at.direction, trig_direction((float)side * MOVE_TURN / 2)), 0};
+        if (site_runway(site, from, LEAST_RUNWAY) == LEAST_RUNWAY) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool site_is_passable(const site *site, vec3 point) {
     const int directions = 12; /* in half a turn */
-    for (int i = 0; i < directions && site_clearance(site, point) >= TIGHTEST_PROBE_RADIUS; i++) {
+    for (int i = 0; i < directions && site_clearance(site, point) >= LEAST_CLEARANCE; i++) {
         float angle = PI * (float)i / (float)directions;
-        pose at = {point, {cosf(angle), sinf(angle)}, 0};
-        if (site_width(site, &at) > 0.0f && site_has_runway(site, at) &&
-            site_has_runway(site, pose_reversed(at))) {
+        pose at = {point, trig_direction(angle), 0};
+        if (site_width(site, &at) > 0.0f && has_runway_around(site, at) &&
+            has_runway_around(site, pose_reversed(at))) {
             return true;
         }
     }

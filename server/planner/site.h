@@ -30,10 +30,13 @@ float site_clearance(const site *site, vec3 point);
 float site_width(const site *site, const pose *at);
 
 /* Makes a move, lying on the floor rather than going under it. False if it runs into a step. */
-bool site_move(const site *site, const pose *from, int turn, int climb, pose *to);
+bool site_move(const site *site, const pose *from, move move, pose *to);
 
-/* Whether a road could go on from a pose far enough to turn away from whatever lies ahead. */
-bool site_has_runway(const site *site, pose from);
+enum { LEAST_RUNWAY = 4, MAX_RUNWAY = 12 }; /* the least is enough to turn away from whatever lies ahead */
+
+/* How many moves a road could go on from a pose, the first of them straight, up to `most`, as far as a quick
+ * search can tell. */
+int site_runway(const site *site, pose from, int most);
 
 /* Whether a road in some direction could pass through a point. */
 bool site_is_passable(const site *site, vec3 point);

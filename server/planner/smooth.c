@@ -3,6 +3,7 @@
  * that only the limits still move anything, until the validator is content or the rounds run out. */
 #include "server/planner/smooth.h"
 
+#include "common/base/memory.h"
 #include "server/planner/cracks.h"
 #include "server/planner/rules.h"
 #include "server/planner/wishes.h"
@@ -43,17 +44,24 @@ static float begin_round(job *job, const draft *draft, equations *equations, int
     /* Steps of the golden ratio spread the cuts evenly, however many rounds there are. */
     int cut = (int)(fmodf(0.618034f * (float)(round + 1), 1.0f) * (float)draft->count);
     equations_begin(equations, draft->held, cut,
-                    (float[UNKNOWNS]){damping, damping, damping, 2 * damping, damping / 20});
+                    (float[UNKNOWNS]){damping, damping, damping, 2 * damping, damping / 6});
+    knot *knots = memory_resize(NULL, 2 * (size_t)draft->count, sizeof *knots);
+    for (int i = 0; i < 2 * draft->count; i++) {
+        knots[i] = draft_knot(draft, i / 2, i % 2 ? &between_points : &at_point);
+    }
     wishes wishes = {
+        .knots = knots,
         .site = job->site,
         .style = job->style,
         .draft = draft,
         .equations = equations,
+        .stickiness = round < SHAPING_ROUNDS - 4 ? 0.02f : 0.2f,
         .strictness =
             round < SHAPING_ROUNDS ? 0.1f * (float)(round + 1) : 0.5f * (float)(round - SHAPING_ROUNDS + 3),
     };
     wish_for_shape(&wishes);
     wish_for_clearance(&wishes);
+    free(knots);
     job->work_left -= 2 * draft->count;
     return wishes.strain;
 }

@@ -10,7 +10,7 @@
 #define CELL 0.2f
 #define LONGEST_EDGE 0.24f
 #define LONGEST_EDGE_AT_STEP 0.04f /* where the floor under a triangle has two heights */
-#define FLOOR_DOUBT 0.003f         /* another reader of the scan may put the floor this much lower */
+#define FLOOR_DOUBT 0.0001f        /* another reader of the scan may put the floor this much lower */
 #define EDGE_PIECE 0.05f           /* a floor's edge is judged in pieces of this length */
 #define WIDEST_CRACK 0.005f        /* floors nearer to each other than this are joined */
 #define STEP_NOSE 0.03f            /* left off the top of a step, so that a road may lie on the upper floor */

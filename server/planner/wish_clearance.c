@@ -7,47 +7,33 @@
 #include "server/planner/wishes.h"
 
 #define CLEARANCE_SLACK 0.006f
-#define EASY_CLEARANCE 0.13f
+#define EASY_MARGIN 0.06f /* more than is needed, kept where it costs little */
 #define EASE_WEIGHT 350.0f
 #define LEAST_HEIGHT 0.01f /* of an edge above the floor */
-#define ROAD_GAP 0.122f    /* between the probes of two stretches */
-#define EASY_ROAD_GAP 0.17f
+#define ROAD_MARGIN 0.04f  /* between two stretches */
+#define MEETING_REACH 0.2f /* between their probes */
 
 enum { CUTS_PER_POINT = 2, PROBES = 5 };
 
 typedef struct {
-    int first;
-    const float *shares; /* of each control point */
+    const knot *knot;
     vec3 position, right, up;
     float width;
     float along; /* the lap */
     float caution;
 } cut;
 
-static cut cut_at(const draft *draft, int index) {
-    static const float shares[CUTS_PER_POINT][WISH_POINTS] = {{1.0f / 6, 4.0f / 6, 1.0f / 6, 0},
-                                                              {1.0f / 48, 23.0f / 48, 23.0f / 48, 1.0f / 48}};
-    static const float speeds[CUTS_PER_POINT][WISH_POINTS] = {{-0.5f, 0, 0.5f, 0},
-                                                              {-0.125f, -0.625f, 0.625f, 0.125f}};
-    cut cut = {
-        .first = index / CUTS_PER_POINT - 1,
-        .shares = shares[index % CUTS_PER_POINT],
-        .caution = draft->notes[index / CUTS_PER_POINT].caution,
-    };
-    vec3 velocity = {0};
+static cut cut_at(const draft *draft, const knot *knot) {
+    cut cut = {.knot = knot, .position = knot->position, .caution = draft->notes[knot->first + 1].caution};
     float bank = 0.0f;
-    for (int i = 0; i < WISH_POINTS; i++) {
-        const track_point *point = draft_point(draft, cut.first + i);
-        cut.position = vec3_add_scaled(cut.position, cut.shares[i], point->position);
-        velocity = vec3_add_scaled(velocity, speeds[index % CUTS_PER_POINT][i], point->position);
-        cut.width += cut.shares[i] * point->width;
-        bank += cut.shares[i] * point->bank;
+    for (int i = 0; i < knot->basis->count; i++) {
+        const track_point *point = draft_point(draft, knot->first + i);
+        cut.width += knot->basis->position[i] * point->width;
+        bank += knot->basis->position[i] * point->bank;
     }
-    vec3 level_right = vec3_unit(vec3_cross(velocity, VEC3_UP));
-    vec3 level_up = vec3_cross(level_right, vec3_unit(velocity));
     vec2 roll = trig_direction(bank);
-    cut.right = vec3_add_scaled(vec3_scale(level_right, roll.x), -roll.y, level_up);
-    cut.up = vec3_add_scaled(vec3_scale(level_up, roll.x), roll.y, level_right);
+    cut.right = vec3_add_scaled(vec3_scale(knot->right, roll.x), -roll.y, knot->up);
+    cut.up = vec3_add_scaled(vec3_scale(knot->up, roll.x), roll.y, knot->right);
     return cut;
 }
 
@@ -70,12 +56,13 @@ static wish push(const cut *cut, spot at, vec3 away, float shortfall, bool may_r
     float sideways = vec3_dot(away, cut->right);
     float by_width = sideways * at.side / 2;
     float by_bank = sideways * at.height - vec3_dot(away, cut->up) * at.side * (cut->width / 2 - at.inset);
-    wish wish = {.first = cut->first, .error = shortfall};
-    for (int i = 0; i < WISH_POINTS && cut->shares[i] > 0.0f; i++) {
-        wish_gradient(&wish, i, vec3_scale(away, -cut->shares[i]));
+    wish wish = {.first = cut->knot->first, .error = shortfall};
+    for (int i = 0; i < cut->knot->basis->count; i++) {
+        float share = cut->knot->basis->position[i];
+        wish_gradient(&wish, i, vec3_scale(away, -share));
         if (may_reshape) {
-            wish_rate(&wish, i, UNKNOWN_WIDTH, -cut->shares[i] * float_min(by_width, 0.0f));
-            wish_rate(&wish, i, UNKNOWN_BANK, -cut->shares[i] * by_bank);
+            wish_rate(&wish, i, UNKNOWN_WIDTH, -share * float_min(by_width, 0.0f));
+            wish_rate(&wish, i, UNKNOWN_BANK, -share * by_bank);
         }
     }
     return wish;
@@ -88,9 +75,9 @@ static void keep_away(wishes *wishes, const cut *cut, spot at, vec3 away, float 
         ease.weight = EASE_WEIGHT;
         equations_add(wishes->equations, &ease);
     }
-    if (short_of_least > 0.0f) {
+    if (limit_is_near(short_of_least, CLEARANCE_SLACK)) {
         wish limit = push(cut, at, away, short_of_least, true);
-        wishes_limit(wishes, &limit, CLEARANCE_SLACK);
+        wishes_limit(wishes, limit, CLEARANCE_SLACK);
     }
 }
 
@@ -99,25 +86,33 @@ static void clear_floor(wishes *wishes, const cut *cut) {
         spot edge = {(float)side, 0.0f, 0.0f};
         vec3 position = spot_position(cut, edge);
         float floor = ground_height(&wishes->site->ground, vec3_on_plan(position));
-        if (position.y < floor + LEAST_HEIGHT) {
+        if (limit_is_near(floor + LEAST_HEIGHT - position.y, CLEARANCE_SLACK)) {
             wish limit = push(cut, edge, VEC3_UP, floor + LEAST_HEIGHT - position.y, true);
-            wishes_limit(wishes, &limit, CLEARANCE_SLACK);
+            wishes_limit(wishes, limit, CLEARANCE_SLACK);
         }
     }
 }
 
+/* How far the cars' space around a probe extends along a direction. */
+static float reach_toward(const cut *cut, vec3 direction) {
+    vec3 unit = vec3_unit(direction);
+    float upward = fabsf(vec3_dot(unit, cut->up));
+    return PROBE_HEIGHT * upward + PROBE_INSET * sqrtf(float_max(1.0f - upward * upward, 0.0f));
+}
+
 static void clear_solids(wishes *wishes, const cut *cut) {
     const field *field = &wishes->site->field;
-    if (field_distance(field, spot_position(cut, probe_spot(0.0f))) > cut->width / 2 + EASY_CLEARANCE) {
+    if (field_distance(field, spot_position(cut, probe_spot(0.0f))) >
+        cut->width / 2 + PROBE_MARGIN + EASY_MARGIN + PROBE_INSET) {
         return;
     }
     for (int i = 0; i < PROBES; i++) {
         spot at = probe_spot(2.0f * (float)i / (PROBES - 1) - 1.0f);
         vec3 away;
         float distance = field_slope(field, spot_position(cut, at), &away);
+        float shortfall = reach_toward(cut, away) + PROBE_MARGIN + cut->caution - distance;
         bool is_edge = i == 0 || i == PROBES - 1;
-        keep_away(wishes, cut, at, away, PROBE_RADIUS + cut->caution - distance,
-                  is_edge ? EASY_CLEARANCE - distance : 0.0f);
+        keep_away(wishes, cut, at, away, shortfall, is_edge ? shortfall + EASY_MARGIN : 0.0f);
     }
 }
 
@@ -149,7 +144,8 @@ static void meet(const cut *cuts, int first, int second, encounter *nearest) {
     s = float_clamp(aligned * t - on_a, -reach_a, reach_a);
     vec3 gap = vec3_add_scaled(vec3_add_scaled(offset, s, a->right), -t, b->right);
     float distance = vec3_length(gap);
-    if (distance < EASY_ROAD_GAP) {
+    if (distance < MEETING_REACH) {
+        distance -= reach_toward(a, gap) + reach_toward(b, gap);
         note_encounter(&nearest[2 * first + (s > 0.0f)], distance, s / reach_a, vec3_unit(gap));
         note_encounter(&nearest[2 * second + (t > 0.0f)], distance, t / reach_b,
                        vec3_scale(vec3_unit(gap), -1));
@@ -158,7 +154,7 @@ static void meet(const cut *cuts, int first, int second, encounter *nearest) {
 
 /* Two encounters for each cut: on its left half, and on its right. */
 static void find_encounters(const cut *cuts, int count, float lap_length, encounter *nearest) {
-    const float reach = RULE_FULL_WIDTH + EASY_ROAD_GAP;
+    const float reach = RULE_FULL_WIDTH - 2 * PROBE_INSET + MEETING_REACH;
     const float longest_step = 1.5f * DRAFT_SPACING / CUTS_PER_POINT;
     for (int i = 0; i < 2 * count; i++) {
         nearest[i].distance = INFINITY;
@@ -185,7 +181,7 @@ void wish_for_clearance(wishes *wishes) {
     cut *cuts = memory_new((size_t)count, sizeof *cuts);
     encounter *nearest = memory_new(2 * (size_t)count, sizeof *nearest);
     for (int i = 0; i < count; i++) {
-        cuts[i] = cut_at(draft, i);
+        cuts[i] = cut_at(draft, &wishes->knots[i]);
         cuts[i].along = i ? cuts[i - 1].along + vec3_distance(cuts[i - 1].position, cuts[i].position) : 0.0f;
     }
     find_encounters(cuts, count,
@@ -199,9 +195,9 @@ void wish_for_clearance(wishes *wishes) {
         clear_solids(wishes, &cuts[i]);
         for (const encounter *other = &nearest[2 * i]; other < &nearest[2 * i + 2]; other++) {
             const float own_share = 0.6f; /* both sides move, so asking each for all of it would overshoot */
-            keep_away(wishes, &cuts[i], probe_spot(other->side), other->away,
-                      own_share * (ROAD_GAP + cuts[i].caution - other->distance),
-                      own_share * (EASY_ROAD_GAP - other->distance));
+            float shortfall = own_share * (ROAD_MARGIN + cuts[i].caution - other->distance);
+            keep_away(wishes, &cuts[i], probe_spot(other->side), other->away, shortfall,
+                      shortfall + own_share * EASY_MARGIN);
         }
     }
     free(cuts);

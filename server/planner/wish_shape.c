@@ -5,7 +5,7 @@
 
 #define DIP_WEIGHT 4.0f
 #define EASING_WEIGHT 3.0f /* of a change in curvature between points: corners tighten and open gradually */
-#define EVEN_WEIGHT 2.0f
+#define EVEN_WEIGHT 8.0f
 #define STRETCH_WEIGHT 4000.0f
 #define ANCHOR_WEIGHT 14.0f /* irons out wobbles shorter than about two metres */
 #define FIRM_ANCHOR_WEIGHT 150.0f
@@ -19,26 +19,29 @@
 #define GATE_WEIGHT 3000.0f
 
 #define EASY_CURVATURE 2.8f
-#define TIGHT_WEIGHT 6.0f
-#define MOST_CURVATURE 4.4f
+#define TIGHT_WEIGHT 5.0f
+#define MOST_CURVATURE 4.65f
 #define EASY_SLOPE 0.36f /* sines */
 #define STEEP_WEIGHT 250.0f
 #define MOST_SLOPE 0.54f
 #define MOST_TWIST (75 * DEGREE)
+#define LEAST_WIDTH 0.166f
 #define GATE_REACH 0.02f
 #define FULL_BANK_CURVATURE 1.8f
 
-/* Curvature towards `normal` at a knot, as a wish about the points before, at and after it. */
-static wish curvature_along(const knot *at, int index, vec3 normal) {
+/* The curvature towards `normal`. */
+static wish curvature_along(const knot *at, vec3 normal) {
     float scale = 1.0f / (at->speed * at->speed);
     float curvature = vec3_dot(at->bend, normal) * scale;
     vec3 by_bend = vec3_scale(normal, scale);
     vec3 by_velocity = vec3_add_scaled(vec3_scale(at->forward, -2 * curvature / at->speed),
                                        -vec3_dot(at->bend, at->forward) / at->speed, by_bend);
-    wish wish = {.first = index - 1, .error = curvature};
-    wish_gradient(&wish, 0, vec3_add_scaled(by_bend, -0.5f, by_velocity));
-    wish_gradient(&wish, 1, vec3_scale(by_bend, -2.0f));
-    wish_gradient(&wish, 2, vec3_add_scaled(by_bend, 0.5f, by_velocity));
+    wish wish = {.first = at->first, .error = curvature};
+    for (int i = 0; i < at->basis->count; i++) {
+        wish_gradient(
+            &wish, i,
+            vec3_add_scaled(vec3_scale(by_bend, at->basis->bend[i]), at->basis->velocity[i], by_velocity));
+    }
     return wish;
 }
 
@@ -51,8 +54,8 @@ static void add(wishes *wishes, wish wish, float target, float weight) {
 static void wish_gentle_bend(wishes *wishes, int index, const knot *at) {
     const draft_note *note = &wishes->draft->notes[index];
     float stiffness = note->on_grid ? GRID_FACTOR : 1.0f + FIRM_FACTOR * note->firmness;
-    add(wishes, curvature_along(at, index, at->right), note->turn, stiffness);
-    add(wishes, curvature_along(at, index, at->up), note->dip, stiffness * DIP_WEIGHT);
+    add(wishes, curvature_along(at, at->right), note->turn, stiffness);
+    add(wishes, curvature_along(at, at->up), note->dip, stiffness * DIP_WEIGHT);
 
     vec3 along = vec3_scale(at->forward, 1 / (DRAFT_SPACING * DRAFT_SPACING));
     wish even = {.first = index - 1, .error = vec3_dot(at->bend, along)};
@@ -60,16 +63,16 @@ static void wish_gentle_bend(wishes *wishes, int index, const knot *at) {
     wish_gradient(&even, 1, vec3_scale(along, -2.0f));
     wish_gradient(&even, 2, along);
     add(wishes, even, 0.0f, EVEN_WEIGHT);
+}
 
+static void wish_drivable_bend(wishes *wishes, const knot *at) {
     float curvature = vec2_length((vec2){at->turn, at->dip});
     if (curvature > EASY_CURVATURE) {
         vec3 normal = vec3_unit(vec3_add_scaled(vec3_scale(at->right, at->turn), at->dip, at->up));
-        wish tight = curvature_along(at, index, normal);
+        wish tight = curvature_along(at, normal);
         add(wishes, tight, EASY_CURVATURE, TIGHT_WEIGHT);
         tight.error -= MOST_CURVATURE;
-        if (tight.error > 0.0f) {
-            wishes_limit(wishes, &tight, 1 / RULE_MIN_RADIUS - MOST_CURVATURE);
-        }
+        wishes_limit(wishes, tight, 1 / RULE_MIN_RADIUS - MOST_CURVATURE);
     }
 }
 
@@ -103,9 +106,7 @@ static void wish_chord(wishes *wishes, int index) {
     wish_gradient(&slope, 1, steeper);
     add(wishes, slope, on_grid ? 0.0f : EASY_SLOPE, on_grid ? GRID_LEVEL_WEIGHT : STEEP_WEIGHT);
     slope.error -= MOST_SLOPE;
-    if (slope.error > 0.0f) {
-        wishes_limit(wishes, &slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
-    }
+    wishes_limit(wishes, slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
 }
 
 static void wish_value(wishes *wishes, int index, unknown unknown, float error, float weight) {
@@ -128,11 +129,9 @@ static void wish_cross_section(wishes *wishes, int index, const knot *at) {
     float insistence = wishes->draft->notes[index].on_grid ? 20.0f : 1.0f;
     wish_value(wishes, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH, insistence * WIDTH_WEIGHT);
     add(wishes, change_of(index, UNKNOWN_WIDTH, next->width - point->width), 0.0f, TAPER_WEIGHT);
-    if (point->width <= RULE_MIN_WIDTH + 0.01f) {
-        wish narrow = {.first = index, .error = RULE_MIN_WIDTH + 0.01f - point->width};
-        wish_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
-        wishes_limit(wishes, &narrow, 0.008f);
-    }
+    wish narrow = {.first = index, .error = LEAST_WIDTH - point->width};
+    wish_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
+    wishes_limit(wishes, narrow, LEAST_WIDTH - RULE_MIN_WIDTH);
 
     float bank = wishes->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
     wish_value(wishes, index, UNKNOWN_BANK, point->bank - bank, insistence * insistence * BANK_WEIGHT);
@@ -140,9 +139,7 @@ static void wish_cross_section(wishes *wishes, int index, const knot *at) {
     add(wishes, twist, 0.0f, ROLL_WEIGHT);
     float length = vec3_distance(point->position, next->position);
     twist.error -= MOST_TWIST * length;
-    if (twist.error > 0.0f) {
-        wishes_limit(wishes, &twist, (RULE_MAX_TWIST - MOST_TWIST) * DRAFT_SPACING * 0.8f);
-    }
+    wishes_limit(wishes, twist, (RULE_MAX_TWIST - MOST_TWIST) * DRAFT_SPACING * 0.8f);
 }
 
 static void wish_anchor(wishes *wishes, int index) {
@@ -156,46 +153,41 @@ static void wish_anchor(wishes *wishes, int index) {
 }
 
 static wish miss_along(int index, vec3 miss, vec3 direction) {
-    static const float shares[] = {1.0f / 6, 4.0f / 6, 1.0f / 6};
     wish wish = {.first = index - 1, .error = vec3_dot(miss, direction)};
-    for (int i = 0; i < 3; i++) {
-        wish_gradient(&wish, i, vec3_scale(direction, shares[i]));
+    for (int i = 0; i < at_point.count; i++) {
+        wish_gradient(&wish, i, vec3_scale(direction, at_point.position[i]));
     }
     return wish;
 }
 
 static void wish_gate(wishes *wishes, int index, vec3 checkpoint) {
-    knot at = draft_knot(wishes->draft, index);
-    vec3 miss =
-        vec3_sub(vec3_add_scaled(draft_point(wishes->draft, index)->position, 1.0f / 6, at.bend), checkpoint);
+    vec3 miss = vec3_sub(wishes->knots[2 * index].position, checkpoint);
     const float plan_factor =
-        100.0f; /* the leeway is kept for height, which lets a corner on the floor bank */
+        30.0f; /* the leeway is kept for height, which lets a corner on the floor bank */
     add(wishes, miss_along(index, miss, (vec3){1, 0, 0}), 0.0f, plan_factor * GATE_WEIGHT);
     add(wishes, miss_along(index, miss, (vec3){0, 0, 1}), 0.0f, plan_factor * GATE_WEIGHT);
     add(wishes, miss_along(index, miss, VEC3_UP), 0.0f, GATE_WEIGHT);
     wish reach = miss_along(index, miss, vec3_unit(miss));
     reach.error -= GATE_REACH;
-    if (reach.error > 0.0f) {
-        wishes_limit(wishes, &reach, 0.005f);
-    }
+    wishes_limit(wishes, reach, 0.005f);
 }
 
 void wish_for_shape(wishes *wishes) {
     const draft *draft = wishes->draft;
-    knot at = draft_knot(draft, 0);
     for (int i = 0; i < draft->count; i++) {
         const draft_note *note = &draft->notes[i];
         const draft_note *next_note = &draft->notes[draft_index(draft, i + 1)];
-        knot next = draft_knot(draft, i + 1);
-        wish_gentle_bend(wishes, i, &at);
-        wish_easing(wishes, i, vec3_lerp(at.right, next.right, 0.5f), next.turn - at.turn,
-                    next_note->turn - note->turn);
-        wish_easing(wishes, i, vec3_lerp(at.up, next.up, 0.5f), next.dip - at.dip,
-                    next_note->dip - note->dip);
+        const knot *at = &wishes->knots[2 * i];
+        const knot *halfway = at + 1;
+        const knot *next = &wishes->knots[2 * draft_index(draft, i + 1)];
+        wish_gentle_bend(wishes, i, at);
+        wish_drivable_bend(wishes, at);
+        wish_drivable_bend(wishes, halfway);
+        wish_easing(wishes, i, halfway->right, next->turn - at->turn, next_note->turn - note->turn);
+        wish_easing(wishes, i, halfway->up, next->dip - at->dip, next_note->dip - note->dip);
         wish_chord(wishes, i);
-        wish_cross_section(wishes, i, &at);
+        wish_cross_section(wishes, i, at);
         wish_anchor(wishes, i);
-        at = next;
     }
     for (uint32_t i = 0; i < draft->track.gate_count; i++) {
         wish_gate(wishes, (int)draft->track.gates[i], draft->layout->markers[i]);

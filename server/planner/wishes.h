@@ -11,17 +11,30 @@ typedef struct {
     const site *site;
     const style *style;
     const draft *draft;
+    const knot *knots; /* two for each control point: at it, and halfway to the next */
     equations *equations;
     float strictness; /* scales the weight of every limit */
+    float stickiness; /* the share of that weight that a limit has just before it is passed */
     float strain;     /* the worst excess over a limit so far, where 1 is about where a rule breaks */
 } wishes;
 
-/* Adds a limit whose error is its excess. `slack` is the excess at which the rule behind it would break. */
-static inline void wishes_limit(wishes *wishes, wish *limit, float slack) {
+/* Whether a limit is near enough to be added. `slack` is the excess at which the rule behind it would break.
+ */
+static inline bool limit_is_near(float excess, float slack) {
+    return excess > -2 * slack;
+}
+
+/* Adds a limit whose error is its excess. One that is near but not passed resists any change without pushing:
+ * were it silent, each round would step across it and the next step back. */
+static inline void wishes_limit(wishes *wishes, wish limit, float slack) {
     const float weight_at_slack = 12.0f;
-    limit->weight = wishes->strictness * weight_at_slack / (slack * slack);
-    wishes->strain = float_max(wishes->strain, limit->error / slack);
-    equations_add(wishes->equations, limit);
+    if (limit_is_near(limit.error, slack)) {
+        wishes->strain = float_max(wishes->strain, limit.error / slack);
+        float share = limit.error > 0.0f ? 1.0f : wishes->stickiness * (1.0f + limit.error / (2 * slack));
+        limit.weight = share * wishes->strictness * weight_at_slack / (slack * slack);
+        limit.error = float_max(limit.error, 0.0f);
+        equations_add(wishes->equations, &limit);
+    }
 }
 
 /* Curvature, slope, spacing, width, banking and checkpoints. */
