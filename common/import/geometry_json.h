@@ -2,14 +2,7 @@
 #pragma once
 
 #include "common/import/json.h"
-#include "common/import/pose.h"
-#include "common/scene/scene.h"
-
-/* Points in the world. The caller frees `points`. */
-typedef struct {
-    vec3 *points;
-    uint32_t count;
-} point_list;
+#include "common/import/surfaces.h"
 
 /* [x, y] and [x, y, z]; zero when absent. */
 vec2 geometry_vec2(json *json, const cJSON *list);
@@ -22,7 +15,7 @@ void geometry_label(json *json, const cJSON *value, const char *fallback, char l
 bool geometry_check_reach(json *json, const cJSON *value, vec3 point);
 
 /* Local points of 2 or 3 `dimensions`, placed by `pose`. They come as a list of lists, or as little-endian
- * float32 in base64. Empty after a mistake. */
+ * float32 in base64. The caller frees them. Empty after a mistake. */
 point_list geometry_points(json *json, const cJSON *value, uint32_t dimensions, const pose *pose,
                            uint32_t max);
 

@@ -24,10 +24,10 @@ void room_mesh_read(survey *survey, const cJSON *mesh, const pose *pose) {
         geometry_points(json, json_find(json, mesh, "vertices"), 3, pose, SCENE_MAX_VERTICES);
     floor_tracer tracer = {0};
     json_each(face, json, json_find(json, mesh, "faces")) {
-        surface_kind kind = survey_kind_of(json_text(json, json_find(json, face, "semanticLabel"), ""));
+        surface_kind kind = surface_kind_of(json_text(json, json_find(json, face, "semanticLabel"), ""));
         point_list corners = face_corners(json, face, vertices);
         if (kind != SURFACE_FLOOR) {
-            survey_add_surface(survey, kind, corners);
+            surfaces_add(&survey->scene, kind, corners);
         } else if (tracer.edge_count + corners.count > MAX_FLOOR_EDGES) {
             json_fail(json, face, "takes the floor past the limit of %d edges", MAX_FLOOR_EDGES);
         } else if (!floor_tracer_add_face(&tracer, corners.points, corners.count / 3)) {

@@ -1,10 +1,8 @@
-/* One room while it is being read. Scanners describe planes and volumes in any pose; a survey turns them into
- * a scene's level floors, upright walls and yawed boxes, so that a format's reader only has to find them. */
+/* One room while it is being read from a file. A format's reader only has to find the planes and volumes: a
+ * survey checks them, and adds them to the scene as surfaces.h says. */
 #pragma once
 
 #include "common/import/geometry_json.h"
-
-typedef enum { SURFACE_OTHER, SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } surface_kind;
 
 typedef struct {
     json *json;
@@ -22,13 +20,8 @@ typedef struct {
     pose pose;
 } survey_item;
 
-surface_kind survey_kind_of(const char *meta_label);
-
 /* Reads one of Meta's labels, or a list of them. */
 survey_item survey_labelled_item(survey *survey, const cJSON *source, const cJSON *labels);
-
-/* A wall or a ceiling by any points of it, or a floor by its outline, in the world. */
-void survey_add_surface(survey *survey, surface_kind kind, point_list points);
 
 /* Scanners give a plane's outline, the rectangle around it, or both. */
 typedef struct {
