@@ -6,8 +6,7 @@
 
 #include "client/render/renderer.h"
 #include "client/sound/mixer.h"
-
-struct app;
+#include "client/ui/app.h"
 
 /* An OpenGL ES 3 context that a runtime can share images with. */
 typedef struct {
@@ -54,6 +53,7 @@ typedef struct {
 
 /* Runs the app until `pump` or the runtime says to stop, and then returns true. The app is updated, and so
  * the network is serviced, whether or not there are frames: while the headset sleeps, while the activity is
- * paused, and while a lost session or instance is being replaced. False if there is no runtime or headset to
- * begin with, or after a fault that starting again cannot cure. */
-bool xr_run(struct app *app, const xr_platform *platform, reason *why);
+ * paused, and while a lost session or instance is being replaced. It also searches for servers when the app
+ * wants that. False if there is no runtime or headset to begin with, or after a fault that starting again
+ * cannot cure. */
+bool xr_run(app *app, const xr_platform *platform, reason *why);

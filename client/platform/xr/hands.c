@@ -1,0 +1,75 @@
+#include "client/platform/xr/hands.h"
+
+#include "client/platform/xr/poses.h"
+
+/* Between the centres of the two fingertips, which are about 15 mm apart when the skin touches. */
+#define PINCH_CLOSED 0.02f
+#define PINCH_OPEN 0.045f
+
+void xr_hands_open(xr_hands *hands, const xr_session *session) {
+    *hands = (xr_hands){.session = session};
+    for (int side = 0; side < HAND_COUNT && session->runtime->has[FEATURE_HANDS]; side++) {
+        const XrHandTrackerCreateInfoEXT info = {
+            .type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
+            .hand = side == HAND_LEFT ? XR_HAND_LEFT_EXT : XR_HAND_RIGHT_EXT,
+            .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT,
+        };
+        if (XR_FAILED(session->runtime->call.xrCreateHandTrackerEXT(session->handle, &info,
+                                                                    &hands->trackers[side]))) {
+            hands->trackers[side] = XR_NULL_HANDLE;
+        }
+    }
+}
+
+void xr_hands_close(xr_hands *hands) {
+    for (int side = 0; side < HAND_COUNT; side++) {
+        if (hands->trackers[side]) {
+            hands->session->runtime->call.xrDestroyHandTrackerEXT(hands->trackers[side]);
+        }
+    }
+    *hands = (xr_hands){0};
+}
+
+bool xr_hands_are_available(const xr_hands *hands) {
+    return hands->trackers[HAND_LEFT] || hands->trackers[HAND_RIGHT];
+}
+
+static hand_input read_hand(const xr_session *session, XrHandTrackerEXT tracker) {
+    const XrHandJointsLocateInfoEXT info = {
+        .type = XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, .baseSpace = session->tracking, .time = session->time};
+    XrHandJointLocationEXT joints[XR_HAND_JOINT_COUNT_EXT] = {0};
+    XrHandTrackingAimStateFB gestures = {.type = XR_TYPE_HAND_TRACKING_AIM_STATE_FB};
+    XrHandJointLocationsEXT hand = {
+        .type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
+        .next = session->runtime->has[FEATURE_HAND_GESTURES] ? &gestures : NULL,
+        .jointCount = XR_HAND_JOINT_COUNT_EXT,
+        .jointLocations = joints,
+    };
+    const XrHandJointLocationEXT *index = &joints[XR_HAND_JOINT_INDEX_TIP_EXT];
+    const XrHandJointLocationEXT *thumb = &joints[XR_HAND_JOINT_THUMB_TIP_EXT];
+    if (XR_FAILED(session->runtime->call.xrLocateHandJointsEXT(tracker, &info, &hand)) || !hand.isActive ||
+        !xr_is_located(index->locationFlags & thumb->locationFlags)) {
+        return (hand_input){.kind = HAND_ABSENT};
+    }
+    vec3 index_tip = vec3_of_xr(index->pose.position);
+    vec3 thumb_tip = vec3_of_xr(thumb->pose.position);
+    float pinch = (PINCH_OPEN - vec3_distance(index_tip, thumb_tip)) / (PINCH_OPEN - PINCH_CLOSED);
+
+    /* A pinch with the palm toward the face is the system's gesture for a menu, and grabs nothing. */
+    bool is_gesturing = gestures.status & XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB;
+    return (hand_input){
+        .kind = HAND_BARE,
+        .tip = index_tip,
+        .grip = vec3_lerp(index_tip, thumb_tip, 0.5f),
+        .grab = is_gesturing ? 0 : float_clamp(pinch, 0, 1),
+        .menu = gestures.status & XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB,
+    };
+}
+
+void xr_hands_sense(const xr_hands *hands, hand_input inputs[HAND_COUNT]) {
+    for (int side = 0; side < HAND_COUNT; side++) {
+        if (inputs[side].kind == HAND_ABSENT && hands->trackers[side]) {
+            inputs[side] = read_hand(hands->session, hands->trackers[side]);
+        }
+    }
+}

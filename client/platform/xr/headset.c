@@ -1,0 +1,164 @@
+#include "client/platform/xr/headset.h"
+
+#define NOTICE_NO_PASSTHROUGH \
+    "The headset's cameras are not available, so the room is shown as a model. Stay where you are."
+#define NOTICE_NO_HANDS "Hand tracking is not available. Use the controllers."
+#define NOTICE_NO_ROOMS "This headset cannot read the room, so you will race in the room that the server has."
+#define NOTICE_NO_ANCHORS "This headset cannot save its alignment, so it must be aligned each time it starts."
+
+enum { PASSTHROUGH_NOTICE, HANDS_NOTICE, ROOM_NOTICE, ANCHOR_NOTICE, NOTICE_COUNT };
+
+_Static_assert((int)NOTICE_COUNT <= (int)APP_MAX_NOTICES, "each has a place of its own");
+
+bool xr_headset_open(xr_headset *headset, const xr_platform *platform) {
+    *headset = (xr_headset){0};
+    xr_runtime *runtime = &headset->runtime;
+    xr_session *session = &headset->session;
+    if (!xr_runtime_open(runtime, platform)) {
+        return false;
+    }
+    reason why;
+    const void *binding =
+        platform->graphics.bind(platform->graphics.user, runtime->instance, runtime->system, &why);
+    if (!binding) {
+        return xr_fail_graphics(runtime, &why);
+    }
+    if (!xr_session_open(session, runtime, binding) ||
+        !xr_eyes_open(&headset->eyes, session, &platform->graphics) ||
+        !xr_controllers_open(&headset->controllers, session)) {
+        return false;
+    }
+    xr_passthrough_open(&headset->passthrough, session);
+    xr_hands_open(&headset->hands, session);
+    if (XR_HAS_ENTITIES && runtime->has[FEATURE_ANCHORS]) {
+        headset->anchor = xr_anchor_create(session, platform->folder);
+    }
+    if (XR_HAS_ENTITIES && runtime->has[FEATURE_ROOMS]) {
+        headset->room = xr_room_reader_create(session);
+    }
+    return true;
+}
+
+void xr_headset_close(xr_headset *headset) {
+    if (XR_HAS_ENTITIES && headset->room) {
+        xr_room_reader_free(headset->room);
+    }
+    if (XR_HAS_ENTITIES && headset->anchor) {
+        xr_anchor_free(headset->anchor);
+    }
+    xr_hands_close(&headset->hands);
+    xr_passthrough_close(&headset->passthrough);
+    xr_eyes_close(&headset->eyes);
+    xr_session_close(&headset->session);
+    xr_runtime_close(&headset->runtime);
+    *headset = (xr_headset){0};
+}
+
+static bool next_event(xr_runtime *runtime, XrEventDataBuffer *event) {
+    if (!runtime->instance || runtime->fault != XR_SUCCESS) {
+        return false;
+    }
+    event->type = XR_TYPE_EVENT_DATA_BUFFER;
+    event->next = NULL;
+    XrResult result = xrPollEvent(runtime->instance, event);
+    return xr_check(runtime, result, "report its events") && result != XR_EVENT_UNAVAILABLE;
+}
+
+void xr_headset_take_events(xr_headset *headset) {
+    XrEventDataBuffer event;
+    while (next_event(&headset->runtime, &event)) {
+        xr_session_take_event(&headset->session, &event);
+        xr_passthrough_take_event(&headset->passthrough, &event);
+        if (XR_HAS_ENTITIES && headset->anchor) {
+            xr_anchor_take_event(headset->anchor, &event);
+        }
+        if (XR_HAS_ENTITIES && headset->room) {
+            xr_room_reader_take_event(headset->room, &event);
+        }
+    }
+}
+
+bool xr_headset_begin_frame(xr_headset *headset) {
+    xr_session *session = &headset->session;
+    const XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};
+    const XrFrameBeginInfo begin = {.type = XR_TYPE_FRAME_BEGIN_INFO};
+    XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
+    if (!session->is_running || headset->runtime.fault != XR_SUCCESS ||
+        !xr_check(&headset->runtime, xrWaitFrame(session->handle, &wait, &frame), "wait for the display")) {
+        return false;
+    }
+    session->time = frame.predictedDisplayTime;
+    headset->wants_picture = frame.shouldRender;
+
+    /* A recentring that was announced during the wait may already hold for this frame's poses. */
+    xr_headset_take_events(headset);
+    return session->is_running &&
+           xr_check(&headset->runtime, xrBeginFrame(session->handle, &begin), "begin a frame");
+}
+
+static void sense_surroundings(xr_headset *headset, xr_permission permission, app_input *input) {
+    if (XR_HAS_ENTITIES && headset->room) {
+        input->notices[ROOM_NOTICE] =
+            xr_room_reader_sense(headset->room, permission, input->now, &input->headset);
+    } else {
+        input->notices[ROOM_NOTICE] = NOTICE_NO_ROOMS;
+        input->headset.scan.state = SCAN_UNAVAILABLE;
+    }
+    if (XR_HAS_ENTITIES && headset->anchor) {
+        input->notices[ANCHOR_NOTICE] = xr_anchor_sense(headset->anchor, input->now, &input->headset.anchor);
+    } else {
+        input->notices[ANCHOR_NOTICE] = NOTICE_NO_ANCHORS;
+        input->headset.anchor.state = ANCHOR_NONE;
+    }
+}
+
+void xr_headset_sense(xr_headset *headset, xr_permission scene_permission, app_input *input) {
+    headset_input *sensed = &input->headset;
+    xr_session_sense(&headset->session, sensed);
+    sensed->hands[HAND_LEFT] = sensed->hands[HAND_RIGHT] = (hand_input){.kind = HAND_ABSENT};
+    if (headset->session.state == XR_SESSION_STATE_FOCUSED) { /* otherwise they work the system's menu */
+        xr_controllers_sense(&headset->controllers, sensed->hands);
+        xr_hands_sense(&headset->hands, sensed->hands);
+    }
+    sensed->has_passthrough = xr_passthrough_layer(&headset->passthrough);
+    input->notices[PASSTHROUGH_NOTICE] = sensed->has_passthrough ? NULL : NOTICE_NO_PASSTHROUGH;
+    input->notices[HANDS_NOTICE] = xr_hands_are_available(&headset->hands) ? NULL : NOTICE_NO_HANDS;
+    sense_surroundings(headset, scene_permission, input);
+}
+
+static void obey(xr_headset *headset, const app_output *output) {
+    if (XR_HAS_ENTITIES && headset->anchor) {
+        xr_anchor_obey(headset->anchor, &output->requests);
+    }
+    if (XR_HAS_ENTITIES && headset->room && output->requests.scans_room) {
+        xr_room_reader_capture(headset->room);
+    }
+    for (int side = 0; side < HAND_COUNT; side++) {
+        haptic_pulse own = output->hand_pulses[side];
+        haptic_pulse both = output->sounds.pulse;
+        xr_controllers_pulse(&headset->controllers, (hand_side)side,
+                             own.strength > both.strength ? own : both);
+    }
+}
+
+void xr_headset_end_frame(xr_headset *headset, const app_output *output) {
+    obey(headset, output);
+    const XrCompositionLayerBaseHeader *layers[2];
+    uint32_t count = 0;
+    if (headset->wants_picture) {
+        const XrCompositionLayerBaseHeader *room = xr_passthrough_layer(&headset->passthrough);
+        const XrCompositionLayerBaseHeader *game = xr_eyes_draw(&headset->eyes, output, room);
+        layers[count] = room;
+        count += room != NULL;
+        layers[count] = game;
+        count += game != NULL;
+    }
+    const XrFrameEndInfo info = {
+        .type = XR_TYPE_FRAME_END_INFO,
+        .displayTime = headset->session.time,
+        .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
+        .layerCount = count,
+        .layers = count > 0 ? layers : NULL,
+    };
+    xr_check(&headset->runtime, xrEndFrame(headset->session.handle, &info), "show a frame");
+}

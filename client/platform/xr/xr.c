@@ -1,0 +1,169 @@
+/* The loop. Each turn updates the app exactly once. While the session runs, the display sets the pace; while
+ * it does not (the headset sleeps, the activity is paused, or the runtime is gone) a short nap does, so that
+ * the server keeps hearing from us and the player keeps their seat. */
+#include "client/platform/xr/xr.h"
+
+#include <time.h>
+
+#include "client/platform/xr/trace.h"
+#include "common/base/memory.h"
+#include "proto/limits.h"
+
+#define REOPEN_PAUSE 1.0 /* seconds */
+#define STATUS_PAUSE 1.0
+#define EXIT_PATIENCE 2.0
+#define NOTICE_NO_SEARCH "The headset cannot search the network. Check that its Wi-Fi is on."
+
+enum { NAP_NS = 20 * 1000 * 1000, SEARCH_NOTICE = APP_MAX_NOTICES - 1 };
+
+typedef struct {
+    app *app;
+    const xr_platform *platform;
+    xr_headset headset;
+    xr_trace trace;
+    app_input input;
+
+    xr_permission scene_permission;
+    finder finder;
+    bool is_finding, app_searches, app_quits;
+    double next_status_at, reopen_at;
+} xr_loop;
+
+static double seconds_now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void start_or_stop_finder(xr_loop *loop) {
+    if (loop->app_searches && !loop->is_finding) {
+        reason why;
+        loop->is_finding = finder_start(&loop->finder, DEFAULT_PORT, &why);
+    } else if (!loop->app_searches && loop->is_finding) {
+        finder_stop(&loop->finder);
+        loop->is_finding = false;
+    }
+    loop->input.notices[SEARCH_NOTICE] = loop->app_searches && !loop->is_finding ? NOTICE_NO_SEARCH : NULL;
+}
+
+/* What is slow to ask, and slow to change. */
+static void refresh_status(xr_loop *loop) {
+    const xr_platform *platform = loop->platform;
+    if (platform->scene_permission && loop->scene_permission != XR_PERMISSION_GRANTED) {
+        loop->scene_permission = platform->scene_permission(platform->user);
+    }
+    int percent = platform->battery_percent ? platform->battery_percent(platform->user) : -1;
+    loop->input.headset.has_battery = percent >= 0;
+    loop->input.headset.battery = (float)int_clamp(percent, 0, 100) / 100;
+    start_or_stop_finder(loop);
+}
+
+static void sense_platform(xr_loop *loop) {
+    app_input *input = &loop->input;
+    input->now = seconds_now();
+    if (input->now >= loop->next_status_at) {
+        loop->next_status_at = input->now + STATUS_PAUSE;
+        refresh_status(loop);
+    }
+    if (loop->is_finding) {
+        finder_update(&loop->finder, input->now);
+    }
+    input->servers = loop->finder.servers;
+    input->server_count = loop->is_finding ? loop->finder.server_count : 0;
+}
+
+static void sense_nothing(headset_input *input) {
+    *input = (headset_input){
+        .head = input->head,
+        .has_passthrough = input->has_passthrough,
+        .has_battery = input->has_battery,
+        .battery = input->battery,
+        .anchor = {.state = ANCHOR_PENDING, .can_share = input->anchor.can_share},
+        .scan = {.state = SCAN_PENDING, .revision = input->scan.revision},
+    };
+}
+
+static void take_turn(xr_loop *loop) {
+    xr_headset *headset = &loop->headset;
+    xr_headset_take_events(headset);
+    bool has_frame = xr_headset_begin_frame(headset);
+    if (!has_frame) {
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, NULL);
+    }
+    sense_platform(loop);
+    if (has_frame) {
+        xr_headset_sense(headset, loop->scene_permission, &loop->input);
+    } else {
+        sense_nothing(&loop->input.headset);
+    }
+    const app_output *output = app_update(loop->app, &loop->input);
+    loop->app_searches = output->is_searching;
+    loop->app_quits |= output->requests.quits;
+    if (has_frame) {
+        xr_headset_end_frame(headset, output);
+    }
+    if (loop->platform->mixer && loop->input.headset.is_worn) {
+        mixer_submit(loop->platform->mixer, &output->sounds, output->viewer);
+    }
+    xr_trace_write(&loop->trace, headset, loop->app, &loop->input, output);
+}
+
+/* False after a fault that a fresh start cannot cure. */
+static bool recover(xr_loop *loop) {
+    xr_headset *headset = &loop->headset;
+    if (!headset->runtime.instance && loop->input.now >= loop->reopen_at &&
+        xr_headset_open(headset, loop->platform)) {
+        /* A new session has a tracking space of its own. */
+        xr_origin_expect(&headset->session.origin, (xr_origin_move){.is_known = false});
+    }
+    if (xr_runtime_is_lost(&headset->runtime)) {
+        xr_headset_close(headset);
+        loop->reopen_at = seconds_now() + REOPEN_PAUSE;
+    }
+    return headset->runtime.fault == XR_SUCCESS;
+}
+
+/* A running session is stopped in step with the runtime, which takes a few more frames. */
+static void wind_down(xr_loop *loop) {
+    const xr_session *session = &loop->headset.session;
+    if (!session->is_running || XR_FAILED(xrRequestExitSession(session->handle))) {
+        return;
+    }
+    double deadline = seconds_now() + EXIT_PATIENCE;
+    while (session->is_running && loop->headset.runtime.fault == XR_SUCCESS && loop->input.now < deadline) {
+        take_turn(loop);
+    }
+}
+
+static bool keep_turning(xr_loop *loop) {
+    const xr_platform *platform = loop->platform;
+    while (!loop->app_quits && loop->headset.session.state != XR_SESSION_STATE_EXITING &&
+           platform->pump(platform->user)) {
+        take_turn(loop);
+        if (!recover(loop)) {
+            return false;
+        }
+    }
+    wind_down(loop);
+    return true;
+}
+
+bool xr_run(app *app, const xr_platform *platform, reason *why) {
+    xr_loop *loop = memory_new(1, sizeof *loop);
+    loop->app = app;
+    loop->platform = platform;
+    loop->scene_permission = platform->scene_permission ? XR_PERMISSION_PENDING : XR_PERMISSION_GRANTED;
+    loop->input.headset.head = RIGID_IDENTITY;
+    bool is_well = xr_loader_start(platform, why) && xr_trace_open(&loop->trace, platform->trace_path, why);
+    if (is_well && !(xr_headset_open(&loop->headset, platform) && keep_turning(loop))) {
+        *why = loop->headset.runtime.why;
+        is_well = false;
+    }
+    if (loop->is_finding) {
+        finder_stop(&loop->finder);
+    }
+    xr_headset_close(&loop->headset);
+    xr_trace_close(&loop->trace);
+    free(loop);
+    return is_well;
+}
