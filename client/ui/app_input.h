@@ -71,10 +71,8 @@ typedef struct {
 typedef enum {
     PRESS_CONFIRM,
     PRESS_MENU,
-    PRESS_UP,
-    PRESS_DOWN,
-    PRESS_LEFT,
-    PRESS_RIGHT,
+    PRESS_NEXT, /* button of the menu */
+    PRESS_PREVIOUS,
     PRESS_ERASE,
     PRESS_CAMERA,
     PRESS_NEXT_CAR,

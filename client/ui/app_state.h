@@ -1,0 +1,83 @@
+/* The inside of the app, for its own pages. Platforms use app.h. */
+#pragma once
+
+#include "client/ui/camera.h"
+#include "client/ui/driving.h"
+#include "client/ui/editor.h"
+#include "client/ui/panel.h"
+#include "client/ui/practice.h"
+#include "client/ui/reception.h"
+#include "client/ui/scenery.h"
+#include "client/ui/surveyor.h"
+#include "client/view/view.h"
+
+/* A page that the player has asked for. Any other follows from how things stand. */
+typedef enum { DETOUR_NONE, DETOUR_ADDRESS, DETOUR_SETUP, DETOUR_CONFIRM_MARKS } detour;
+
+typedef struct {
+    bool is_wanted, is_paused;
+    uint64_t id;
+    uint32_t asked_on; /* the connection's `open_count` */
+    double tick;
+    int speed; /* doublings */
+} replay_watch;
+
+struct app {
+    char bay[NAME_SIZE];
+    char first_room[NAME_SIZE];
+    bool has_started, spectates;
+    rng rng;
+
+    frame frame;
+    app_output output;
+    sight sight;
+    view *view;
+
+    reception reception;
+    aligner aligner;
+    surveyor surveyor;
+    scenery scenery;
+    practice practice;
+    driving driving;
+    editor editor;
+    camera camera;
+    panel panel;
+    messages messages;
+    replay_watch watch;
+
+    detour detour;
+    char typed_address[ADDRESS_SIZE];
+    uint32_t first_listed, rooms_made;
+    bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
+    float seconds_parked;
+    int followed_seat;
+    room_phase last_phase;
+    bool has_asked_for_track;
+
+    bool is_turned_away; /* from the room or the replay of the definition */
+    reason obstacle;
+};
+
+void app_connect(app *app, const char *address);
+void app_enter(app *app, const char *room, const char *game, bool wants_seat);
+void app_watch_replay(app *app, uint64_t id);
+void app_stop_watching(app *app);
+void app_follow_next_car(app *app);
+
+static inline bool app_is_in_room(const app *app) {
+    return app->reception.client && app->reception.client->is_in_room;
+}
+
+static inline bool app_is_watching_replay(const app *app) {
+    return app->watch.is_wanted && app->reception.client && app->reception.client->replay.replay;
+}
+
+static inline bool app_is_match_on(const app *app) {
+    const client *client = app->reception.client;
+    return app_is_in_room(app) &&
+           (client->room.phase == PHASE_COUNTDOWN || client->room.phase == PHASE_PLAYING);
+}
+
+static inline bool app_is_racing(const app *app) {
+    return app_is_match_on(app) && app->reception.client->room.is_entrant;
+}

@@ -1,0 +1,169 @@
+#include "client/ui/camera.h"
+
+#include "common/games/race/race.h"
+
+#define ORBIT_ANGLE (40 * DEGREE)
+#define CHASE_ANGLE (58 * DEGREE)
+#define COCKPIT_ANGLE (72 * DEGREE)
+
+#define ORBIT_PITCH (43 * DEGREE)
+#define ORBIT_SKEW (16 * DEGREE) /* seen square on, a room looks like a plan */
+#define LOWEST_PITCH (8 * DEGREE)
+#define HIGHEST_PITCH (88 * DEGREE)
+#define FILL 0.92f      /* of the picture */
+#define ROAD_REACH 0.2f /* from its middle, with its rails and gates */
+#define RADIANS_A_WINDOW_HEIGHT 3.0f
+#define ZOOM_A_NOTCH 0.12f
+
+#define CHASE_BEHIND 0.36f
+#define CHASE_ABOVE 0.16f
+#define CHASE_LOOKS_AHEAD 0.25f
+#define COCKPIT_ABOVE 0.055f
+
+enum { MAX_POINTS = 256 };
+
+const char *const camera_names[CAMERA_COUNT + 1] = {"orbit", "chase", "cockpit", NULL};
+
+typedef struct {
+    vec3 points[MAX_POINTS];
+    uint32_t count;
+    vec3 middle, size;
+} subject;
+
+static void gather_points(subject *subject, const camera_shot *shot) {
+    const sight *sight = shot->sight;
+    if (sight->world && sight->game == &race_game && !(shot->frames_scene && sight->scene)) {
+        const road *road = &race_world_of(sight->world)->road;
+        for (subject->count = 0; subject->count < MAX_POINTS; subject->count++) {
+            subject->points[subject->count] =
+                road->samples[subject->count * road->count / MAX_POINTS].position;
+        }
+        return;
+    }
+    vec2 low = {-1.0f, -1.0f};
+    vec2 high = {1.0f, 1.0f};
+    float y = 0.0f;
+    if (sight->scene) {
+        scene_plan_bounds(sight->scene, &low, &high);
+        y = scene_lowest_floor_y(sight->scene);
+    }
+    for (subject->count = 0; subject->count < 4; subject->count++) {
+        subject->points[subject->count] =
+            (vec3){subject->count & 1 ? high.x : low.x, y, subject->count & 2 ? high.y : low.y};
+    }
+}
+
+static void measure(subject *subject) {
+    vec3 low = subject->points[0];
+    vec3 high = low;
+    for (uint32_t i = 1; i < subject->count; i++) {
+        vec3 point = subject->points[i];
+        low = (vec3){float_min(low.x, point.x), float_min(low.y, point.y), float_min(low.z, point.z)};
+        high = (vec3){float_max(high.x, point.x), float_max(high.y, point.y), float_max(high.z, point.z)};
+    }
+    subject->middle = vec3_lerp(low, high, 0.5f);
+    subject->size = vec3_sub(high, low);
+}
+
+/* The nearest camera that sees every point. Each edge of the picture is a plane that is slid in until it
+ * touches one; opposite edges then meet at the camera. Returns its place in the frame of `rotation`. */
+static vec3 fit(const subject *subject, quat rotation, vec2 slopes) {
+    vec2 most = {-INFINITY, -INFINITY};
+    vec2 least = {INFINITY, INFINITY};
+    for (uint32_t i = 0; i < subject->count; i++) {
+        vec3 point = quat_rotate(quat_inverse(rotation), vec3_sub(subject->points[i], subject->middle));
+        vec2 spread = {slopes.x * point.z + ROAD_REACH, slopes.y * point.z + ROAD_REACH};
+        most = (vec2){float_max(most.x, point.x + spread.x), float_max(most.y, point.y + spread.y)};
+        least = (vec2){float_min(least.x, point.x - spread.x), float_min(least.y, point.y - spread.y)};
+    }
+    return (vec3){(most.x + least.x) / 2, (most.y + least.y) / 2,
+                  float_max((most.x - least.x) / (2 * slopes.x), (most.y - least.y) / (2 * slopes.y))};
+}
+
+static void follow_mouse(camera *camera, const frame *frame, bool has_mouse) {
+    const window_input *window = &frame->input->window;
+    bool is_free = has_mouse && !frame->is_pointer_at_menu;
+    if (frame->primary.went_down || frame->secondary.went_down) {
+        camera->is_dragged = is_free;
+        camera->last_pointer = window->pointer;
+    }
+    camera->is_dragged &= has_mouse && (frame->primary.is_down || frame->secondary.is_down);
+    if (camera->is_dragged) {
+        vec2 move = vec2_scale(vec2_sub(window->pointer, camera->last_pointer),
+                               RADIANS_A_WINDOW_HEIGHT / float_max(window->size.y, 1.0f));
+        camera->turn -= move.x;
+        camera->tilt =
+            float_clamp(camera->tilt + move.y, LOWEST_PITCH - ORBIT_PITCH, HIGHEST_PITCH - ORBIT_PITCH);
+    }
+    camera->zoom = float_clamp(camera->zoom + (is_free ? ZOOM_A_NOTCH * window->wheel : 0.0f), -0.7f, 1.6f);
+    camera->last_pointer = window->pointer;
+}
+
+static void orbit(camera *camera, const frame *frame, const camera_shot *shot, vec2 size) {
+    subject subject;
+    gather_points(&subject, shot);
+    measure(&subject);
+    follow_mouse(camera, frame, shot->has_mouse);
+
+    /* The longer side goes across the window; the room's, if there is one, so a new track does not turn it.
+     */
+    vec2 span = vec3_on_plan(subject.size);
+    if (shot->sight->scene) {
+        vec2 low;
+        scene_plan_bounds(shot->sight->scene, &low, &span);
+        span = vec2_sub(span, low);
+    }
+    float share = camera->is_placed ? frame_ease(frame, 0.15f) : 1.0f;
+    camera->yaw = float_lerp(camera->yaw, ORBIT_SKEW + (span.y > span.x ? PI / 2 : 0.0f), share);
+    camera->margin = float_lerp(camera->margin, float_min(shot->margin, size.x / 2), share);
+    quat rotation = quat_multiply(quat_about(VEC3_UP, camera->yaw + camera->turn),
+                                  quat_about((vec3){1.0f, 0.0f, 0.0f}, -ORBIT_PITCH - camera->tilt));
+
+    float slope = tanf(ORBIT_ANGLE / 2);
+    float free_slope = slope * (size.x - camera->margin) / size.y;
+    vec3 place = fit(&subject, rotation, (vec2){FILL * free_slope, FILL * slope});
+    vec3 target = vec3_add(subject.middle, quat_rotate(rotation, (vec3){place.x, place.y, 0.0f}));
+    camera->target = vec3_lerp(camera->target, target, share);
+    camera->distance = float_lerp(camera->distance, place.z * expf(-camera->zoom), share);
+    camera->is_placed = true;
+
+    vec3 back = quat_rotate(rotation, (vec3){0.0f, 0.0f, camera->distance});
+    frame->output->viewer = (rigid){rotation, vec3_add(camera->target, back)};
+    frame->output->fov = (field_of_view){.left = -atanf(free_slope + 2 * slope * camera->margin / size.y),
+                                         .right = atanf(free_slope),
+                                         .up = ORBIT_ANGLE / 2,
+                                         .down = -ORBIT_ANGLE / 2};
+}
+
+static rigid chase(camera *camera, const frame *frame, game_pose car) {
+    camera->heading = vec3_unit(vec3_lerp(camera->heading, car.forward, frame_ease(frame, 0.18f)));
+    vec3 eye =
+        vec3_add_scaled(vec3_add_scaled(car.position, -CHASE_BEHIND, camera->heading), CHASE_ABOVE, VEC3_UP);
+    return rigid_looking_at(eye, vec3_add_scaled(car.position, CHASE_LOOKS_AHEAD, camera->heading));
+}
+
+static rigid ride(game_pose car) {
+    return (rigid){quat_looking(vec3_add_scaled(car.forward, -0.12f, car.up), car.up),
+                   vec3_add_scaled(car.position, COCKPIT_ABOVE, car.up)};
+}
+
+camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot) {
+    const window_input *window = &frame->input->window;
+    const sight *sight = shot->sight;
+    vec2 size = {float_max(window->size.x, 1.0f), float_max(window->size.y, 1.0f)};
+    if (window->pressed[PRESS_CAMERA]) {
+        camera->kind = (camera->kind + 1) % CAMERA_COUNT;
+    }
+    bool has_car = sight->state && sight->own_seat != NO_SEAT && sight->seats[sight->own_seat].plays;
+    if (camera->kind == CAMERA_ORBIT || !has_car) {
+        camera->heading = (vec3){0};
+        orbit(camera, frame, shot, size);
+        return CAMERA_ORBIT;
+    }
+    game_pose car = sight->seats[sight->own_seat].pose;
+    bool is_chase = camera->kind == CAMERA_CHASE;
+    camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : car.forward;
+    frame->output->viewer = is_chase ? chase(camera, frame, car) : ride(car);
+    frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
+    return camera->kind;
+}

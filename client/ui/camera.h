@@ -1,0 +1,31 @@
+/* The window's camera. It orbits whatever there is to see, framing all of it until the player takes over; or
+ * it chases a car, or rides in one. */
+#pragma once
+
+#include "client/ui/frame.h"
+#include "client/view/sight.h"
+
+typedef struct {
+    camera_kind kind;
+    bool is_placed;
+
+    float turn, tilt, zoom; /* the player's changes to the orbit; zero is the default */
+    bool is_dragged;
+    vec2 last_pointer;
+
+    vec3 target;
+    float yaw, distance, margin;
+    vec3 heading; /* of the chase, which trails the car's */
+} camera;
+
+typedef struct {
+    const sight *sight;
+    bool frames_scene; /* and not the track, which would move the picture under the mouse as it is edited */
+    bool has_mouse;
+    float margin; /* pixels at the left that a menu covers */
+} camera_shot;
+
+extern const char *const camera_names[CAMERA_COUNT + 1]; /* ends with NULL */
+
+/* Sets the output's viewer and field of view, and returns the kind that it used: with no car, it orbits. */
+camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot);

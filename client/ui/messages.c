@@ -1,0 +1,134 @@
+#include "client/ui/messages.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/text.h"
+
+#define SECONDS_TO_NOTICE 2.5f
+#define BYTES_READ_A_SECOND 16.0f
+#define HEADSET_DISTANCE 0.9f
+#define HEADSET_ANGLE_A_UNIT 0.0016f /* radians */
+#define PADDING 12.0f
+
+void messages_tell(messages *messages, const char *format, ...) {
+    reason message;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message.text, sizeof message.text, format, arguments);
+    va_end(arguments);
+    if (messages->count == 0 || !messages->is_first_told) {
+        messages->count = int_min(messages->count + 1, MESSAGES_MAX_WAITING);
+        memmove(&messages->waiting[1], messages->waiting, (size_t)(messages->count - 1) * sizeof(reason));
+    }
+    messages->waiting[0] = message;
+    messages->is_first_told = true;
+    messages->seconds_shown = 0.0f;
+}
+
+void messages_refuse(messages *messages, const frame *frame, const reason *why) {
+    reason sentence = sentence_of(why);
+    messages_tell(messages, "%s", sentence.text);
+    frame_chime(frame, SOUND_REFUSAL);
+}
+
+static void take_notice(messages *messages, const char *notice) {
+    content_id id = content_id_of(notice, strlen(notice));
+    for (int i = 0; i < messages->notice_count; i++) {
+        if (content_id_equal(messages->noticed[i], id)) {
+            return;
+        }
+    }
+    if (messages->notice_count < MESSAGES_MAX_NOTICES && messages->count < MESSAGES_MAX_WAITING) {
+        messages->noticed[messages->notice_count++] = id;
+        text_copy(messages->waiting[messages->count++].text, REASON_SIZE, notice);
+    }
+}
+
+void messages_update(messages *messages, const frame *frame) {
+    for (int i = 0; i < APP_MAX_NOTICES; i++) {
+        if (frame->input->notices[i]) {
+            take_notice(messages, frame->input->notices[i]);
+        }
+    }
+    const headset_input *headset = &frame->input->headset;
+    if (headset->is_tracked) {
+        float share = messages->count > 0 || messages->standing ? frame_ease(frame, 0.4f) : 1.0f;
+        vec3 above_gaze = quat_rotate(headset->head.rotation, (vec3){0.0f, 0.2f, -1.0f});
+        messages->direction = vec3_unit(vec3_lerp(messages->direction, above_gaze, share));
+    }
+    bool is_read = !frame->is_headset || (headset->is_tracked && headset->is_worn);
+    if (messages->count == 0 || messages->standing || !is_read) {
+        return;
+    }
+    messages->seconds_shown += frame->elapsed;
+    if (messages->seconds_shown >
+        SECONDS_TO_NOTICE + (float)strlen(messages->waiting[0].text) / BYTES_READ_A_SECOND) {
+        memmove(messages->waiting, &messages->waiting[1], (size_t)--messages->count * sizeof(reason));
+        messages->is_first_told = false;
+        messages->seconds_shown = 0.0f;
+    }
+}
+
+const char *messages_shown(const messages *messages) {
+    if (messages->standing) {
+        return messages->standing;
+    }
+    return messages->count > 0 ? messages->waiting[0].text : NULL;
+}
+
+/* Centred on x = 0, with its lower edge at `bottom`. */
+static void draw_bubble(const sheet *sheet, float bottom, float width, color edge, const char *text) {
+    text_style style = {.size = 16, .align = ALIGN_CENTER, .wrap_width = width};
+    vec2 size = text_measure(sheet->list, text, style);
+    rect area = {-size.x / 2 - 1.5f * PADDING, bottom - size.y - 2 * PADDING, size.x + 3 * PADDING,
+                 size.y + 2 * PADDING};
+    draw_panel(sheet, area, (panel_style){.fill = COLOR_PANEL, .radius = 14});
+    draw_panel(sheet, area, (panel_style){.fill = edge, .radius = 14, .border = 2});
+    draw_text(sheet, (vec2){0.0f, area.y + PADDING}, text, style);
+}
+
+static sheet sheet_of_even_size(const frame *frame, vec3 position) {
+    const app_output *output = frame->output;
+    float angle = HEADSET_ANGLE_A_UNIT;
+    if (!frame->is_headset) {
+        angle = (tanf(output->fov.up) - tanf(output->fov.down)) * frame_window_scale(frame) /
+                float_max(frame->input->window.size.y, 1.0f);
+        float depth = vec3_dot(vec3_sub(position, output->viewer.position), rigid_forward(output->viewer));
+        return sheet_in_world(output->list, LAYER_FRONT, (rigid){output->viewer.rotation, position},
+                              angle * float_max(depth, 0.01f));
+    }
+    float distance = float_max(vec3_distance(position, output->viewer.position), 0.4f);
+    return sheet_billboard(output->list, LAYER_FRONT, position, angle * distance);
+}
+
+void messages_draw(const messages *messages, const frame *frame) {
+    const char *text = messages_shown(messages);
+    if (!text) {
+        return;
+    }
+    vec2 size = frame->input->window.size;
+    vec3 tracked =
+        vec3_add_scaled(frame->input->headset.head.position, HEADSET_DISTANCE, messages->direction);
+    sheet sheet = frame->is_headset ? sheet_of_even_size(frame, frame_to_scene(frame, tracked))
+                                    : sheet_on_overlay(frame->output->list, (vec2){size.x / 2, size.y},
+                                                       frame_window_scale(frame));
+    draw_bubble(&sheet, -20.0f, 420.0f, COLOR_ACCENT, text);
+}
+
+void draw_callout(const frame *frame, vec3 position, color edge, const char *text) {
+    sheet sheet = sheet_of_even_size(frame, position);
+    draw_stroke(&sheet, (vec2){0.0f, -16.0f}, (vec2){0.0f, -34.0f}, 2.0f, edge);
+    draw_bubble(&sheet, -34.0f, 260.0f, edge, text);
+}
+
+void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number) {
+    sheet sheet = sheet_of_even_size(frame, position);
+    rect disc = {-14, -14, 28, 28};
+    char text[12];
+    snprintf(text, sizeof text, "%u", number);
+    draw_panel(&sheet, disc, (panel_style){.fill = fill, .radius = 14});
+    draw_panel(&sheet, disc, (panel_style){.fill = COLOR_PANEL, .radius = 14, .border = 2});
+    draw_label(&sheet, disc, text, (text_style){.size = 16, .color = COLOR_PANEL, .align = ALIGN_CENTER});
+}

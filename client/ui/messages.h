@@ -1,0 +1,35 @@
+/* Short messages to the player, one at a time, each for as long as it takes to read. */
+#pragma once
+
+#include "client/ui/frame.h"
+#include "client/ui/menu.h"
+
+enum { MESSAGES_MAX_WAITING = 12, MESSAGES_MAX_NOTICES = 32 };
+
+typedef struct {
+    reason waiting[MESSAGES_MAX_WAITING]; /* the first is on show */
+    int count;
+    bool is_first_told; /* and so is out of date once there is another, unlike a notice */
+    float seconds_shown;
+    const char *standing; /* shown in their place for this frame: a state, and not an event */
+    content_id noticed[MESSAGES_MAX_NOTICES];
+    int notice_count;
+    vec3 direction; /* from the head */
+} messages;
+
+/* Goes in front of any that wait, since it answers something that the player has just done. */
+PRINTF_LIKE(2) void messages_tell(messages *messages, const char *format, ...);
+void messages_refuse(messages *messages, const frame *frame, const reason *why);
+
+/* Takes the platform's notices, and lets time pass. */
+void messages_update(messages *messages, const frame *frame);
+
+/* Or NULL. */
+const char *messages_shown(const messages *messages);
+void messages_draw(const messages *messages, const frame *frame);
+
+/* A note that points at a place in the scene, and is the same size to the eye at any distance. */
+void draw_callout(const frame *frame, vec3 position, color edge, const char *text);
+
+/* A numbered disc, likewise. */
+void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number);

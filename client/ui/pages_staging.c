@@ -1,0 +1,139 @@
+/* The list of rooms, and the controls of a replay. */
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/ui/pages.h"
+#include "common/base/memory.h"
+#include "common/games/race/race.h"
+
+enum { ROOMS_A_PAGE = 4, SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
+
+static bool has_seat_for(const app *app, const room_summary *room) {
+    return !app->spectates && room->players < room->seats;
+}
+
+static void enter_room(app *app, int index) {
+    const room_summary *room = &app->reception.rooms[index];
+    app_enter(app, room->name, room->game, has_seat_for(app, room));
+}
+
+static bool is_listed(const reception *reception, const char *name) {
+    for (uint32_t i = 0; i < reception->room_count; i++) {
+        if (strcmp(reception->rooms[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Other bays' rooms are not listed, so the bay goes in the name, and no number is tried twice. */
+static void make_room(app *app, UNUSED int unused) {
+    char name[NAME_SIZE + 16];
+    do {
+        snprintf(name, sizeof name, "%s %u", strcmp(app->bay, DEFAULT_BAY) == 0 ? "Room" : app->bay,
+                 ++app->rooms_made);
+    } while (is_listed(&app->reception, name));
+    app_enter(app, name, race_game.name, true);
+}
+
+static void turn_page(app *app, int step) {
+    app->first_listed += (uint32_t)(step * ROOMS_A_PAGE);
+}
+
+static void watch_last_race(app *app, UNUSED int unused) {
+    app_watch_replay(app, 0);
+}
+
+static void add_room(const app *app, menu *menu, uint32_t index) {
+    const room_summary *room = &app->reception.rooms[index];
+    bool is_on = room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
+    char detail[MENU_LABEL_SIZE];
+    snprintf(detail, sizeof detail, "%u of %u players%s%s", room->players, room->seats,
+             is_on ? " · racing now" : "", has_seat_for(app, room) ? "" : " · watch");
+    menu_button(menu, (button_def){.label = room->name,
+                                   .detail = detail,
+                                   .act = enter_room,
+                                   .value = (int)index,
+                                   .is_primary = app->reception.room_count == 1});
+}
+
+static void add_rooms(app *app, menu *menu) {
+    uint32_t count = app->reception.room_count;
+    uint32_t first = app->first_listed = app->first_listed < count ? app->first_listed : 0;
+    for (uint32_t i = first; i < count && i < first + ROOMS_A_PAGE; i++) {
+        add_room(app, menu, i);
+    }
+    if (count > ROOMS_A_PAGE) {
+        char text[MENU_LABEL_SIZE];
+        snprintf(text, sizeof text, "Page %u of %u", first / ROOMS_A_PAGE + 1,
+                 (count - 1) / ROOMS_A_PAGE + 1);
+        menu_stepper(
+            menu, text,
+            (button_def){"Previous rooms", "‹", .act = turn_page, .value = -1, .is_disabled = first == 0},
+            (button_def){"More rooms", "›", .act = turn_page, .value = 1,
+                         .is_disabled = first + ROOMS_A_PAGE >= count});
+    }
+}
+
+void page_staging(app *app, menu *menu) {
+    const reception *reception = &app->reception;
+    bool is_empty = reception->has_rooms && reception->room_count == 0;
+    menu_open(menu, "staging", is_empty ? "Welcome" : "Choose a room");
+    add_rooms(app, menu);
+    if (!app->spectates && reception->has_rooms) {
+        menu_button(menu, (button_def){"New room", .act = make_room, .is_primary = is_empty});
+    }
+    button_def buttons[] = {{"Last race", .act = watch_last_race}, {"Quit", .act = act_quit}};
+    if (reception->client->has_bay) {
+        buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
+    }
+    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_upload_progress(app, menu);
+    if (!reception_has_key(reception)) {
+        menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not race.");
+    }
+    menu_text(menu, TONE_MUTED, "Practise here first. %s", driving_hint(&app->frame));
+}
+
+static bool is_at_end(const app *app) {
+    return app->watch.tick >= app->reception.client->replay.replay->tick_count;
+}
+
+static void play_or_pause(app *app, UNUSED int unused) {
+    app->watch.is_paused = !app->watch.is_paused && !is_at_end(app);
+    app->watch.tick = is_at_end(app) ? 0.0 : app->watch.tick;
+}
+
+static void skip(app *app, int seconds) {
+    app->watch.tick = fmax(app->watch.tick + seconds * TICKS_PER_SECOND, 0.0);
+}
+
+static void change_speed(app *app, int step) {
+    app->watch.speed += step;
+}
+
+static void close_replay(app *app, UNUSED int unused) {
+    app_stop_watching(app);
+}
+
+void page_replay(app *app, menu *menu) {
+    const replay_watch *watch = &app->watch;
+    uint32_t tick_count = app->reception.client->replay.replay->tick_count;
+    menu_open(menu, "replay", "Replay");
+    menu_bar(menu, (float)(watch->tick / fmax(tick_count, 1.0)));
+    menu_button(menu, (button_def){watch->is_paused || is_at_end(app) ? "Play" : "Pause",
+                                   .act = play_or_pause, .is_primary = true});
+    char text[MENU_LABEL_SIZE];
+    snprintf(text, sizeof text, "%.0f of %.0f s", fmin(watch->tick, tick_count) / TICKS_PER_SECOND,
+             (double)tick_count / TICKS_PER_SECOND);
+    menu_stepper(menu, text, (button_def){"Rewind", "«", .act = skip, .value = -SKIP_SECONDS},
+                 (button_def){"Skip", "»", .act = skip, .value = SKIP_SECONDS});
+    snprintf(text, sizeof text, "Speed ×%g", ldexp(1.0, watch->speed));
+    menu_stepper(
+        menu, text,
+        (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = watch->speed == SLOWEST},
+        (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = watch->speed == FASTEST});
+    const button_def buttons[] = {{"Next car", .act = act_next_car}, {"Close", .act = close_replay}};
+    menu_buttons(menu, buttons, COUNT_OF(buttons));
+}

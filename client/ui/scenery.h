@@ -1,0 +1,24 @@
+/* The scene to draw: its outline at once, and its mesh from the cache or, failing that, from the server. */
+#pragma once
+
+#include "client/ui/app.h"
+
+typedef struct {
+    scene_cache cache;
+    content_id id; /* of the room's scene, or of the bay's in staging */
+    scene whole;
+    bool is_whole;
+    uint32_t asked_on; /* the connection's `open_count`, or 0 */
+    uint32_t seen_revision;
+    uint64_t revision; /* changes with what scenery_scene gives */
+} scenery;
+
+void scenery_update(scenery *scenery, client *client);
+void scenery_free(scenery *scenery);
+
+/* Or NULL. */
+const scene *scenery_scene(const scenery *scenery, const client *client);
+
+static inline bool scenery_is_complete(const scenery *scenery) {
+    return scenery->is_whole || content_id_is_none(scenery->id);
+}
