@@ -119,7 +119,7 @@ static const bearings *bearings_of(const aiming *aiming, int index) {
     vec3 last = section->start;
     known->is_direct = site_sees(aiming->site, section->start, end);
     if (!known->is_direct) {
-        guide_aim(aiming->guide, section->start, end, aiming->rise_cost);
+        guide_aim(aiming->guide, (guide_def){section->start, end, aiming->rise_cost, .wariness = 0});
         guide_landmarks(aiming->guide, section->start, BEARING_REACH, &first, &last);
     }
     known->leaving = vec2_toward(section->start, first);

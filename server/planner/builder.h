@@ -3,6 +3,12 @@
 
 #include "server/planner/smooth.h"
 
-/* Gives up after `patience` failures, or when the job's work runs out, and says what the last one was.
- * A section that search could not find has FAULT_NONE, at its start. */
-bool build_lap(job *job, const layout *layout, int patience, track *track, setback *setback);
+typedef struct {
+    int patience;       /* how many failures it mends */
+    bool needs_grid;    /* it gives up rather than go on without the lap's grid */
+    bool needs_variety; /* it adds swerves to a plain lap */
+} build_def;
+
+/* Gives up also when the job's work runs out, and says what the last failure was. A section that search could
+ * not find has FAULT_NONE, at its start. */
+bool build_lap(job *job, const layout *layout, build_def def, track *track, setback *setback);

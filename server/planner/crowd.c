@@ -9,15 +9,16 @@
 #include "server/planner/shapes.h"
 
 #define CELL 0.3f
-#define TOUCH_ACROSS 0.27f /* between the middles of two narrowed roads */
+#define TOUCH_ACROSS 0.25f /* between the middles of two narrowed roads */
 #define TOUCH_HEIGHT 0.125f
 #define EASE_ACROSS 0.44f
 #define EASE_HEIGHT 0.22f
 #define CHECKPOINT_PRESSURE 4.0f /* no road is there yet, and it may pass in any direction */
+#define EVICTION_PRESSURE 4.0f
 #define TROUBLE_REACH 0.3f
 #define TROUBLE_PRESSURE 1.5f
 
-enum { SIDE = 32 };
+enum { SIDE = 32, FAILURES_BEFORE_PUSHING = 2 };
 
 void troubles_add(troubles *troubles, vec3 place) {
     troubles->places[troubles->count++ % MAX_TROUBLES] = place;
@@ -51,13 +52,18 @@ static float least_length(const lap *lap, int index) {
                           : vec3_distance(section->start, lap_section(lap, index + 1)->start);
 }
 
+static float length_of_rest(const lap *lap, int index) {
+    float length = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        length += least_length(lap, lap_index(lap, index + i));
+    }
+    return length;
+}
+
 void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles) {
     memset(crowd->buckets, 0, sizeof crowd->buckets);
     crowd->count = 0;
-    float rest = 0.0f;
-    for (int i = 1; i < lap->count; i++) {
-        rest += least_length(lap, lap_index(lap, index + i));
-    }
+    float rest = length_of_rest(lap, index);
     float after = 0.0f;
     for (int i = 1; i < lap->count; i++) {
         int other = lap_index(lap, index + i);
@@ -68,7 +74,9 @@ void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troub
         }
         for (uint32_t j = 0; j < section->count; j++) {
             vec3 position = lap_position(lap, other, j);
-            add(crowd, (neighbour){position, rest - after, after, NEIGHBOUR_ROAD, 0});
+            bool yields = crowd_is_pushy(&lap->sections[index]) && (j > 0 || section->marker == NO_MARKER);
+            add(crowd, (neighbour){position, rest - after, after,
+                                   yields ? NEIGHBOUR_YIELDING_ROAD : NEIGHBOUR_ROAD, 0});
             after += vec3_distance(position, lap_position(lap, other, j + 1));
         }
     }
@@ -103,9 +111,49 @@ float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_
         if (other->kind == NEIGHBOUR_TROUBLE) {
             trouble += float_max(1.0f - vec3_distance(point, other->position) / TROUBLE_REACH, 0.0f);
         } else if (float_min(other->before + from_start, other->after + to_end) > RULE_SAME_STRETCH) {
-            float factor = other->kind == NEIGHBOUR_CHECKPOINT ? CHECKPOINT_PRESSURE : 1.0f;
-            pressure = float_max(pressure, factor * crowd_pressure_between(point, other->position));
+            float felt = crowd_pressure_between(point, other->position);
+            felt = other->kind == NEIGHBOUR_YIELDING_ROAD ? float_min(felt, EVICTION_PRESSURE) : felt;
+            pressure =
+                float_max(pressure, other->kind == NEIGHBOUR_CHECKPOINT ? CHECKPOINT_PRESSURE * felt : felt);
         }
     }
     return pressure + TROUBLE_PRESSURE * trouble;
+}
+
+bool crowd_is_pushy(const section *section) {
+    return section->failures >= FAILURES_BEFORE_PUSHING;
+}
+
+/* Whether two sections collide, where the second begins `gap` after the first ends and `back` before it
+ * starts. */
+static bool collide(const lap *lap, int first, int second, float gap, float back) {
+    uint32_t first_count = lap->sections[first].count;
+    uint32_t second_count = lap->sections[second].count;
+    for (uint32_t i = 0; i < first_count; i++) {
+        for (uint32_t j = 0; j < second_count; j++) {
+            float apart = float_min(gap + MOVE_LENGTH * (float)(first_count - i + j),
+                                    back + MOVE_LENGTH * (float)(second_count - j + i));
+            if (apart > RULE_SAME_STRETCH + MOVE_LENGTH &&
+                crowd_pressure_between(lap_position(lap, first, i), lap_position(lap, second, j)) ==
+                    INFINITY) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void crowd_evict(lap *lap, int index) {
+    float back = length_of_rest(lap, index);
+    float gap = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        int other = lap_index(lap, index + i);
+        float length = least_length(lap, other);
+        back -= length;
+        if (collide(lap, index, other, gap, back)) {
+            lap_lift(lap, other);
+        }
+        gap += length;
+    }
+    lap_tidy(lap);
 }

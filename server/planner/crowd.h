@@ -14,7 +14,12 @@ typedef struct {
 
 void troubles_add(troubles *troubles, vec3 place);
 
-typedef enum { NEIGHBOUR_ROAD, NEIGHBOUR_CHECKPOINT, NEIGHBOUR_TROUBLE } neighbour_kind;
+typedef enum {
+    NEIGHBOUR_ROAD,
+    NEIGHBOUR_YIELDING_ROAD,
+    NEIGHBOUR_CHECKPOINT,
+    NEIGHBOUR_TROUBLE
+} neighbour_kind;
 
 typedef struct {
     vec3 position;
@@ -30,7 +35,8 @@ typedef struct {
     uint32_t count;
 } crowd;
 
-/* Gathers all but section `index`. */
+/* Gathers all but section `index`. If that is pushy, other road may be crossed at a price, except at
+ * checkpoints. */
 void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles);
 void crowd_free(crowd *crowd);
 
@@ -40,3 +46,9 @@ float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_
 
 /* The same, from one other point of road. */
 float crowd_pressure_between(vec3 point, vec3 other);
+
+/* Whether a section has failed so often that it may take the place of others. */
+bool crowd_is_pushy(const section *section);
+
+/* Lifts each section that the one at `index` runs into. */
+void crowd_evict(lap *lap, int index);

@@ -5,16 +5,24 @@
 #include "server/planner/pieces.h"
 #include "server/planner/rules.h"
 
-#define GRID_STRAIGHT (GRID_LENGTH + 0.1f)
-#define FIRST_CHECKPOINT_BONUS 2.0f /* metres of detour that it is worth to start there */
+#define GRID_STRAIGHT (GRID_LENGTH + 0.2f)
+#define FIRST_CHECKPOINT_BONUS 2.4f /* metres of detour that it is worth to start there */
+#define FIRST_TURN_COST 0.8f        /* of a right angle */
 #define METRES_PER_PIECE 2.4f
 #define LEAST_PIECE_WIDTH 0.27f
 #define MOST_PRESSURE 0.5f
+#define TRAFFIC_REACH 0.8f
+#define MOST_TRAFFIC 2.0f
+#define LEAST_SWERVE 0.35f
+#define SWERVE_REACH 1.4f
+#define SWERVE_CLEARANCE 0.24f
+#define MOST_SWERVE_DETOUR 3.5f
 #define HIDDEN_COST 1.5f
 #define TABLE_RUN_HEIGHT 0.1f
 #define HIGHEST_TABLE 1.2f
 
 enum {
+    SWERVE_TRIALS = 30,
     PIECE_RUNWAY = 8,
     GRID_DIRECTIONS = 24,
     GRID_TRIALS = 24,
@@ -139,7 +147,12 @@ static vec2 direction_of(const lap *lap, int index) {
 static void consider_grid(job *job, placement trial, vec3 middle, vec2 direction, placement *best) {
     piece_place(&trial.piece, middle, direction, false);
     if (has_room(job, &trial, RULE_FULL_WIDTH)) {
-        trial.cost += detour(job, &trial) + rng_between(&job->rng, 0.0f, 0.6f);
+        /* Eight cars abreast should not meet a hairpin straight off the line. */
+        vec3 next = lap_section(&job->lap, trial.section + 1 + trial.at_end)->start;
+        float first_turn =
+            1.0f -
+            vec2_dot(direction, vec2_toward(piece_pose(&trial.piece, trial.piece.count - 1).position, next));
+        trial.cost += detour(job, &trial) + FIRST_TURN_COST * first_turn + rng_between(&job->rng, 0.0f, 0.6f);
         *best = trial.cost < best->cost ? trial : *best;
     }
 }
@@ -232,10 +245,26 @@ static piece draw_beside(job *job, piece_kind kind, int index, float share) {
     return piece;
 }
 
+/* About how much other road will pass near a point, going by the straight lines of the other sections. */
+static float traffic_near(const lap *lap, int index, vec3 point) {
+    float total = 0.0f;
+    for (int i = 0; i < lap->count; i++) {
+        vec3 from = lap->sections[i].start;
+        vec3 to = lap_section(lap, i + 1)->start;
+        float length = float_max(vec3_distance(from, to), 2.5f * fabsf(to.y - from.y));
+        int steps = (int)(length / (TRAFFIC_REACH / 4)) + 1;
+        for (int step = 0; i != index && step < steps; step++) {
+            vec3 at = vec3_lerp(from, to, ((float)step + 0.5f) / (float)steps);
+            total += vec3_plan_distance(at, point) < TRAFFIC_REACH ? length / (float)steps : 0.0f;
+        }
+    }
+    return total;
+}
+
 /* Lays a piece at about `share` of the way along a section. */
 static bool add_piece(job *job, int index, float share) {
     static const float most_detours[PIECE_KIND_COUNT] = {
-        [PIECE_SWEEPER] = 2.0f, [PIECE_CHICANE] = 1.2f, [PIECE_ESSES] = 1.5f,     [PIECE_HAIRPIN] = 3.2f,
+        [PIECE_SWEEPER] = 2.0f, [PIECE_CHICANE] = 1.8f, [PIECE_ESSES] = 2.2f,     [PIECE_HAIRPIN] = 3.2f,
         [PIECE_FLYOVER] = 2.0f, [PIECE_SPIRAL] = 5.5f,  [PIECE_TABLE_RUN] = 5.0f,
     };
     crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
@@ -243,7 +272,9 @@ static bool add_piece(job *job, int index, float share) {
         piece_kind kind = choose_kind(job);
         for (int i = 0; i < PIECE_TRIALS; i++) {
             placement trial = {.piece = draw_beside(job, kind, index, share), .section = index};
-            if (has_room(job, &trial, LEAST_PIECE_WIDTH) && detour(job, &trial) <= most_detours[kind]) {
+            if (has_room(job, &trial, LEAST_PIECE_WIDTH) && detour(job, &trial) <= most_detours[kind] &&
+                traffic_near(&job->lap, index, trial.piece.line[trial.piece.count / 2].point.position) <
+                    MOST_TRAFFIC) {
                 lay(&job->lap, &trial, SECTION_PIECE);
                 return true;
             }
@@ -252,8 +283,30 @@ static bool add_piece(job *job, int index, float share) {
     return false;
 }
 
+bool design_swerve(job *job, int index, bool may_rise) {
+    rng *rng = &job->rng;
+    crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
+    for (int i = 0; i < SWERVE_TRIALS && job->lap.count + 2 <= LAP_MAX_SECTIONS; i++) {
+        vec2 offset = {rng_between(rng, -SWERVE_REACH, SWERVE_REACH), 0.0f};
+        offset.y = may_rise ? rng_between(rng, 0.0f, job->style->swerve_height) : 0.0f;
+        vec3 at = vec3_raised(beside(job, index, rng_between(rng, 0.1f, 0.9f), offset.x), offset.y);
+        if (vec2_length(offset) < LEAST_SWERVE || site_clearance(job->site, at) < SWERVE_CLEARANCE) {
+            continue;
+        }
+        placement trial = {.piece = piece_straight(2 * MOVE_LENGTH), .section = index};
+        piece_place(&trial.piece, at, vec2_turned(direction_of(&job->lap, index), random_turn(rng, PI / 3)),
+                    false);
+        if (has_room(job, &trial, LEAST_PIECE_WIDTH) && detour(job, &trial) <= MOST_SWERVE_DETOUR) {
+            lay(&job->lap, &trial, SECTION_PIECE);
+            return true;
+        }
+    }
+    return false;
+}
+
 void design_pieces(job *job, float richness) {
     lap *lap = &job->lap;
+
     for (int index = 0; index < lap->count; index++) {
         float length = vec3_distance(lap->sections[index].start, lap_section(lap, index + 1)->start);
         int places = int_clamp((int)(length / METRES_PER_PIECE), 1, MOST_PIECES_IN_A_LEG);

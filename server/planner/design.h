@@ -8,3 +8,7 @@ void design_grid(job *job);
 
 /* Scatters set pieces over the sections that are not laid. `richness` scales how many, from 0 to 1. */
 void design_pieces(job *job, float richness);
+
+/* Lays a scrap of straight somewhere off the line of a section that is not laid, which fits where no set
+ * piece does. It keeps to the section's height unless it `may_rise`. */
+bool design_swerve(job *job, int index, bool may_rise);

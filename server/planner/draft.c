@@ -17,13 +17,22 @@ static uint32_t points_for(const lap *lap, int index) {
     return (uint32_t)int_max((int)lrintf(spacings), 3);
 }
 
+static float tether_of(const section *section) {
+    const float points_in_a_long_piece = 14.0f;
+    return section->kind == SECTION_PIECE ? float_max(points_in_a_long_piece / (float)section->count, 1.0f)
+                                          : section->firmness;
+}
+
 static void add_point(draft *draft, const lap *lap, int index, waypoint waypoint) {
+    bool is_first = draft->count == 0 || draft->notes[draft->count - 1].section != index;
+    bool ends_grid = is_first && lap_section(lap, index - 1)->kind == SECTION_GRID;
     draft->track.points[draft->count] = waypoint.point;
     draft->notes[draft->count++] = (draft_note){
         .anchor = waypoint.point.position,
         .firmness = lap->sections[index].firmness,
+        .tether = tether_of(&lap->sections[index]),
         .section = index,
-        .on_grid = waypoint.on_grid,
+        .on_grid = waypoint.on_grid || ends_grid,
     };
 }
 

@@ -8,6 +8,8 @@
 typedef struct {
     vec3 anchor; /* where the lap put it */
     float firmness;
+    float
+        tether; /* from 0 for a searched section; a short piece has more, to hold out as well as a long one */
     float caution;   /* extra clearance, where the validator found too little */
     float turn, dip; /* its natural curvature: to the right, and upward */
     float length;    /* the natural distance to the next point */

@@ -1,98 +1,126 @@
+/* Rows have a fixed length and begin on a point's boundary, so all the work is one loop that compilers turn
+ * into vector instructions. What that leaves to the left of the diagonal is never read. */
 #include "server/planner/equations.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
 
-enum { DIAGONAL = BAND - 1 };
+#define NEGLIGIBLE 1e-7f /* skipping these is quicker, and keeps fill-in from decaying into slow denormals \
+                          */
+
+enum { OVERLAP = WISH_POINTS - 1 };
 
 equations equations_create(int count) {
+    size_t points = (size_t)count + OVERLAP;
     return (equations){
         .count = count,
-        .places = memory_new((size_t)count, sizeof(int)),
-        .rows = memory_new((size_t)count * UNKNOWNS, sizeof(double[BAND])),
-        .values = memory_new((size_t)count * UNKNOWNS, sizeof(double)),
+        .is_held = memory_new(points, sizeof(bool)),
+        .rows = memory_new(points * UNKNOWNS, sizeof(float[BAND])),
+        .values = memory_new(points * UNKNOWNS, sizeof(float)),
     };
 }
 
 void equations_free(equations *equations) {
-    free(equations->places);
+    free(equations->is_held);
     free(equations->rows);
     free(equations->values);
     memset(equations, 0, sizeof *equations);
 }
 
 void equations_begin(equations *equations, const bool *held, int cut, const float damping[UNKNOWNS]) {
-    equations->moving = 0;
-    for (int i = 0; i < equations->count; i++) {
-        int point = (cut + i) % equations->count;
-        equations->places[point] = held[point] || i < WISH_POINTS - 1 ? -1 : equations->moving++;
+    int points = equations->count + OVERLAP;
+    equations->cut = cut;
+    memset(equations->rows, 0, (size_t)points * UNKNOWNS * sizeof *equations->rows);
+    memset(equations->values, 0, (size_t)points * UNKNOWNS * sizeof *equations->values);
+    for (int place = 0; place < points; place++) {
+        equations->is_held[place] =
+            place % equations->count < OVERLAP || held[(cut + place) % equations->count];
+        for (int i = 0; i < UNKNOWNS; i++) {
+            equations->rows[place * UNKNOWNS + i][i] = damping[i];
+        }
     }
-    size_t size = (size_t)equations->moving * UNKNOWNS;
-    memset(equations->rows, 0, size * sizeof *equations->rows);
-    memset(equations->values, 0, size * sizeof *equations->values);
-    for (size_t row = 0; row < size; row++) {
-        equations->rows[row][DIAGONAL] = (double)damping[row % UNKNOWNS];
+}
+
+static int place_of(const equations *equations, int point) {
+    return point < equations->cut ? point - equations->cut + equations->count : point - equations->cut;
+}
+
+static inline void add_to_row(float *restrict row, float factor, const float *restrict source) {
+#pragma GCC unroll 5
+    for (int i = 0; i < BAND; i += 4) {
+        for (int lane = i; lane < i + 4; lane++) {
+            row[lane] += factor * source[lane];
+        }
     }
 }
 
 void equations_add(equations *equations, const wish *wish) {
-    int places[WISH_POINTS];
-    for (int i = 0; i < WISH_POINTS; i++) {
-        int point = wish->first + i;
-        point += point < 0 ? equations->count : point >= equations->count ? -equations->count : 0;
-        places[i] = equations->places[point];
-    }
-    int rows[BAND];
-    double rates[BAND];
-    int count = 0;
-    for (int i = 0; i < wish->count; i++) {
-        int place = places[wish->slots[i] / UNKNOWNS];
-        if (place < 0) {
-            continue;
-        }
-        int row = place * UNKNOWNS + wish->slots[i] % UNKNOWNS;
-        rows[count] = row;
-        rates[count++] = (double)wish->rates[i];
-        double weighted = (double)wish->weight * (double)wish->rates[i];
-        equations->values[row] -= weighted * (double)wish->error;
-        for (int j = 0; j < count; j++) {
-            equations->rows[row][DIAGONAL - row + rows[j]] += weighted * rates[j];
-        }
-    }
-}
-
-/* Cholesky, a column at a time. The diagonal is left holding reciprocals. */
-static void factor(equations *equations, int size) {
-    for (int pivot = 0; pivot < size; pivot++) {
-        double inverse = 1.0 / sqrt(equations->rows[pivot][DIAGONAL]);
-        equations->rows[pivot][DIAGONAL] = inverse;
-        equations->values[pivot] *= inverse;
-        int below = int_min(DIAGONAL - pivot % UNKNOWNS, size - 1 - pivot);
-        double column[BAND];
-        for (int i = 1; i <= below; i++) {
-            double *row = &equations->rows[pivot + i][DIAGONAL - i];
-            double entry = column[i] = row[0] *= inverse;
-            equations->values[pivot + i] -= entry * equations->values[pivot];
-            for (int j = 1; entry != 0.0 && j <= i; j++) {
-                row[j] -= entry * column[j];
+    int first_row = place_of(equations, wish->first) * UNKNOWNS;
+    float rates[2 * BAND - UNKNOWNS] = {0};
+    memcpy(rates, wish->rates, sizeof wish->rates);
+    for (int start = 0; start < BAND; start += UNKNOWNS) {
+        for (int i = start; i < start + UNKNOWNS; i++) {
+            if (wish->rates[i] != 0.0f) {
+                float weighted = wish->weight * wish->rates[i];
+                equations->values[first_row + i] -= weighted * wish->error;
+                add_to_row(equations->rows[first_row + i], weighted, &rates[start]);
             }
         }
     }
 }
 
+void equations_add_single(equations *equations, int point, unknown unknown, float error, float weight) {
+    int row = place_of(equations, point) * UNKNOWNS + (int)unknown;
+    equations->rows[row][unknown] += weight;
+    equations->values[row] -= weight * error;
+}
+
+/* Gaussian elimination of one unknown from the rows below. The diagonal is left holding its reciprocal. */
+static void eliminate(equations *equations, int first_row, int pivot) {
+    float *row = equations->rows[first_row + pivot];
+    float source[2 * BAND - UNKNOWNS] = {0};
+    memcpy(source, row, BAND * sizeof *row);
+    row[pivot] = 1.0f / float_max(row[pivot], 1.0f); /* rounding can eat the damping of a very stiff row */
+    float value = equations->values[first_row + pivot];
+    for (int start = 0; start < BAND; start += UNKNOWNS) {
+        for (int i = int_max(start, pivot + 1); i < start + UNKNOWNS; i++) {
+            float factor = -row[i] * row[pivot];
+            if (fabsf(factor) > NEGLIGIBLE) {
+                equations->values[first_row + i] += factor * value;
+                add_to_row(equations->rows[first_row + i], factor, &source[start]);
+            }
+        }
+    }
+}
+
+static void substitute(equations *equations, int first_row, int pivot) {
+    const float *row = equations->rows[first_row + pivot];
+    float *values = &equations->values[first_row];
+    float value = values[pivot];
+    for (int i = BAND - 1; i > pivot; i--) {
+        value -= row[i] * values[i];
+    }
+    values[pivot] = value * row[pivot];
+}
+
 void equations_solve(equations *equations) {
-    int size = equations->moving * UNKNOWNS;
-    factor(equations, size);
-    for (int row = size - 1; row >= 0; row--) {
-        double value = equations->values[row] *= equations->rows[row][DIAGONAL];
-        for (int i = 1; i <= int_min(DIAGONAL, row); i++) {
-            equations->values[row - i] -= equations->rows[row][DIAGONAL - i] * value;
+    for (int place = 0; place < equations->count; place++) {
+        for (int pivot = 0; pivot < UNKNOWNS && !equations->is_held[place]; pivot++) {
+            eliminate(equations, place * UNKNOWNS, pivot);
+        }
+    }
+    for (int place = equations->count + OVERLAP - 1; place >= 0; place--) {
+        for (int pivot = UNKNOWNS - 1; pivot >= 0; pivot--) {
+            if (equations->is_held[place]) {
+                equations->values[place * UNKNOWNS + pivot] = 0.0f;
+            } else {
+                substitute(equations, place * UNKNOWNS, pivot);
+            }
         }
     }
 }
 
 float equations_change(const equations *equations, int point, unknown unknown) {
-    int place = equations->places[point];
-    return place < 0 ? 0.0f : (float)equations->values[place * UNKNOWNS + (int)unknown];
+    return equations->values[place_of(equations, point) * UNKNOWNS + (int)unknown];
 }

@@ -12,10 +12,10 @@ enum { WISH_POINTS = 4, BAND = WISH_POINTS * UNKNOWNS };
 
 typedef struct {
     int count;
-    int *places;          /* of each point among those that may move, or -1 */
-    int moving;           /* how many may */
-    double (*rows)[BAND]; /* each ends with the diagonal */
-    double *values;
+    int cut;
+    bool *is_held; /* like the rest, in order from the cut, with the first three points again at the end */
+    float (*rows)[BAND]; /* each starts at the first unknown of its own point */
+    float *values;
 } equations;
 
 /* That `error`, which changes with the unknowns of some points from `first` on, should be zero. */
@@ -23,14 +23,11 @@ typedef struct {
     int first; /* from -1 */
     float error;
     float weight;
-    int count;
-    uint8_t slots[BAND]; /* rising: UNKNOWNS times the point after `first`, plus the unknown */
     float rates[BAND];
 } wish;
 
 static inline void wish_rate(wish *wish, int point, unknown unknown, float rate) {
-    wish->slots[wish->count] = (uint8_t)(point * UNKNOWNS + (int)unknown);
-    wish->rates[wish->count++] = rate;
+    wish->rates[point * UNKNOWNS + (int)unknown] = rate;
 }
 
 static inline void wish_gradient(wish *wish, int point, vec3 gradient) {
@@ -47,6 +44,10 @@ void equations_free(equations *equations);
 void equations_begin(equations *equations, const bool *held, int cut, const float damping[UNKNOWNS]);
 
 void equations_add(equations *equations, const wish *wish);
+
+/* The same, more quickly, for an error that is the value of one unknown. */
+void equations_add_single(equations *equations, int point, unknown unknown, float error, float weight);
+
 void equations_solve(equations *equations);
 
 /* After solving. */

@@ -44,9 +44,13 @@ static void fill_row(const ground *ground, const scene *scene, int row, bool *ma
 ground ground_build(const scene *scene, vec2 low, vec2 high) {
     ground ground = {
         .origin = low,
+        .highest = -INFINITY,
         .columns = (int)((high.x - low.x) / GROUND_CELL) + 2,
         .rows = (int)((high.y - low.y) / GROUND_CELL) + 2,
     };
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        ground.highest = float_max(ground.highest, scene->floors[i].y);
+    }
     ground.heights = memory_new((size_t)ground.columns * (size_t)ground.rows, sizeof *ground.heights);
     bool *marks = memory_new((size_t)ground.columns + 1, sizeof *marks);
     for (int row = 0; row < ground.rows; row++) {

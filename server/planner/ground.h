@@ -8,6 +8,7 @@
 typedef struct {
     vec2 origin;
     int columns, rows;
+    float highest;
     float *heights; /* -INFINITY where there is no floor, and in keep-out zones */
 } ground;
 

@@ -8,7 +8,7 @@
 
 #define SETTLED 0x80000000U
 
-enum { STRAIGHT = 10, DIAGONAL = 14, TIGHT_FACTOR = 2, GOAL_COST = 1 };
+enum { STRAIGHT = 10, DIAGONAL = 14, TIGHT_FACTOR = 2, WARY_FACTOR = 6, GOAL_COST = 1 };
 
 static const int steps[][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},   {0, 0, -1}, {1, 0, 1},
                                {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {0, 1, 0},  {0, -1, 0}};
@@ -49,16 +49,17 @@ static void reach(guide *guide, int cell, uint32_t cost, uint32_t estimate) {
     heap_push(&guide->open, cost + estimate, (uint32_t)cell);
 }
 
-void guide_aim(guide *guide, vec3 start, vec3 goal, float rise_cost) {
+void guide_aim(guide *guide, guide_def def) {
     for (uint32_t i = 0; i < guide->reached_count; i++) {
         guide->costs[guide->reached[i]] = 0;
     }
     guide->reached_count = 0;
     guide->open.count = 0;
-    guide->goal = goal;
-    guide->rise_cost = (uint32_t)(rise_cost * STRAIGHT);
-    split_cell(guide->space, space_cell_near(guide->space, start), guide->start);
-    int cell = space_cell_near(guide->space, goal);
+    guide->goal = def.goal;
+    guide->rise_cost = (uint32_t)(def.rise_cost * STRAIGHT);
+    guide->tight_factor = (uint32_t)(TIGHT_FACTOR + WARY_FACTOR * def.wariness);
+    split_cell(guide->space, space_cell_near(guide->space, def.start), guide->start);
+    int cell = space_cell_near(guide->space, def.goal);
     guide->region = guide->space->regions[cell];
     if (guide->region != NO_REGION) {
         reach(guide, cell, GOAL_COST, 0);
@@ -79,7 +80,7 @@ static void settle(guide *guide, int cell) {
         if (space->states[next] == CELL_BLOCKED || known & SETTLED) {
             continue;
         }
-        uint32_t factor = space->states[next] == CELL_TIGHT ? TIGHT_FACTOR : 1;
+        uint32_t factor = space->states[next] == CELL_TIGHT ? guide->tight_factor : 1;
         uint32_t total = cost + factor * free_cost(guide, step[0], step[1], step[2]);
         if (known == 0 || total < known) {
             reach(guide, next, total,

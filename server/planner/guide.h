@@ -14,16 +14,21 @@ typedef struct {
     int start[3];
     vec3 goal;
     uint16_t region;
-    uint32_t rise_cost;
+    uint32_t rise_cost, tight_factor;
     int64_t cells_settled; /* since it was created */
 } guide;
 
 guide guide_create(const space *space);
 void guide_free(guide *guide);
 
-/* Forgets the last goal. Questions near the way from `start` are the cheapest. A metre of rise or fall
- * counts as `rise_cost` metres. */
-void guide_aim(guide *guide, vec3 start, vec3 goal, float rise_cost);
+typedef struct {
+    vec3 start, goal; /* questions near the way between them are the cheapest */
+    float rise_cost;  /* how many metres a metre of rise or fall counts as */
+    int wariness;     /* from 0: of tight places, where a road may not fit after all */
+} guide_def;
+
+/* Forgets the last goal. */
+void guide_aim(guide *guide, guide_def def);
 
 /* INFINITY where the grid knows no way. */
 float guide_distance(guide *guide, vec3 point);

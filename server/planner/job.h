@@ -11,6 +11,7 @@
 typedef struct {
     const site *site;
     const style *style;
+    bool is_touring; /* it chooses the checkpoints too */
     rng rng;
     int64_t
         work_left; /* a unit is one pose that search goes on from; other stages charge as much for as long */
@@ -18,7 +19,7 @@ typedef struct {
     guide guide;
     crowd crowd;
     troubles troubles;
-    lap lap;
+    lap lap, spare_lap;
 } job;
 
 static inline aiming job_aiming(job *job) {

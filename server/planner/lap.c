@@ -18,12 +18,29 @@ void lap_clear(lap *lap) {
     lap->count = 0;
 }
 
+void lap_copy(lap *to, const lap *from) {
+    lap_clear(to);
+    for (; to->count < from->count; to->count++) {
+        section *copy = &to->sections[to->count];
+        *copy = from->sections[to->count];
+        copy->waypoints = memory_copy(copy->waypoints, copy->count, sizeof *copy->waypoints);
+    }
+}
+
 int lap_index(const lap *lap, int index) {
     return (index + lap->count) % lap->count;
 }
 
 const section *lap_section(const lap *lap, int index) {
     return &lap->sections[lap_index(lap, index)];
+}
+
+int lap_count_of(const lap *lap, section_kind kind) {
+    int count = 0;
+    for (int i = 0; i < lap->count; i++) {
+        count += lap->sections[i].kind == kind;
+    }
+    return count;
 }
 
 void lap_split(lap *lap, int index, vec3 at) {
@@ -37,6 +54,7 @@ void lap_lay(lap *lap, int index, section_kind kind, const waypoint *line, uint3
     section *section = &lap->sections[index];
     free(section->waypoints);
     section->kind = kind;
+    section->is_reviewed = false;
     section->count = count - 1;
     section->waypoints = memory_copy(line, section->count, sizeof *line);
     section->firmness = kind == SECTION_SEARCHED ? 0.0f : 1.0f;

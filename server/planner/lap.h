@@ -36,6 +36,7 @@ typedef struct {
     bearings bearings;
     float firmness; /* the share of its own curvature that smoothing takes as natural */
     int failures;
+    bool is_reviewed; /* for needless loops */
 } section;
 
 typedef struct {
@@ -47,9 +48,14 @@ typedef struct {
 void lap_begin(lap *lap, const layout *layout);
 void lap_clear(lap *lap);
 
+/* Clears `to` first. */
+void lap_copy(lap *to, const lap *from);
+
 /* Any index from -count on, brought into the ring. */
 int lap_index(const lap *lap, int index);
 const section *lap_section(const lap *lap, int index);
+
+int lap_count_of(const lap *lap, section_kind kind);
 
 /* Cuts a section that is not laid in two at a point. The lap must have room. */
 void lap_split(lap *lap, int index, vec3 at);

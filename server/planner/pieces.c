@@ -62,14 +62,13 @@ static piece draw_bend(float radius, float turn, float legs) {
     return finish(&pen, 0.0f, 0.0f);
 }
 
-/* Swings `swing` either side of straight ahead, `swings` times. */
-static piece draw_weave(float radius, float swing, int swings) {
-    pen pen = pen_start(0.0f);
-    draw_arc(&pen, radius, swing);
-    for (int i = 1; i < swings; i++) {
-        draw_arc(&pen, radius, -2 * pen.angle);
+/* Bends to the left and right by turns, swinging `swing` either side of straight ahead. */
+static piece draw_weave(float radius, float swing, int bends) {
+    pen pen = pen_start(swing / 2);
+    for (int i = 0; i < bends; i++) {
+        float last_angle = i % 2 ? swing : -swing;
+        draw_arc(&pen, radius, (i + 1 < bends ? last_angle : last_angle / 2) - pen.angle);
     }
-    draw_arc(&pen, radius, -pen.angle);
     return finish(&pen, 0.0f, 0.0f);
 }
 
@@ -102,9 +101,9 @@ piece piece_draw(piece_kind kind, float rise, rng *rng) {
     case PIECE_SWEEPER:
         return draw_bend(float_lerp(0.5f, 1.3f, size), float_lerp(60, 130, sharpness) * DEGREE, 0.0f);
     case PIECE_CHICANE:
-        return draw_weave(float_lerp(0.36f, 0.48f, size), float_lerp(40, 55, sharpness) * DEGREE, 2);
+        return draw_weave(float_lerp(0.36f, 0.46f, size), float_lerp(70, 95, sharpness) * DEGREE, 2);
     case PIECE_ESSES:
-        return draw_weave(float_lerp(0.5f, 0.75f, size), float_lerp(35, 55, sharpness) * DEGREE, 3);
+        return draw_weave(float_lerp(0.5f, 0.7f, size), float_lerp(55, 75, sharpness) * DEGREE, 3);
     case PIECE_HAIRPIN:
         return draw_bend(float_lerp(0.33f, 0.45f, sharpness), 170 * DEGREE, float_lerp(0.1f, 0.7f, size));
     case PIECE_FLYOVER:

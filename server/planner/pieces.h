@@ -14,8 +14,8 @@ typedef struct {
     float length;
 } piece;
 
-/* Each is drawn with the middle of its ends at the origin, and runs on the whole along +x. It bulges or first
- * turns to the right. A spiral climbs by `rise`; the other kinds are level at their ends. */
+/* Each is drawn with the middle of its ends at the origin, and runs on the whole along +x. A bend bulges to
+ * the right. A spiral climbs by `rise`; the other kinds are level at their ends. */
 piece piece_draw(piece_kind kind, float rise, rng *rng);
 piece piece_straight(float length);
 

@@ -17,7 +17,9 @@ enum {
     WORK_PER_CHECKPOINT = 60000,
     PREVIEW_PATIENCE = 4,
     DECORATED_ATTEMPTS = 3,
-    ATTEMPTS_WITH_GRID = 5,
+    LEAST_PATIENCE = 4,
+    ATTEMPTS_NEEDING_GRID = 2,
+    ATTEMPTS_WITH_GRID = 4,
     MAX_TOURS = 24,
 };
 
@@ -61,12 +63,12 @@ static bool plan_from_previous(job *job, const plan *previous, plan *plan) {
     setback setback;
     begin_lap(job, *layout);
     if (preview_reuse(&job->lap, layout, previous, true) == job->lap.count &&
-        build_lap(job, layout, 0, &plan->track, &setback)) {
+        build_lap(job, layout, (build_def){0}, &plan->track, &setback)) {
         return true;
     }
     begin_lap(job, *layout);
     return preview_reuse(&job->lap, layout, previous, false) > 0 &&
-           build_lap(job, layout, PREVIEW_PATIENCE, &plan->track, &setback);
+           build_lap(job, layout, (build_def){.patience = PREVIEW_PATIENCE}, &plan->track, &setback);
 }
 
 static bool attempt(job *job, int number, plan *plan, setback *setback) {
@@ -75,8 +77,12 @@ static bool attempt(job *job, int number, plan *plan, setback *setback) {
         design_grid(job);
     }
     design_pieces(job, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
-    int patience = 4 + (int)plan->layout.marker_count + 2 * number;
-    return build_lap(job, &plan->layout, patience, &plan->track, setback);
+    build_def def = {
+        .patience = LEAST_PATIENCE + (int)plan->layout.marker_count + 2 * number,
+        .needs_variety = !job->is_touring && number < ATTEMPTS_WITH_GRID,
+        .needs_grid = number < ATTEMPTS_NEEDING_GRID,
+    };
+    return build_lap(job, &plan->layout, def, &plan->track, setback);
 }
 
 static uint32_t nearest_marker(const layout *layout, vec3 point) {
@@ -135,6 +141,7 @@ bool planner_plan(const planner *planner, const plan_request *request, plan *pla
     }
     job *work = memory_new(1, sizeof *work);
     work->site = site;
+    work->is_touring = is_automatic;
     work->style = style_of(plan->layout.style);
     work->rng = rng_seeded(plan->layout.seed);
     work->work_left = BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)plan->layout.marker_count;
@@ -146,6 +153,7 @@ bool planner_plan(const planner *planner, const plan_request *request, plan *pla
         plan->track.start_point = start_line_choose(&plan->track);
     }
     lap_clear(&work->lap);
+    lap_clear(&work->spare_lap);
     crowd_free(&work->crowd);
     guide_free(&work->guide);
     free(work);

@@ -33,6 +33,7 @@ enum {
     GUIDE_CELLS_PER_WORK = 6,
     TURNS_TO_MEET_ITSELF = 5,
     SETTING_UP_WORK = 100,
+    WARINESS_CYCLE = 4, /* each failure makes the guide warier, until that has not helped either */
     NO_NODE = -1,
 };
 
@@ -293,9 +294,11 @@ static int effort_for(job *job, vec3 start, int failures) {
 bool search_section(job *job, int index) {
     int64_t cells_before = job->guide.cells_settled;
     search search = begin_search(job, index);
-    guide_aim(&job->guide, search.from.best.position, search.to.best.position, job->style->rise_cost);
+    int failures = job->lap.sections[index].failures;
+    guide_aim(&job->guide, (guide_def){search.from.best.position, search.to.best.position,
+                                       job->style->rise_cost, .wariness = failures % WARINESS_CYCLE});
     crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
-    int effort = effort_for(job, search.from.best.position, job->lap.sections[index].failures);
+    int effort = effort_for(job, search.from.best.position, failures);
     while (search.slot_mask < 5 * (uint32_t)effort) {
         search.slot_mask = search.slot_mask << 1 | 1;
     }
@@ -304,6 +307,10 @@ bool search_section(job *job, int index) {
     int last = run(&search, effort);
     if (last != NO_NODE) {
         lay(&search, index, last);
+    }
+    if (last != NO_NODE && crowd_is_pushy(&job->lap.sections[index])) {
+        job->lap.sections[index].failures--; /* or two could take turns evicting each other */
+        crowd_evict(&job->lap, index);
     }
     job->work_left -= (job->guide.cells_settled - cells_before) / GUIDE_CELLS_PER_WORK + SETTING_UP_WORK;
     free(search.nodes);

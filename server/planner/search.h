@@ -4,5 +4,6 @@
 
 #include "server/planner/job.h"
 
-/* Lays section `index` of the job's lap. It tries harder for a section that has failed before. */
+/* Lays section `index` of the job's lap. It tries harder for a section that has failed before, and in the end
+ * lifts others that are in its way. */
 bool search_section(job *job, int index);

@@ -1,5 +1,5 @@
-/* The overlap tests look for a separating axis: two convex shapes are apart exactly when their shadows are
- * apart on a face's normal or on the cross product of an edge of each. */
+/* The tests of nearness look for a separating axis: two convex shapes are apart exactly when their shadows
+ * are apart on a face's normal or on the cross product of an edge of each. */
 #include "server/planner/shapes.h"
 
 #include <stddef.h>
@@ -70,46 +70,46 @@ float cuboid_distance(const cuboid *cuboid, vec3 point) {
     return sqrtf(squared);
 }
 
-static bool parts_from_triangle(vec3 axis, const cuboid *cuboid, const vec3 offsets[3]) {
+static bool parts_from_triangle(vec3 axis, const cuboid *cuboid, const vec3 offsets[3], float margin) {
     float a = vec3_dot(offsets[0], axis);
     float b = vec3_dot(offsets[1], axis);
     float c = vec3_dot(offsets[2], axis);
-    float reach = reach_along(cuboid, axis);
+    float reach = reach_along(cuboid, axis) + margin * vec3_length(axis);
     return float_min(float_min(a, b), c) > reach || float_max(float_max(a, b), c) < -reach;
 }
 
-bool cuboid_meets_triangle(const cuboid *cuboid, const triangle *triangle) {
+bool cuboid_nears_triangle(const cuboid *cuboid, const triangle *triangle, float margin) {
     vec3 offsets[3];
     for (int i = 0; i < 3; i++) {
         offsets[i] = vec3_sub(triangle->corners[i], cuboid->center);
     }
     for (int i = 0; i < 3; i++) {
-        if (parts_from_triangle(cuboid->axes[i], cuboid, offsets)) {
+        if (parts_from_triangle(cuboid->axes[i], cuboid, offsets, margin)) {
             return false;
         }
     }
     for (int i = 0; i < 9; i++) {
         vec3 edge = vec3_sub(offsets[(i + 1) % 3], offsets[i % 3]);
-        if (parts_from_triangle(vec3_cross(edge, cuboid->axes[i / 3]), cuboid, offsets)) {
+        if (parts_from_triangle(vec3_cross(edge, cuboid->axes[i / 3]), cuboid, offsets, margin)) {
             return false;
         }
     }
-    return !parts_from_triangle(triangle_normal(triangle), cuboid, offsets);
+    return !parts_from_triangle(triangle_normal(triangle), cuboid, offsets, margin);
 }
 
-static bool parts_cuboids(vec3 axis, const cuboid *a, const cuboid *b) {
+static bool parts_cuboids(vec3 axis, const cuboid *a, const cuboid *b, float margin) {
     return fabsf(vec3_dot(vec3_sub(a->center, b->center), axis)) >
-           reach_along(a, axis) + reach_along(b, axis);
+           reach_along(a, axis) + reach_along(b, axis) + margin * vec3_length(axis);
 }
 
-bool cuboids_meet(const cuboid *a, const cuboid *b) {
+bool cuboid_nears_cuboid(const cuboid *a, const cuboid *b, float margin) {
     for (int i = 0; i < 3; i++) {
-        if (parts_cuboids(a->axes[i], a, b) || parts_cuboids(b->axes[i], a, b)) {
+        if (parts_cuboids(a->axes[i], a, b, margin) || parts_cuboids(b->axes[i], a, b, margin)) {
             return false;
         }
     }
     for (int i = 0; i < 9; i++) {
-        if (parts_cuboids(vec3_cross(a->axes[i / 3], b->axes[i % 3]), a, b)) {
+        if (parts_cuboids(vec3_cross(a->axes[i / 3], b->axes[i % 3]), a, b, margin)) {
             return false;
         }
     }

@@ -1,4 +1,4 @@
-/* Triangles and boxes in space: nearest points and exact tests of overlap. */
+/* Triangles and boxes in space: nearest points and tests of nearness that never miss. */
 #pragma once
 
 #include "common/scene/scene.h"
@@ -62,8 +62,10 @@ vec3 cuboid_corner(const cuboid *cuboid, int corner);
 /* Zero inside it. */
 float cuboid_distance(const cuboid *cuboid, vec3 point);
 
-bool cuboid_meets_triangle(const cuboid *cuboid, const triangle *triangle);
-bool cuboids_meet(const cuboid *a, const cuboid *b);
+/* True whenever the two are within `margin` of each other. Between two corners, it may also be true up to
+ * 1.8 times as far. */
+bool cuboid_nears_triangle(const cuboid *cuboid, const triangle *triangle, float margin);
+bool cuboid_nears_cuboid(const cuboid *a, const cuboid *b, float margin);
 
 /* The box or the keep-out zone that holds a point, or NULL. */
 const scene_box *box_around(const scene *scene, vec3 point);

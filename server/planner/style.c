@@ -8,6 +8,7 @@ static const style styles[STYLE_COUNT] = {
             .bank = 10 * DEGREE,
             .piece_share = 0.75f,
             .piece_odds = {[PIECE_SWEEPER] = 3, [PIECE_CHICANE] = 3, [PIECE_ESSES] = 1, [PIECE_HAIRPIN] = 3},
+            .swerve_height = 0.55f,
         },
     [STYLE_FLOWING] =
         {
@@ -20,6 +21,7 @@ static const style styles[STYLE_COUNT] = {
                            [PIECE_ESSES] = 3,
                            [PIECE_HAIRPIN] = 2,
                            [PIECE_FLYOVER] = 1},
+            .swerve_height = 0.8f,
             .raised_share = 0.35f,
             .highest = 0.6f,
             .crossing_share = 0.4f,
@@ -35,6 +37,7 @@ static const style styles[STYLE_COUNT] = {
                            [PIECE_FLYOVER] = 3,
                            [PIECE_SPIRAL] = 5,
                            [PIECE_TABLE_RUN] = 4},
+            .swerve_height = 1.1f,
             .raised_share = 0.6f,
             .highest = 1.2f,
             .crossing_share = 0.8f,

@@ -20,6 +20,7 @@ typedef struct {
     float bank;        /* of a tight corner */
     float piece_share; /* of the places for a set piece, how many get one */
     uint32_t piece_odds[PIECE_KIND_COUNT];
+    float swerve_height;  /* the most that a swerve rises above its section */
     float raised_share;   /* of automatic checkpoints */
     float highest;        /* of those, above the floor */
     float crossing_share; /* of automatic tours, how many are made to cross themselves */

@@ -1,4 +1,4 @@
-/* The cars' space is covered by one box for each sample of the road, grown by the margin on every side, and
+/* The cars' space is covered by one box for each sample of the road, and
  * the boxes are tested exactly against triangles and against each other. A closed road that touches no
  * surface is wholly inside or outside each box and zone, so one point settles that. */
 #include "server/planner/validator.h"
@@ -39,7 +39,7 @@ typedef struct {
     const site *site;
     const layout *layout;
     road road;
-    cuboid *spaces; /* one for each sample, with no margin */
+    cuboid *spaces; /* one for each sample */
 } trial;
 
 static fault fault_at(fault_kind kind, vec3 position) {
@@ -117,13 +117,6 @@ static fault check_heights(const trial *trial) {
     return fault_at(FAULT_NONE, (vec3){0});
 }
 
-static cuboid grown(cuboid box, float by) {
-    for (int i = 0; i < 3; i++) {
-        box.half[i] += by;
-    }
-    return box;
-}
-
 typedef struct {
     const cuboid *spaces;
     uint32_t count;
@@ -132,10 +125,9 @@ typedef struct {
 
 static bool touches(const solid *solid, void *context) {
     stretch *stretch = context;
+    float margin = MARGIN + (solid->kind == SOLID_WALL ? WALL_DOUBT : 0.0f);
     for (stretch->touching = 0; stretch->touching < stretch->count; stretch->touching++) {
-        cuboid space =
-            grown(stretch->spaces[stretch->touching], MARGIN + (solid->kind == SOLID_WALL ? WALL_DOUBT : 0));
-        if (cuboid_meets_triangle(&space, &solid->triangle)) {
+        if (cuboid_nears_triangle(&stretch->spaces[stretch->touching], &solid->triangle, margin)) {
             return true;
         }
     }
@@ -148,11 +140,10 @@ static fault check_surfaces(const trial *trial) {
                            (uint32_t)int_min(SAMPLES_PER_QUERY, (int)(trial->road.count - first)), 0};
         bounds near = cuboid_bounds(stretch.spaces);
         for (uint32_t i = 0; i < stretch.count; i++) {
-            cuboid space = grown(stretch.spaces[i], MARGIN + WALL_DOUBT);
-            bounds more = cuboid_bounds(&space);
+            bounds more = cuboid_bounds(&stretch.spaces[i]);
             near = (bounds){vec3_lowest(near.low, more.low), vec3_highest(near.high, more.high)};
         }
-        if (solids_find(&trial->site->solids, near, touches, &stretch)) {
+        if (solids_find(&trial->site->solids, bounds_grown(near, MARGIN + WALL_DOUBT), touches, &stretch)) {
             return fault_at(FAULT_TOUCHES_SOLID, trial->road.samples[first + stretch.touching].position);
         }
     }
@@ -176,12 +167,12 @@ static fault check_crossings(const trial *trial) {
         vec3_length((vec3){widest + 2 * MARGIN, RULE_HEADROOM + 2 * MARGIN, 4 * ROAD_SPACING + 2 * MARGIN});
     uint32_t apart = (uint32_t)(SAME_STRETCH / road->spacing);
     for (uint32_t i = 0; i < road->count; i++) {
-        cuboid space = grown(trial->spaces[i], MARGIN);
+
         for (uint32_t j = i + apart; j < road->count && j + apart <= i + road->count; j++) {
-            float beyond = vec3_distance(space.center, trial->spaces[j].center) - reach;
+            float beyond = vec3_distance(trial->spaces[i].center, trial->spaces[j].center) - reach;
             if (beyond > 0.0f) {
                 j += (uint32_t)(beyond / (1.1f * road->spacing));
-            } else if (cuboids_meet(&space, &trial->spaces[j])) {
+            } else if (cuboid_nears_cuboid(&trial->spaces[i], &trial->spaces[j], MARGIN)) {
                 return (fault){FAULT_MEETS_ITSELF, road->samples[i].position, road->samples[j].position};
             }
         }

@@ -9,15 +9,16 @@
 #define CLEARANCE_SLACK 0.006f
 #define EASY_MARGIN 0.06f /* more than is needed, kept where it costs little */
 #define EASE_WEIGHT 350.0f
-#define LEAST_HEIGHT 0.01f /* of an edge above the floor */
-#define ROAD_MARGIN 0.04f  /* between two stretches */
-#define MEETING_REACH 0.2f /* between their probes */
+#define LEAST_HEIGHT 0.01f  /* of an edge above the floor */
+#define ROAD_MARGIN 0.04f   /* between two stretches */
+#define MEETING_REACH 0.18f /* between their probes */
 
-enum { CUTS_PER_POINT = 2, PROBES = 5 };
+enum { CUTS_PER_POINT = 2, PROBES_EACH_SIDE = 2 };
 
 typedef struct {
     const knot *knot;
     vec3 position, right, up;
+    vec3 middle; /* of the cars' space */
     float width;
     float along; /* the lap */
     float caution;
@@ -34,6 +35,7 @@ static cut cut_at(const draft *draft, const knot *knot) {
     vec2 roll = trig_direction(bank);
     cut.right = vec3_add_scaled(vec3_scale(knot->right, roll.x), -roll.y, knot->up);
     cut.up = vec3_add_scaled(vec3_scale(knot->up, roll.x), roll.y, knot->right);
+    cut.middle = vec3_add_scaled(cut.position, PROBE_HEIGHT, cut.up);
     return cut;
 }
 
@@ -82,7 +84,8 @@ static void keep_away(wishes *wishes, const cut *cut, spot at, vec3 away, float 
 }
 
 static void clear_floor(wishes *wishes, const cut *cut) {
-    for (int side = -1; side <= 1; side += 2) {
+    for (int side = -1; side <= 1 && cut->position.y < wishes->site->ground.highest + cut->width / 2;
+         side += 2) {
         spot edge = {(float)side, 0.0f, 0.0f};
         vec3 position = spot_position(cut, edge);
         float floor = ground_height(&wishes->site->ground, vec3_on_plan(position));
@@ -100,19 +103,47 @@ static float reach_toward(const cut *cut, vec3 direction) {
     return PROBE_HEIGHT * upward + PROBE_INSET * sqrtf(float_max(1.0f - upward * upward, 0.0f));
 }
 
+typedef struct {
+    float distance; /* negative beyond a surface */
+    vec3 away;
+} reading;
+
+/* The field has no sign, so a probe that is through a surface would be pushed on. That shows as a probe and
+ * the one inside it both being near something that lies between them. */
+static reading read_probe(const field *field, const cut *cut, spot at, const reading *inner) {
+    reading outer;
+    outer.distance = field_slope(field, spot_position(cut, at), &outer.away);
+    float spacing = (cut->width / 2 - PROBE_INSET) / PROBES_EACH_SIDE;
+    float outward = copysignf(1.0f, at.side) * vec3_dot(inner->away, cut->right);
+    if (inner->distance + outward * spacing < 0.0f && vec3_dot(inner->away, outer.away) < 0.5f) {
+        return (reading){inner->distance + outward * spacing, inner->away};
+    }
+    return outer;
+}
+
+static void clear_probe(wishes *wishes, const cut *cut, spot at, reading reading) {
+    if (reading.distance < PROBE_HEIGHT + PROBE_MARGIN + EASY_MARGIN) {
+        float shortfall = reach_toward(cut, reading.away) + PROBE_MARGIN + cut->caution - reading.distance;
+        keep_away(wishes, cut, at, reading.away, shortfall,
+                  fabsf(at.side) == 1.0f ? shortfall + EASY_MARGIN : 0.0f);
+    }
+}
+
 static void clear_solids(wishes *wishes, const cut *cut) {
     const field *field = &wishes->site->field;
-    if (field_distance(field, spot_position(cut, probe_spot(0.0f))) >
-        cut->width / 2 + PROBE_MARGIN + EASY_MARGIN + PROBE_INSET) {
+    if (field_distance(field, cut->middle) > cut->width / 2 + PROBE_MARGIN + EASY_MARGIN) {
         return;
     }
-    for (int i = 0; i < PROBES; i++) {
-        spot at = probe_spot(2.0f * (float)i / (PROBES - 1) - 1.0f);
-        vec3 away;
-        float distance = field_slope(field, spot_position(cut, at), &away);
-        float shortfall = reach_toward(cut, away) + PROBE_MARGIN + cut->caution - distance;
-        bool is_edge = i == 0 || i == PROBES - 1;
-        keep_away(wishes, cut, at, away, shortfall, is_edge ? shortfall + EASY_MARGIN : 0.0f);
+    reading middle;
+    middle.distance = field_slope(field, cut->middle, &middle.away);
+    clear_probe(wishes, cut, probe_spot(0.0f), middle);
+    for (int side = -1; side <= 1; side += 2) {
+        reading last = middle;
+        for (int i = 1; i <= PROBES_EACH_SIDE; i++) {
+            spot at = probe_spot((float)(side * i) / PROBES_EACH_SIDE);
+            last = read_probe(field, cut, at, &last);
+            clear_probe(wishes, cut, at, last);
+        }
     }
 }
 
@@ -132,7 +163,7 @@ static void note_encounter(encounter *nearest, float distance, float side, vec3 
 static void meet(const cut *cuts, int first, int second, encounter *nearest) {
     const cut *a = &cuts[first];
     const cut *b = &cuts[second];
-    vec3 offset = vec3_sub(spot_position(a, probe_spot(0.0f)), spot_position(b, probe_spot(0.0f)));
+    vec3 offset = vec3_sub(a->middle, b->middle);
     float reach_a = a->width / 2 - PROBE_INSET;
     float reach_b = b->width / 2 - PROBE_INSET;
     float aligned = vec3_dot(a->right, b->right);
@@ -159,17 +190,17 @@ static void find_encounters(const cut *cuts, int count, float lap_length, encoun
     for (int i = 0; i < 2 * count; i++) {
         nearest[i].distance = INFINITY;
     }
-    for (int i = 0; i < count; i++) {
-        for (int j = i + 1; j < count; j++) {
-            float apart = cuts[j].along - cuts[i].along;
-            if (float_min(apart, lap_length - apart) < RULE_SAME_STRETCH) {
-                continue;
-            }
-            float beyond = vec3_distance(cuts[i].position, cuts[j].position) - reach;
+    for (int i = 0, first = 0; i < count; i++) {
+        while (first < count && cuts[first].along - cuts[i].along < RULE_SAME_STRETCH) {
+            first++;
+        }
+        float last_along = cuts[i].along + lap_length - RULE_SAME_STRETCH;
+        for (int j = first; j < count && cuts[j].along <= last_along; j++) {
+            float beyond = vec3_distance(cuts[i].middle, cuts[j].middle) - reach;
             if (beyond < 0.0f) {
                 meet(cuts, i, j, nearest);
             } else {
-                j += (int)(beyond / longest_step);
+                j += (int)(beyond * (1 / longest_step));
             }
         }
     }

@@ -10,8 +10,8 @@
 #define ANCHOR_WEIGHT 14.0f /* irons out wobbles shorter than about two metres */
 #define FIRM_ANCHOR_WEIGHT 150.0f
 #define FIRM_FACTOR 3.0f
-#define GRID_FACTOR 300.0f
-#define GRID_LEVEL_WEIGHT 20000.0f
+#define GRID_FACTOR 600.0f
+#define GRID_LEVEL_WEIGHT 60000.0f
 #define WIDTH_WEIGHT 8000.0f
 #define TAPER_WEIGHT 40000.0f
 #define BANK_WEIGHT 120.0f
@@ -53,7 +53,9 @@ static void add(wishes *wishes, wish wish, float target, float weight) {
 
 static void wish_gentle_bend(wishes *wishes, int index, const knot *at) {
     const draft_note *note = &wishes->draft->notes[index];
-    float stiffness = note->on_grid ? GRID_FACTOR : 1.0f + FIRM_FACTOR * note->firmness;
+    bool is_inside_grid = wishes->draft->notes[draft_index(wishes->draft, index - 1)].on_grid &&
+                          wishes->draft->notes[draft_index(wishes->draft, index + 1)].on_grid;
+    float stiffness = is_inside_grid ? GRID_FACTOR : 1.0f + FIRM_FACTOR * note->firmness;
     add(wishes, curvature_along(at, at->right), note->turn, stiffness);
     add(wishes, curvature_along(at, at->up), note->dip, stiffness * DIP_WEIGHT);
 
@@ -96,7 +98,7 @@ static void wish_chord(wishes *wishes, int index) {
     wish_gradient(&stretch, 1, along);
     add(wishes, stretch, draft->notes[index].length, STRETCH_WEIGHT);
 
-    bool on_grid = draft->notes[index].on_grid;
+    bool on_grid = draft->notes[index].on_grid && draft->notes[draft_index(draft, index + 1)].on_grid;
     if (!on_grid && fabsf(along.y) <= EASY_SLOPE) {
         return;
     }
@@ -107,12 +109,6 @@ static void wish_chord(wishes *wishes, int index) {
     add(wishes, slope, on_grid ? 0.0f : EASY_SLOPE, on_grid ? GRID_LEVEL_WEIGHT : STEEP_WEIGHT);
     slope.error -= MOST_SLOPE;
     wishes_limit(wishes, slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
-}
-
-static void wish_value(wishes *wishes, int index, unknown unknown, float error, float weight) {
-    wish value = {.first = index, .error = error, .weight = weight};
-    wish_rate(&value, 0, unknown, 1.0f);
-    equations_add(wishes->equations, &value);
 }
 
 /* The size of the change from one point to the next. */
@@ -127,14 +123,18 @@ static void wish_cross_section(wishes *wishes, int index, const knot *at) {
     const track_point *point = draft_point(wishes->draft, index);
     const track_point *next = draft_point(wishes->draft, index + 1);
     float insistence = wishes->draft->notes[index].on_grid ? 20.0f : 1.0f;
-    wish_value(wishes, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH, insistence * WIDTH_WEIGHT);
+    equations_add_single(wishes->equations, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH,
+                         insistence * WIDTH_WEIGHT);
     add(wishes, change_of(index, UNKNOWN_WIDTH, next->width - point->width), 0.0f, TAPER_WEIGHT);
     wish narrow = {.first = index, .error = LEAST_WIDTH - point->width};
     wish_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
     wishes_limit(wishes, narrow, LEAST_WIDTH - RULE_MIN_WIDTH);
 
-    float bank = wishes->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
-    wish_value(wishes, index, UNKNOWN_BANK, point->bank - bank, insistence * insistence * BANK_WEIGHT);
+    float bank = wishes->draft->notes[index].on_grid
+                     ? 0.0f
+                     : wishes->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
+    equations_add_single(wishes->equations, index, UNKNOWN_BANK, point->bank - bank,
+                         insistence * insistence * BANK_WEIGHT);
     wish twist = change_of(index, UNKNOWN_BANK, next->bank - point->bank);
     add(wishes, twist, 0.0f, ROLL_WEIGHT);
     float length = vec3_distance(point->position, next->position);
@@ -145,11 +145,11 @@ static void wish_cross_section(wishes *wishes, int index, const knot *at) {
 static void wish_anchor(wishes *wishes, int index) {
     const draft_note *note = &wishes->draft->notes[index];
     vec3 offset = vec3_sub(draft_point(wishes->draft, index)->position, note->anchor);
-    float weight = float_lerp(ANCHOR_WEIGHT, FIRM_ANCHOR_WEIGHT, note->firmness);
+    float weight = float_lerp(ANCHOR_WEIGHT, FIRM_ANCHOR_WEIGHT, note->tether);
     const float height_factor = 6.0f; /* or a road would float off the floor to ease its way onto a ramp */
-    wish_value(wishes, index, UNKNOWN_X, offset.x, weight);
-    wish_value(wishes, index, UNKNOWN_Y, offset.y, height_factor * weight);
-    wish_value(wishes, index, UNKNOWN_Z, offset.z, weight);
+    equations_add_single(wishes->equations, index, UNKNOWN_X, offset.x, weight);
+    equations_add_single(wishes->equations, index, UNKNOWN_Y, offset.y, height_factor * weight);
+    equations_add_single(wishes->equations, index, UNKNOWN_Z, offset.z, weight);
 }
 
 static wish miss_along(int index, vec3 miss, vec3 direction) {

@@ -1,0 +1,103 @@
+#include "server/planner/polish.h"
+
+#include "server/planner/design.h"
+#include "server/planner/routing.h"
+
+#define TANGLE_LENGTH 0.8f
+#define WORTHWHILE_SAVING 0.3f
+#define LONGEST_SWERVE 3.2f /* of added road */
+#define SHORT_SECTION 1.5f
+
+enum { MOST_UNTANGLINGS = 4, LEAST_PIECES = 3, SWERVE_TRIES = 14 };
+
+/* How much longer a section is than its ends and its climb call for. */
+static float excess_length(const lap *lap, int index) {
+    vec3 start = lap->sections[index].start;
+    vec3 end = lap_section(lap, index + 1)->start;
+    return lap_section_length(lap, index) -
+           float_max(1.2f * vec3_distance(start, end), fabsf(end.y - start.y) * (MOVE_LENGTH / MOVE_RISE));
+}
+
+static float searched_length(const lap *lap) {
+    float length = 0.0f;
+    for (int i = 0; i < lap->count; i++) {
+        length += lap->sections[i].kind == SECTION_SEARCHED ? lap_section_length(lap, i) : 0.0f;
+    }
+    return length;
+}
+
+/* Completes a lap that was changed from the spare one, and goes back to that unless it grows by at most so
+ * much. */
+static bool keep_if_within(job *job, float growth) {
+    const lap *before = &job->spare_lap;
+    bool is_kept = routing_complete(job) == ALL_LAID &&
+                   lap_count_of(&job->lap, SECTION_GRID) == lap_count_of(before, SECTION_GRID) &&
+                   searched_length(&job->lap) <= searched_length(before) + growth;
+    if (!is_kept) {
+        lap_copy(&job->lap, before);
+    }
+    return is_kept;
+}
+
+/* Searches again for a section and its neighbours, with other directions at its ends. */
+static void try_untangling(job *job, int index) {
+    lap_copy(&job->spare_lap, &job->lap);
+    aims blameless = job->aims;
+    routing_blame(job, index);
+    routing_blame(job, index + 1);
+    for (int i = index - 1; i <= index + 1; i++) {
+        routing_lift(&job->lap, i, 0);
+    }
+    lap_tidy(&job->lap);
+    if (!keep_if_within(job, -WORTHWHILE_SAVING)) {
+        job->aims = blameless;
+    }
+}
+
+void polish_untangle(job *job) {
+    for (int tries = 0; tries < MOST_UNTANGLINGS; tries++) {
+        int worst = -1;
+        float most = TANGLE_LENGTH;
+        for (int i = 0; i < job->lap.count; i++) {
+            const section *section = &job->lap.sections[i];
+            if (section->kind == SECTION_SEARCHED && !section->is_reviewed &&
+                excess_length(&job->lap, i) > most) {
+                most = excess_length(&job->lap, i);
+                worst = i;
+            }
+        }
+        if (worst < 0) {
+            return;
+        }
+        job->lap.sections[worst].is_reviewed = true;
+        try_untangling(job, worst);
+    }
+}
+
+static void try_swerve(job *job, int index, bool may_rise) {
+    lap *lap = &job->lap;
+    lap_copy(&job->spare_lap, lap);
+    /* A short section can only swerve if the directions at its ends may change too. */
+    int reach = lap_section_length(lap, index) < SHORT_SECTION;
+    for (int i = index - reach; i <= index + reach; i++) {
+        if (lap_section(lap, i)->kind == SECTION_SEARCHED) {
+            lap_lift(lap, i);
+        }
+    }
+    if (design_swerve(job, index, may_rise)) {
+        keep_if_within(job, LONGEST_SWERVE);
+    } else {
+        lap_copy(lap, &job->spare_lap);
+    }
+}
+
+void polish_vary(job *job) {
+    lap *lap = &job->lap;
+    for (int tries = 0; tries < SWERVE_TRIES && lap_count_of(lap, SECTION_PIECE) < LEAST_PIECES; tries++) {
+        int index = (int)rng_below(&job->rng, (uint32_t)lap->count);
+        while (lap->sections[index].kind != SECTION_SEARCHED) {
+            index = lap_index(lap, index + 1);
+        }
+        try_swerve(job, index, tries >= (job->style->raised_share > 0.0f ? 2 : SWERVE_TRIES / 2));
+    }
+}

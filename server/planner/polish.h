@@ -1,0 +1,10 @@
+/* Improves a lap whose sections are all laid. It stays so: a change that does not work out is undone. */
+#pragma once
+
+#include "server/planner/job.h"
+
+/* Takes out loops that the road does not need. */
+void polish_untangle(job *job);
+
+/* Adds swerves to a lap with so few pieces that another seed might give the same track. */
+void polish_vary(job *job);
