@@ -16,6 +16,8 @@
 
 typedef struct app app;
 
+enum { APP_KEY_SIZE = 4096 }; /* of a join key, with the terminator */
+
 typedef enum { CAMERA_ORBIT, CAMERA_CHASE, CAMERA_COCKPIT, CAMERA_COUNT } camera_kind;
 
 /* Keeps scenes with their meshes between runs. Without its functions, nothing is kept. The app checks what it

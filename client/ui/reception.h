@@ -3,12 +3,12 @@
 
 #include "client/ui/frame.h"
 
-enum { ADDRESS_SIZE = 256, JOIN_KEY_SIZE = 1024 };
+enum { ADDRESS_SIZE = 256 };
 
 typedef struct {
     dialer *(*dial)(const char *address, reason *why);
     char name[NAME_SIZE];
-    char join_key[JOIN_KEY_SIZE];
+    char join_key[APP_KEY_SIZE];
 
     char address[ADDRESS_SIZE];
     client *client;  /* or NULL */

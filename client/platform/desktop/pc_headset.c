@@ -1,0 +1,26 @@
+#include "client/platform/desktop/pc_headset.h"
+
+#include <SDL2/SDL.h>
+
+#include "client/platform/xr_x11/x11_graphics.h"
+
+/* SDL turns SIGINT and SIGTERM into a request to quit. */
+static bool pump(__attribute__((unused)) void *user) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pc_headset_run(app *app, const client_options *options, mixer *mixer, reason *why) {
+    xr_platform platform = {
+        .pump = pump, .mixer = mixer, .folder = options->folder, .trace_path = options->trace};
+    if (!x11_graphics_open(&platform.graphics, why)) {
+        return false;
+    }
+    bool is_done = xr_run(app, &platform, why);
+    x11_graphics_close(&platform.graphics);
+    return is_done;
+}
