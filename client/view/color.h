@@ -39,6 +39,11 @@ static inline color color_faded(color original, float opacity) {
     return original;
 }
 
+/* For definitions in which zero means the default. */
+static inline color color_or_white(color given) {
+    return given.r || given.g || given.b || given.a ? given : COLOR_WHITE;
+}
+
 /* Each seat's own, in every game. */
 static inline color color_of_seat(int seat) {
     static const color seats[] = {OPAQUE(0xF0352F), OPAQUE(0x1F7BFF), OPAQUE(0xFFD21E), OPAQUE(0x22C55E),

@@ -14,14 +14,21 @@
 #include "client/view/color.h"
 #include "client/view/transform.h"
 
+/* MATERIAL_ROAD's markings repeat after this many metres along, and its start line begins at 0. */
+#define ROAD_PATTERN_LENGTH 0.6f
+
 typedef struct draw_list draw_list;
 typedef struct mesh mesh;
 
+/* In the order of drawing. */
 typedef enum {
     MATERIAL_OCCLUDER, /* depth only: real furniture, which hides what is behind it */
     MATERIAL_MATTE,
     MATERIAL_PLASTIC,
-    MATERIAL_GLOW,  /* unlit */
+    MATERIAL_PLANKS, /* floorboards, laid out by position */
+    MATERIAL_ROAD, /* the pattern is metres from the middle, metres along and half the width; alpha is kerb */
+    MATERIAL_GLOW, /* unlit */
+    MATERIAL_SHADE, /* nothing but the shadows that fall on it: the real floor */
     MATERIAL_GHOST, /* see-through, by the tint's alpha */
     MATERIAL_COUNT,
 } material;
@@ -29,8 +36,9 @@ typedef enum {
 typedef struct {
     rigid pose;
     vec3 scale; /* zero means 1 along every axis */
-    color tint; /* of the mesh's painted parts */
+    color tint; /* of the mesh's painted parts; zero means white */
     material material;
+    bool casts_shadow; /* for what seldom moves: any change to one of these redraws all their shadows */
 } mesh_instance;
 
 draw_list *draw_list_create(void);

@@ -55,10 +55,15 @@ sheet sheet_billboard(draw_list *list, draw_layer layer, vec3 position, float un
 /* `origin` is in pixels from the window's top left corner, and `unit` in pixels. */
 sheet sheet_on_overlay(draw_list *list, vec2 origin, float unit);
 
+vec3 sheet_point(const sheet *sheet, vec2 point);
+
+/* The same sheet with (0, 0) moved to a point, and its unit multiplied. */
+sheet sheet_within(const sheet *outer, vec2 origin, float scale);
+
 void draw_panel(const sheet *sheet, rect area, panel_style style);
 
 /* With round ends. */
-void draw_stroke(const sheet *sheet, vec2 from, vec2 to, float width, color color);
+void draw_stroke(const sheet *flat, vec2 from, vec2 to, float width, color color);
 
 /* UTF-8, in which '\n' starts a line. `at.y` is the top of the first line. Returns what text_measure would.
  */

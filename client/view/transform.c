@@ -149,6 +149,20 @@ mat4 mat4_projection(field_of_view fov, float near, float far) {
     }};
 }
 
+mat4 mat4_orthographic(vec3 low, vec3 high) {
+    vec3 size = vec3_sub(high, low);
+    vec3 sum = vec3_add(high, low);
+    return (mat4){{
+        [0] = 2 / size.x,
+        [5] = 2 / size.y,
+        [10] = -2 / size.z,
+        [12] = -sum.x / size.x,
+        [13] = -sum.y / size.y,
+        [14] = sum.z / size.z,
+        [15] = 1,
+    }};
+}
+
 vec3 mat4_project(mat4 matrix, vec3 point) {
     float clip[4];
     for (int row = 0; row < 4; row++) {

@@ -74,5 +74,26 @@ mat4 mat4_multiply(mat4 outer, mat4 inner);
 /* To GL's clip space, where depth runs from -1 at `near` to 1 at `far`. */
 mat4 mat4_projection(field_of_view fov, float near, float far);
 
+/* Takes a box to clip space, with no perspective. Its high z is the near side. */
+mat4 mat4_orthographic(vec3 low, vec3 high);
+
 /* With the perspective divide. */
 vec3 mat4_project(mat4 matrix, vec3 point);
+
+/* The corners of the box around two points. */
+static inline vec3 vec3_lowest(vec3 a, vec3 b) {
+    return (vec3){float_min(a.x, b.x), float_min(a.y, b.y), float_min(a.z, b.z)};
+}
+
+static inline vec3 vec3_highest(vec3 a, vec3 b) {
+    return (vec3){float_max(a.x, b.x), float_max(a.y, b.y), float_max(a.z, b.z)};
+}
+
+/* The three bits of `index` choose the high side along x, y and z. */
+static inline vec3 box_corner(vec3 low, vec3 high, int index) {
+    return (vec3){index & 1 ? high.x : low.x, index & 2 ? high.y : low.y, index & 4 ? high.z : low.z};
+}
+
+static inline vec3 vec3_multiply(vec3 a, vec3 b) {
+    return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}

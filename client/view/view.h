@@ -12,4 +12,4 @@ view *view_create(void);
 void view_free(view *view);
 
 /* Adds to a list that has begun, as seen by its viewer, and to a soundscape. Call it once a frame. */
-void view_show(view *view, const sight *sight, draw_list *list, soundscape *sounds);
+void view_show(view *view, const sight *given, draw_list *list, soundscape *sounds);

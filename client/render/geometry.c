@@ -1,0 +1,199 @@
+#include "client/render/geometry.h"
+
+#include "client/render/shaders.h"
+#include "common/base/memory.h"
+
+/* Long enough that what blinks is not sent again, and short enough that a preview's roads do not pile up. */
+enum { KEEP_FRAMES = 90 };
+
+/* Four bytes of colour, or so many floats. */
+enum { COLOR_BYTES = 0 };
+
+typedef struct {
+    size_t offset;
+    int floats;
+} attribute;
+
+static const attribute VERTEX_LAYOUT[VERTEX_ATTRIBUTE_COUNT] = {
+    {offsetof(mesh_vertex, position), 3},
+    {offsetof(mesh_vertex, normal), 3},
+    {offsetof(mesh_vertex, pattern), 3},
+    {offsetof(mesh_vertex, color), COLOR_BYTES},
+};
+
+static const attribute INSTANCE_LAYOUT[] = {
+    {offsetof(draw_instance, x), 3},
+    {offsetof(draw_instance, y), 3},
+    {offsetof(draw_instance, z), 3},
+    {offsetof(draw_instance, origin), 3},
+    {offsetof(draw_instance, tint), COLOR_BYTES},
+};
+
+static const attribute QUAD_LAYOUT[] = {
+    {offsetof(draw_quad, origin), 3},
+    {offsetof(draw_quad, across), 3},
+    {offsetof(draw_quad, down), 3},
+    {offsetof(draw_quad, source), 4},
+    {offsetof(draw_quad, half), 3},
+    {offsetof(draw_quad, border), 4},
+    {offsetof(draw_quad, color), COLOR_BYTES},
+};
+
+typedef struct {
+    GLuint buffer;
+    const attribute *layout;
+    size_t count;
+    GLuint first_location;
+    size_t stride;
+    size_t first_item; /* OpenGL ES 3.0 cannot start a draw at a later instance, so the attributes move */
+    bool is_instanced;
+} attribute_source;
+
+static void point_attributes(attribute_source source) {
+    glBindBuffer(GL_ARRAY_BUFFER, source.buffer);
+    for (GLuint i = 0; i < source.count; i++) {
+        attribute attribute = source.layout[i];
+        bool is_color = attribute.floats == COLOR_BYTES;
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into the buffer as a pointer */
+        const void *offset = (const void *)(source.first_item * source.stride + attribute.offset);
+        glEnableVertexAttribArray(source.first_location + i);
+        glVertexAttribPointer(source.first_location + i, is_color ? 4 : attribute.floats,
+                              is_color ? GL_UNSIGNED_BYTE : GL_FLOAT, is_color, (GLsizei)source.stride,
+                              offset);
+        glVertexAttribDivisor(source.first_location + i, source.is_instanced);
+    }
+}
+
+static void fill_buffer(GLenum target, GLuint buffer, const void *items, size_t size, GLenum usage) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, items, usage);
+}
+
+void geometry_init(geometry *geometry) {
+    glGenBuffers(1, &geometry->instances);
+    glGenBuffers(1, &geometry->quads);
+    glGenVertexArrays(1, &geometry->quad_array);
+    glGenVertexArrays(1, &geometry->bare_array);
+    glGenTextures(1, &geometry->atlas);
+    glBindTexture(GL_TEXTURE_2D, geometry->atlas);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_R8, FONT_ATLAS_SIZE, FONT_ATLAS_SIZE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+static void drop_mesh(geometry *geometry, uint32_t index) {
+    cached_mesh *cached = &geometry->meshes[index];
+    glDeleteVertexArrays(1, &cached->vertex_array);
+    glDeleteBuffers(1, &cached->vertices);
+    glDeleteBuffers(1, &cached->indices);
+    *cached = geometry->meshes[--geometry->mesh_count];
+}
+
+void geometry_free(geometry *geometry) {
+    while (geometry->mesh_count > 0) {
+        drop_mesh(geometry, 0);
+    }
+    free(geometry->meshes);
+    glDeleteBuffers(1, &geometry->instances);
+    glDeleteBuffers(1, &geometry->quads);
+    glDeleteVertexArrays(1, &geometry->quad_array);
+    glDeleteVertexArrays(1, &geometry->bare_array);
+    glDeleteTextures(1, &geometry->atlas);
+}
+
+static cached_mesh upload_mesh(const mesh *mesh) {
+    cached_mesh cached = {.id = mesh->id};
+    glGenVertexArrays(1, &cached.vertex_array);
+    glGenBuffers(1, &cached.vertices);
+    glGenBuffers(1, &cached.indices);
+    glBindVertexArray(cached.vertex_array);
+    fill_buffer(GL_ARRAY_BUFFER, cached.vertices, mesh->vertices, mesh->vertex_count * sizeof(mesh_vertex),
+                GL_STATIC_DRAW);
+    fill_buffer(GL_ELEMENT_ARRAY_BUFFER, cached.indices, mesh->indices, mesh->index_count * sizeof(uint32_t),
+                GL_STATIC_DRAW);
+    point_attributes((attribute_source){.buffer = cached.vertices,
+                                        .layout = VERTEX_LAYOUT,
+                                        .count = COUNT_OF(VERTEX_LAYOUT),
+                                        .stride = sizeof(mesh_vertex)});
+    return cached;
+}
+
+static cached_mesh *find_or_upload(geometry *geometry, const mesh *mesh) {
+    for (uint32_t i = 0; i < geometry->mesh_count; i++) {
+        if (geometry->meshes[i].id == mesh->id) {
+            return &geometry->meshes[i];
+        }
+    }
+    geometry->meshes = memory_resize(geometry->meshes, geometry->mesh_count + 1, sizeof(cached_mesh));
+    geometry->meshes[geometry->mesh_count] = upload_mesh(mesh);
+    geometry->stats.mesh_uploads++;
+    return &geometry->meshes[geometry->mesh_count++];
+}
+
+static void upload_atlas(geometry *geometry, font_atlas atlas) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_ATLAS);
+    glBindTexture(GL_TEXTURE_2D, geometry->atlas);
+    if (atlas.revision != geometry->atlas_revision) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, FONT_ATLAS_SIZE, atlas.used_rows, GL_RED, GL_UNSIGNED_BYTE,
+                        atlas.texels);
+        geometry->atlas_revision = atlas.revision;
+    }
+}
+
+void geometry_upload(geometry *geometry, const draw_data *data) {
+    geometry->frame++;
+    geometry->stats = (render_stats){0};
+    for (uint32_t i = 0; i < data->batch_count; i++) {
+        find_or_upload(geometry, data->batches[i].mesh)->last_frame = geometry->frame;
+    }
+    for (uint32_t i = geometry->mesh_count; i-- > 0;) {
+        if (geometry->frame - geometry->meshes[i].last_frame > KEEP_FRAMES) {
+            drop_mesh(geometry, i);
+        }
+    }
+    fill_buffer(GL_ARRAY_BUFFER, geometry->instances, data->instances,
+                data->instance_count * sizeof(draw_instance), GL_STREAM_DRAW);
+    fill_buffer(GL_ARRAY_BUFFER, geometry->quads, data->quads,
+                data->layer_starts[LAYER_COUNT] * sizeof(draw_quad), GL_STREAM_DRAW);
+    upload_atlas(geometry, data->atlas);
+}
+
+static void count_call(geometry *geometry, uint32_t triangles) {
+    geometry->stats.draw_calls++;
+    geometry->stats.triangles += triangles;
+}
+
+void geometry_draw_batch(geometry *geometry, const draw_batch *batch) {
+    glBindVertexArray(find_or_upload(geometry, batch->mesh)->vertex_array);
+    point_attributes((attribute_source){.buffer = geometry->instances,
+                                        .layout = INSTANCE_LAYOUT,
+                                        .count = COUNT_OF(INSTANCE_LAYOUT),
+                                        .first_location = VERTEX_ATTRIBUTE_COUNT,
+                                        .stride = sizeof(draw_instance),
+                                        .first_item = batch->first_instance,
+                                        .is_instanced = true});
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->mesh->index_count, GL_UNSIGNED_INT, NULL,
+                            (GLsizei)batch->instance_count);
+    count_call(geometry, batch->mesh->index_count / 3 * batch->instance_count);
+}
+
+void geometry_draw_layer(geometry *geometry, const draw_data *data, draw_layer layer) {
+    uint32_t count = data->layer_starts[layer + 1] - data->layer_starts[layer];
+    if (count == 0) {
+        return;
+    }
+    glBindVertexArray(geometry->quad_array);
+    point_attributes((attribute_source){.buffer = geometry->quads,
+                                        .layout = QUAD_LAYOUT,
+                                        .count = COUNT_OF(QUAD_LAYOUT),
+                                        .stride = sizeof(draw_quad),
+                                        .first_item = data->layer_starts[layer],
+                                        .is_instanced = true});
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+    count_call(geometry, 2 * count);
+}
+
+void geometry_draw_cover(geometry *geometry) {
+    glBindVertexArray(geometry->bare_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    count_call(geometry, 1);
+}

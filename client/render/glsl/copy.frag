@@ -1,0 +1,11 @@
+uniform highp sampler2D image;
+
+out vec4 result;
+
+void main() {
+    result = texelFetch(image, ivec2(gl_FragCoord.xy), 0);
+#if defined(ENCODING)
+    vec3 light = result.rgb;
+    result.rgb = mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+#endif
+}

@@ -1,0 +1,128 @@
+/* Every frame is drawn in an sRGB canvas, so that blending and resolving happen in linear light whatever the
+ * target is. A window's own format is not ours to choose, so a last pass copies the picture there. */
+#include "client/render/renderer.h"
+
+#include "client/render/canvas.h"
+#include "client/render/painter.h"
+#include "common/base/memory.h"
+
+enum { USUAL_SAMPLES = 4 };
+
+struct renderer {
+    gl_extensions extensions;
+    int samples;
+    canvas_kind stereo_kind;
+    bool used_multiview;
+
+    painter painter;
+    canvas mono, stereo;
+};
+
+/* Smooth edges matter more than one pass, so multiview is used only where it can have the samples. */
+static canvas_kind best_stereo_kind(const gl_extensions *extensions, int samples) {
+    if (!extensions->attach_views) {
+        return CANVAS_ONE_VIEW;
+    }
+    if (samples == 1 || extensions->attach_sampled_views) {
+        return CANVAS_VIEWS_DIRECT;
+    }
+    return extensions->store_sampled_layers ? CANVAS_VIEWS_SAMPLED : CANVAS_ONE_VIEW;
+}
+
+renderer *renderer_create(const renderer_def *def, reason *why) {
+    GLint version = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &version);
+    if (version < 3) {
+        reason_set(why, "there is no OpenGL ES 3.0 context; check the graphics driver");
+        return NULL;
+    }
+    GLint most_samples = 1;
+    glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
+
+    renderer *renderer = memory_new(1, sizeof *renderer);
+    renderer->extensions = gl_extensions_find(def);
+    renderer->samples = int_max(int_min(def->samples > 0 ? def->samples : USUAL_SAMPLES, most_samples), 1);
+    renderer->stereo_kind = best_stereo_kind(&renderer->extensions, renderer->samples);
+    if (!painter_init(&renderer->painter, renderer->stereo_kind != CANVAS_ONE_VIEW, why)) {
+        renderer_free(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void renderer_free(renderer *renderer) {
+    if (renderer) {
+        painter_free(&renderer->painter);
+        canvas_free(&renderer->mono);
+        canvas_free(&renderer->stereo);
+        free(renderer);
+    }
+}
+
+static bool check_size(int width, int height, reason *why) {
+    return (width > 0 && height > 0) ||
+           refuse(why, "cannot draw a picture of %d by %d pixels", width, height);
+}
+
+/* Of the framebuffer that is bound. WebGL does not answer for the page's own, which is never sRGB. */
+static bool encodes_srgb(render_target target) {
+    GLint encoding = GL_LINEAR;
+#ifdef __EMSCRIPTEN__
+    if (target.framebuffer == 0) {
+        return false;
+    }
+#endif
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER,
+                                          target.framebuffer == 0 ? GL_BACK : GL_COLOR_ATTACHMENT0,
+                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    return encoding == GL_SRGB;
+}
+
+bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_target target, reason *why) {
+    if (!check_size(target.width, target.height, why)) {
+        return false;
+    }
+    painter_begin(&renderer->painter, list);
+    renderer->used_multiview = false;
+    canvas_def def = {CANVAS_ONE_VIEW, renderer->samples, target.width, target.height};
+    if (!canvas_bind(&renderer->mono, def, &renderer->extensions, 0, why)) {
+        return false;
+    }
+    painter_draw_world(&renderer->painter, &eye, 1);
+    painter_draw_overlay(&renderer->painter, target.width, target.height);
+    canvas_drop_depth();
+    GLuint image = canvas_resolve(&renderer->mono);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    painter_copy(&renderer->painter, image, !encodes_srgb(target));
+    return true;
+}
+
+bool renderer_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2],
+                          render_stereo_target target, reason *why) {
+    if (!check_size(target.width, target.height, why)) {
+        return false;
+    }
+    painter_begin(&renderer->painter, list);
+    canvas_def def = {renderer->stereo_kind, renderer->samples, target.width, target.height};
+    renderer->used_multiview = def.kind != CANVAS_ONE_VIEW;
+    int eyes_at_once = renderer->used_multiview ? 2 : 1;
+    for (int first = 0; first < 2; first += eyes_at_once) {
+        if (!canvas_bind(&renderer->stereo, def, &renderer->extensions, target.texture, why)) {
+            return false;
+        }
+        painter_draw_world(&renderer->painter, &eyes[first], eyes_at_once);
+        canvas_drop_depth();
+        for (int eye = first; def.kind != CANVAS_VIEWS_DIRECT && eye < first + eyes_at_once; eye++) {
+            canvas_resolve_to_layer(&renderer->stereo, target.texture, eye);
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return true;
+}
+
+render_stats renderer_stats(const renderer *renderer) {
+    render_stats stats = renderer->painter.geometry.stats;
+    stats.samples = renderer->samples;
+    stats.used_multiview = renderer->used_multiview;
+    return stats;
+}

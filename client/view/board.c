@@ -1,0 +1,60 @@
+#include "client/view/board.h"
+
+#include <stdio.h>
+
+#define WINDOW_HEIGHT 720.0f
+#define NARROWEST_WINDOW 800.0f /* in points: what a HUD needs, on a phone held upright */
+#define POINT_ANGLE 0.00135f
+#define NEAREST_BOARD 0.3f
+
+short_text time_text(uint64_t microseconds) {
+    short_text time;
+    unsigned hundredths = (unsigned)(microseconds / 10000);
+    unsigned seconds = hundredths / 100;
+    if (seconds < 60) {
+        snprintf(time.text, sizeof time.text, "%u.%02u", seconds, hundredths % 100);
+    } else {
+        snprintf(time.text, sizeof time.text, "%u:%02u.%02u", seconds / 60, seconds % 60, hundredths % 100);
+    }
+    return time;
+}
+
+short_text place_text(uint32_t place) {
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    short_text text;
+    snprintf(text.text, sizeof text.text, "%u%s", place, endings[place <= 3 ? place : 0]);
+    return text;
+}
+
+sheet board_on_window(const view_frame *frame, vec2 share) {
+    vec2 window = frame->sight->window;
+    return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y},
+                            float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT));
+}
+
+float board_unit_at(const view_frame *frame, vec3 position) {
+    return POINT_ANGLE * float_max(vec3_distance(frame->viewer, position), NEAREST_BOARD);
+}
+
+void board_draw_backing(const sheet *sheet, rect area) {
+    rect lower = {area.x, area.y + 4, area.width, area.height};
+    draw_panel(sheet, lower,
+               (panel_style){.fill = color_faded(COLOR_BLACK, 0.35f), .radius = 16, .blur = 18});
+    draw_panel(sheet, area, (panel_style){.fill = color_faded(COLOR_PANEL, 0.96f), .radius = 16});
+}
+
+color board_ink_for(color background) {
+    int brightness = (3 * background.r + 6 * background.g + background.b) / 10;
+    return color_faded(brightness > 140 ? COLOR_PANEL : COLOR_WHITE, (float)background.a / UINT8_MAX);
+}
+
+void board_draw_badge(const sheet *sheet, vec2 center, float radius, int seat, uint32_t number) {
+    rect disc = {center.x - radius, center.y - radius, 2 * radius, 2 * radius};
+    short_text digits;
+    snprintf(digits.text, sizeof digits.text, "%u", number);
+    draw_panel(sheet, disc, (panel_style){.fill = color_of_seat(seat), .radius = radius});
+    draw_label(sheet, disc, digits.text,
+               (text_style){.size = 1.4f * radius,
+                            .color = board_ink_for(color_of_seat(seat)),
+                            .align = ALIGN_CENTER});
+}

@@ -1,0 +1,109 @@
+#include "client/view/environment/environment.h"
+
+#include "client/view/environment/floors.h"
+#include "client/view/environment/furniture.h"
+#include "client/view/environment/occluder.h"
+#include "client/view/shapes.h"
+#include "common/base/memory.h"
+
+enum { BACKDROP_SIDES = 24, OPEN_FLOOR_SIDES = 64 };
+
+#define BACKDROP_RADIUS 150.0f
+#define OPEN_FLOOR_RADIUS 6.0f
+#define SLAB_THICKNESS 0.1f
+
+#define BOARDS RGB(0xE2CBA6)
+#define SLAB RGB(0xCFC9BE)
+#define ZENITH RGB(0x5F8FD0)
+#define HORIZON RGB(0xBBD3EE)
+#define NADIR RGB(0x4A6390)
+
+void environment_free(environment *environment) {
+    mesh_free(&environment->floor);
+    mesh_free(&environment->things);
+    mesh_free(&environment->backdrop);
+    mesh_free(&environment->cube);
+    walls_free(&environment->walls);
+    terrain_free(&environment->terrain);
+}
+
+/* A sphere mirrored top to bottom is inside out. */
+static void build_backdrop(mesh *backdrop) {
+    shape_sphere(backdrop, (vec3){0}, BACKDROP_RADIUS, BACKDROP_SIDES, COLOR_WHITE);
+    for (uint32_t i = 0; i < backdrop->vertex_count; i++) {
+        backdrop->vertices[i].position.y *= -1;
+        float height = backdrop->vertices[i].position.y / BACKDROP_RADIUS;
+        backdrop->vertices[i].color = color_mix(HORIZON, height > 0 ? ZENITH : NADIR, fabsf(height));
+    }
+    mesh_seal(backdrop);
+}
+
+static void build_open_floor(environment *environment) {
+    shape_rod(&environment->floor, (vec3){0, -SLAB_THICKNESS, 0}, (vec3){0, -FLOOR_DROP, 0},
+              OPEN_FLOOR_RADIUS, OPEN_FLOOR_SIDES, BOARDS);
+}
+
+static void build_scene(environment *environment, const scene *scene) {
+    floors_add_tops(&environment->floor, scene, BOARDS);
+    if (environment->surroundings == SURROUNDINGS_MODEL) {
+        floors_add_sides(&environment->things, scene, scene_lowest_floor_y(scene) - SLAB_THICKNESS, SLAB);
+        furniture_add(&environment->things, scene);
+        walls_build(&environment->walls, scene);
+    } else if (scene->mesh.triangle_count > 0) {
+        occluder_add(&environment->things, scene);
+    } else {
+        furniture_add_boxes(&environment->things, scene);
+        walls_add_sheets(&environment->things, scene);
+    }
+}
+
+bool environment_update(environment *environment, const sight *sight) {
+    bool has_scene = sight->scene && sight->scene->floor_count > 0;
+    if (environment->is_built && environment->has_scene == has_scene &&
+        environment->revision == sight->scene_revision && environment->surroundings == sight->surroundings) {
+        return false;
+    }
+    if (!environment->is_built) {
+        build_backdrop(&environment->backdrop);
+        shape_box(&environment->cube, RIGID_IDENTITY, (vec3){1, 1, 1}, COLOR_WHITE);
+        mesh_seal(&environment->cube);
+    }
+    environment->is_built = true;
+    environment->has_scene = has_scene;
+    environment->revision = sight->scene_revision;
+    environment->surroundings = sight->surroundings;
+
+    mesh_clear(&environment->floor);
+    mesh_clear(&environment->things);
+    walls_free(&environment->walls);
+    if (has_scene) {
+        build_scene(environment, sight->scene);
+    } else {
+        build_open_floor(environment);
+    }
+    mesh_seal(&environment->floor);
+    mesh_seal(&environment->things);
+    const mesh *surfaces[] = {&environment->floor, &environment->things};
+    terrain_build(&environment->terrain, surfaces, COUNT_OF(surfaces));
+    return true;
+}
+
+void environment_show(environment *environment, const view_frame *frame) {
+    draw_list *list = frame->list;
+    if (environment->surroundings == SURROUNDINGS_PASSTHROUGH) {
+        draw_mesh(list, &environment->things,
+                  (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_OCCLUDER});
+        if (frame->sight->world) {
+            draw_mesh(list, &environment->floor,
+                      (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_SHADE});
+        }
+        return;
+    }
+    draw_mesh(list, &environment->floor,
+              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_PLANKS});
+    draw_mesh(list, &environment->things,
+              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_MATTE, .casts_shadow = true});
+    draw_mesh(list, &environment->backdrop,
+              (mesh_instance){.pose = rigid_at(frame->viewer), .material = MATERIAL_GLOW});
+    walls_show(&environment->walls, &environment->cube, frame);
+}

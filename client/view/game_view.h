@@ -1,0 +1,35 @@
+/* What a game adds to the view. The scene, and the results board, are the same for every game. */
+#pragma once
+
+#include "client/sound/soundscape.h"
+#include "client/view/environment/terrain.h"
+#include "client/view/sheet.h"
+#include "client/view/sight.h"
+
+typedef struct {
+    const sight *sight; /* has a world; its own seat plays, or is NO_SEAT */
+    draw_list *list;
+    soundscape *sounds;
+    vec3 viewer;
+    float elapsed;                      /* since the last frame, and never long */
+    game_standing standings[MAX_SEATS]; /* when there is a state */
+} view_frame;
+
+typedef struct {
+    const char *game; /* its name; one view serves every version of its rules */
+    void *(*create)(void);
+    void (*free)(void *self);
+
+    /* Before the first frame of each world, and again if what it stands on changes. It keeps no pointer. */
+    void (*build)(void *self, const game_world *world, const terrain *terrain);
+    void (*show)(void *self, const view_frame *frame);
+} game_view;
+
+static inline bool frame_has_window(const view_frame *frame) {
+    return frame->sight->window.x > 0 && frame->sight->window.y > 0;
+}
+
+/* The share of a gap that is left after this frame, when it closes at a rate in 1/s. */
+static inline float frame_decay(const view_frame *frame, float rate) {
+    return expf(-rate * frame->elapsed);
+}

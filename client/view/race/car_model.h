@@ -1,0 +1,33 @@
+/* The car: a body that takes its seat's colour, on four wheels that roll and steer. */
+#pragma once
+
+#include "client/view/mesh.h"
+#include "client/view/sheet.h"
+#include "common/games/race/handling.h"
+
+/* In car lengths. */
+#define CAR_WHEEL_RADIUS 0.105f
+#define CAR_HEIGHT 0.36f
+
+typedef struct {
+    mesh body, wheel;
+} car_model;
+
+typedef struct {
+    game_pose pose;
+    color paint;    /* see-through for a ghost */
+    float steering; /* from -1 to 1 */
+    float rolled;   /* the wheels' angle */
+    float lean;     /* of the body, in radians to its right */
+    bool is_braking;
+} car_look;
+
+void car_model_build(car_model *model);
+void car_model_free(car_model *model);
+
+/* With its shadow. */
+void car_model_show(const car_model *model, const race_handling *handling, const car_look *look,
+                    draw_list *list);
+
+/* Where a back tyre meets the road; `side` is -1 or 1. */
+vec3 car_back_tyre(const race_handling *handling, game_pose pose, float side);

@@ -1,0 +1,241 @@
+/* Where a car is comes from the sight's poses, which are smooth. What it is doing (steering, sliding,
+ * scraping) comes from the state, and one-off effects from the events. */
+#include "client/view/race/race_view.h"
+
+#include <string.h>
+
+#include "client/view/particles.h"
+#include "client/view/race/car_model.h"
+#include "client/view/race/race_hud.h"
+#include "client/view/race/skid_marks.h"
+#include "client/view/race/track_model.h"
+#include "common/base/memory.h"
+#include "common/games/race/race.h"
+
+#define FASTEST_WHEEL                                                                    \
+    28.0f /* rad/s; any faster, and the spokes would seem to stand still or run backward \
+           */
+#define LEAN_PER_ACCELERATION 0.011f
+#define MOST_LEAN 0.09f
+#define LEANING_RATE 14.0f
+#define LEAST_SLIP 0.06f
+#define FULL_SLIP 0.45f
+#define HARD_IMPACT 1.5f    /* m/s */
+#define STILL_SECONDS 0.25f /* with no tick for this long, the match is paused or a replay is held */
+#define RIVAL_LOUDNESS 0.45f
+#define GHOST_OPACITY 0.4f
+#define STANDINGS_HEIGHT 0.45f /* above the gantry */
+
+typedef struct {
+    float rolled, lean;
+    skid_trail trails[2];
+} car_motion;
+
+/* All that a new match starts without. */
+typedef struct {
+    uint32_t tick;
+    float still_seconds;
+    car_motion cars[MAX_SEATS];
+    skid_marks skid_marks;
+    particles particles;
+    race_hud hud;
+} match_effects;
+
+typedef struct {
+    track_model track;
+    car_model car;
+    bool has_match;
+    match_effects match;
+} race_view;
+
+static void *create(void) {
+    race_view *view = memory_new(1, sizeof *view);
+    car_model_build(&view->car);
+    return view;
+}
+
+static void destroy(void *self) {
+    race_view *view = self;
+    track_model_free(&view->track);
+    car_model_free(&view->car);
+    free(view);
+}
+
+static void build(void *self, const game_world *world, const terrain *terrain) {
+    race_view *view = self;
+    track_model_build(&view->track, &race_world_of(world)->road, terrain);
+    view->has_match = false;
+}
+
+static bool is_braking(const race_car *car) {
+    return car->throttle < -0.2f && race_car_speed(car) > 0.1f;
+}
+
+/* From 0 to 1. */
+static float sliding(const race_car *car) {
+    float slip = float_clamp((fabsf(race_car_slip(car)) - LEAST_SLIP) / (FULL_SLIP - LEAST_SLIP), 0, 1);
+    return float_max(slip, is_braking(car) && race_car_speed(car) > 1 ? -0.5f * car->throttle : 0);
+}
+
+/* The side of the car that is toward the nearer rail. */
+static vec3 rail_contact(const race_world *world, const race_car *car, game_pose pose) {
+    vec3 right = road_at(&world->road, world->road.start + car->distance).right;
+    vec3 side = vec3_add_scaled(pose.position, copysignf(world->handling.car_width / 2, car->offset), right);
+    return vec3_add_scaled(side, CAR_WHEEL_RADIUS * world->handling.car_length, pose.up);
+}
+
+static void leave_traces(match_effects *match, int seat, const view_frame *frame) {
+    const race_world *world = race_world_of(frame->sight->world);
+    const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
+    game_pose pose = frame->sight->seats[seat].pose;
+    for (int i = 0; i < 2; i++) {
+        vec3 tyre = car_back_tyre(&world->handling, pose, i == 0 ? -1.0f : 1.0f);
+        skid_marks_follow(&match->skid_marks, &match->cars[seat].trails[i], tyre, pose.up, sliding(car));
+        particles_add(&match->particles, (particle_burst){.kind = PARTICLE_SMOKE,
+                                                          .position = vec3_add_scaled(tyre, 0.006f, pose.up),
+                                                          .count = 30 * sliding(car) * frame->elapsed});
+    }
+    particles_add(&match->particles,
+                  (particle_burst){.kind = PARTICLE_SPARK,
+                                   .position = rail_contact(world, car, pose),
+                                   .velocity = vec3_scale(pose.forward, 0.4f * race_car_speed(car)),
+                                   .count = 70 * car->scrape * fabsf(race_car_speed(car)) * frame->elapsed});
+}
+
+static float loudness(const sight *sight, int seat) {
+    return sight->own_seat == NO_SEAT || seat == sight->own_seat ? 1 : RIVAL_LOUDNESS;
+}
+
+static void sound_motor(int seat, const view_frame *frame) {
+    const race_state *state = race_state_of(frame->sight->state);
+    const race_car *car = &state->cars[seat];
+    float pace = fabsf(race_car_speed(car)) / race_world_of(frame->sight->world)->handling.top_speed;
+    float load = fabsf(car->throttle);
+    frame->sounds->motors[seat] = (motor_sound){
+        .position = frame->sight->seats[seat].pose.position,
+        .gain = race_car_has_finished(state, car) && pace < 0.05f ? 0 : loudness(frame->sight, seat),
+        .revs = float_min(race_seconds(state) < 0 ? 0.7f * load : 0.85f * pace + 0.15f * load, 1),
+        .load = load,
+        .squeal = float_max(sliding(car), float_min(car->scrape * pace, 1)),
+    };
+}
+
+static void show_car(race_view *view, int seat, const view_frame *frame) {
+    const race_handling *handling = &race_world_of(frame->sight->world)->handling;
+    const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
+    car_motion *motion = &view->match.cars[seat];
+    if (view->match.still_seconds < STILL_SECONDS && !frame->sight->result) {
+        float rolling = race_car_speed(car) / (CAR_WHEEL_RADIUS * handling->car_length);
+        float lean =
+            float_clamp(-LEAN_PER_ACCELERATION * car->spin * race_car_speed(car), -MOST_LEAN, MOST_LEAN);
+        motion->rolled =
+            fmodf(motion->rolled + FASTEST_WHEEL * tanhf(rolling / FASTEST_WHEEL) * frame->elapsed, 2 * PI);
+        motion->lean = float_lerp(lean, motion->lean, frame_decay(frame, LEANING_RATE));
+        leave_traces(&view->match, seat, frame);
+        sound_motor(seat, frame);
+    }
+    car_look look = {
+        .pose = frame->sight->seats[seat].pose,
+        .paint = color_faded(color_of_seat(seat),
+                             race_car_is_solid(car) || frame->sight->result ? 1 : GHOST_OPACITY),
+        .steering = car->wheel,
+        .rolled = motion->rolled,
+        .lean = motion->lean,
+        .is_braking = is_braking(car),
+    };
+    car_model_show(&view->car, handling, &look, frame->list);
+}
+
+static void show_bump(match_effects *match, const game_event *event, const view_frame *frame) {
+    const sight *sight = frame->sight;
+    game_pose pose = sight->seats[event->seat].pose;
+    bool is_rail = event->kind == RACE_EVENT_RAIL;
+    float force = float_clamp(event->value / HARD_IMPACT, 0.15f, 1);
+    vec3 position = is_rail ? rail_contact(race_world_of(sight->world),
+                                           &race_state_of(sight->state)->cars[event->seat], pose)
+                            : vec3_add_scaled(pose.position, 0.015f, pose.up);
+    particles_add(&match->particles,
+                  (particle_burst){.kind = PARTICLE_SPARK, .position = position, .count = 4 + 20 * force});
+    soundscape_play(frame->sounds, is_rail ? SOUND_RAIL : SOUND_IMPACT, position,
+                    force * loudness(sight, event->seat));
+    if (event->seat == sight->own_seat) {
+        soundscape_pulse(frame->sounds, is_rail ? (haptic_pulse){0.2f + 0.5f * force, 0.05f}
+                                                : (haptic_pulse){0.35f + 0.65f * force, 0.1f});
+    }
+}
+
+/* Every seat has the same beeps, so only one seat's are played. */
+static bool calls_the_start(const sight *sight, int seat) {
+    int first = 0;
+    while (first < seat && !sight->seats[first].plays) {
+        first++;
+    }
+    return seat == first;
+}
+
+static void show_event(race_view *view, const game_event *event, const view_frame *frame) {
+    const sight *sight = frame->sight;
+    vec3 car = sight->seats[event->seat].pose.position;
+    vec3 gantry = rigid_apply(view->track.start, (vec3){0, GANTRY_HEIGHT, 0});
+    if (event->kind == RACE_EVENT_CONTACT || event->kind == RACE_EVENT_RAIL) {
+        show_bump(&view->match, event, frame);
+    } else if (event->kind == RACE_EVENT_RESCUE) {
+        particles_add(&view->match.particles,
+                      (particle_burst){.kind = PARTICLE_SMOKE, .position = car, .count = 16});
+        soundscape_play(frame->sounds, SOUND_RESCUE, car, loudness(sight, event->seat));
+    } else if (event->kind == RACE_EVENT_BEEP && calls_the_start(sight, event->seat)) {
+        soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, gantry, 1);
+    } else if (event->kind == RACE_EVENT_LAP && event->seat == sight->own_seat &&
+               !frame->standings[event->seat].finished) {
+        soundscape_play(frame->sounds, SOUND_LAP, gantry, 1);
+    } else if (event->kind == RACE_EVENT_FINISH &&
+               (event->seat == sight->own_seat || frame->standings[event->seat].place == 1)) {
+        particles_add(&view->match.particles,
+                      (particle_burst){.kind = PARTICLE_CONFETTI, .position = gantry, .count = 140});
+        soundscape_play(frame->sounds, SOUND_FINISH, gantry, loudness(sight, event->seat));
+    }
+}
+
+/* A tick that has gone back by more than a correction is a new match, or a replay that was wound back. */
+static void follow_match(race_view *view, const race_state *state, float elapsed) {
+    match_effects *match = &view->match;
+    if (!view->has_match || state->tick + TICKS_PER_SECOND < match->tick) {
+        memset(match, 0, sizeof *match);
+    }
+    view->has_match = true;
+    match->still_seconds = state->tick == match->tick ? match->still_seconds + elapsed : 0;
+    match->tick = state->tick;
+}
+
+static void show(void *self, const view_frame *frame) {
+    race_view *view = self;
+    const sight *sight = frame->sight;
+    const race_state *state = race_state_of(sight->state);
+    const race_handling *handling = &race_world_of(sight->world)->handling;
+    track_model_show(&view->track, state, frame);
+    if (!state) {
+        view->has_match = false;
+        return;
+    }
+    follow_match(view, state, frame->elapsed);
+    for (uint32_t i = 0; i < sight->event_count; i++) {
+        show_event(view, &sight->events[i], frame);
+    }
+    skid_marks_show(&view->match.skid_marks, handling->car_width / 6, frame);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (sight->seats[seat].plays && race_car_is_on_road(&state->cars[seat])) {
+            show_car(view, seat, frame);
+        }
+    }
+    if (sight->has_ghost) {
+        car_look ghost = {.pose = sight->ghost, .paint = color_faded(RGB(0xCFF4FF), GHOST_OPACITY)};
+        car_model_show(&view->car, handling, &ghost, frame->list);
+    }
+    particles_show(&view->match.particles, frame);
+    race_hud_show(&view->match.hud,
+                  vec3_add_scaled(view->track.start.position, GANTRY_HEIGHT + STANDINGS_HEIGHT, VEC3_UP),
+                  frame);
+}
+
+const game_view race_view_table = {
+    .game = "race", .create = create, .free = destroy, .build = build, .show = show};

@@ -1,0 +1,163 @@
+#include "client/view/race/track_model.h"
+
+#include <stdio.h>
+
+#include "client/view/race/road_model.h"
+#include "client/view/race/supports.h"
+#include "client/view/shapes.h"
+#include "common/base/memory.h"
+
+enum { CORNER_STEPS = 4, LIGHT_COUNT = RACE_COUNTDOWN_TICKS / TICKS_PER_SECOND, CHEQUER_ROWS = 3 };
+
+/* A gate stays within the headroom that the planner keeps above a road. */
+#define GATE_HEIGHT 0.088f
+#define GATE_CORNER 0.04f
+#define GATE_TUBE 0.0045f
+#define NUMBER_RADIUS 0.02f
+#define NEAR_GANTRY 0.08f /* a gate this close to the start line is left to the gantry */
+
+#define BEAM_HALF_HEIGHT 0.024f
+#define BEAM_HALF_DEPTH 0.007f
+#define PILLAR_HALF 0.007f
+#define LIGHT_SPACING 0.038f
+#define LIGHT_RADIUS 0.0135f
+#define GREEN_SECONDS 2.5f
+
+#define GATE RGB(0x18B7F0)
+#define UNLIT RGB(0x3C4258)
+#define STOP RGB(0xFF3226)
+#define GO RGB(0x2BFF6A)
+
+static float outer_edge(const road_sample *sample) {
+    return sample->width / 2 + ROAD_RAIL_WIDTH;
+}
+
+static void add_gate(mesh *mesh, const road_sample *sample) {
+    float side = outer_edge(sample) + GATE_TUBE;
+    vec2 path[2 * (CORNER_STEPS + 2)] = {{side, -ROAD_THICKNESS}};
+    for (int i = 0; i <= CORNER_STEPS; i++) {
+        float angle = PI / 2 * (float)i / CORNER_STEPS;
+        path[1 + i] =
+            (vec2){side - GATE_CORNER * (1 - cosf(angle)), GATE_HEIGHT - GATE_CORNER * (1 - sinf(angle))};
+    }
+    for (size_t i = 0; i < COUNT_OF(path) / 2; i++) {
+        path[COUNT_OF(path) - 1 - i] = (vec2){-path[i].x, path[i].y};
+    }
+    rigid pose = road_sample_pose(sample);
+    shape_tube(mesh, pose, path, COUNT_OF(path), GATE_TUBE, GATE);
+    for (int i = -1; i <= 1; i += 2) {
+        shape_box(mesh, rigid_multiply(pose, rigid_at((vec3){(float)i * side, 0.006f, 0})),
+                  (vec3){0.007f, 0.013f, 0.011f}, COLOR_WHITE);
+    }
+}
+
+/* On both faces of the beam, outward from the lights. */
+static void add_chequers(mesh *mesh, rigid beam, float from, float to) {
+    float size = 2 * (BEAM_HALF_HEIGHT - 0.004f) / CHEQUER_ROWS;
+    int columns = (int)((to - from) / size);
+    for (int i = 0; i < 2 * columns * CHEQUER_ROWS; i++) {
+        int row = i / 2 % CHEQUER_ROWS;
+        int column = i / 2 / CHEQUER_ROWS;
+        vec3 center = {(i % 2 ? -1.0f : 1.0f) * (to - ((float)column + 0.5f) * size), (float)(row - 1) * size,
+                       0};
+        if ((row + column) % 2 == 0) {
+            shape_box(mesh, rigid_multiply(beam, rigid_at(center)),
+                      (vec3){size / 2, size / 2, BEAM_HALF_DEPTH + 0.0005f}, COLOR_WHITE);
+        }
+    }
+}
+
+static void add_gantry(mesh *mesh, const road_sample *sample) {
+    rigid pose = road_sample_pose(sample);
+    rigid beam = rigid_multiply(pose, rigid_at((vec3){0, GANTRY_HEIGHT, 0}));
+    float side = outer_edge(sample) + PILLAR_HALF;
+    shape_rounded_box(mesh, beam, (vec3){side, BEAM_HALF_HEIGHT, BEAM_HALF_DEPTH}, 0.003f, COLOR_PANEL);
+    add_chequers(mesh, beam, LIGHT_SPACING * LIGHT_COUNT / 2, side - PILLAR_HALF);
+    float top = GANTRY_HEIGHT + BEAM_HALF_HEIGHT + PILLAR_HALF;
+    for (int i = -1; i <= 1; i += 2) {
+        float x = (float)i * side;
+        shape_rounded_box(mesh, rigid_multiply(pose, rigid_at((vec3){x, top / 2, 0})),
+                          (vec3){PILLAR_HALF, top / 2, 0.011f}, 0.004f, COLOR_BAD);
+        shape_rounded_box(mesh, rigid_multiply(pose, rigid_at((vec3){x, 0.008f, 0})),
+                          (vec3){0.01f, 0.015f, 0.022f}, 0.004f, COLOR_WHITE);
+    }
+}
+
+void track_model_build(track_model *model, const road *road, const terrain *terrain) {
+    mesh_clear(&model->surface);
+    mesh_clear(&model->plastic);
+    road_model_add(&model->surface, &model->plastic, road);
+    supports_add(&model->plastic, road, terrain);
+
+    road_sample start = road_at(road, road->start);
+    model->start = road_sample_pose(&start);
+    add_gantry(&model->plastic, &start);
+    model->gate_count = road->gate_count;
+    for (uint32_t i = 0; i < road->gate_count; i++) {
+        road_sample sample = road_at(road, road->gates[i]);
+        bool has_arch = vec3_distance(sample.position, start.position) > NEAR_GANTRY;
+        float height = has_arch ? GATE_HEIGHT : GANTRY_HEIGHT + BEAM_HALF_HEIGHT;
+        model->numbers[i] = vec3_add_scaled(sample.position, height + NUMBER_RADIUS, sample.up);
+        if (has_arch) {
+            add_gate(&model->plastic, &sample);
+        }
+    }
+    mesh_seal(&model->surface);
+    mesh_seal(&model->plastic);
+}
+
+void track_model_free(track_model *model) {
+    mesh_free(&model->surface);
+    mesh_free(&model->plastic);
+}
+
+static rect disc_at(float x, float radius) {
+    return (rect){x - radius, -radius, 2 * radius, 2 * radius};
+}
+
+static void draw_number(draw_list *list, vec3 position, uint32_t number) {
+    sheet sheet = sheet_billboard(list, LAYER_WORLD, position, NUMBER_RADIUS);
+    char digits[16];
+    snprintf(digits, sizeof digits, "%u", number);
+    draw_panel(&sheet, disc_at(0, 1), (panel_style){.fill = GATE, .radius = 1});
+    draw_panel(&sheet, disc_at(0, 0.84f), (panel_style){.fill = COLOR_WHITE, .radius = 1});
+    draw_label(&sheet, disc_at(0, 1), digits,
+               (text_style){.size = 1.25f, .color = COLOR_PANEL, .align = ALIGN_CENTER});
+}
+
+/* One more red each second, then all green. */
+static bool is_lit(const race_state *state, int light) {
+    return state && race_seconds(state) >= (float)(light - LIGHT_COUNT) &&
+           race_seconds(state) < GREEN_SECONDS;
+}
+
+/* On whichever face the viewer can see. */
+static void draw_lights(const track_model *model, const race_state *state, const view_frame *frame) {
+    bool is_past = vec3_dot(vec3_sub(frame->viewer, model->start.position), rigid_forward(model->start)) > 0;
+    rigid face =
+        rigid_multiply(model->start, (rigid){quat_about(VEC3_UP, is_past ? PI : 0), {0, GANTRY_HEIGHT, 0}});
+    face = rigid_multiply(face, rigid_at((vec3){0, 0, BEAM_HALF_DEPTH + 0.001f}));
+    sheet sheet = sheet_in_world(frame->list, LAYER_WORLD, face, LIGHT_RADIUS);
+    color lit = state && race_seconds(state) >= 0 ? GO : STOP;
+    for (int i = 0; i < LIGHT_COUNT; i++) {
+        float x = ((float)i - (LIGHT_COUNT - 1) / 2.0f) * LIGHT_SPACING / LIGHT_RADIUS;
+        draw_panel(&sheet, disc_at(x, 1), (panel_style){.fill = is_lit(state, i) ? lit : UNLIT, .radius = 1});
+        if (is_lit(state, i)) {
+            draw_panel(&sheet, disc_at(x, 1.3f),
+                       (panel_style){.fill = color_faded(lit, 0.5f), .radius = 2, .blur = 1.8f});
+            draw_panel(&sheet, disc_at(x, 0.4f),
+                       (panel_style){.fill = color_faded(COLOR_WHITE, 0.5f), .radius = 1, .blur = 0.8f});
+        }
+    }
+}
+
+void track_model_show(const track_model *model, const race_state *state, const view_frame *frame) {
+    draw_mesh(frame->list, &model->surface,
+              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_ROAD});
+    draw_mesh(frame->list, &model->plastic,
+              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_PLASTIC, .casts_shadow = true});
+    for (uint32_t i = 0; i < model->gate_count; i++) {
+        draw_number(frame->list, model->numbers[i], i + 1);
+    }
+    draw_lights(model, state, frame);
+}

@@ -1,0 +1,116 @@
+#include "client/view/view.h"
+
+#include <string.h>
+
+#include "client/view/environment/environment.h"
+#include "client/view/race/race_view.h"
+#include "client/view/results_board.h"
+#include "common/base/memory.h"
+
+#define LONGEST_FRAME 0.1f /* after a stall, effects go on from where they were */
+
+static const game_view *const GAME_VIEWS[] = {
+    &race_view_table,
+};
+
+struct view {
+    double now;
+    environment environment;
+    results_board results;
+
+    const game_view *table; /* or NULL */
+    void *game_view;
+    bool is_built;
+    uint64_t world_revision;
+};
+
+view *view_create(void) {
+    return memory_new(1, sizeof(view));
+}
+
+static void change_game(view *view, const game_view *table) {
+    if (view->table) {
+        view->table->free(view->game_view);
+    }
+    view->table = table;
+    view->game_view = table ? table->create() : NULL;
+    view->is_built = false;
+}
+
+void view_free(view *view) {
+    change_game(view, NULL);
+    environment_free(&view->environment);
+    free(view);
+}
+
+static const game_view *table_for(const game *game) {
+    for (size_t i = 0; i < COUNT_OF(GAME_VIEWS); i++) {
+        if (strcmp(GAME_VIEWS[i]->game, game->name) == 0) {
+            return GAME_VIEWS[i];
+        }
+    }
+    return NULL;
+}
+
+static void show_game(view *view, view_frame *frame) {
+    const sight *sight = frame->sight;
+    const game_view *table = table_for(sight->game);
+    if (table != view->table) {
+        change_game(view, table);
+    }
+    if (!table) {
+        return;
+    }
+    if (!view->is_built || view->world_revision != sight->world_revision) {
+        table->build(view->game_view, sight->world, &view->environment.terrain);
+        view->is_built = true;
+        view->world_revision = sight->world_revision;
+    }
+    if (sight->state) {
+        sight->game->standings(sight->world, sight->state, frame->standings);
+    }
+    table->show(view->game_view, frame);
+}
+
+static bool seat_plays(const sight *sight, int seat) {
+    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
+}
+
+/* So that no game's view has to doubt what it is given. */
+static sight tidied(const sight *given) {
+    sight tidy = *given;
+    tidy.world = given->game ? given->world : NULL;
+    tidy.state = tidy.world ? given->state : NULL;
+    tidy.result = tidy.state ? given->result : NULL;
+    tidy.own_seat = tidy.state && seat_plays(given, given->own_seat) ? given->own_seat : NO_SEAT;
+    tidy.event_count = 0;
+    for (uint32_t i = 0; tidy.state && i < given->event_count && i < SIGHT_MAX_EVENTS; i++) {
+        if (seat_plays(given, given->events[i].seat)) {
+            tidy.events[tidy.event_count++] = given->events[i];
+        }
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        tidy.seats[seat].name = given->seats[seat].name ? given->seats[seat].name : "";
+    }
+    return tidy;
+}
+
+void view_show(view *view, const sight *given, draw_list *list, soundscape *sounds) {
+    sight sight = tidied(given);
+    view_frame frame = {
+        .sight = &sight,
+        .list = list,
+        .sounds = sounds,
+        .viewer = draw_list_viewer(list).position,
+        .elapsed = float_clamp((float)(sight.now - view->now), 0, LONGEST_FRAME),
+    };
+    view->now = sight.now;
+    if (environment_update(&view->environment, &sight)) {
+        view->is_built = false;
+    }
+    environment_show(&view->environment, &frame);
+    if (sight.world) {
+        show_game(view, &frame);
+    }
+    results_board_show(&view->results, &frame);
+}

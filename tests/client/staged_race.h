@@ -1,0 +1,33 @@
+/* A race of computer drivers in front of a real view, with no server and no GL. It must not move. */
+#pragma once
+
+#include "client/view/draw_data.h"
+#include "client/view/view.h"
+#include "tests/support/test_race.h"
+
+enum { STAGED_FRAME_TICKS = 2 };
+
+typedef struct {
+    test_race race;
+    uint32_t seats;
+    announcer announcer;
+    entrant entrants[MAX_SEATS];
+
+    sight sight; /* edit its surroundings, scene, window and own seat freely */
+    rigid viewer;
+    view *view;
+    draw_list *list;
+    soundscape sounds; /* of the latest frame */
+} staged_race;
+
+void staged_race_begin(staged_race *staged, test_race_definition definition);
+void staged_race_free(staged_race *staged);
+
+/* Shows the sight as it stands, and uses up its events. */
+void staged_race_show(staged_race *staged);
+
+/* Steps and shows so many frames, with the computer driving these seats. */
+void staged_race_play(staged_race *staged, int frames, uint32_t piloted);
+
+/* Goes to the end unseen, and shows the result. */
+void staged_race_finish(staged_race *staged);

@@ -1,0 +1,55 @@
+#include "tests/render/offscreen.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+bool offscreen_open(reason *why) {
+    static const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API)) {
+        return refuse(why, "there is no surfaceless EGL display (error 0x%X); install Mesa", eglGetError());
+    }
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    return (context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) ||
+           refuse(why, "EGL has no OpenGL ES 3 context (error 0x%X)", eglGetError());
+}
+
+gl_function offscreen_find_function(const char *name) {
+    return eglGetProcAddress(name);
+}
+
+static bool check_errors(reason *why) {
+    GLenum error = glGetError();
+    return error == GL_NO_ERROR || refuse(why, "GL reports error 0x%X", error);
+}
+
+bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture, reason *why) {
+    render_target target = {.width = picture->width, .height = picture->height};
+    GLuint store = 0;
+    glGenRenderbuffers(1, &store);
+    glBindRenderbuffer(GL_RENDERBUFFER, store);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, target.width, target.height);
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, store);
+    bool is_drawn = renderer_draw(renderer, list, eye, target, why);
+    if (is_drawn) {
+        *picture = picture_of_target(target);
+    }
+    glDeleteFramebuffers(1, &target.framebuffer);
+    glDeleteRenderbuffers(1, &store);
+    return check_errors(why) && is_drawn;
+}
+
+bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture, reason *why) {
+    render_stereo_target target = {.width = picture->width, .height = picture->height};
+    glGenTextures(1, &target.texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, target.texture);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_SRGB8_ALPHA8, target.width, target.height, 2);
+    bool is_drawn = renderer_draw_stereo(renderer, list, eyes, target, why);
+    if (is_drawn) {
+        *picture = picture_of_stereo_target(target);
+    }
+    glDeleteTextures(1, &target.texture);
+    return check_errors(why) && is_drawn;
+}
