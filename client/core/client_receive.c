@@ -24,7 +24,7 @@ static void begin_play(client *client, int seat) {
     });
     if (client->wants_ghosts && entrant_count(client->match.entrants) == 1 && !client->match.is_over) {
         client->is_fetching_ghost =
-            client_request(client, &(message){.kind = MESSAGE_FETCH, .fetch = {BLOB_GHOST}});
+            client_request(client, &(message){.kind = MESSAGE_FETCH, .fetch = {.kind = BLOB_GHOST}});
     }
 }
 

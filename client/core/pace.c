@@ -15,7 +15,8 @@ enum {
 #define EASE_CLOSER 0.02
 
 pace pace_start(pace_side side, double now, double offset) {
-    return (pace){.side = side, .offset = side * offset, .target = side * offset, .updated_at = now};
+    return (pace){
+        .side = side, .offset = (int)side * offset, .target = (int)side * offset, .updated_at = now};
 }
 
 static double nearly_worst_need(const pace *pace) {
@@ -35,7 +36,7 @@ static double nearly_worst_need(const pace *pace) {
 }
 
 void pace_measure(pace *pace, double needed_offset) {
-    double need = pace->side * needed_offset;
+    double need = (int)pace->side * needed_offset;
     pace->needs[pace->next] = need;
     pace->next = (pace->next + 1) % PACE_WINDOW;
     pace->count += pace->count < PACE_WINDOW;
@@ -53,5 +54,5 @@ double pace_update(pace *pace, double now) {
     pace->offset +=
         fabs(error) > JUMP_TICKS ? error : fmin(fmax(error, -EASE_CLOSER * elapsed), EASE_SAFER * elapsed);
     pace->updated_at = now;
-    return pace->side * pace->offset;
+    return (int)pace->side * pace->offset;
 }
