@@ -6,10 +6,6 @@
 #define NOTICE_NO_ROOMS "This headset cannot read the room, so you will race in the room that the server has."
 #define NOTICE_NO_ANCHORS "This headset cannot save its alignment, so it must be aligned each time it starts."
 
-enum { PASSTHROUGH_NOTICE, HANDS_NOTICE, ROOM_NOTICE, ANCHOR_NOTICE, NOTICE_COUNT };
-
-_Static_assert((int)NOTICE_COUNT <= (int)APP_MAX_NOTICES, "each has a place of its own");
-
 bool xr_headset_open(xr_headset *headset, const xr_platform *platform) {
     *headset = (xr_headset){0};
     xr_runtime *runtime = &headset->runtime;
@@ -64,7 +60,7 @@ static bool next_event(xr_runtime *runtime, XrEventDataBuffer *event) {
     return xr_check(runtime, result, "report its events") && result != XR_EVENT_UNAVAILABLE;
 }
 
-void xr_headset_take_events(xr_headset *headset) {
+static void take_events(xr_headset *headset) {
     XrEventDataBuffer event;
     while (next_event(&headset->runtime, &event)) {
         xr_session_take_event(&headset->session, &event);
@@ -78,22 +74,11 @@ void xr_headset_take_events(xr_headset *headset) {
     }
 }
 
+/* Events are taken after the wait, since a recentring announced during it may already hold for this frame. */
 bool xr_headset_begin_frame(xr_headset *headset) {
-    xr_session *session = &headset->session;
-    const XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};
-    const XrFrameBeginInfo begin = {.type = XR_TYPE_FRAME_BEGIN_INFO};
-    XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
-    if (!session->is_running || headset->runtime.fault != XR_SUCCESS ||
-        !xr_check(&headset->runtime, xrWaitFrame(session->handle, &wait, &frame), "wait for the display")) {
-        return false;
-    }
-    session->time = frame.predictedDisplayTime;
-    headset->wants_picture = frame.shouldRender;
-
-    /* A recentring that was announced during the wait may already hold for this frame's poses. */
-    xr_headset_take_events(headset);
-    return session->is_running &&
-           xr_check(&headset->runtime, xrBeginFrame(session->handle, &begin), "begin a frame");
+    bool has_frame = xr_session_begin_frame(&headset->session, &headset->wants_picture);
+    take_events(headset);
+    return has_frame;
 }
 
 static void sense_surroundings(xr_headset *headset, xr_permission permission, app_input *input) {

@@ -9,6 +9,19 @@
 #include "client/platform/xr/passthrough.h"
 #include "client/platform/xr/room_reader.h"
 
+/* Places in app_input.notices. */
+enum {
+    PLATFORM_NOTICE,
+    SEARCH_NOTICE,
+    PASSTHROUGH_NOTICE,
+    HANDS_NOTICE,
+    ROOM_NOTICE,
+    ANCHOR_NOTICE,
+    NOTICE_COUNT
+};
+
+_Static_assert((int)NOTICE_COUNT <= (int)APP_MAX_NOTICES, "each has a place of its own");
+
 /* Any call may leave a fault in `runtime`. After one, only closing is of use. */
 typedef struct {
     xr_runtime runtime;
@@ -26,9 +39,8 @@ typedef struct {
 bool xr_headset_open(xr_headset *headset, const xr_platform *platform);
 void xr_headset_close(xr_headset *headset);
 
-void xr_headset_take_events(xr_headset *headset);
-
-/* Waits for the display. False if no frame is due; otherwise sense, and then end the frame. */
+/* Waits for the display, and takes events. False if no frame is due; otherwise sense, and then end the frame.
+ */
 bool xr_headset_begin_frame(xr_headset *headset);
 
 /* Sets the notices and all of `input->headset` but the battery. Pass the same input each time. */

@@ -73,9 +73,6 @@ static void enter_state(xr_session *session, XrSessionState state) {
         session->is_running =
             xr_check(session->runtime, xrBeginSession(session->handle, &info), "begin the session");
         request_refresh_rate(session);
-    } else if (state == XR_SESSION_STATE_STOPPING) {
-        session->is_running = false;
-        xr_check(session->runtime, xrEndSession(session->handle), "end the session");
     } else if (state == XR_SESSION_STATE_LOSS_PENDING) {
         xr_check(session->runtime, XR_ERROR_SESSION_LOST, "keep the session");
     }
@@ -113,6 +110,24 @@ void xr_session_take_event(xr_session *session, const XrEventDataBuffer *event) 
     default:
         break;
     }
+}
+
+bool xr_session_begin_frame(xr_session *session, bool *wants_picture) {
+    xr_runtime *runtime = session->runtime;
+    if (session->is_running && session->state == XR_SESSION_STATE_STOPPING) {
+        session->is_running = false;
+        xr_check(runtime, xrEndSession(session->handle), "end the session");
+    }
+    const XrFrameWaitInfo wait = {.type = XR_TYPE_FRAME_WAIT_INFO};
+    const XrFrameBeginInfo begin = {.type = XR_TYPE_FRAME_BEGIN_INFO};
+    XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
+    if (!session->is_running || runtime->fault != XR_SUCCESS ||
+        !xr_check(runtime, xrWaitFrame(session->handle, &wait, &frame), "wait for the display")) {
+        return false;
+    }
+    session->time = frame.predictedDisplayTime;
+    *wants_picture = frame.shouldRender;
+    return xr_check(runtime, xrBeginFrame(session->handle, &begin), "begin a frame");
 }
 
 bool xr_session_locate(const xr_session *session, XrSpace space, rigid *pose) {

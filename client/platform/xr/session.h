@@ -26,6 +26,10 @@ void xr_session_close(xr_session *session);
 /* The loss of the session or its instance becomes the runtime's fault. */
 void xr_session_take_event(xr_session *session, const XrEventDataBuffer *event);
 
+/* Waits for the display. False if no frame is due. A session that was told to stop ends here, between frames.
+ */
+bool xr_session_begin_frame(xr_session *session, bool *wants_picture);
+
 /* In tracking space, at the latest frame's time. False, changing nothing, if the runtime cannot say. */
 bool xr_session_locate(const xr_session *session, XrSpace space, rigid *pose);
 

@@ -14,7 +14,7 @@
 #define EXIT_PATIENCE 2.0
 #define NOTICE_NO_SEARCH "The headset cannot search the network. Check that its Wi-Fi is on."
 
-enum { NAP_NS = 20 * 1000 * 1000, SEARCH_NOTICE = APP_MAX_NOTICES - 1 };
+enum { NAP_NS = 20 * 1000 * 1000 };
 
 typedef struct {
     app *app;
@@ -85,7 +85,6 @@ static void sense_nothing(headset_input *input) {
 
 static void take_turn(xr_loop *loop) {
     xr_headset *headset = &loop->headset;
-    xr_headset_take_events(headset);
     bool has_frame = xr_headset_begin_frame(headset);
     if (!has_frame) {
         nanosleep(&(struct timespec){.tv_nsec = NAP_NS}, NULL);
@@ -153,6 +152,7 @@ bool xr_run(app *app, const xr_platform *platform, reason *why) {
     loop->app = app;
     loop->platform = platform;
     loop->scene_permission = platform->scene_permission ? XR_PERMISSION_PENDING : XR_PERMISSION_GRANTED;
+    loop->input.notices[PLATFORM_NOTICE] = platform->notice;
     loop->input.headset.head = RIGID_IDENTITY;
     bool is_well = xr_loader_start(platform, why) && xr_trace_open(&loop->trace, platform->trace_path, why);
     if (is_well && !(xr_headset_open(&loop->headset, platform) && keep_turning(loop))) {

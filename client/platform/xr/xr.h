@@ -47,8 +47,7 @@ typedef struct {
     mixer *mixer;           /* xr_run submits each frame's sounds; the platform plays what mixer_fill gives */
     const char *folder;     /* exists, and is this headset's own: the saved anchor's id is kept there */
     const char *trace_path; /* for the diagnostic trace */
-    const char
-        *notice; /* a sentence of the platform's own for the player, such as a mistake in its settings */
+    const char *notice;     /* the platform's own, for the player: a mistake in its settings, say */
 } xr_platform;
 
 /* Runs the app until `pump` or the runtime says to stop, and then returns true. The app is updated, and so
