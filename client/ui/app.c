@@ -212,8 +212,8 @@ static void place_headset(app *app) {
 
 static void choose_followed_car(app *app) {
     sight *sight = &app->sight;
-    if (!sight->state || (app_is_in_room(app) && app->reception.client->room.is_entrant) ||
-        app->practice.world) {
+    bool is_own_race = app_is_in_room(app) && app->reception.client->room.is_entrant;
+    if (!sight->state || app->practice.world || (is_own_race && !app_is_watching_replay(app))) {
         return;
     }
     if (app->frame.input->window.pressed[PRESS_NEXT_CAR] || !sight->seats[app->followed_seat].plays) {
