@@ -140,8 +140,8 @@ static bool start_library(http_server *server, reason *why) {
         .protocols = protocols,
         .user = server,
         .pcontext = &server->library,
-        .uid = -1,
-        .gid = -1,
+        .uid = (__typeof__(info.uid))-1, /* for no change; these are unsigned in later releases */
+        .gid = (__typeof__(info.gid))-1,
         .fd_limit_per_thread = server->def.max_connections + LIBRARY_DESCRIPTORS,
         .timeout_secs = server->def.patience_seconds,
         .timeout_secs_ah_idle = server->def.patience_seconds,
