@@ -73,7 +73,7 @@ static int64_t number_from(database *database, const char *sql) {
 }
 
 static void check_pages(database *database) {
-    if (number_from(database, "SELECT quick_check <> 'ok' FROM pragma_quick_check(1)")) {
+    if (number_from(database, "SELECT quick_check <> 'ok' FROM pragma_quick_check LIMIT 1")) {
         database_check(database, SQLITE_CORRUPT);
     }
 }
