@@ -18,6 +18,19 @@ struct renderer {
     canvas mono, stereo;
 };
 
+/* Mesa 25 offers both extensions, but does not take a multisampled array as views. */
+static bool can_sample_views(const gl_extensions *extensions, int samples) {
+    if (!extensions->store_sampled_layers) {
+        return false;
+    }
+    canvas trial = {0};
+    reason why;
+    bool can = canvas_bind(&trial, (canvas_def){CANVAS_VIEWS_SAMPLED, samples, 1, 1}, extensions, 0, &why);
+    canvas_free(&trial);
+    glGetError(); /* clears the refusal */
+    return can;
+}
+
 /* Smooth edges matter more than one pass, so multiview is used only where it can have the samples. */
 static canvas_kind best_stereo_kind(const gl_extensions *extensions, int samples) {
     if (!extensions->attach_views) {
@@ -26,7 +39,7 @@ static canvas_kind best_stereo_kind(const gl_extensions *extensions, int samples
     if (samples == 1 || extensions->attach_sampled_views) {
         return CANVAS_VIEWS_DIRECT;
     }
-    return extensions->store_sampled_layers ? CANVAS_VIEWS_SAMPLED : CANVAS_ONE_VIEW;
+    return can_sample_views(extensions, samples) ? CANVAS_VIEWS_SAMPLED : CANVAS_ONE_VIEW;
 }
 
 renderer *renderer_create(const renderer_def *def, reason *why) {
