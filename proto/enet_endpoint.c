@@ -19,6 +19,9 @@ enum {
 
     /* Both ends notice silence themselves within seconds; ENet only has to outlast them. */
     TIMEOUT_MS = 20000,
+
+    /* Until it has measured one, ENet waits 500 ms to resend: most of the second that a resume may take. */
+    FIRST_ROUND_TRIP_MS = 60,
 };
 
 typedef struct {
@@ -71,6 +74,7 @@ static void slot_open(slot *slot) {
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
                                  0);
     enet_peer_timeout(peer, 0, TIMEOUT_MS, TIMEOUT_MS);
+    peer->mtu = DATAGRAM_MAX_SIZE; /* whatever the other end asked for */
 
     char host[INET_ADDRSTRLEN] = "";
     inet_ntop(AF_INET, &peer->address.host, host, sizeof host);
@@ -79,11 +83,36 @@ static void slot_open(slot *slot) {
     slot->is_open = true;
 }
 
+/* ENet puts its defaults back whenever a peer is freed, so this is done just before one is taken. */
+static void prime_free_peers(ENetHost *host, size_t link_count) {
+    host->peerCount = link_count;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            peer->roundTripTime = FIRST_ROUND_TRIP_MS;
+            peer->mtu = DATAGRAM_MAX_SIZE;
+        }
+    }
+}
+
+static bool is_from_stranger(byte_span datagram) {
+    return datagram.size >= 2 && ((datagram.data[0] << 8 | datagram.data[1]) &
+                                  ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
 /* ENet's callback has no context of its own, so the first peer's data pointer carries it. */
 static int intercept_datagram(ENetHost *host, __attribute__((unused)) ENetEvent *event) {
     const enet_endpoint_def *def = host->peers[0].data;
     byte_span datagram = {host->receivedData, host->receivedDataLength};
-    return def->intercept(def->context, host->socket, &host->receivedAddress, datagram);
+    if (!is_from_stranger(datagram)) {
+        return 0;
+    }
+    /* A client's endpoint takes no calls. */
+    if (!def->bind ||
+        (def->intercept && def->intercept(def->context, host->socket, &host->receivedAddress, datagram))) {
+        return 1;
+    }
+    prime_free_peers(host, def->link_count);
+    return 0;
 }
 
 enet_endpoint *enet_endpoint_open(const enet_endpoint_def *def) {
@@ -105,7 +134,7 @@ enet_endpoint *enet_endpoint_open(const enet_endpoint_def *def) {
         };
     }
     host->peers[0].data = &endpoint->def;
-    host->intercept = def->intercept ? intercept_datagram : NULL;
+    host->intercept = intercept_datagram;
     return endpoint;
 }
 
@@ -123,6 +152,7 @@ uint16_t enet_endpoint_port(const enet_endpoint *endpoint) {
 }
 
 bool enet_endpoint_connect(enet_endpoint *endpoint, const ENetAddress *address) {
+    prime_free_peers(endpoint->host, endpoint->def.link_count);
     return enet_host_connect(endpoint->host, address, CHANNEL_COUNT, 0) != NULL;
 }
 
@@ -183,17 +213,26 @@ void enet_endpoint_flush(enet_endpoint *endpoint) {
     enet_host_flush(endpoint->host);
 }
 
+static void reset_if_stuck(slot *slot) {
+    ENetPeerState state = slot->peer->state;
+    if (state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && state != ENET_PEER_STATE_DISCONNECTING) {
+        return;
+    }
+    if (slot->swept_connect_id == slot->peer->connectID) {
+        enet_peer_reset(slot->peer);
+    } else {
+        slot->swept_connect_id = slot->peer->connectID;
+    }
+}
+
 void enet_endpoint_sweep(enet_endpoint *endpoint) {
-    for (size_t i = 0; i < endpoint->def.link_count; i++) {
-        slot *slot = &endpoint->slots[i];
-        ENetPeerState state = slot->peer->state;
-        if (state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && state != ENET_PEER_STATE_DISCONNECTING) {
-            continue;
-        }
-        if (slot->swept_connect_id == slot->peer->connectID) {
-            enet_peer_reset(slot->peer);
-        } else {
-            slot->swept_connect_id = slot->peer->connectID;
-        }
+    ENetHost *host = endpoint->host;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        reset_if_stuck(&endpoint->slots[i]);
+    }
+    /* ENet walks every peer several times a tick, used or not, and that was most of an idle server's cost.
+     * So the free ones at the end are hidden from it until someone calls. */
+    while (host->peerCount > 1 && host->peers[host->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED) {
+        host->peerCount--;
     }
 }

@@ -8,10 +8,11 @@
 typedef struct enet_endpoint enet_endpoint;
 
 typedef struct {
-    const ENetAddress *bind; /* NULL: any free port */
+    const ENetAddress *bind; /* NULL for a client: any free port, and no incoming connections */
     size_t link_count;
 
-    /* Sees each datagram before ENet does, and returns true to keep it from ENet. May be NULL. */
+    /* Sees each datagram that belongs to no connection, and returns true to keep it from ENet. May be NULL.
+     */
     bool (*intercept)(void *context, ENetSocket socket, const ENetAddress *from, byte_span datagram);
     void *context;
 } enet_endpoint_def;

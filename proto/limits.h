@@ -6,9 +6,9 @@ enum {
     GAME_NAME_SIZE = 16,
     DEFAULT_PORT = 47820,
 
-    /* With ENet's headers this stays within 1,200 bytes of UDP, so nothing is ever fragmented. */
-    PACKET_MAX_SIZE = 1180,
-    PIECE_SIZE = 1024, /* of anything that is sent in pieces or slices */
+    DATAGRAM_MAX_SIZE = 1200,
+    PACKET_MAX_SIZE = 1168, /* the most that ENet puts in such a datagram without fragmenting it */
+    PIECE_SIZE = 1024,      /* of anything that is sent in pieces or slices */
 
     /* How far ahead of the server an input may be, and so how far a client predicts: 0.8 s. */
     MAX_LEAD_TICKS = 96,

@@ -189,9 +189,10 @@ static bool wire_message(wire *wire, message *message) {
     return wire_finish(wire);
 }
 
-size_t message_encode(const message *original, uint8_t *bytes) {
+size_t message_encode(const message *message, uint8_t *bytes) {
     wire writer = wire_writer(bytes, MESSAGE_MAX_SIZE);
-    return wire_message(&writer, (message *)original) ? writer.used : 0;
+    /* A writer changes nothing, so dropping the const is safe. */
+    return wire_message(&writer, (void *)message) ? writer.used : 0;
 }
 
 bool message_decode(byte_span bytes, message *message) {

@@ -21,7 +21,7 @@ static bool add_bot(crew *crew, reason *why) {
         .dialer = udp_dialer_create(def->server, why),
         .name = name,
         .join_key = plays ? def->join_key : NULL,
-        .skill = def->skill,
+        .skill = def->skill == SKILL_COUNT ? (game_skill)(number % SKILL_COUNT) : def->skill,
         .seed = (uint64_t)def->seed << 32 | (uint32_t)number,
         .stopwatch = def->stopwatch,
     };

@@ -14,7 +14,7 @@ typedef struct {
     const char *room, *game;
     int player_count, spectator_count;
     int first_number; /* of "bot-1" and so on */
-    game_skill skill;
+    game_skill skill; /* SKILL_COUNT for a mixed field, which overtakes and touches */
     uint32_t seed;
     double (*stopwatch)(void); /* may be NULL */
 

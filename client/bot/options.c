@@ -24,7 +24,7 @@ static bool check_usage(const bot_options *options, reason *why) {
 }
 
 bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
-    *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_CLUB};
+    *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_COUNT};
     const flag flags[] = {
         {"--server", "HOST:PORT", "the server", .text = &o->server},
         {"--discover", "PORT", "or broadcast for one on the LAN", .number = &o->discover_port, .min = 1,
@@ -44,7 +44,8 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
         {"--style", "NAME", "the track's style", .choice = &o->style, .choices = layout_style_names},
         {"--laps", "N", "laps in a race", .number = &o->laps, .min = 1, .max = UINT16_MAX},
         {"--rivals", "N", "empty seats for the server to fill", .number = &o->rivals, .max = MAX_SEATS - 1},
-        {"--skill", "NAME", "of the bots and rivals", .choice = &o->skill, .choices = skill_names},
+        {"--skill", "NAME", "of all the drivers, who are otherwise mixed", .choice = &o->skill,
+         .choices = skill_names},
         {"--seconds", "S", "play match after match for this long", .number = &o->seconds, .min = 1,
          .max = INT32_MAX},
         {"--seed", "N", "for the track and the driving; random if absent", .number = &o->seed,
@@ -114,6 +115,7 @@ void bot_options_free(bot_options *options) {
 
 crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_SIZE]) {
     snprintf(name, NAME_SIZE, options->rooms ? "%s-%d" : "%s", options->room, index + 1);
+    game_skill rival_skill = options->skill == SKILL_COUNT ? SKILL_CLUB : (game_skill)options->skill;
     crew_def def = {
         .server = options->server,
         .join_key = buffer_text(&options->join_key),
@@ -127,7 +129,7 @@ crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_
         .scene = options->scan ? &options->scene : NULL,
         .layout = options->layout,
         .wants_new_world = options->scan || options->checkpoints,
-        .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, (game_skill)options->skill},
+        .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, rival_skill},
         .plays_on = options->seconds > 0,
     };
     def.layout.seed = (uint32_t)options->seed + (uint32_t)index;

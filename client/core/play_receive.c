@@ -164,13 +164,11 @@ bool play_receive_snapshot(play *play, const snapshot_message *snapshot, const c
     end_correction(play, correction, replayed, connection->now);
     check_hash(play, snapshot->hash);
 
-    /* Overtaken by the server, because this client stalled or its clock did. Its inputs would never be
-     * measured. */
-    if (play->def.seat != NO_SEAT && snapshot->tick > correction.tick) {
-        play->first_due = timeline->present;
-        if (connection->now * TICKS_PER_SECOND + play->pace.offset < snapshot->tick) {
-            restart_clock(play, connection);
-        }
+    /* After its clock has stalled, a player has no inputs that are worth sending, so none would be measured.
+     */
+    double lead = connection->now * TICKS_PER_SECOND + play->pace.offset - snapshot->tick;
+    if (play->def.seat != NO_SEAT && lead < 1.0) {
+        restart_clock(play, connection);
     }
     return true;
 }

@@ -78,9 +78,10 @@ static client_row measure_client(const visitor *visitor) {
                       }};
     /* A number and not the address, which would tell a stranger whom to imitate. */
     buffer_printf(&row.labels, "client=\"%" PRIu64 "\"", visitor->number);
-    append_label(&row.labels, "room", visitor->room ? visitor->room->name : "");
+    const room *room = visitor->room;
+    append_label(&row.labels, "room", room ? room->name : "");
     append_label(&row.labels, "player",
-                 visitor->seat == NO_SEAT ? "" : visitor->room->seats[visitor->seat].status.name);
+                 room && visitor->seat != NO_SEAT ? room->seats[visitor->seat].status.name : "");
     return row;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/text.h"
 #include "server/daemon/log.h"
@@ -58,9 +59,9 @@ void seats_drop(room *room, int seat) {
     announce(room, seat, PRESENCE_DROPPED, "lost the connection; the seat is kept for 2 minutes");
 }
 
-void seats_vacate(room *room, int index) {
-    announce(room, index, PRESENCE_LEFT, "left");
-    room->seats[index] = (seat){0};
+void seats_vacate(room *room, int seat) {
+    announce(room, seat, PRESENCE_LEFT, "left");
+    memset(&room->seats[seat], 0, sizeof room->seats[seat]);
 }
 
 void seats_set_ready(room *room, int seat, bool is_ready) {
