@@ -71,7 +71,8 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     store *store = open_store();
     save_room(store, (stored_room){"zoo", "maze", 1, .scene = BYTES("old")});
     save_room(store, (stored_room){.name = "bare", .game = "curveball"});
-    save_room(store, (stored_room){"zoo", "race", 5, BYTES("sc\0ene"), BYTES("world"), BYTES("layout")});
+    save_room(store,
+              (stored_room){"zoo", "race", 5, BYTES("sc\0ene"), BYTES("world"), BYTES("layout"), "bay"});
     store_close(store);
 
     store = open_store();
