@@ -1,0 +1,116 @@
+"""A full venue on one core and its bots on another, beside a bare ENet loop that moves the same packets."""
+
+import itertools
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from lossy import LIVING_ROOM, SHARED  # noqa: E402
+from programs import ROOT  # noqa: E402
+from venue import SAMPLE_ROOM, Venue, report_of, start  # noqa: E402
+
+ROOMS, SEATS = 32, 8
+SECONDS = int(os.environ.get("SECONDS_EACH", 30))
+SCANS = sorted((SHARED / "rooms/scans").glob("*.json")) or [SAMPLE_ROOM]
+CORES = sorted(os.sched_getaffinity(0))
+ON_SERVER_CORE, ON_CLIENT_CORE = ("taskset", "-c", CORES[0]), ("taskset", "-c", CORES[-1])
+
+
+def processor_seconds(process):
+    """Of the thread that runs the loop, and of all threads."""
+    times = {int(task.name): int((task / "schedstat").read_text().split()[0]) / 1e9
+             for task in Path(f"/proc/{process.pid}/task").iterdir()}
+    return times[process.pid], sum(times.values())
+
+
+def core_shares(processes, meanwhile):
+    before, started = [processor_seconds(process) for process in processes], time.monotonic()
+    meanwhile()
+    elapsed = time.monotonic() - started
+    return [[(now - then) / elapsed for now, then in zip(processor_seconds(process), earlier)]
+            for process, earlier in zip(processes, before)]
+
+
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+def wait_out():
+    time.sleep(SECONDS)
+
+
+def upload_and_plan(venue):
+    """Room after room gets a scan that the server does not hold, and a track in it."""
+    deadline = time.monotonic() + SECONDS
+    for number, scan in enumerate(itertools.cycle(SCANS)):
+        if time.monotonic() > deadline:
+            return
+        report_of(venue.start_bots("--room", f"extra-{number % 4}", "--scan", scan, "--seed", number,
+                                   "--seconds", 1, prefix=("nice", *ON_CLIENT_CORE)))
+
+
+def measure(label, venue, bots, meanwhile):
+    before = venue.metrics()
+    (loop, whole), (_, of_bots) = core_shares([venue.process, bots], meanwhile)
+    after = venue.metrics()
+    grown = {name: value - before[name] for name, value in after.items() if name in before}
+
+    def share(part, total):
+        return 100 * grown[f"chicane_{part}"] / grown[f"chicane_{total}"]
+
+    print(f"{label:<38}{100 * whole:7.1f}%{100 * loop:7.1f}%{share('ticks_late_total', 'ticks_total'):11.3f}%"
+          f"{share('inputs_late_total', 'inputs_total'):12.3f}%{peak_megabytes(venue.process):7.0f} MB"
+          f"{100 * of_bots:6.0f}%", flush=True)
+    return whole, grown
+
+
+def mean_packet_size(grown, direction):
+    totals = [value for name, value in grown.items() if name.startswith(f"chicane_client_{direction}_bytes")]
+    return round(sum(totals) / len(totals) / (grown["chicane_ticks_total"] / 2))
+
+
+def bare_enet(size_down, size_up):
+    program, clients = ROOT / "build/bench/load_bench", ROOMS * SEATS
+    server = start(*ON_SERVER_CORE, program, "serve", 0, clients, size_down, stdout=subprocess.PIPE)
+    senders = start(*ON_CLIENT_CORE, program, "send", int(server.stdout.readline()), clients, size_up,
+                    stdout=subprocess.DEVNULL)
+    try:
+        time.sleep(2)
+        return core_shares([server], wait_out)[0][1]
+    finally:
+        server.kill()
+        senders.kill()
+
+
+def main(folder):
+    print(f"load: {ROOMS} rooms of {SEATS}, {SECONDS} s for each row; {len(SCANS)} scans to upload")
+    print(f"{'':<38}{'of a core':>9}{'loop':>7}{'late ticks':>12}{'late inputs':>13}{'peak':>10}{'bots':>7}")
+    with Venue(folder, prefix=ON_SERVER_CORE) as venue:
+        idle = core_shares([venue.process], lambda: time.sleep(10))[0][1]
+        print(f"{'idle':<38}{100 * idle:7.2f}%", flush=True)
+        scan = LIVING_ROOM if LIVING_ROOM.exists() else SAMPLE_ROOM
+        bots = venue.start_bots("--room", "load", "--rooms", ROOMS, "--count", SEATS, "--scan", scan,
+                                "--seconds", 10 * SECONDS + 60, prefix=ON_CLIENT_CORE)
+        for number in range(ROOMS):
+            venue.wait_for_phase(f"load-{number + 1}", "playing")
+        cost, grown = measure("racing", venue, bots, wait_out)
+        measure("racing, while others upload and plan", venue, bots, lambda: upload_and_plan(venue))
+        bots.terminate()
+        report = report_of(bots)["bots"]
+    sizes = mean_packet_size(grown, "sent"), mean_packet_size(grown, "received")
+    baseline = bare_enet(*sizes)
+    print(f"{f'bare ENet, {sizes[0]} B down, {sizes[1]} B up':<38}{100 * baseline:7.1f}%")
+    print(f"the server costs {cost / baseline:.2f} times bare ENet; "
+          f"{sum(bot['hash_mismatches'] for bot in report)} hash mismatches in "
+          f"{sum(bot['hash_checks'] for bot in report)} checks, "
+          f"{sum(bot['reconnections'] for bot in report)} reconnections\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

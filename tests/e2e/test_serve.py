@@ -1,0 +1,91 @@
+"""The daemon's start, its routes and its stop."""
+
+import json
+import os
+import subprocess
+
+from programs import BOT, CHICANE, run
+from venue import SAMPLE_ROOM, Venue, start, wait_for
+
+
+def serve_once(data, *flags):
+    return run(CHICANE, "serve", "--data", data, "--bind", "127.0.0.1", "--port", 0, "--http-port", 0, *flags)
+
+
+def test_a_first_start_makes_the_data_folder_and_sigterm_stops_it_cleanly(tmp_path):
+    with Venue(tmp_path) as venue:
+        assert venue.request("/healthz") == (200, "ok\n")
+        assert (venue.get("/api/rooms"), venue.get("/api/results")) == ({"rooms": []}, {"results": []})
+        assert venue.request("/api/results?limit=many")[0] == 400
+        assert venue.stop() == 0
+        names = {path.name for path in venue.data.iterdir()}
+        assert {"chicane.db", "join.key", "operator.key"} <= names and "chicane.db-wal" not in names
+
+
+def test_only_the_operator_sees_the_stations(tmp_path):
+    with Venue(tmp_path) as venue:
+        for key in [None, "guess", venue.operator_key()[:-1], venue.key_file.read_text().strip()]:
+            assert venue.request("/api/stations", key)[0] == 401
+        assert venue.get("/api/stations", venue.operator_key()) == {"stations": []}
+
+
+def test_a_configured_room_opens_with_its_scene_and_a_track(tmp_path):
+    config = tmp_path / "venue.json"
+    config.write_text(json.dumps({"rooms": [{"name": "Lounge", "scene": str(SAMPLE_ROOM), "goal": 5}]}))
+    with Venue(tmp_path, "--config", config) as venue:
+        wait_for(lambda: venue.rooms()["Lounge"]["has_world"], "a track")
+        assert venue.rooms()["Lounge"]["goal"] == 5
+        assert venue.stop() == 0
+        venue.start()
+        assert venue.rooms()["Lounge"]["has_world"] and "built a new course" not in venue.log()
+
+
+def test_a_start_that_cannot_work_ends_with_its_cause(tmp_path):
+    config = tmp_path / "venue.json"
+    config.write_text(json.dumps({"rooms": [{"name": "Lounge", "game": "chess"}]}))
+    with Venue(tmp_path) as venue:
+        for data, flags, cause in [
+            (tmp_path / "a", ["--port", venue.port], f"UDP port {venue.port}"),
+            (tmp_path / "b", ["--http-port", venue.http_port], str(venue.http_port)),
+            (venue.data, [], "another"),
+            (tmp_path / "c", ["--config", config], 'room "Lounge": this server has no game "chess"'),
+        ]:
+            done = serve_once(data, *flags)
+            assert done.returncode == 1 and cause in done.stderr and done.stderr.count("\n") == 1, done.stderr
+
+
+def in_namespaces_of(process, *command):
+    return ["nsenter", "--target", process.pid, "--user", "--net", "--preserve-credentials", *command]
+
+
+def hold_namespace(*prefix):
+    """A process in a new network namespace, which ends when its input is closed."""
+    holder = start(*prefix, "sh", "-c", "echo made; read line", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert holder.stdout.readline() == "made\n"
+    assert os.readlink(f"/proc/{holder.pid}/ns/net") != os.readlink("/proc/self/ns/net")
+    return holder
+
+
+def test_a_client_finds_the_server_by_broadcast_on_a_lan_with_no_router(tmp_path):
+    """Two network namespaces of the test's own, joined by a cable. No datagram can leave them."""
+    with hold_namespace("unshare", "--map-root-user", "--net") as desk, \
+            hold_namespace(*in_namespaces_of(desk, "unshare", "--net")) as headset:
+        for host, script in [
+            (desk, f"ip link add desk type veth peer name headset netns {headset.pid} &&"
+                   "ip address add 192.0.2.1/24 dev desk && ip link set desk up"),
+            (headset, "ip address add 192.0.2.2/24 dev headset && ip link set headset up"),
+        ]:
+            done = run(*in_namespaces_of(host, "sh", "-c", f"PATH=$PATH:/sbin; {script}"))
+            assert done.returncode == 0, done.stderr
+
+        def look_for(venue):
+            return run(*in_namespaces_of(headset, BOT, "--discover", venue.port, "--key-file", venue.key_file,
+                                         "--seconds", 2))
+
+        with Venue(tmp_path, "--name", "Pier Arcade", prefix=in_namespaces_of(desk), bind="0.0.0.0") as venue:
+            done = look_for(venue)
+            assert done.returncode == 0 and f"Found Pier Arcade at 192.0.2.1:{venue.port}" in done.stderr
+            assert "bot-1 sat down" in venue.log()
+        with Venue(tmp_path, "--no-discovery", prefix=in_namespaces_of(desk), bind="0.0.0.0") as venue:
+            done = look_for(venue)
+            assert done.returncode == 1 and "no server answered" in done.stderr
