@@ -127,7 +127,9 @@ static bool take_next_step(crew *crew, client *host, reason *why) {
     } else if (crew->stage == CREW_BUILDING) {
         crew->stage++; /* whatever was last refused here, it was not ours */
     } else if (crew->stage == CREW_CONFIGURING) {
-        client_configure(host, def->settings);
+        room_settings settings = def->settings;
+        settings.goal = settings.goal ? settings.goal : host->room.settings.goal;
+        client_configure(host, settings);
     }
     crew->stage++;
     return true;

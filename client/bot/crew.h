@@ -20,9 +20,9 @@ typedef struct {
 
     const scene *scene; /* to upload, or NULL; it must outlive the crew */
     layout layout;
-    bool wants_new_world; /* otherwise one that the room already has is kept */
-    room_settings settings;
-    bool plays_on; /* match after match, until crew_dismiss */
+    bool wants_new_world;   /* otherwise one that the room already has is kept */
+    room_settings settings; /* a goal of 0 keeps the room's */
+    bool plays_on;          /* match after match, until crew_dismiss */
 } crew_def;
 
 typedef enum {

@@ -97,7 +97,8 @@ class Venue:
     def start_bots(self, *flags, port=None, prefix=()):
         """A later flag wins over these."""
         usual = "--server", f"127.0.0.1:{port or self.port}", "--key-file", self.key_file, "--seed", 1
-        process = start(*prefix, BOT, *usual, "--json", *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = start(*prefix, BOT, *usual, "--json", *flags,
+                        stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.children.append(process)
         return process
 

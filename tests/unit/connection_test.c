@@ -1,5 +1,6 @@
 /* The handshake, and peers that misbehave. Each case runs beside a race that must not notice. */
 
+#include <enet/enet.h>
 #include <sodium.h>
 
 #include "client/net/udp_dialer.h"
@@ -185,15 +186,25 @@ TEST(oversize_and_random_datagrams_at_the_port_cost_no_input) {
     close_undisturbed(stage);
 }
 
-TEST(a_packet_over_the_limit_is_not_sent) {
+TEST(a_huge_packet_from_plain_enet_is_never_put_together_and_its_sender_is_closed) {
     stage stage = open_race(8, 0);
-    guest *guest = connect_guest(stage.arcade, (guest_def){0});
-    static const uint8_t large[PACKET_MAX_SIZE + 1];
-    net_link *link = guest->client->connection.link;
-    link->send(link, CHANNEL_RELIABLE, (byte_span){large, sizeof large});
-    assert_int_equal(link->backlog, 0);
-    arcade_run(stage.arcade, 1);
-    assert_int_equal(guest->client->connection.open_count, 1);
+    static wifi wifi;
+    static const uint8_t huge[1 << 20];
+    network_use(&wifi);
+    ENetHost *host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+    ENetAddress server = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), ARCADE_PORT};
+    ENetPeer *peer = enet_host_connect(host, &server, CHANNEL_COUNT, 0);
+    ENetEvent event;
+    arcade_await(stage.arcade, 1, enet_host_service(host, &event, 0) > 0);
+    enet_peer_send(peer, CHANNEL_RELIABLE, enet_packet_create(huge, sizeof huge, ENET_PACKET_FLAG_RELIABLE));
+    arcade_await(stage.arcade, 1, enet_host_service(host, &event, 0) == 0 && wifi.up.bytes > 20000);
+    arcade_run(stage.arcade, 0.1);
+    assert_int_equal(stage.arcade->venue->visitors[1]->peer.bytes_received, 0);
+    enet_host_service(host, &event, 0);
+    assert_between(peer->reliableDataInTransit, 20000, INFINITY); /* not a fragment was acknowledged */
+    arcade_await(stage.arcade, 5, enet_host_service(host, &event, 0) > 0);
+    assert_int_equal(event.type, ENET_EVENT_TYPE_DISCONNECT);
+    enet_host_destroy(host);
     close_undisturbed(stage);
 }
 
@@ -316,7 +327,7 @@ int main(void) {
         scratch_test(random_messages_from_a_seated_player_break_nothing),
         scratch_test(a_flood_closes_its_sender),
         scratch_test(oversize_and_random_datagrams_at_the_port_cost_no_input),
-        scratch_test(a_packet_over_the_limit_is_not_sent),
+        scratch_test(a_huge_packet_from_plain_enet_is_never_put_together_and_its_sender_is_closed),
         scratch_test(a_server_full_of_spectators_still_seats_players),
         scratch_test(every_snapshot_arrives_when_the_round_trip_steps_from_2_to_30_ms),
         scratch_test(the_fullest_snapshots_fit_in_1200_bytes),
