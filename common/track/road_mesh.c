@@ -23,11 +23,11 @@ static float or_default(float value, float fallback) {
     return value > 0.0f ? value : fallback;
 }
 
-static vec3 corner_position(const road_sample *at, corner corner, float width_scale) {
-    float half_width = width_scale * at->width / 2;
+static vec3 corner_position(const road_sample *at, corner corner, const road_mesh_def *def) {
+    float half_width = def->width_scale * at->width / 2;
     float inward_turn = corner.side * at->turn;
-    if (inward_turn * (half_width + corner.outset) > FURTHEST_INTO_BEND) {
-        half_width = FURTHEST_INTO_BEND / inward_turn - corner.outset;
+    if (inward_turn * (half_width + def->rail_width) > FURTHEST_INTO_BEND) {
+        half_width = FURTHEST_INTO_BEND / inward_turn - def->rail_width;
     }
     vec3 on_surface = vec3_add_scaled(at->position, corner.side * (half_width + corner.outset), at->right);
     return vec3_add_scaled(on_surface, corner.height, at->up);
@@ -38,8 +38,8 @@ static void add_strip(road_mesh *mesh, const road *road, const road_mesh_def *de
     float tiles = float_max(roundf(road->length / def->tile_length), 1.0f);
     for (uint32_t ring = 0; ring <= road->count; ring++) {
         const road_sample *at = &road->samples[(start + ring) % road->count];
-        vec3 from = corner_position(at, face.from, def->width_scale);
-        vec3 to = corner_position(at, face.to, def->width_scale);
+        vec3 from = corner_position(at, face.from, def);
+        vec3 to = corner_position(at, face.to, def);
         vec3 normal = vec3_unit(vec3_cross(vec3_sub(to, from), at->forward));
         float along = tiles * ((float)ring / (float)road->count);
         uint32_t first = mesh->vertex_count;
@@ -59,7 +59,8 @@ road_mesh road_mesh_build(const road *road, road_mesh_def def) {
     def.tile_length = or_default(def.tile_length, 0.3f);
     float bottom = -or_default(def.thickness, 0.006f);
     float top = def.without_rails ? 0.0f : or_default(def.rail_height, 0.016f);
-    float out = def.without_rails ? 0.0f : or_default(def.rail_width, 0.008f);
+    def.rail_width = def.without_rails ? 0.0f : or_default(def.rail_width, 0.008f);
+    float out = def.rail_width;
     road_part sides = def.without_rails ? ROAD_PART_UNDERSIDE : ROAD_PART_RAILS;
     const face faces[] = {
         {ROAD_PART_SURFACE, {-1, 0, 0}, {1, 0, 0}},

@@ -52,11 +52,11 @@ static float least_around(const float values[AIMS], int aim) {
 static void survey(const site *site, vec3 seat, float obstruction[AIMS]) {
     float lacking[AIMS];
     for (int aim = 0; aim < AIMS; aim++) {
-        int moves = site_runway(site, (pose){seat, aim_direction(aim), 0}, FULL_RUNWAY);
+        int moves = site_runway(site, (road_pose){seat, aim_direction(aim), 0}, FULL_RUNWAY);
         lacking[aim] = moves < LEAST_RUNWAY ? INFINITY : SHORT_RUNWAY_COST * (float)(FULL_RUNWAY - moves);
     }
     for (int aim = 0; aim < AIMS; aim++) {
-        float width = site_width(site, &(pose){seat, aim_direction(aim), 0});
+        float width = site_width(site, &(road_pose){seat, aim_direction(aim), 0});
         obstruction[aim] = (width > 0.0f ? NARROW_COST * (RULE_FULL_WIDTH - width) : INFINITY) +
                            least_around(lacking, aim) + least_around(lacking, aim + AIMS / 2);
     }
@@ -86,7 +86,7 @@ float aims_confinement(const aiming *aiming, int index) {
 
 /* The directions that the start of a section may have. */
 typedef struct {
-    pose poses[AIMS];
+    road_pose poses[AIMS];
     float costs[AIMS];
     int count;
 } joint;
@@ -101,7 +101,7 @@ static joint joint_at(const aiming *aiming, int index) {
     const float *obstruction = obstruction_at(aiming, after);
     joint joint = {.count = AIMS};
     for (int aim = 0; aim < AIMS; aim++) {
-        joint.poses[aim] = (pose){after->start, aim_direction(aim), 0};
+        joint.poses[aim] = (road_pose){after->start, aim_direction(aim), 0};
         joint.costs[aim] = obstruction[aim] + aims->blame[after->marker][aim] +
                            vec2_dot(aims->whim[after->marker], joint.poses[aim].direction);
     }
@@ -141,8 +141,8 @@ static void price_section(const aiming *aiming, int index, const joint *start, c
     float climbing = fabsf(chord.y) * (MOVE_LENGTH / MOVE_RISE);
     for (int a = 0; a < start->count; a++) {
         for (int b = 0; b < end->count; b++) {
-            const pose *from = &start->poses[a];
-            const pose *to = &end->poses[b];
+            const road_pose *from = &start->poses[a];
+            const road_pose *to = &end->poses[b];
             float turns = turn_cost(from->direction, way->leaving) + turn_cost(to->direction, way->arriving);
             prices[a][b] =
                 is_short ? turns + float_max(turn_table_between(&aiming->site->turns, from, to), climbing)

@@ -20,7 +20,7 @@ typedef struct {
 
 /* The choice at one end of a section. */
 typedef struct {
-    pose best;
+    road_pose best;
     bool is_free;
     float prices[AIMS]; /* if so, what a move in each direction there would cost the rest of the lap */
 } aim_choice;

@@ -65,9 +65,7 @@ bool build_lap(job *job, const layout *layout, build_def def, track *track, setb
     for (bool is_first = true; lay_all(job, &def, setback); is_first = false) {
         if (is_first) {
             polish_untangle(job);
-        }
-        if (is_first && def.needs_variety) {
-            polish_vary(job);
+            polish_vary(job, def.least_pieces);
         }
         if (smooth_lap(job, layout, track, setback)) {
             return true;

@@ -4,9 +4,9 @@
 #include "server/planner/smooth.h"
 
 typedef struct {
-    int patience;       /* how many failures it mends */
-    bool needs_grid;    /* it gives up rather than go on without the lap's grid */
-    bool needs_variety; /* it adds swerves to a plain lap */
+    int patience;     /* how many failures it mends */
+    bool needs_grid;  /* it gives up rather than go on without the lap's grid */
+    int least_pieces; /* it adds swerves to a lap that has fewer */
 } build_def;
 
 /* Gives up also when the job's work runs out, and says what the last failure was. A section that search could

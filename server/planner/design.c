@@ -44,7 +44,7 @@ static bool has_room(job *job, const placement *trial, float least_width) {
     vec3 end = lap_section(&job->lap, trial->section + 1)->start;
     job->work_left -= 2;
     for (uint32_t i = 0; i < piece->count; i++) {
-        pose at = piece_pose(piece, i);
+        road_pose at = piece_pose(piece, i);
         float resting = site_resting_y(job->site, at.position);
         float from_start = vec3_distance(start, piece->line[0].point.position) + MOVE_LENGTH * (float)i;
         float to_end = vec3_distance(end, piece->line[piece->count - 1].point.position) +
@@ -62,7 +62,7 @@ static bool has_room(job *job, const placement *trial, float least_width) {
 }
 
 /* The pose at the start of a section: as it is laid, or else as it would be with no obstacle about. */
-static pose expected_pose(const lap *lap, int index) {
+static road_pose expected_pose(const lap *lap, int index) {
     const section *before = lap_section(lap, index - 1);
     const section *after = lap_section(lap, index);
     if (before->count || after->count) {
@@ -70,12 +70,12 @@ static pose expected_pose(const lap *lap, int index) {
     }
     vec2 in = vec2_toward(before->start, after->start);
     vec2 out = vec2_toward(after->start, lap_section(lap, index + 1)->start);
-    return (pose){after->start, vec2_unit(vec2_add_scaled(in, 1.001f, out)), 0};
+    return (road_pose){after->start, vec2_unit(vec2_add_scaled(in, 1.001f, out)), 0};
 }
 
 /* About the length of road from one pose to another. An end whose direction is still open may give a little.
  */
-static float link_length(const job *job, pose from, pose to, bool from_is_open, bool to_is_open) {
+static float link_length(const job *job, road_pose from, road_pose to, bool from_is_open, bool to_is_open) {
     vec2 chord = vec2_toward(from.position, to.position);
     from.direction = from_is_open ? vec2_unit(vec2_add_scaled(from.direction, 0.7f, chord)) : from.direction;
     to.direction = to_is_open ? vec2_unit(vec2_add_scaled(to.direction, 0.7f, chord)) : to.direction;
@@ -92,7 +92,7 @@ static bool is_open(const lap *lap, int index) {
     return lap_section(lap, index - 1)->count == 0 && lap_section(lap, index)->count == 0;
 }
 
-static float link_between(const job *job, int index, const pose *from, const pose *to) {
+static float link_between(const job *job, int index, const road_pose *from, const road_pose *to) {
     const lap *lap = &job->lap;
     return link_length(job, from ? *from : expected_pose(lap, index),
                        to ? *to : expected_pose(lap, index + 1), !from && is_open(lap, index),
@@ -101,8 +101,8 @@ static float link_between(const job *job, int index, const pose *from, const pos
 
 /* What a piece adds to the lap. At a shared end it fixes the direction for the section beyond. */
 static float detour(const job *job, const placement *trial) {
-    pose entry = piece_pose(&trial->piece, 0);
-    pose exit = piece_pose(&trial->piece, trial->piece.count - 1);
+    road_pose entry = piece_pose(&trial->piece, 0);
+    road_pose exit = piece_pose(&trial->piece, trial->piece.count - 1);
     int before = trial->section - trial->at_start;
     int after = trial->section + trial->at_end;
     float with =

@@ -107,7 +107,7 @@ float guide_distance(guide *guide, vec3 point) {
     return (float)((guide->costs[cell] & ~SETTLED) - GOAL_COST) * (SPACE_CELL / STRAIGHT);
 }
 
-static int step_downhill(const guide *guide, int cell) {
+int guide_next_cell(const guide *guide, int cell) {
     int best = cell;
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         int next = cell_beside(guide->space, cell, steps[i]);
@@ -122,7 +122,7 @@ void guide_landmarks(guide *guide, vec3 start, float reach, vec3 *first, vec3 *l
     }
     int cell = space_cell_near(guide->space, start);
     bool has_left = false;
-    for (int before = -1; cell != before; before = cell, cell = step_downhill(guide, cell)) {
+    for (int before = -1; cell != before; before = cell, cell = guide_next_cell(guide, cell)) {
         vec3 position = space_position(guide->space, cell);
         if (!has_left && vec3_plan_distance(position, start) >= reach) {
             *first = position;

@@ -33,6 +33,9 @@ void guide_aim(guide *guide, guide_def def);
 /* INFINITY where the grid knows no way. */
 float guide_distance(guide *guide, vec3 point);
 
+/* The next on the way to the goal from a cell whose distance has been asked for; at the goal, the same. */
+int guide_next_cell(const guide *guide, int cell);
+
 /* The points of the shortest way from `start` that lie about `reach` from either end of it. Where there is no
  * way, or it is shorter than that, they keep their values. */
 void guide_landmarks(guide *guide, vec3 start, float reach, vec3 *first, vec3 *last);

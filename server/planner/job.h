@@ -11,7 +11,6 @@
 typedef struct {
     const site *site;
     const style *style;
-    bool is_touring; /* it chooses the checkpoints too */
     rng rng;
     int64_t
         work_left; /* a unit is one pose that search goes on from; other stages charge as much for as long */

@@ -32,7 +32,7 @@ typedef struct {
     int32_t marker;      /* the checkpoint at its start, or NO_MARKER */
     waypoint *waypoints; /* from its start, without its end; none until it is laid */
     uint32_t count;
-    pose entry, exit;
+    road_pose entry, exit;
     bearings bearings;
     float firmness; /* the share of its own curvature that smoothing takes as natural */
     int failures;

@@ -29,21 +29,21 @@ bool directions_join(vec2 first, vec2 second) {
     return vec2_dot(first, second) >= cos_45_degrees;
 }
 
-pose pose_along(vec3 from, vec3 to) {
+road_pose pose_along(vec3 from, vec3 to) {
     float slope = (to.y - from.y) / float_max(vec2_length(vec3_on_plan(vec3_sub(to, from))), 1e-6f);
-    return (pose){from, vec2_toward(from, to),
-                  (int)lrintf(float_clamp(slope * MOVE_LENGTH / MOVE_RISE, -1, 1))};
+    return (road_pose){from, vec2_toward(from, to),
+                       (int)lrintf(float_clamp(slope * MOVE_LENGTH / MOVE_RISE, -1, 1))};
 }
 
-pose pose_reversed(pose forward) {
-    return (pose){forward.position, vec2_scale(forward.direction, -1.0f), -forward.climb};
+road_pose pose_reversed(road_pose forward) {
+    return (road_pose){forward.position, vec2_scale(forward.direction, -1.0f), -forward.climb};
 }
 
-pose pose_moved(pose from, move move) {
+road_pose pose_moved(road_pose from, move move) {
     vec2 direction = vec2_turned(from.direction, heading_direction(move.turn));
     float length = move.may_be_sharp && move.turn != 0 && move.climb == 0 ? SHARP_MOVE_LENGTH : MOVE_LENGTH;
     vec3 step = {direction.x * length, (float)move.climb * MOVE_RISE, direction.y * length};
-    return (pose){vec3_add(from.position, step), direction, move.climb};
+    return (road_pose){vec3_add(from.position, step), direction, move.climb};
 }
 
 static int entry_at(int x, int z, int heading) {
@@ -91,7 +91,7 @@ void turn_table_free(turn_table *table) {
     table->moves = NULL;
 }
 
-float turn_table_length(const turn_table *table, vec3 from, int heading, const pose *goal) {
+float turn_table_length(const turn_table *table, vec3 from, int heading, const road_pose *goal) {
     vec2 offset = vec3_on_plan(vec3_sub(from, goal->position));
     float distance = vec2_length(offset);
     float scale = TABLE_REACH / TABLE_CELL / float_max(distance, TABLE_REACH);
@@ -101,6 +101,6 @@ float turn_table_length(const turn_table *table, vec3 from, int heading, const p
            float_max(distance - TABLE_REACH, 0.0f);
 }
 
-float turn_table_between(const turn_table *table, const pose *from, const pose *goal) {
+float turn_table_between(const turn_table *table, const road_pose *from, const road_pose *goal) {
     return turn_table_length(table, from->position, heading_between(goal->direction, from->direction), goal);
 }

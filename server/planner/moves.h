@@ -21,7 +21,7 @@ typedef struct {
     vec3 position;
     vec2 direction; /* on the plan; unit length */
     int climb;      /* -1, 0 or 1 */
-} pose;
+} road_pose;
 
 /* Turns a direction on the plan by another: positive angles turn to the driver's right. */
 static inline vec2 vec2_turned(vec2 v, vec2 by) {
@@ -41,15 +41,15 @@ int heading_between(vec2 from, vec2 to);
 /* Whether a move in one direction may be followed by a move in the other. */
 bool directions_join(vec2 first, vec2 second);
 
-pose pose_along(vec3 from, vec3 to);
-pose pose_reversed(pose forward);
+road_pose pose_along(vec3 from, vec3 to);
+road_pose pose_reversed(road_pose forward);
 
 typedef struct {
     int turn, climb; /* each -1, 0 or 1 */
     bool may_be_sharp;
 } move;
 
-pose pose_moved(pose from, move move);
+road_pose pose_moved(road_pose from, move move);
 
 typedef struct {
     uint8_t *moves;
@@ -59,6 +59,6 @@ turn_table turn_table_build(void);
 void turn_table_free(turn_table *table);
 
 /* The length on the plan of the shortest route to `goal`, for a start `heading` turns right of the goal's. */
-float turn_table_length(const turn_table *table, vec3 from, int heading, const pose *goal);
+float turn_table_length(const turn_table *table, vec3 from, int heading, const road_pose *goal);
 
-float turn_table_between(const turn_table *table, const pose *from, const pose *goal);
+float turn_table_between(const turn_table *table, const road_pose *from, const road_pose *goal);

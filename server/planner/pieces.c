@@ -123,9 +123,9 @@ void piece_place(piece *piece, vec3 at, vec2 direction, bool mirrored) {
     }
 }
 
-pose piece_pose(const piece *piece, uint32_t index) {
+road_pose piece_pose(const piece *piece, uint32_t index) {
     uint32_t from = index + 1 < piece->count ? index : index - 1;
-    pose at = pose_along(piece->line[from].point.position, piece->line[from + 1].point.position);
+    road_pose at = pose_along(piece->line[from].point.position, piece->line[from + 1].point.position);
     at.position = piece->line[index].point.position;
     return at;
 }

@@ -23,4 +23,4 @@ piece piece_straight(float length);
 void piece_place(piece *piece, vec3 at, vec2 direction, bool mirrored);
 
 /* Heading for the next point; the last point keeps the heading of the one before. */
-pose piece_pose(const piece *piece, uint32_t index);
+road_pose piece_pose(const piece *piece, uint32_t index);

@@ -12,7 +12,10 @@
 #include "server/planner/start_line.h"
 #include "server/planner/tour.h"
 
+#define CONFINEMENT_WEIGHT 4.0f
+
 enum {
+    PREVIEW_WORK_DIVISOR = 10, /* the hand has moved on by then, and planning afresh tries harder */
     BASE_WORK = 1200000,
     WORK_PER_CHECKPOINT = 60000,
     PREVIEW_PATIENCE = 4,
@@ -20,7 +23,10 @@ enum {
     LEAST_PATIENCE = 4,
     ATTEMPTS_NEEDING_GRID = 2,
     ATTEMPTS_WITH_GRID = 4,
+    PIECES_FOR_VARIETY = 3, /* with fewer, two seeds may well give the same track */
+    PIECES_IN_A_TOUR = 1,   /* its checkpoints already differ from seed to seed */
     MAX_TOURS = 24,
+    TOURS_PER_DESIGN = 4,
 };
 
 struct planner {
@@ -71,7 +77,7 @@ static bool plan_from_previous(job *job, const plan *previous, plan *plan) {
            build_lap(job, layout, (build_def){.patience = PREVIEW_PATIENCE}, &plan->track, &setback);
 }
 
-static bool attempt(job *job, int number, plan *plan, setback *setback) {
+static bool attempt(job *job, int number, int least_pieces, plan *plan, setback *setback) {
     begin_lap(job, plan->layout);
     if (number < ATTEMPTS_WITH_GRID) {
         design_grid(job);
@@ -79,32 +85,41 @@ static bool attempt(job *job, int number, plan *plan, setback *setback) {
     design_pieces(job, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
     build_def def = {
         .patience = LEAST_PATIENCE + (int)plan->layout.marker_count + 2 * number,
-        .needs_variety = !job->is_touring && number < ATTEMPTS_WITH_GRID,
+        .least_pieces = number < ATTEMPTS_WITH_GRID ? least_pieces : 0,
         .needs_grid = number < ATTEMPTS_NEEDING_GRID,
     };
     return build_lap(job, &plan->layout, def, &plan->track, setback);
 }
 
-static uint32_t nearest_marker(const layout *layout, vec3 point) {
-    uint32_t nearest = 0;
-    for (uint32_t i = 1; i < layout->marker_count; i++) {
-        if (vec3_distance(layout->markers[i], point) < vec3_distance(layout->markers[nearest], point)) {
-            nearest = i;
-        }
+/* Of the checkpoints near where attempts ended, the one with the fewest ways through. */
+static uint32_t blame_checkpoint(job *job, const layout *layout, const float nearness[LAYOUT_MAX_MARKERS]) {
+    job->aims = (aims){0};
+    begin_lap(job, *layout);
+    aiming aiming = job_aiming(job);
+    uint32_t blamed = 0;
+    float worst = 0.0f;
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        float guilt = nearness[i] * expf(CONFINEMENT_WEIGHT * aims_confinement(&aiming, (int)i));
+        blamed = guilt > worst ? i : blamed;
+        worst = float_max(worst, guilt);
     }
-    return nearest;
+    return blamed;
 }
 
 static bool plan_afresh(job *job, plan *plan, layout_refusal *refusal) {
     const layout *layout = &plan->layout;
-    uint32_t blamed = 0;
-    for (int number = 0; job->work_left > 0; number++) {
+    float nearness[LAYOUT_MAX_MARKERS] = {0};
+    for (int number = 0; number == 0 || job->work_left > 0; number++) {
         setback setback = {0};
-        if (attempt(job, number, plan, &setback)) {
+        if (attempt(job, number, PIECES_FOR_VARIETY, plan, &setback)) {
             return true;
         }
-        blamed = nearest_marker(layout, setback.fault.position);
+        for (uint32_t i = 0; i < layout->marker_count; i++) {
+            nearness[i] += expf(-float_min(vec3_distance(layout->markers[i], setback.fault.position),
+                                           vec3_distance(layout->markers[i], setback.fault.other_position)));
+        }
     }
+    uint32_t blamed = blame_checkpoint(job, layout, nearness);
     return refuse_at(
         refusal, REFUSAL_NO_ROUTE, blamed, layout->markers[blamed],
         "no road fits through checkpoint %u; give it more room, or move it further from its neighbours",
@@ -122,7 +137,8 @@ static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
         setback setback;
         job->aims = (aims){0};
         float ambition = 1.0f - (float)number / MAX_TOURS;
-        if (tour_choose(job, ambition, &plan->layout) && attempt(job, number / 4, plan, &setback)) {
+        if (tour_choose(job, ambition, &plan->layout) &&
+            attempt(job, number / TOURS_PER_DESIGN, PIECES_IN_A_TOUR, plan, &setback)) {
             return true;
         }
     }
@@ -131,7 +147,8 @@ static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
 
 bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal) {
     const site *site = &planner->site;
-    *plan = (__typeof__(*plan)){.layout = request->layout};
+    plan->layout = request->layout;
+    plan->track = (track){0};
     bool is_automatic = request->layout.marker_count == 0;
     if (site->space.main_region == NO_REGION) {
         return refuse_for_space(refusal);
@@ -141,10 +158,11 @@ bool planner_plan(const planner *planner, const plan_request *request, plan *pla
     }
     job *work = memory_new(1, sizeof *work);
     work->site = site;
-    work->is_touring = is_automatic;
+
     work->style = style_of(plan->layout.style);
     work->rng = rng_seeded(plan->layout.seed);
     work->work_left = BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)plan->layout.marker_count;
+    work->work_left /= request->previous && !is_automatic ? PREVIEW_WORK_DIVISOR : 1;
     work->guide = guide_create(&site->space);
     bool planned =
         is_automatic ? plan_tour(work, plan, refusal)

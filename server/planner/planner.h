@@ -20,7 +20,9 @@ typedef struct {
 
 typedef struct {
     layout layout;
-    const plan *previous; /* for a preview: keep what is far from the checkpoints that changed; may be NULL */
+    /* For a preview, or NULL. If it has the same seed and style, the road far from the checkpoints that
+     * changed is kept. A preview gives up ten times sooner than a fresh plan. */
+    const plan *previous;
 } plan_request;
 
 /* Always ends. Fills `plan`, whose track the caller frees, or else `refusal`. */

@@ -6,5 +6,5 @@
 /* Takes out loops that the road does not need. */
 void polish_untangle(job *job);
 
-/* Adds swerves to a lap with so few pieces that another seed might give the same track. */
-void polish_vary(job *job);
+/* Adds swerves until the lap has so many pieces, as far as they fit. */
+void polish_vary(job *job, int least_pieces);

@@ -38,7 +38,7 @@ enum {
 };
 
 typedef struct {
-    pose pose;
+    road_pose pose;
     float cost, length, estimate;
     int parent;
     uint32_t slot;
@@ -102,13 +102,13 @@ static void push(search *search, const node *added) {
 }
 
 static void try_arriving(search *search, node last) {
-    const pose *goal = &search->to.best;
+    const road_pose *goal = &search->to.best;
     float miss = vec3_plan_distance(last.pose.position, goal->position);
     if (miss > GOAL_REACH || fabsf(last.pose.position.y - goal->position.y) > GOAL_HEIGHT_REACH) {
         return;
     }
     /* The last move is bent to end on the goal, so it is the bent one that has to join at both ends. */
-    const pose *before = &search->nodes[last.parent].pose;
+    const road_pose *before = &search->nodes[last.parent].pose;
     last.pose.position = goal->position;
     last.pose.direction = vec2_toward(before->position, goal->position);
     if (!directions_join(before->direction, last.pose.direction)) {
@@ -221,7 +221,7 @@ static int run(search *search, int effort) {
     return NO_NODE;
 }
 
-static void push_start(search *search, pose start, float cost) {
+static void push_start(search *search, road_pose start, float cost) {
     node first = {
         .pose = start,
         .cost = cost,
@@ -241,7 +241,8 @@ static void push_starts(search *search) {
     }
     for (int aim = (int)rng_below(&search->job->rng, 2); aim < AIMS; aim += 2) {
         if (from->prices[aim] < INFINITY) {
-            push_start(search, (pose){from->best.position, aim_direction(aim), 0}, GREED * from->prices[aim]);
+            push_start(search, (road_pose){from->best.position, aim_direction(aim), 0},
+                       GREED * from->prices[aim]);
         }
     }
 }
@@ -254,7 +255,7 @@ static void lay(const search *search, int index, int last) {
     waypoint *line = memory_new(count, sizeof *line);
     uint32_t from_last = 0;
     for (int i = last; i != NO_NODE; i = search->nodes[i].parent, from_last++) {
-        const pose *at = &search->nodes[i].pose;
+        const road_pose *at = &search->nodes[i].pose;
         line[search->is_backward ? from_last : count - 1 - from_last].point =
             (track_point){at->position, float_max(site_width(search->job->site, at), RULE_MIN_WIDTH), 0.0f};
     }

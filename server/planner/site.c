@@ -66,14 +66,14 @@ float site_clearance(const site *site, vec3 point) {
 }
 
 /* What the nearer edge of a road of this width has to spare. */
-static float edge_room(const site *site, const pose *at, float width) {
+static float edge_room(const site *site, const road_pose *at, float width) {
     vec3 across = vec3_scale((vec3){-at->direction.y, 0.0f, at->direction.x}, width / 2 - PROBE_INSET);
     return float_min(site_clearance(site, vec3_add(at->position, across)),
                      site_clearance(site, vec3_sub(at->position, across))) -
            LEAST_CLEARANCE;
 }
 
-float site_width(const site *site, const pose *at) {
+float site_width(const site *site, const road_pose *at) {
     float room = site_clearance(site, at->position) - LEAST_CLEARANCE;
     if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
         return RULE_FULL_WIDTH;
@@ -85,7 +85,7 @@ float site_width(const site *site, const pose *at) {
                        RULE_FULL_WIDTH);
 }
 
-bool site_move(const site *site, const pose *from, move move, pose *to) {
+bool site_move(const site *site, const road_pose *from, move move, road_pose *to) {
     *to = pose_moved(*from, move);
     float resting = site_resting_y(site, to->position);
     if (to->position.y < resting) {
@@ -96,9 +96,9 @@ bool site_move(const site *site, const pose *from, move move, pose *to) {
 }
 
 /* Depth first, through the nine moves from each pose. */
-int site_runway(const site *site, pose from, int most) {
+int site_runway(const site *site, road_pose from, int most) {
     static const int choices[] = {0, 1, -1};
-    pose poses[MAX_RUNWAY + 1] = {from};
+    road_pose poses[MAX_RUNWAY + 1] = {from};
     int tried[MAX_RUNWAY + 1] = {0};
     int deepest = 0;
     for (int depth = 0, tries = 0; depth >= 0 && depth < most && tries < RUNWAY_TRIES;) {
@@ -121,9 +121,10 @@ int site_runway(const site *site, pose from, int most) {
 }
 
 /* A road that turns as it passes a pose makes its next move half a turn to one side. */
-static bool has_runway_around(const site *site, pose at) {
+static bool has_runway_around(const site *site, road_pose at) {
     for (int side = -1; side <= 1; side++) {
-        pose from = {at.position, vec2_turned(at.direction, trig_direction((float)side * MOVE_TURN / 2)), 0};
+        road_pose from = {at.position, vec2_turned(at.direction, trig_direction((float)side * MOVE_TURN / 2)),
+                          0};
         if (site_runway(site, from, LEAST_RUNWAY) == LEAST_RUNWAY) {
             return true;
         }
@@ -135,7 +136,7 @@ bool site_is_passable(const site *site, vec3 point) {
     const int directions = 12; /* in half a turn */
     for (int i = 0; i < directions && site_clearance(site, point) >= LEAST_CLEARANCE; i++) {
         float angle = PI * (float)i / (float)directions;
-        pose at = {point, trig_direction(angle), 0};
+        road_pose at = {point, trig_direction(angle), 0};
         if (site_width(site, &at) > 0.0f && has_runway_around(site, at) &&
             has_runway_around(site, pose_reversed(at))) {
             return true;

@@ -27,16 +27,16 @@ float site_resting_y(const site *site, vec3 point);
 float site_clearance(const site *site, vec3 point);
 
 /* How wide an unbanked road can be there, up to the full width; 0 if none fits. */
-float site_width(const site *site, const pose *at);
+float site_width(const site *site, const road_pose *at);
 
 /* Makes a move, lying on the floor rather than going under it. False if it runs into a step. */
-bool site_move(const site *site, const pose *from, move move, pose *to);
+bool site_move(const site *site, const road_pose *from, move move, road_pose *to);
 
 enum { LEAST_RUNWAY = 4, MAX_RUNWAY = 12 }; /* the least is enough to turn away from whatever lies ahead */
 
 /* How many moves a road could go on from a pose, the first of them straight, up to `most`, as far as a quick
  * search can tell. */
-int site_runway(const site *site, pose from, int most);
+int site_runway(const site *site, road_pose from, int most);
 
 /* Whether a road in some direction could pass through a point. */
 bool site_is_passable(const site *site, vec3 point);

@@ -1,0 +1,67 @@
+/* It has the planner's own grid and A*, which keeps away from solids where it can. Every fourth cell is kept,
+ * and a Catmull-Rom spline through those is sampled as the track's control points. */
+#include "tests/bench/plain_track.h"
+
+#include "common/base/memory.h"
+#include "server/planner/guide.h"
+#include "server/planner/rules.h"
+
+enum { CELLS_PER_CORNER = 4, POINTS_PER_SPAN = 6 };
+
+typedef struct {
+    vec3 *corners;
+    uint32_t count;
+} path;
+
+static void add_corner(path *path, vec3 corner) {
+    path->corners = memory_grow(path->corners, path->count, sizeof corner);
+    path->corners[path->count++] = corner;
+}
+
+static void add_leg(path *path, guide *guide, vec3 start, vec3 end) {
+    guide_aim(guide, (guide_def){start, end, .rise_cost = 1.0f});
+    guide_distance(guide, start);
+    add_corner(path, start);
+    int cell = space_cell_near(guide->space, start);
+    for (int steps = 1; guide_next_cell(guide, cell) != cell; steps++) {
+        cell = guide_next_cell(guide, cell);
+        vec3 position = space_position(guide->space, cell);
+        if (steps % CELLS_PER_CORNER == 0 &&
+            vec3_distance(position, end) > CELLS_PER_CORNER * SPACE_CELL / 2) {
+            add_corner(path, position);
+        }
+    }
+}
+
+static vec3 catmull_rom(const path *path, uint32_t span, float t) {
+    float s = 1.0f - t;
+    const float weights[] = {-t * s * s / 2, 1 + t * t * (3 * t - 5) / 2, 1 + s * s * (3 * s - 5) / 2,
+                             -s * t * t / 2};
+    vec3 point = {0};
+    for (uint32_t i = 0; i < COUNT_OF(weights); i++) {
+        point = vec3_add_scaled(point, weights[i], path->corners[(span + path->count + i - 1) % path->count]);
+    }
+    return point;
+}
+
+track plain_track(const site *site, const layout *layout) {
+    path path = {0};
+    track track = {.gate_count = layout->marker_count};
+    guide guide = guide_create(&site->space);
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        track.gates[i] = path.count * POINTS_PER_SPAN;
+        add_leg(&path, &guide, layout->markers[i], layout->markers[(i + 1) % layout->marker_count]);
+    }
+    guide_free(&guide);
+    track.point_count = path.count * POINTS_PER_SPAN;
+    track.points = memory_new(track.point_count, sizeof *track.points);
+    for (uint32_t i = 0; i < track.point_count; i++) {
+        vec3 at = catmull_rom(&path, i / POINTS_PER_SPAN, (float)(i % POINTS_PER_SPAN) / POINTS_PER_SPAN);
+        at.y = float_max(at.y, site_resting_y(site, at));
+        float room = 2 * (site_clearance(site, at) - PROBE_MARGIN);
+        track.points[i] =
+            (track_point){at, float_clamp(room, RULE_MIN_WIDTH + 0.005f, RULE_FULL_WIDTH), 0.0f};
+    }
+    free(path.corners);
+    return track;
+}

@@ -1,0 +1,8 @@
+/* The baseline that the planner is measured against: A* between checkpoints, with a spline through it. */
+#pragma once
+
+#include "common/track/track.h"
+#include "server/planner/site.h"
+
+/* Unbanked, and as wide as there is room for. Release it with track_free. */
+track plain_track(const site *site, const layout *layout);

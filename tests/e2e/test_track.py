@@ -1,0 +1,78 @@
+import json
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+from programs import CHICANE, ROOT, run
+
+SAMPLE = ROOT / "deploy/sample-room.json"
+
+
+def track_of(*arguments):
+    done = run(CHICANE, "track", SAMPLE, *arguments, "--json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def saved(folder, name, document):
+    (folder / name).write_text(json.dumps(document))
+    return folder / name
+
+
+def test_the_samples_make_one_lap_from_the_first_checkpoint_through_the_rest():
+    track = track_of("--auto")
+    points = [sample["p"] for sample in track["samples"]]
+    assert all(0.01 < math.dist(a, b) < 0.05 for a, b in zip(points, points[1:] + points[:1]))
+    assert math.dist(points[0], track["checkpoints"][0]) < 0.03
+    assert all(min(math.dist(point, checkpoint) for point in points) < 0.032 for checkpoint in track["checkpoints"])
+
+
+def test_a_seed_gives_the_same_track_in_another_process_and_a_style_another():
+    first, again, wild = (track_of("--auto", "--seed", 5, "--style", style) for style in ("flat", "flat", "wild"))
+    assert first["samples"] == again["samples"] != wild["samples"]
+
+
+def test_a_checkpoint_on_the_floor_is_moved_and_reported(tmp_path):
+    checkpoints = track_of("--auto", "--style", "flat")["checkpoints"]
+    checkpoints[1][1] = 0
+    done = run(CHICANE, "track", SAMPLE, "--checkpoints", saved(tmp_path, "c.json", checkpoints), "--json")
+    track = json.loads(done.stdout)
+    assert track["moved"] == [{"checkpoint": 2, "from": checkpoints[1], "to": track["checkpoints"][1]}]
+    assert track["checkpoints"][2:] == checkpoints[2:]
+    assert "moved checkpoint 2 by 1.5 cm" in done.stderr
+
+
+def test_a_refusal_is_data_and_a_message(tmp_path):
+    checkpoints = track_of("--auto")["checkpoints"]
+    x, _, z = checkpoints[2]
+    zone = {"label": "door", "outline": [[x - .3, z - .3], [x + .3, z - .3], [x + .3, z + .3], [x - .3, z + .3]]}
+    done = run(CHICANE, "track", SAMPLE, "--checkpoints", saved(tmp_path, "c.json", checkpoints),
+               "--keep-out", saved(tmp_path, "zones.json", {"keep_outs": [zone]}), "--json")
+    refusal = json.loads(done.stdout)["refusal"]
+    assert done.returncode == 1
+    assert (refusal["kind"], refusal["checkpoint"], refusal["position"]) == ("in_keep_out", 3, checkpoints[2])
+    assert refusal["message"] in done.stderr and '"door"' in done.stderr
+
+
+def test_the_summary_and_both_pictures_are_written(tmp_path):
+    done = run(CHICANE, "track", SAMPLE, "--auto", "--svg", tmp_path / "t.svg", "--obj", tmp_path / "t.obj")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "flowing, seed 1" in done.stdout
+    classes = {element.get("class") for element in ElementTree.parse(tmp_path / "t.svg").iter()}
+    assert {"floor", "box", "wall", "road", "start"} <= classes
+    rows = [line.split() for line in (tmp_path / "t.obj").read_text().splitlines()]
+    used = {int(corner.split("/")[0]) for row in rows if row[0] == "f" for corner in row[1:]}
+    assert used and used == set(range(1, sum(row[0] == "v" for row in rows) + 1))
+
+
+def test_a_picture_that_cannot_be_written_fails_the_job(tmp_path):
+    done = run(CHICANE, "track", SAMPLE, "--auto", "--svg", tmp_path / "missing/t.svg")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "missing/t.svg: No such file" in done.stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--auto", "--checkpoints", "c.json"], ["--auto", "--style", "bumpy"]])
+def test_neither_or_both_sources_of_checkpoints_or_an_unknown_style_is_wrong_usage(flags):
+    done = run(CHICANE, "track", SAMPLE, *flags)
+    assert (done.returncode, done.stdout) == (2, "")

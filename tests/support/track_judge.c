@@ -1,0 +1,152 @@
+#include "tests/support/track_judge.h"
+
+#include <stddef.h>
+
+#include "server/planner/shapes.h"
+
+enum { ACROSS = 13, LAYERS = 3, POINTS_IN_A_CUT = ACROSS * LAYERS };
+
+static bool is_clear_of_mesh(const scene *scene, vec3 point, float distance) {
+    bounds near = bounds_grown((bounds){point, point}, distance);
+    const vec3 *vertices = scene->mesh.vertices;
+    for (uint32_t i = 0; i < scene->mesh.triangle_count; i++) {
+        const uint32_t *corners = &scene->mesh.indices[3 * i];
+        triangle face = {{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
+        if (bounds_overlap(triangle_bounds(&face), near)) {
+            vec3 nearest = triangle_nearest_point(&face, triangle_normal(&face), point);
+            float floor = scene_lowest_floor_y(scene);
+            scene_floor_at(scene, vec3_on_plan(nearest), &floor);
+            if (nearest.y > floor + 0.07f && vec3_distance(nearest, point) < distance) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool judge_is_clear(const scene *scene, vec3 point, float distance) {
+    vec2 on_plan = vec3_on_plan(point);
+    bool is_clear = !keep_out_around(scene, point);
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        cuboid box = cuboid_of_box(&scene->boxes[i]);
+        is_clear &= cuboid_distance(&box, point) >= distance;
+    }
+    for (const scene_wall *wall = scene->walls; wall < scene->walls + scene->wall_count; wall++) {
+        vec2 nearest = segment_nearest_point(wall->a, wall->b, on_plan);
+        is_clear &= vec3_distance((vec3){nearest.x, float_clamp(point.y, wall->y0, wall->y1), nearest.y},
+                                  point) >= distance;
+    }
+    for (uint32_t i = 0; i < scene->floors[0].hole_count; i++) {
+        is_clear &= ring_distance(&scene->floors[0].holes[i], on_plan) >= distance;
+    }
+    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
+        is_clear &= ring_distance(&scene->keep_outs[i].outline, on_plan) >= distance;
+    }
+    return is_clear && is_clear_of_mesh(scene, point, distance);
+}
+
+static vec3 cut_point(const road_sample *at, int index) {
+    int layer = index / ACROSS;
+    vec3 point =
+        vec3_add_scaled(at->position, ((float)(index % ACROSS) / (ACROSS - 1) - 0.5f) * at->width, at->right);
+    return vec3_add_scaled(point, 0.08f * (float)layer / (LAYERS - 1), at->up);
+}
+
+static const char *judge_shape(const road *road, float distance) {
+    road_sample at = road_at(road, distance);
+    road_sample ahead = road_at(road, distance + 0.08f);
+    vec3 in = vec3_unit(vec3_sub(at.position, road_at(road, distance - 0.08f).position));
+    vec3 out = vec3_unit(vec3_sub(ahead.position, at.position));
+    float radius = 0.08f / float_max(vec3_distance(in, out), 1e-6f);
+    return at.width < 0.16f                                    ? "narrow"
+           : radius < float_max(0.2f, at.width / 2 + 0.05f)    ? "tight"
+           : fabsf(out.y) > sinf(35 * DEGREE)                  ? "steep"
+           : fabsf(at.bank) > 35 * DEGREE                      ? "overbanked"
+           : fabsf(ahead.bank - at.bank) > 0.08f * 90 * DEGREE ? "twisted"
+                                                               : NULL;
+}
+
+static const char *judge_place(const scene *scene, const road_sample *at) {
+    bool is_in_the_open = judge_is_clear(scene, at->position, at->width / 2 + 0.06f);
+    for (int i = 0; i < POINTS_IN_A_CUT; i++) {
+        vec3 point = cut_point(at, i);
+        float floor = 0.0f;
+        if (!scene_floor_at(scene, vec3_on_plan(point), &floor) || point.y < floor) {
+            return "not over a floor";
+        }
+        if ((scene->has_ceiling && point.y > scene->ceiling_y - 0.02f) ||
+            (!is_in_the_open && !judge_is_clear(scene, point, 0.02f))) {
+            return "touches something";
+        }
+    }
+    return NULL;
+}
+
+static bool cuts_meet(const road_sample *a, const road_sample *b) {
+    if (vec3_distance(a->position, b->position) > (a->width + b->width) / 2 + 0.08f) {
+        return false;
+    }
+    for (int i = 0; i < POINTS_IN_A_CUT; i++) {
+        vec3 offset = vec3_sub(cut_point(a, i), b->position);
+        float height = vec3_dot(offset, b->up);
+        vec3 gap = {float_max(fabsf(vec3_dot(offset, b->right)) - b->width / 2, 0.0f),
+                    height - float_clamp(height, 0.0f, 0.08f), vec3_dot(offset, b->forward)};
+        if (vec3_length(gap) < 0.02f) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *judge_road(const scene *scene, const layout *layout, const road *road) {
+    const char *broken = NULL;
+    uint32_t passed = 0;
+    float total_width = 0.0f;
+    uint32_t apart = (uint32_t)(0.6f / road->spacing) + 1;
+    for (uint32_t i = 0; i < road->count && !broken; i++) {
+        const road_sample *at = &road->samples[i];
+        passed += passed < layout->marker_count && (passed > 0 || i == 0) &&
+                  vec3_distance(at->position, layout->markers[passed]) <= 0.032f;
+        total_width += at->width;
+        broken = judge_shape(road, (float)i * road->spacing);
+        broken = broken ? broken : judge_place(scene, at);
+        for (uint32_t j = i + apart; j < road->count && j + apart <= i + road->count; j++) {
+            broken = cuts_meet(at, &road->samples[j]) ? "runs into itself" : broken;
+        }
+    }
+    return broken                                     ? broken
+           : passed < layout->marker_count            ? "misses a checkpoint"
+           : total_width < 0.24f * (float)road->count ? "narrow on average"
+                                                      : NULL;
+}
+
+const char *judge_track(const scene *scene, const layout *layout, const track *track) {
+    if (!track_is_sound(track)) {
+        return "unsound";
+    }
+    road road = road_build(track);
+    const char *broken = judge_road(scene, layout, &road);
+    road_free(&road);
+    return broken;
+}
+
+static float furthest_from(const road *from, const road *to) {
+    float furthest = 0.0f;
+    for (uint32_t i = 0; i < from->count; i += 3) {
+        float nearest = INFINITY;
+        for (uint32_t j = 0; j < to->count && nearest > furthest; j++) {
+            nearest = float_min(nearest, vec3_distance(from->samples[i].position, to->samples[j].position));
+        }
+        furthest = float_max(furthest, nearest);
+    }
+    return furthest;
+}
+
+float tracks_differ_by(const track *a, const track *b) {
+    road first = road_build(a);
+    road second = road_build(b);
+    float difference = float_max(furthest_from(&first, &second), furthest_from(&second, &first));
+    road_free(&first);
+    road_free(&second);
+    return difference;
+}
