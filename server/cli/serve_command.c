@@ -1,5 +1,6 @@
 /* `chicane serve`: puts the daemon's parts on one libuv loop, and takes them off again in order. */
 
+#include <malloc.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -14,6 +15,8 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/http/routes.h"
 #include "server/rooms/directory.h"
+
+enum { LARGE_BLOCK_SIZE = 256 * 1024 };
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
 
@@ -143,6 +146,9 @@ int serve_command(int count, char **arguments) {
     }
     log_set_level(config.log_level);
     signal(SIGPIPE, SIG_IGN);
+    /* Left to itself glibc raises this as it goes, and each worker's heap then keeps its largest scan for
+     * good. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);
 
     reason why = {"libsodium could not start"};
     data_folder folder;

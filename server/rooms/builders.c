@@ -11,7 +11,7 @@ static game_world *build_race(const build_request *request, layout *built, layou
         wanted.previous = &previous;
     }
     plan plan = {0};
-    if (!planner_plan(request->scan->planner, &wanted, &plan, refusal)) {
+    if (!planner_plan(request->place->planner, &wanted, &plan, refusal)) {
         return NULL;
     }
     race_handling handling = race_default_handling();

@@ -5,7 +5,7 @@
 #include "server/rooms/scan.h"
 
 typedef struct {
-    const scan *scan;
+    prepared_scene *place;
     layout layout;
 
     /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */

@@ -3,27 +3,55 @@
 #include "common/base/memory.h"
 #include "proto/scene_codec.h"
 
+prepared_scene *prepared_scene_create(const blob *whole, reason *why) {
+    prepared_scene *prepared = prepared_scene_retain(memory_new(1, sizeof *prepared));
+    if (scene_decode(whole->bytes.data, whole->bytes.size, &prepared->scene, why)) {
+        prepared->planner = planner_create(&prepared->scene, why);
+    }
+    if (!prepared->planner) {
+        prepared_scene_release(prepared);
+        return NULL;
+    }
+    return prepared;
+}
+
+prepared_scene *prepared_scene_retain(prepared_scene *prepared) {
+    if (prepared) {
+        prepared->references++;
+    }
+    return prepared;
+}
+
+void prepared_scene_release(prepared_scene *prepared) {
+    if (prepared && --prepared->references == 0) {
+        planner_free(prepared->planner);
+        scene_free(&prepared->scene);
+        free(prepared);
+    }
+}
+
 static bool load(job *job) {
     scan *scan = (struct scan *)job;
     scan->whole = blob_create(&scan->unread);
-    const buffer *bytes = &scan->whole->bytes;
     if (!content_id_equal(scan->whole->id, scan->id)) {
-        reason_set(&scan->why, "its bytes are not those that were offered");
-    } else if (scene_decode(bytes->data, bytes->size, &scan->scene, &scan->why)) {
+        reason_set(&scan->summary, "its bytes are not those that were offered");
+        return true;
+    }
+    scan->prepared = prepared_scene_create(scan->whole, &scan->summary);
+    if (scan->prepared) {
+        const scene *scene = &scan->prepared->scene;
         buffer outline = {0};
-        scene_encode(&scan->scene, SCENE_WITHOUT_MESH, &outline);
+        scene_encode(scene, SCENE_WITHOUT_MESH, &outline);
         scan->outline = blob_create(&outline);
-        scan->planner = planner_create(&scan->scene, &scan->why);
+        reason_set(&scan->summary, "%.1f square metres, %u boxes and %u triangles",
+                   (double)scene_floor_area(scene), scene->box_count, scene->mesh.triangle_count);
     }
     return true;
 }
 
 static void destroy(job *job) {
     scan *scan = (struct scan *)job;
-    if (scan->planner) {
-        planner_free(scan->planner);
-    }
-    scene_free(&scan->scene);
+    prepared_scene_release(scan->prepared);
     blob_release(scan->whole);
     blob_release(scan->outline);
     free(scan);
@@ -75,16 +103,19 @@ scan *scans_open_floor(scans *scans) {
     return scan;
 }
 
-void scans_release(scans *scans, scan *scan) {
-    if (!scan || --scan->references > 0) {
-        return;
-    }
-    struct scan **place = &scans->first;
-    while (*place != scan) {
+static void unlink_scan(scans *scans, const scan *unwanted) {
+    scan **place = &scans->first;
+    while (*place != unwanted) {
         place = &(*place)->next;
     }
-    *place = scan->next;
-    job_release(&scan->loading);
+    *place = unwanted->next;
+}
+
+void scans_release(scans *scans, scan *scan) {
+    if (scan && --scan->references == 0) {
+        unlink_scan(scans, scan);
+        job_release(&scan->loading);
+    }
 }
 
 int scans_loading_count(const scans *scans) {
@@ -93,4 +124,28 @@ int scans_loading_count(const scans *scans) {
         count += !scan->loading.is_done;
     }
     return count;
+}
+
+void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared) {
+    unlink_scan(scans, scan);
+    scan->next = scans->first;
+    scans->first = scan;
+    scan->ticks_unused = 0;
+    if (!scan->prepared) {
+        scan->prepared = prepared_scene_retain(prepared);
+    }
+}
+
+void scans_tick(scans *scans) {
+    int rank = 0;
+    for (scan *scan = scans->first; scan; scan = scan->next) {
+        if (!scan->loading.is_done || !scan->prepared) {
+            continue;
+        }
+        scan->ticks_unused += scan->ticks_unused < SCAN_PREPARED_TICKS;
+        if (++rank > SCANS_KEPT_PREPARED && scan->ticks_unused == SCAN_PREPARED_TICKS) {
+            prepared_scene_release(scan->prepared);
+            scan->prepared = NULL;
+        }
+    }
 }

@@ -1,10 +1,32 @@
-/* A scene as it was scanned once, ready to build in. Rooms that upload the same bytes share one: it is
- * decoded, prepared and held in memory once. */
+/* A scene as it was scanned once. Rooms that upload the same bytes share one, so it is held in memory once.
+ *
+ * Prepared for building, a room's scan takes twenty times its bytes. So only those in recent use stay
+ * prepared, and the next build in any other prepares it again. */
 #pragma once
 
+#include "common/games/game.h"
 #include "server/net/blob.h"
 #include "server/planner/planner.h"
 #include "server/rooms/jobs.h"
+
+enum {
+    SCANS_KEPT_PREPARED = 3,                    /* the most recently used, however long ago */
+    SCAN_PREPARED_TICKS = 5 * TICKS_PER_SECOND, /* and any other, for this long */
+};
+
+/* It never changes. Only the loop's thread takes and drops references. */
+typedef struct {
+    scene scene;
+    planner *planner;
+    int references;
+} prepared_scene;
+
+/* Slow: for a worker. NULL if the scene is refused. */
+prepared_scene *prepared_scene_create(const blob *whole, reason *why);
+
+/* These accept NULL. */
+prepared_scene *prepared_scene_retain(prepared_scene *prepared);
+void prepared_scene_release(prepared_scene *prepared);
 
 typedef struct scan scan;
 
@@ -16,17 +38,18 @@ struct scan {
     scan *next;
 
     /* Only once `loading.is_done`. */
-    planner *planner; /* NULL if the scene was refused */
-    reason why;
-    scene scene;
-    blob *whole, *outline;
+    blob *whole;
+    blob *outline;            /* NULL if the scene was refused */
+    reason summary;           /* what it holds, or why it was refused */
+    prepared_scene *prepared; /* or NULL */
+    uint32_t ticks_unused;
 
     buffer unread;
 };
 
 typedef struct {
     jobs *jobs;
-    scan *first;
+    scan *first; /* the most recently used */
 } scans;
 
 /* Each of these four returns a reference. */
@@ -44,3 +67,8 @@ scan *scans_open_floor(scans *scans);
 void scans_release(scans *scans, scan *scan);
 
 int scans_loading_count(const scans *scans);
+
+/* Notes that a loaded scan was just built in, and keeps this preparation of it if it has none. */
+void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared);
+
+void scans_tick(scans *scans);

@@ -25,16 +25,14 @@ scan_outcome scan_slot_settle(scan_slot *slot, reason *why) {
     }
     slot->incoming = NULL;
     slot->revision++;
-    if (!scan->planner) {
-        reason_set(why, "the scan was refused: %s", scan->why.text);
+    if (!scan->outline) {
+        reason_set(why, "the scan was refused: %s", scan->summary.text);
         log_line(LOG_WARNING, "%s: %s", slot->owner, why->text);
         scans_release(slot->scans, scan);
         return SCAN_REFUSED;
     }
     if (scan != slot->current) {
-        log_line(LOG_INFO, "%s: has a scene of %.1f square metres, %u boxes and %u triangles", slot->owner,
-                 (double)scene_floor_area(&scan->scene), scan->scene.box_count,
-                 scan->scene.mesh.triangle_count);
+        log_line(LOG_INFO, "%s: has a scene of %s", slot->owner, scan->summary.text);
         slot->kept_revision++;
     }
     scans_release(slot->scans, slot->current);

@@ -130,6 +130,7 @@ void venue_tick(venue *venue) {
     if (++venue->tick % TICKS_PER_SECOND == 0) {
         directory_close_empty(venue, VENUE_EMPTY_ROOM_TICKS);
     }
+    scans_tick(&venue->services.scans);
     jobs_tick(&venue->jobs);
 }
 

@@ -9,6 +9,7 @@
 struct build_job {
     job job;
     const game *game;
+    const blob *scene; /* to prepare, if the request has no place yet */
     build_request request;
     game_world *world;
     blob *bytes;
@@ -18,7 +19,13 @@ struct build_job {
 
 static bool build(job *job) {
     build_job *build = (build_job *)job;
-    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    if (!build->request.place) {
+        build->refusal.marker = NO_MARKER;
+        build->request.place = prepared_scene_create(build->scene, &build->refusal.why);
+    }
+    if (build->request.place) {
+        build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    }
     if (build->world) {
         buffer bytes = {0};
         world_encode(build->game, build->world, &bytes);
@@ -33,6 +40,7 @@ static void destroy_build(job *job) {
         build->game->free_world(build->world);
     }
     blob_release(build->bytes);
+    prepared_scene_release(build->request.place);
     free(build);
 }
 
@@ -146,6 +154,7 @@ static void finish_build(workshop *workshop) {
         workshop->draft.layout = build->built;
         workshop->draft.moved = moved_markers(&build->request.layout, &build->built);
     }
+    scans_note_use(workshop->scan.scans, workshop->scan.current, build->request.place);
     workshop->building = NULL;
     job_release(&build->job);
 }
@@ -177,7 +186,8 @@ static void start_build(workshop *workshop) {
     *workshop->building = (build_job){
         .job = {.lane = LANE_PLANNING, .work = build, .destroy = destroy_build},
         .game = workshop->game,
-        .request = {.scan = workshop->scan.current,
+        .scene = workshop->scan.current->whole,
+        .request = {.place = prepared_scene_retain(workshop->scan.current->prepared),
                     .layout = workshop->draft.layout,
                     .previous = is_preview ? workshop->world : NULL,
                     .previous_layout = workshop->world_layout},

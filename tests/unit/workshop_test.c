@@ -113,6 +113,35 @@ TEST(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on) {
     arcade_close(arcade);
 }
 
+static int count_prepared(const arcade *arcade) {
+    int count = 0;
+    for (const scan *scan = arcade->venue->services.scans.first; scan; scan = scan->next) {
+        count += scan->prepared != NULL;
+    }
+    return count;
+}
+
+TEST(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later) {
+    party party = gather_with_track(11, (wifi){0});
+    content_id world = party.host->client->world_id;
+    for (int i = 0; i < SCANS_KEPT_PREPARED; i++) {
+        guest *other = arcade_admit(party.arcade, (char[]){(char)('a' + i), '\0'}, (guest_def){0});
+        send_scene(other, 100, (uint64_t)i + 2);
+        arcade_settle(party.arcade, other);
+    }
+    const scan *ours = directory_find(party.arcade->venue, ARCADE_ROOM)->workshop.scan.current;
+    arcade_await(party.arcade, 6, !ours->prepared);
+
+    layout layout = sample_layout();
+    client_build(party.host->client, &layout);
+    settle(party);
+    assert_true(!party.host->client->layout.is_refused &&
+                content_id_equal(party.host->client->world_id, world));
+    assert_non_null(ours->prepared);
+    arcade_await(party.arcade, 6, count_prepared(party.arcade) == SCANS_KEPT_PREPARED);
+    arcade_close(party.arcade);
+}
+
 TEST(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one) {
     party party = gather_with_track(5, WIFI_GOOD);
     content_id world = party.host->client->world_id;
@@ -231,6 +260,7 @@ int main(void) {
         scratch_test(an_upload_shows_its_progress_and_survives_a_lost_connection),
         scratch_test(a_scene_that_the_server_has_is_not_sent_or_prepared_again),
         scratch_test(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on),
+        scratch_test(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later),
         scratch_test(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one),
         scratch_test(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had),
         scratch_test(a_newer_request_replaces_a_waiting_one),
