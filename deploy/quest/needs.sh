@@ -133,6 +133,11 @@ find_stb() {
         lacks "there is no stb_truetype.h in $stb" "apt-get install libstb-dev, or set STB_HEADERS to its folder"
 }
 
+# need_font VARIABLE PACKAGE
+need_font() {
+    [[ -f ${!1:?is set by make apk} ]] || lacks "there is no font ${!1}" "apt-get install $2, or set $1 to its file"
+}
+
 readonly loader_library=prefab/modules/openxr_loader/libs/android.arm64-v8a/libopenxr_loader.so
 readonly loader_headers=prefab/modules/headers/include/openxr
 
@@ -173,6 +178,8 @@ find_everything() {
     find_sodium
     find_cjson
     find_stb
+    need_font ROUNDED_FONT fonts-quicksand
+    need_font FALLBACK_FONT fonts-dejavu-core
     find_loader
     find_key
     need_program java default-jre-headless

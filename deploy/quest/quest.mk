@@ -25,4 +25,5 @@ build/$(QUEST_VARIANT)/libchicane.so: $(QUEST_OBJECTS)
 
 apk: ## build and sign the Quest app, with your Android NDK and SDK: docs/quest-app.md
 	@deploy/install-packages $(APP_PACKAGES)
-	@QUEST_VARIANT=$(QUEST_VARIANT) deploy/quest/build-apk $(APP_PACKAGES)
+	@QUEST_VARIANT=$(QUEST_VARIANT) ROUNDED_FONT=$(ROUNDED_FONT) FALLBACK_FONT=$(FALLBACK_FONT) \
+	    deploy/quest/build-apk $(APP_PACKAGES)

@@ -145,8 +145,9 @@ def problems(done):
 
 def test_all_that_is_missing_is_named_at_once_with_its_remedy(tmp_path):
     done = make_apk(tmp_path, ANDROID_HOME=tmp_path, QUEST_SOURCES=tmp_path, STB_HEADERS=tmp_path,
-                    QUEST_KEYSTORE=tmp_path / "lost.keystore")
-    named = ["NDK", "build tools", "android.jar", "ENet", "libsodium", "cJSON", "stb", "loader", "key"]
+                    ROUNDED_FONT=tmp_path / "lost.ttf", QUEST_KEYSTORE=tmp_path / "lost.keystore")
+    named = ["NDK", "build tools", "android.jar", "ENet", "libsodium", "cJSON", "stb", "font",
+             "loader", "key"]
     assert len(problems(done)) == len(named)
     for name, problem in zip(named, problems(done)):
         assert name in problem and str(tmp_path) in problem

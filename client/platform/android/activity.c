@@ -11,12 +11,12 @@
 #include <pthread.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "client/platform/android/headset_game.h"
 #include "client/platform/android/input_queue.h"
 #include "client/platform/android/logcat.h"
+#include "client/platform/clock.h"
 #include "common/base/memory.h"
 #include "common/base/version.h"
 
@@ -53,12 +53,6 @@ static bool run_game(quest_app *app, __attribute__((unused)) java *java, reason 
                             .is_stopping = &app->is_stopping,
                             .mixer = app->mixer};
     return headset_game_run(&def, why);
-}
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 static bool take_care(quest_app *app, java *java, __attribute__((unused)) reason *why) {

@@ -5,6 +5,7 @@
 
 #include <time.h>
 
+#include "client/platform/clock.h"
 #include "client/platform/xr/trace.h"
 #include "common/base/memory.h"
 #include "proto/limits.h"
@@ -28,12 +29,6 @@ typedef struct {
     bool is_finding, app_searches, app_quits;
     double next_status_at, reopen_at;
 } xr_loop;
-
-static double seconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static void start_or_stop_finder(xr_loop *loop) {
     if (loop->app_searches && !loop->is_finding) {
