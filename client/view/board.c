@@ -32,8 +32,16 @@ sheet board_on_window(const view_frame *frame, vec2 share) {
                             float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT));
 }
 
-float board_unit_at(const view_frame *frame, vec3 position) {
-    return POINT_ANGLE * float_max(vec3_distance(frame->viewer, position), NEAREST_BOARD);
+/* On a window it lies parallel to the screen, or it would look askew near the edges. */
+sheet board_in_world(const view_frame *frame, draw_layer layer, vec3 position) {
+    rigid viewer = draw_list_viewer(frame->list);
+    vec3 away = vec3_sub(position, viewer.position);
+    if (frame_has_window(frame)) {
+        float depth = float_max(vec3_dot(away, rigid_forward(viewer)), NEAREST_BOARD);
+        return sheet_in_world(frame->list, layer, (rigid){viewer.rotation, position}, POINT_ANGLE * depth);
+    }
+    return sheet_billboard(frame->list, layer, position,
+                           POINT_ANGLE * float_max(vec3_length(away), NEAREST_BOARD));
 }
 
 void board_draw_backing(const sheet *sheet, rect area) {

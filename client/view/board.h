@@ -18,8 +18,9 @@ short_text place_text(uint32_t place);
 /* (0, 0) is at a share of the window's width and height. A point is a pixel of a window of 1280 by 720. */
 sheet board_on_window(const view_frame *frame, vec2 share);
 
-/* Metres for each point, so that a point looks the same size from any distance but the nearest. */
-float board_unit_at(const view_frame *frame, vec3 position);
+/* At a place in the world, facing the viewer. A point looks the same size from any distance but the nearest.
+ */
+sheet board_in_world(const view_frame *frame, draw_layer layer, vec3 position);
 
 void board_draw_backing(const sheet *sheet, rect area);
 

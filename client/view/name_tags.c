@@ -22,9 +22,9 @@ static const text_style TEXT = {.size = TEXT_SIZE, .align = ALIGN_CENTER, .max_w
 
 static placed_tag place(const name_tag *tag, bool is_own, const view_frame *frame) {
     float width = text_measure(frame->list, tag->text, TEXT).x + 2 * PADDING;
-    float unit = board_unit_at(frame, tag->position) * (is_own ? OWN_SCALE : 1);
+    sheet sheet = board_in_world(frame, is_own ? LAYER_FRONT : LAYER_WORLD, tag->position);
     return (placed_tag){
-        .sheet = sheet_billboard(frame->list, is_own ? LAYER_FRONT : LAYER_WORLD, tag->position, unit),
+        .sheet = sheet_within(&sheet, (vec2){0}, is_own ? OWN_SCALE : 1),
         .pill = {-width / 2, -POINTER - HEIGHT, width, HEIGHT},
         .rank = is_own ? 0 : vec3_distance(frame->viewer, tag->position),
     };

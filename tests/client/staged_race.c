@@ -4,18 +4,21 @@
 
 #include "common/base/text.h"
 
-static const char *const NAMES[MAX_SEATS] = {"Ada", "Björn", "Chloé", "Дмитрий", "Ελένη", "Femi", "Grace the Magnificent", "Hồng"};
+static const char *const NAMES[MAX_SEATS] = {
+    "Ada", "Björn", "Chloé", "Дмитрий", "Ελένη", "Femi", "Grace the Magnificent", "Hồng"};
 
 static void describe(staged_race *staged) {
     sight *sight = &staged->sight;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (seats_contain(staged->seats, seat)) {
-            sight->seats[seat] = (sight_seat){true, race_game.pose(sight->world, sight->state, seat), NAMES[seat]};
+            sight->seats[seat] =
+                (sight_seat){true, race_game.pose(sight->world, sight->state, seat), NAMES[seat]};
         }
     }
     uint32_t tick = staged->race.state.tick;
     announcer_sight seen = {&race_game, staged->seats, sight->state, sight->state, tick, tick};
-    while (sight->event_count < SIGHT_MAX_EVENTS && announcer_next(&staged->announcer, &seen, &sight->events[sight->event_count])) {
+    while (sight->event_count < SIGHT_MAX_EVENTS &&
+           announcer_next(&staged->announcer, &seen, &sight->events[sight->event_count])) {
         sight->event_count++;
     }
 }
@@ -24,7 +27,8 @@ void staged_race_begin(staged_race *staged, test_race_definition definition) {
     memset(staged, 0, sizeof *staged);
     staged->race = test_race_begin(definition);
     staged->seats = definition.seats > 0 ? definition.seats : 1;
-    staged->sight = (sight){.game = &race_game, .world = staged->race.world, .state = (const game_state *)&staged->race.state};
+    staged->sight = (sight){
+        .game = &race_game, .world = staged->race.world, .state = (const game_state *)&staged->race.state};
     staged->viewer = rigid_looking_at((vec3){0, 1.6f, 2.5f}, (vec3){0});
     staged->view = view_create();
     staged->list = draw_list_create();

@@ -23,7 +23,8 @@ static bool check_errors(reason *why) {
     return error == GL_NO_ERROR || refuse(why, "GL reports error 0x%X", error);
 }
 
-bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture, reason *why) {
+bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture,
+                    reason *why) {
     render_target target = {.width = picture->width, .height = picture->height};
     GLuint store = 0;
     glGenRenderbuffers(1, &store);
@@ -41,7 +42,8 @@ bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum 
     return check_errors(why) && is_drawn;
 }
 
-bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture, reason *why) {
+bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,
+                           reason *why) {
     render_stereo_target target = {.width = picture->width, .height = picture->height};
     glGenTextures(1, &target.texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, target.texture);

@@ -11,7 +11,9 @@ bool offscreen_open(reason *why);
 gl_function offscreen_find_function(const char *name);
 
 /* Draws into a new texture of this format, and reads it back. A GL error is a refusal too. */
-bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture, reason *why);
+bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture,
+                    reason *why);
 
 /* In both, the picture comes with the size of one eye and no pixels. */
-bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture, reason *why);
+bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,
+                           reason *why);

@@ -27,7 +27,10 @@ float glyph(float pixel) {
     vec2 texel = clamp(v_source, v_bounds.xy, v_bounds.zw);
     float outside = SPREAD * (1.0 - textureLod(atlas, texel / float(FONT_ATLAS_SIZE), 0.0).r * 255.0 / 128.0);
     // The soft edge has to end where the field does, or the whole quad would show.
-    return coverage(outside - outset, min(pixel, 2.0 * (SPREAD - outset)));
+    float covered = coverage(outside - outset, min(pixel, 2.0 * (SPREAD - outset)));
+    // Blended in linear light, dark text would look thinner than light text.
+    float darkness = 1.0 - v_color.g / v_color.a;
+    return covered + darkness * covered * (1.0 - covered);
 }
 
 void main() {

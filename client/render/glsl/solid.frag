@@ -10,9 +10,9 @@ uniform highp sampler2DShadow shadows;
 
 out vec4 result;
 
-const vec3 LAMP = vec3(0.60, 0.56, 0.49);
-const vec3 SKY = vec3(0.44, 0.47, 0.54);
-const vec3 BOUNCE = vec3(0.36, 0.32, 0.29);
+const vec3 LAMP = vec3(0.47, 0.44, 0.38);
+const vec3 SKY = vec3(0.58, 0.60, 0.66);
+const vec3 BOUNCE = vec3(0.56, 0.51, 0.46);
 const vec3 FILL = vec3(-0.10, 0.0, 0.07); // tells one wall from the next
 const float SHADE_OPACITY = 0.45;
 
@@ -84,7 +84,7 @@ vec3 plank_color() {
 }
 
 vec3 lit(vec3 color, vec3 normal, float lamp) {
-    vec3 ambient = mix(BOUNCE, SKY, 0.5 + 0.5 * normal.y) + dot(normal, FILL) + 0.16 * (1.0 - abs(normal.y));
+    vec3 ambient = mix(BOUNCE, SKY, 0.5 + 0.5 * normal.y) + dot(normal, FILL) + 0.15 * (1.0 - abs(normal.y));
     return color * (ambient + LAMP * lamp * max(dot(normal, to_light), 0.0));
 }
 
@@ -94,7 +94,7 @@ float grazing(vec3 normal) {
 
 vec3 shine(vec3 normal, float lamp) {
     float highlight = pow(max(dot(normal, normalize(to_light + normalize(v_to_eye))), 0.0), 60.0);
-    return LAMP * lamp * 0.6 * highlight + SKY * 0.25 * pow(grazing(normal), 4.0);
+    return LAMP * mix(0.25, 0.8, lamp) * highlight + SKY * 0.16 * pow(grazing(normal), 4.0);
 }
 
 void main() {

@@ -1,10 +1,8 @@
 #include "client/view/environment/environment.h"
 
 #include "client/view/environment/floors.h"
-#include "client/view/environment/furniture.h"
 #include "client/view/environment/occluder.h"
 #include "client/view/shapes.h"
-#include "common/base/memory.h"
 
 enum { BACKDROP_SIDES = 24, OPEN_FLOOR_SIDES = 64 };
 
@@ -22,8 +20,7 @@ void environment_free(environment *environment) {
     mesh_free(&environment->floor);
     mesh_free(&environment->things);
     mesh_free(&environment->backdrop);
-    mesh_free(&environment->cube);
-    walls_free(&environment->walls);
+    cutaway_free(&environment->cutaway);
     terrain_free(&environment->terrain);
 }
 
@@ -47,14 +44,19 @@ static void build_scene(environment *environment, const scene *scene) {
     floors_add_tops(&environment->floor, scene, BOARDS);
     if (environment->surroundings == SURROUNDINGS_MODEL) {
         floors_add_sides(&environment->things, scene, scene_lowest_floor_y(scene) - SLAB_THICKNESS, SLAB);
-        furniture_add(&environment->things, scene);
-        walls_build(&environment->walls, scene);
-    } else if (scene->mesh.triangle_count > 0) {
-        occluder_add(&environment->things, scene);
+        cutaway_build(&environment->cutaway, scene, &environment->things);
     } else {
-        furniture_add_boxes(&environment->things, scene);
-        walls_add_sheets(&environment->things, scene);
+        occluder_add(&environment->things, scene);
     }
+}
+
+static void build_terrain(environment *environment) {
+    const mesh *surfaces[2 + CUTAWAY_MAX_PIECES] = {&environment->floor, &environment->things};
+    int count = 2;
+    for (uint32_t i = 0; i < environment->cutaway.piece_count; i++) {
+        surfaces[count++] = &environment->cutaway.pieces[i].mesh;
+    }
+    terrain_build(&environment->terrain, surfaces, count);
 }
 
 bool environment_update(environment *environment, const sight *sight) {
@@ -65,8 +67,6 @@ bool environment_update(environment *environment, const sight *sight) {
     }
     if (!environment->is_built) {
         build_backdrop(&environment->backdrop);
-        shape_box(&environment->cube, RIGID_IDENTITY, (vec3){1, 1, 1}, COLOR_WHITE);
-        mesh_seal(&environment->cube);
     }
     environment->is_built = true;
     environment->has_scene = has_scene;
@@ -75,7 +75,7 @@ bool environment_update(environment *environment, const sight *sight) {
 
     mesh_clear(&environment->floor);
     mesh_clear(&environment->things);
-    walls_free(&environment->walls);
+    cutaway_free(&environment->cutaway);
     if (has_scene) {
         build_scene(environment, sight->scene);
     } else {
@@ -83,8 +83,7 @@ bool environment_update(environment *environment, const sight *sight) {
     }
     mesh_seal(&environment->floor);
     mesh_seal(&environment->things);
-    const mesh *surfaces[] = {&environment->floor, &environment->things};
-    terrain_build(&environment->terrain, surfaces, COUNT_OF(surfaces));
+    build_terrain(environment);
     return true;
 }
 
@@ -105,5 +104,7 @@ void environment_show(environment *environment, const view_frame *frame) {
               (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_MATTE, .casts_shadow = true});
     draw_mesh(list, &environment->backdrop,
               (mesh_instance){.pose = rigid_at(frame->viewer), .material = MATERIAL_GLOW});
-    walls_show(&environment->walls, &environment->cube, frame);
+    if (environment->has_scene) {
+        cutaway_show(&environment->cutaway, &environment->terrain, frame);
+    }
 }

@@ -2,7 +2,7 @@
  * no scene there is an open floor at height 0. A zeroed environment is ready. */
 #pragma once
 
-#include "client/view/environment/walls.h"
+#include "client/view/environment/cutaway.h"
 
 typedef struct {
     bool is_built, has_scene;
@@ -10,9 +10,9 @@ typedef struct {
     surroundings surroundings;
 
     mesh floor, things; /* furniture, or the occluder */
-    mesh backdrop, cube;
-    walls walls;
-    terrain terrain; /* of the floor and the things, as they are drawn */
+    mesh backdrop;
+    cutaway cutaway;
+    terrain terrain; /* of whichever of these are drawn */
 } environment;
 
 void environment_free(environment *environment);

@@ -102,7 +102,7 @@ static const piece *piece_for(const scene_box *box) {
     return &PLAIN_PIECE;
 }
 
-static rigid box_pose(const scene_box *box) {
+rigid furniture_pose(const scene_box *box) {
     return (rigid){quat_about(VEC3_UP, box->yaw), box->center};
 }
 
@@ -121,8 +121,8 @@ static scene_box facing_the_room(const scene *scene, scene_box box) {
         box.yaw += PI / 2;
     }
     vec3 step = {0, 0, box.half.z / 2};
-    if (wall_distance(scene, rigid_apply(box_pose(&box), step)) >
-        wall_distance(scene, rigid_apply(box_pose(&box), vec3_scale(step, -1)))) {
+    if (wall_distance(scene, rigid_apply(furniture_pose(&box), step)) >
+        wall_distance(scene, rigid_apply(furniture_pose(&box), vec3_scale(step, -1)))) {
         box.yaw += PI;
     }
     return box;
@@ -131,7 +131,7 @@ static scene_box facing_the_room(const scene *scene, scene_box box) {
 static void add_block(mesh *mesh, const scene_box *box, const block *block) {
     vec3 middle = vec3_sub(vec3_add(block->low, block->high), (vec3){1, 1, 1});
     vec3 half = vec3_multiply(vec3_sub(block->high, block->low), box->half);
-    rigid pose = rigid_multiply(box_pose(box), rigid_at(vec3_multiply(middle, box->half)));
+    rigid pose = rigid_multiply(furniture_pose(box), rigid_at(vec3_multiply(middle, box->half)));
     if (block->rounding > 0) {
         shape_rounded_box(mesh, pose, half, block->rounding, block->color);
     } else {
@@ -139,22 +139,17 @@ static void add_block(mesh *mesh, const scene_box *box, const block *block) {
     }
 }
 
-void furniture_add(mesh *mesh, const scene *scene) {
-    for (uint32_t i = 0; i < scene->box_count; i++) {
-        const piece *piece = piece_for(&scene->boxes[i]);
-        if (i >= MOST_DETAILED_PIECES) {
-            shape_box(mesh, box_pose(&scene->boxes[i]), scene->boxes[i].half, piece->blocks[0].color);
-            continue;
-        }
-        scene_box box = facing_the_room(scene, scene->boxes[i]);
-        for (int b = 0; b < MOST_BLOCKS && piece->blocks[b].color.a > 0; b++) {
-            add_block(mesh, &box, &piece->blocks[b]);
-        }
+void furniture_add(mesh *mesh, const scene *scene, uint32_t box_index) {
+    scene_box box = scene->boxes[box_index];
+    const piece *piece = piece_for(&box);
+    if (box_index >= MOST_DETAILED_PIECES) {
+        shape_box(mesh, furniture_pose(&box), box.half, piece->blocks[0].color);
+        return;
     }
-}
-
-void furniture_add_boxes(mesh *mesh, const scene *scene) {
-    for (uint32_t i = 0; i < scene->box_count; i++) {
-        shape_box(mesh, box_pose(&scene->boxes[i]), scene->boxes[i].half, COLOR_WHITE);
+    box = facing_the_room(scene, box);
+    /* A sink and the counter that it is set in have one top, which would flicker between their colours. */
+    box.half.y *= 1 - 0.001f * (float)(box_index % 7);
+    for (int i = 0; i < MOST_BLOCKS && piece->blocks[i].color.a > 0; i++) {
+        add_block(mesh, &box, &piece->blocks[i]);
     }
 }

@@ -4,7 +4,6 @@
 #include "client/view/mesh.h"
 #include "common/scene/scene.h"
 
-void furniture_add(mesh *mesh, const scene *scene);
+void furniture_add(mesh *mesh, const scene *scene, uint32_t box_index);
 
-/* The bare boxes, to stand in for a scan that has no mesh. */
-void furniture_add_boxes(mesh *mesh, const scene *scene);
+rigid furniture_pose(const scene_box *box);

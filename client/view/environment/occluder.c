@@ -3,6 +3,8 @@
  * they were. The cells grow until few enough triangles are left. */
 #include "client/view/environment/occluder.h"
 
+#include "client/view/environment/furniture.h"
+#include "client/view/shapes.h"
 #include "common/base/memory.h"
 
 #define FIRST_CELL 0.04f
@@ -36,9 +38,8 @@ static void sink_floor(clustering *work, const scene *scene) {
     for (uint32_t i = 0; i < work->scan->vertex_count; i++) {
         vec3 point = work->scan->vertices[i];
         float floor = lowest;
-        if (highest > lowest && point.y <= highest + OCCLUDER_FLOOR_NOISE &&
-            !scene_floor_at(scene, vec3_on_plan(point), &floor)) {
-            floor = lowest;
+        if (highest > lowest && point.y <= highest + OCCLUDER_FLOOR_NOISE) {
+            scene_floor_at(scene, vec3_on_plan(point), &floor);
         }
         work->is_floor[i] = point.y <= floor + OCCLUDER_FLOOR_NOISE;
         work->points[i] = (vec3){point.x, work->is_floor[i] ? floor - BELOW_FLOOR : point.y, point.z};
@@ -96,7 +97,7 @@ static uint32_t vertex_for(mesh *mesh, clustering *work, uint32_t scan_vertex) {
     return cluster->vertex;
 }
 
-void occluder_add(mesh *mesh, const scene *scene) {
+static void add_scan(mesh *mesh, const scene *scene) {
     const scene_mesh *scan = &scene->mesh;
     clustering work = {
         .scan = scan,
@@ -125,4 +126,26 @@ void occluder_add(mesh *mesh, const scene *scene) {
     free(work.is_floor);
     free(work.clusters);
     free(work.cluster_of);
+}
+
+static void add_outline(mesh *mesh, const scene *scene) {
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        shape_box(mesh, furniture_pose(&scene->boxes[i]), scene->boxes[i].half, COLOR_WHITE);
+    }
+    for (uint32_t i = 0; i < scene->wall_count; i++) {
+        scene_wall wall = scene->walls[i];
+        const vec3 corners[] = {{wall.a.x, wall.y0, wall.a.y},
+                                {wall.b.x, wall.y0, wall.b.y},
+                                {wall.b.x, wall.y1, wall.b.y},
+                                {wall.a.x, wall.y1, wall.a.y}};
+        mesh_add_quad(mesh, corners, COLOR_WHITE);
+    }
+}
+
+void occluder_add(mesh *mesh, const scene *scene) {
+    if (scene->mesh.triangle_count > 0) {
+        add_scan(mesh, scene);
+    } else {
+        add_outline(mesh, scene);
+    }
 }

@@ -6,7 +6,7 @@
 #include "client/view/shapes.h"
 #include "common/base/memory.h"
 
-enum { WHEEL_SIDES = 14, SPOKE_COUNT = 3, LAMP_SIDES = 8 };
+enum { WHEEL_SIDES = 18, SPOKE_COUNT = 3, LAMP_SIDES = 12 };
 
 #define MODEL_WIDTH 0.5f
 #define AXLE 0.29f        /* each way from the middle */
@@ -16,7 +16,7 @@ enum { WHEEL_SIDES = 14, SPOKE_COUNT = 3, LAMP_SIDES = 8 };
 #define TAIL 0.497f
 #define DECAL_LIFT 0.0006f /* in metres */
 
-#define GLASS UNPAINTED(0x18263D)
+#define GLASS UNPAINTED(0x223A5E)
 #define RUBBER UNPAINTED(0x202127)
 #define TRIM UNPAINTED(0x2A2D38)
 #define CHROME UNPAINTED(0xE9ECF2)
@@ -65,7 +65,9 @@ static void add_side(mesh *body, float side) {
         shape_loft(body, rigid_at((vec3){side * 0.19f, 0, (float)end * AXLE}), FENDER, COUNT_OF(FENDER),
                    COLOR_WHITE);
     }
-    shape_sphere(body, (vec3){side * 0.115f, 0.122f, -0.445f}, 0.04f, LAMP_SIDES, UNPAINTED(0xFFF7D6));
+    shape_rod(body, (vec3){side * 0.185f, 0.178f, -0.38f}, (vec3){side * 0.185f, 0.178f, -0.44f}, 0.027f,
+              LAMP_SIDES, UNPAINTED(0xFFF7D6));
+    shape_box(body, rigid_at((vec3){side * 0.045f, 0.085f, -0.49f}), (vec3){0.045f, 0.014f, 0.012f}, TRIM);
     shape_box(body, rigid_at((vec3){side * 0.105f, 0.17f, 0.485f}), (vec3){0.042f, 0.016f, 0.01f},
               UNPAINTED(0xB01212));
     shape_box(body, rigid_at((vec3){side * 0.1f, 0.27f, 0.43f}), (vec3){0.008f, 0.05f, 0.022f}, TRIM);

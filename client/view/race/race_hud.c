@@ -18,6 +18,8 @@ enum { MICROSECONDS_PER_SECOND = 1000000 };
 #define STATUS_HEIGHT 104.0f
 #define ABOVE_TAG 48.0f
 
+#define PERSONAL_SPACE \
+    0.7f /* metres: a player who stands at the start line does not get a board in the face */
 #define GO_SECONDS 0.9f
 #define NEWS_SECONDS 2.2f
 
@@ -211,17 +213,21 @@ static void show_on_window(const race_hud *hud, const view_frame *frame) {
 
 static void show_in_world(const race_hud *hud, vec3 above_start, const view_frame *frame) {
     int own = frame->sight->own_seat;
-    sheet board = sheet_billboard(frame->list, LAYER_WORLD, above_start, board_unit_at(frame, above_start));
+    sheet board = board_in_world(frame, LAYER_FRONT, above_start);
     float top = -standings_height(frame);
-    draw_standings(&board, (vec2){-STANDINGS_WIDTH / 2, top}, frame);
+    bool has_room = vec3_distance(frame->viewer, above_start) > PERSONAL_SPACE;
+    if (has_room) {
+        draw_standings(&board, (vec2){-STANDINGS_WIDTH / 2, top}, frame);
+    }
     if (own == NO_SEAT) {
         sheet over_board = sheet_within(&board, (vec2){0, top - 2 * PADDING}, 1);
         draw_message(hud, &over_board, frame);
         return;
     }
-    draw_status(&board, (vec2){-STATUS_WIDTH / 2, top - PADDING - STATUS_HEIGHT}, frame);
-    vec3 anchor = above_car(frame, own);
-    sheet over_car = sheet_billboard(frame->list, LAYER_FRONT, anchor, board_unit_at(frame, anchor));
+    if (has_room) {
+        draw_status(&board, (vec2){-STATUS_WIDTH / 2, top - PADDING - STATUS_HEIGHT}, frame);
+    }
+    sheet over_car = board_in_world(frame, LAYER_FRONT, above_car(frame, own));
     over_car = sheet_within(&over_car, (vec2){0, -ABOVE_TAG}, 0.7f);
     draw_message(hud, &over_car, frame);
 }

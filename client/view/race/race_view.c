@@ -24,7 +24,7 @@
 #define STILL_SECONDS 0.25f /* with no tick for this long, the match is paused or a replay is held */
 #define RIVAL_LOUDNESS 0.45f
 #define GHOST_OPACITY 0.4f
-#define STANDINGS_HEIGHT 0.45f /* above the gantry */
+#define STANDINGS_HEIGHT 1.45f /* above the lowest road: about level with the eyes */
 
 typedef struct {
     float rolled, lean;
@@ -207,6 +207,13 @@ static void follow_match(race_view *view, const race_state *state, float elapsed
     match->tick = state->tick;
 }
 
+/* Over the start line, and above all of the track, so that they hide none of it from someone looking down. */
+static vec3 standings_place(const track_model *track) {
+    vec3 place = track->start.position;
+    place.y = float_max(track->surface.low.y + STANDINGS_HEIGHT, track->surface.high.y + GANTRY_HEIGHT);
+    return place;
+}
+
 static void show(void *self, const view_frame *frame) {
     race_view *view = self;
     const sight *sight = frame->sight;
@@ -232,9 +239,7 @@ static void show(void *self, const view_frame *frame) {
         car_model_show(&view->car, handling, &ghost, frame->list);
     }
     particles_show(&view->match.particles, frame);
-    race_hud_show(&view->match.hud,
-                  vec3_add_scaled(view->track.start.position, GANTRY_HEIGHT + STANDINGS_HEIGHT, VEC3_UP),
-                  frame);
+    race_hud_show(&view->match.hud, standings_place(&view->track), frame);
 }
 
 const game_view race_view_table = {

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/view/board.h"
 #include "client/view/race/road_model.h"
 #include "client/view/race/supports.h"
 #include "client/view/shapes.h"
@@ -12,8 +13,9 @@ enum { CORNER_STEPS = 4, LIGHT_COUNT = RACE_COUNTDOWN_TICKS / TICKS_PER_SECOND, 
 /* A gate stays within the headroom that the planner keeps above a road. */
 #define GATE_HEIGHT 0.088f
 #define GATE_CORNER 0.04f
-#define GATE_TUBE 0.0045f
+#define GATE_TUBE 0.006f
 #define NUMBER_RADIUS 0.02f
+#define LEAST_NUMBER_POINTS 8.5f
 #define NEAR_GANTRY 0.08f /* a gate this close to the start line is left to the gantry */
 
 #define BEAM_HALF_HEIGHT 0.024f
@@ -47,7 +49,7 @@ static void add_gate(mesh *mesh, const road_sample *sample) {
     shape_tube(mesh, pose, path, COUNT_OF(path), GATE_TUBE, GATE);
     for (int i = -1; i <= 1; i += 2) {
         shape_box(mesh, rigid_multiply(pose, rigid_at((vec3){(float)i * side, 0.006f, 0})),
-                  (vec3){0.007f, 0.013f, 0.011f}, COLOR_WHITE);
+                  (vec3){0.008f, 0.013f, 0.012f}, COLOR_WHITE);
     }
 }
 
@@ -97,7 +99,7 @@ void track_model_build(track_model *model, const road *road, const terrain *terr
         road_sample sample = road_at(road, road->gates[i]);
         bool has_arch = vec3_distance(sample.position, start.position) > NEAR_GANTRY;
         float height = has_arch ? GATE_HEIGHT : GANTRY_HEIGHT + BEAM_HALF_HEIGHT;
-        model->numbers[i] = vec3_add_scaled(sample.position, height + NUMBER_RADIUS, sample.up);
+        model->numbers[i] = vec3_add_scaled(sample.position, height, sample.up);
         if (has_arch) {
             add_gate(&model->plastic, &sample);
         }
@@ -115,8 +117,11 @@ static rect disc_at(float x, float radius) {
     return (rect){x - radius, -radius, 2 * radius, 2 * radius};
 }
 
-static void draw_number(draw_list *list, vec3 position, uint32_t number) {
-    sheet sheet = sheet_billboard(list, LAYER_WORLD, position, NUMBER_RADIUS);
+/* It stands on its gate, and from afar it grows enough to be read. */
+static void draw_number(const view_frame *frame, vec3 position, uint32_t number) {
+    sheet board = board_in_world(frame, LAYER_WORLD, position);
+    float radius = float_max(NUMBER_RADIUS / vec3_length(board.across), LEAST_NUMBER_POINTS);
+    sheet sheet = sheet_within(&board, (vec2){0, -radius}, radius);
     char digits[16];
     snprintf(digits, sizeof digits, "%u", number);
     draw_panel(&sheet, disc_at(0, 1), (panel_style){.fill = GATE, .radius = 1});
@@ -157,7 +162,7 @@ void track_model_show(const track_model *model, const race_state *state, const v
     draw_mesh(frame->list, &model->plastic,
               (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_PLASTIC, .casts_shadow = true});
     for (uint32_t i = 0; i < model->gate_count; i++) {
-        draw_number(frame->list, model->numbers[i], i + 1);
+        draw_number(frame, model->numbers[i], i + 1);
     }
     draw_lights(model, state, frame);
 }
