@@ -25,3 +25,30 @@ $(EMBEDDED_SHADERS): build/generated/%.inc: client/render/glsl/%
 
 $(foreach name,release sanitize,build/$(name)/client/view/font_files.o): $(EMBEDDED_FONTS)
 $(foreach name,release sanitize,build/$(name)/client/render/shaders.o): $(EMBEDDED_SHADERS)
+
+RENDER_TEST_PACKAGES := libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
+GRAPHICS_TEST_PARTS := tests/render/offscreen.o tests/client/staged_race.o librender.a libapp.a $(LAYERS)
+
+build/tests/renderer_test: $(addprefix build/sanitize/,tests/render/renderer_test.o $(GRAPHICS_TEST_PARTS))
+	$(call link,$(SANITIZE) -lcmocka -lstb -lEGL -lGLESv2 $(CLIENT_LIBRARIES))
+
+build/tests/real_scans: $(addprefix build/release/,tests/render/real_scans.o $(GRAPHICS_TEST_PARTS))
+	$(call link,$(CFLAGS) -lcmocka -lEGL -lGLESv2 $(SERVER_LIBRARIES))
+
+.PHONY: render-test-packages test-render test-multiview test-frame-budget
+
+render-test-packages:
+	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(APP_PACKAGES) $(RENDER_TEST_PACKAGES)
+
+test-render: render-test-packages ## test the renderer's pixels, on Mesa with no display
+	@$(MAKE) -s $(IN_PARALLEL) run-renderer_test
+
+# The folder has no cmocka, so the program takes this machine's along.
+test-multiview: render-test-packages ## test it again on Debian 13's Mesa, which has multiview
+	@$(MAKE) -s $(IN_PARALLEL) build/tests/renderer_test
+	@cp $$($(CC) -print-file-name=libcmocka.so.0) build/tests
+	@deploy/debian13 env EXPECT_MULTIVIEW=1 LD_LIBRARY_PATH=build/tests build/tests/renderer_test
+
+test-frame-budget: render-test-packages ## count draw calls and triangles in the real scans in ../shared
+	@$(MAKE) -s $(IN_PARALLEL) build/tests/real_scans
+	@build/tests/real_scans $(foreach scan,$(wildcard $(SHARED)/rooms/scans/*.json),$(scan) $(subst /scans/,/cases/,$(scan)))

@@ -10,7 +10,7 @@ enum { USUAL_SAMPLES = 4 };
 
 struct renderer {
     gl_extensions extensions;
-    int samples;
+    int samples, longest_side;
     canvas_kind stereo_kind;
     bool used_multiview;
 
@@ -53,6 +53,7 @@ renderer *renderer_create(const renderer_def *def, reason *why) {
     glGetIntegerv(GL_MAX_SAMPLES, &most_samples);
 
     renderer *renderer = memory_new(1, sizeof *renderer);
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &renderer->longest_side);
     renderer->extensions = gl_extensions_find(def);
     renderer->samples = int_max(int_min(def->samples > 0 ? def->samples : USUAL_SAMPLES, most_samples), 1);
     renderer->stereo_kind = best_stereo_kind(&renderer->extensions, renderer->samples);
@@ -72,9 +73,10 @@ void renderer_free(renderer *renderer) {
     }
 }
 
-static bool check_size(int width, int height, reason *why) {
-    return (width > 0 && height > 0) ||
-           refuse(why, "cannot draw a picture of %d by %d pixels", width, height);
+static bool check_size(const renderer *renderer, int width, int height, reason *why) {
+    return (int_min(width, height) > 0 && int_max(width, height) <= renderer->longest_side) ||
+           refuse(why, "cannot draw a picture of %d by %d pixels; each side must be from 1 to %d", width,
+                  height, renderer->longest_side);
 }
 
 /* Of the framebuffer that is bound. WebGL does not answer for the page's own, which is never sRGB. */
@@ -92,7 +94,7 @@ static bool encodes_srgb(render_target target) {
 }
 
 bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_target target, reason *why) {
-    if (!check_size(target.width, target.height, why)) {
+    if (!check_size(renderer, target.width, target.height, why)) {
         return false;
     }
     painter_begin(&renderer->painter, list);
@@ -112,7 +114,7 @@ bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_t
 
 bool renderer_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2],
                           render_stereo_target target, reason *why) {
-    if (!check_size(target.width, target.height, why)) {
+    if (!check_size(renderer, target.width, target.height, why)) {
         return false;
     }
     painter_begin(&renderer->painter, list);

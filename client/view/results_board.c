@@ -16,6 +16,7 @@
 #define LOWER_EDGE 0.02f
 #define METRES_PER_POINT 0.0019f
 #define LEAST_FACING 0.35f
+#define CLOSE_ENOUGH 0.1f
 #define FOLLOWING_RATE 3.0f
 
 static void draw_figures(const sheet *sheet, rect row, const char *time, const char *best, text_style style) {
@@ -79,7 +80,10 @@ static void keep_in_sight(results_board *board, const view_frame *frame) {
     vec3 wanted = vec3_add(vec3_add_scaled(frame->viewer, DISTANCE, ahead), (vec3){0, LOWER_EDGE, 0});
     vec3 to_board = vec3_sub(board->pose.position, frame->viewer);
     vec3 position = board->is_up ? board->pose.position : wanted;
-    if (vec3_dot(to_board, ahead) < LEAST_FACING * DISTANCE || vec3_length(to_board) > 2 * DISTANCE) {
+    bool is_lost =
+        vec3_dot(to_board, ahead) < LEAST_FACING * DISTANCE || vec3_length(to_board) > 2 * DISTANCE;
+    board->is_following = (board->is_following || is_lost) && vec3_distance(position, wanted) > CLOSE_ENOUGH;
+    if (board->is_following) {
         position = vec3_lerp(wanted, position, frame_decay(frame, FOLLOWING_RATE));
     }
     board->pose = rigid_facing(position, frame->viewer);

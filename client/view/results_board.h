@@ -5,7 +5,7 @@
 
 /* Zeroed to start with. */
 typedef struct {
-    bool is_up;
+    bool is_up, is_following;
     rigid pose;
 } results_board;
 

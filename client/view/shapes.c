@@ -142,7 +142,7 @@ void shape_sphere(mesh *mesh, vec3 center, float radius, int sides, color color)
     int rings = int_clamp(sides / 2, 2, MOST_SPHERE_RINGS);
     for (int i = 0; i <= rings; i++) {
         vec2 tilt = around(i, 2 * rings);
-        outline[i] = (lathe_point){radius * tilt.y, -radius * tilt.x};
+        outline[i] = (lathe_point){radius * float_max(tilt.y, 0), -radius * tilt.x};
     }
     shape_lathe(mesh, rigid_at(center), outline, rings + 1, sides, color);
 }

@@ -14,7 +14,7 @@ enum { WHEEL_SIDES = 18, SPOKE_COUNT = 3, LAMP_SIDES = 12 };
 #define TYRE_HALF 0.05f
 #define FULL_LOCK 0.5f /* radians */
 #define TAIL 0.497f
-#define DECAL_LIFT 0.0006f /* in metres */
+#define DECAL_LIFT 0.0015f /* in metres: the drawn road is only nearly the true one */
 
 #define GLASS UNPAINTED(0x223A5E)
 #define RUBBER UNPAINTED(0x202127)

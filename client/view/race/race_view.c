@@ -18,8 +18,9 @@
 #define LEAN_PER_ACCELERATION 0.011f
 #define MOST_LEAN 0.09f
 #define LEANING_RATE 14.0f
-#define LEAST_SLIP 0.06f
-#define FULL_SLIP 0.45f
+#define LEAST_SLIP 0.02f
+#define FULL_SLIP 0.35f
+#define EASY_CORNERING 0.7f /* of the grip */
 #define HARD_IMPACT 1.5f    /* m/s */
 #define STILL_SECONDS 0.25f /* with no tick for this long, the match is paused or a replay is held */
 #define RIVAL_LOUDNESS 0.45f
@@ -71,10 +72,13 @@ static bool is_braking(const race_car *car) {
     return car->throttle < -0.2f && race_car_speed(car) > 0.1f;
 }
 
-/* From 0 to 1. */
-static float sliding(const race_car *car) {
-    float slip = float_clamp((fabsf(race_car_slip(car)) - LEAST_SLIP) / (FULL_SLIP - LEAST_SLIP), 0, 1);
-    return float_max(slip, is_braking(car) && race_car_speed(car) > 1 ? -0.5f * car->throttle : 0);
+/* From 0 to 1: fully in a slide, and a little when braking hard or cornering at the edge of the grip. */
+static float tyre_strain(const race_handling *handling, const race_car *car) {
+    float speed = race_car_speed(car);
+    float sliding = (fabsf(race_car_slip(car)) - LEAST_SLIP) / (FULL_SLIP - LEAST_SLIP);
+    float cornering = float_min(fabsf(car->spin * speed) / handling->grip, 1) - EASY_CORNERING;
+    float braking = is_braking(car) && speed > 1 ? -0.5f * car->throttle : 0;
+    return float_clamp(float_max(sliding, float_max(cornering, braking)), 0, 1);
 }
 
 /* The side of the car that is toward the nearer rail. */
@@ -88,12 +92,13 @@ static void leave_traces(match_effects *match, int seat, const view_frame *frame
     const race_world *world = race_world_of(frame->sight->world);
     const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
     game_pose pose = frame->sight->seats[seat].pose;
+    float strain = tyre_strain(&world->handling, car);
     for (int i = 0; i < 2; i++) {
         vec3 tyre = car_back_tyre(&world->handling, pose, i == 0 ? -1.0f : 1.0f);
-        skid_marks_follow(&match->skid_marks, &match->cars[seat].trails[i], tyre, pose.up, sliding(car));
+        skid_marks_follow(&match->skid_marks, &match->cars[seat].trails[i], tyre, pose.up, strain);
         particles_add(&match->particles, (particle_burst){.kind = PARTICLE_SMOKE,
                                                           .position = vec3_add_scaled(tyre, 0.006f, pose.up),
-                                                          .count = 30 * sliding(car) * frame->elapsed});
+                                                          .count = 40 * strain * strain * frame->elapsed});
     }
     particles_add(&match->particles,
                   (particle_burst){.kind = PARTICLE_SPARK,
@@ -109,14 +114,16 @@ static float loudness(const sight *sight, int seat) {
 static void sound_motor(int seat, const view_frame *frame) {
     const race_state *state = race_state_of(frame->sight->state);
     const race_car *car = &state->cars[seat];
-    float pace = fabsf(race_car_speed(car)) / race_world_of(frame->sight->world)->handling.top_speed;
+    const race_handling *handling = &race_world_of(frame->sight->world)->handling;
+    float strain = tyre_strain(handling, car);
+    float pace = fabsf(race_car_speed(car)) / handling->top_speed;
     float load = fabsf(car->throttle);
     frame->sounds->motors[seat] = (motor_sound){
         .position = frame->sight->seats[seat].pose.position,
         .gain = race_car_has_finished(state, car) && pace < 0.05f ? 0 : loudness(frame->sight, seat),
         .revs = float_min(race_seconds(state) < 0 ? 0.7f * load : 0.85f * pace + 0.15f * load, 1),
         .load = load,
-        .squeal = float_max(sliding(car), float_min(car->scrape * pace, 1)),
+        .squeal = float_max(strain * strain, float_min(car->scrape * pace, 1)),
     };
 }
 

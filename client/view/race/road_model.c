@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 #include "common/track/road_mesh.h"
 
-enum { MOST_SKIPPED = 12, MOST_SECTIONS = 2400, KERB_SMOOTHING = 6 };
+enum { MOST_SKIPPED = 12, MOST_SECTIONS = 1600, LANES = 4, KERB_SMOOTHING = 6 };
 
 /* How far the axes may turn, and the width change, between two cross-sections. A car rides on the true road,
  * so turning out of the surface has to be followed more closely. */
@@ -20,7 +20,6 @@ enum { MOST_SKIPPED = 12, MOST_SECTIONS = 2400, KERB_SMOOTHING = 6 };
 
 #define ASPHALT RGB(0x454B5C)
 #define RAIL RGB(0xFF7A1A)
-#define UNDERSIDE RGB(0xE8650F)
 
 /* A road of only some of another's samples, beginning at the start line. */
 typedef struct {
@@ -75,6 +74,10 @@ static thinned_road thinned_from(const road *road) {
     return thinned;
 }
 
+static uint32_t sample_of(const road_vertex *vertex) {
+    return (uint32_t)lrintf(vertex->texture.y);
+}
+
 static float kerb_at(const road *road, uint32_t step) {
     float turn = 0;
     for (int i = -1; i <= 1; i++) {
@@ -83,51 +86,59 @@ static float kerb_at(const road *road, uint32_t step) {
     return float_clamp((fabsf(turn) - KERB_BEGINS) / (KERB_IS_FULL - KERB_BEGINS), 0, 1);
 }
 
-static mesh_vertex dress(road_vertex vertex, road_part part, const thinned_road *thinned, const road *road) {
-    uint32_t index = (uint32_t)lrintf(vertex.texture.y);
-    const road_sample *sample = &thinned->road.samples[index];
-    float side = 2 * vertex.texture.x - 1;
-    mesh_vertex dressed = {.position = vertex.position,
-                           .normal = vertex.normal,
-                           .color = part == ROAD_PART_RAILS ? RAIL : UNDERSIDE};
-    if (part == ROAD_PART_SURFACE) {
-        float lap = float_max(roundf(road->length / ROAD_PATTERN_LENGTH), 1) * ROAD_PATTERN_LENGTH;
-        float along = lap * (float)thinned->steps[index] / (float)road->count;
-        dressed.pattern = (vec3){side * sample->width / 2, along, sample->width / 2};
-        dressed.color = color_faded(ASPHALT, kerb_at(road, thinned->steps[index]));
-    } else if (vec3_dot(vertex.normal, sample->up) > 0.5f) {
-        /* A rail's flat top, lit as though it were round. */
-        dressed.normal = vec3_unit(vec3_add_scaled(vertex.normal, side * RAIL_ROUNDING, sample->right));
-    }
-    return dressed;
-}
-
-/* A part's vertices are one run, from its first index to the highest that it uses. */
-static void add_part(mesh *mesh, const road_mesh *whole, road_part part, const thinned_road *thinned,
-                     const road *road) {
-    const uint32_t *indices = &whole->indices[whole->parts[part].first_index];
-    uint32_t count = whole->parts[part].index_count;
-    uint32_t first = indices[0];
-    uint32_t base = mesh->vertex_count;
-    for (uint32_t i = 0; i < count; i++) {
-        while (mesh->vertex_count - base <= indices[i] - first) {
-            mesh_add_vertex(mesh,
-                            dress(whole->vertices[first + mesh->vertex_count - base], part, thinned, road));
+/* The two vertices of one cross-section, with more between them: a road that twists is not flat across a
+ * single pair of triangles, and wheels and shadows would sink into it. */
+static void add_section(mesh *mesh, const road_vertex edges[2], const thinned_road *thinned,
+                        const road *road) {
+    uint32_t index = sample_of(&edges[0]);
+    float half_width = thinned->road.samples[index].width / 2;
+    float lap = float_max(roundf(road->length / ROAD_PATTERN_LENGTH), 1) * ROAD_PATTERN_LENGTH;
+    float along = lap * (float)thinned->steps[index] / (float)road->count;
+    color asphalt = color_faded(ASPHALT, kerb_at(road, thinned->steps[index]));
+    for (uint32_t i = 0; i <= LANES; i++) {
+        float share = (float)i / LANES;
+        uint32_t here =
+            mesh_add_vertex(mesh, (mesh_vertex){
+                                      .position = vec3_lerp(edges[0].position, edges[1].position, share),
+                                      .normal = edges[0].normal,
+                                      .pattern = {(2 * share - 1) * half_width, along, half_width},
+                                      .color = asphalt,
+                                  });
+        if (index > 0 && i > 0) {
+            uint32_t behind = here - (LANES + 1);
+            mesh_add_triangle(mesh, behind - 1, behind, here - 1);
+            mesh_add_triangle(mesh, behind, here, here - 1);
         }
     }
-    for (uint32_t i = 0; i < count; i += 3) {
-        mesh_add_triangle(mesh, base + indices[i] - first, base + indices[i + 1] - first,
-                          base + indices[i + 2] - first);
-    }
 }
 
+/* A rail's flat top is lit as though it were round. */
+static mesh_vertex rail_vertex(const road_vertex *vertex, const thinned_road *thinned) {
+    const road_sample *sample = &thinned->road.samples[sample_of(vertex)];
+    float upward = vec3_dot(vertex->normal, sample->up);
+    float rounding = upward > 0.5f ? (2 * vertex->texture.x - 1) * RAIL_ROUNDING : 0;
+    return (mesh_vertex){.position = vertex->position,
+                         .normal = vec3_unit(vec3_add_scaled(vertex->normal, rounding, sample->right)),
+                         .color = RAIL};
+}
+
+/* In a road_mesh the surface comes first, as a left and a right vertex for each cross-section. */
 void road_model_add(mesh *surface, mesh *rails, const road *road) {
     thinned_road thinned = thinned_from(road);
     road_mesh whole = road_mesh_build(
         &thinned.road,
         (road_mesh_def){.tile_length = 1, .rail_width = ROAD_RAIL_WIDTH, .thickness = ROAD_THICKNESS});
-    for (road_part part = 0; part < ROAD_PART_COUNT; part++) {
-        add_part(part == ROAD_PART_SURFACE ? surface : rails, &whole, part, &thinned, road);
+    uint32_t surface_vertices = 2 * (thinned.road.count + 1);
+    for (uint32_t i = 0; i < surface_vertices; i += 2) {
+        add_section(surface, &whole.vertices[i], &thinned, road);
+    }
+    uint32_t shift = rails->vertex_count - surface_vertices;
+    for (uint32_t i = surface_vertices; i < whole.vertex_count; i++) {
+        mesh_add_vertex(rails, rail_vertex(&whole.vertices[i], &thinned));
+    }
+    for (uint32_t i = whole.parts[ROAD_PART_SURFACE].index_count; i < whole.index_count; i += 3) {
+        mesh_add_triangle(rails, whole.indices[i] + shift, whole.indices[i + 1] + shift,
+                          whole.indices[i + 2] + shift);
     }
     road_mesh_free(&whole);
     free(thinned.road.samples);

@@ -1,0 +1,297 @@
+/* What the view makes of real races. */
+#include "tests/support/check.h"
+
+#include "common/base/memory.h"
+#include "common/math/trig.h"
+#include "tests/client/staged_race.h"
+
+enum { SECOND = TICKS_PER_SECOND / STAGED_FRAME_TICKS, PARTS_OF_A_CAR = 5 };
+
+static staged_race *begin(test_race_definition definition) {
+    staged_race *staged = memory_new(1, sizeof *staged);
+    staged_race_begin(staged, definition);
+    return staged;
+}
+
+static void end(staged_race *staged) {
+    staged_race_free(staged);
+    free(staged);
+}
+
+static uint32_t quads_on(staged_race *staged, draw_layer layer) {
+    draw_data data = draw_list_sort(staged->list);
+    return data.layer_starts[layer + 1] - data.layer_starts[layer];
+}
+
+static uint32_t instances_of(staged_race *staged, material material) {
+    draw_data data = draw_list_sort(staged->list);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < data.batch_count; i++) {
+        count += data.batches[i].material == material ? data.batches[i].instance_count : 0;
+    }
+    return count;
+}
+
+static uint64_t road_id(staged_race *staged) {
+    draw_data data = draw_list_sort(staged->list);
+    for (uint32_t i = 0; i < data.batch_count; i++) {
+        if (data.batches[i].material == MATERIAL_ROAD) {
+            return data.batches[i].mesh->id;
+        }
+    }
+    return 0;
+}
+
+/* Reads the layer's glyphs back as ASCII, with no spaces or outlines, and looks for the words. */
+static bool shows(staged_race *staged, draw_layer layer, const char *words) {
+    draw_data data = draw_list_sort(staged->list);
+    buffer text = {0};
+    for (uint32_t i = data.layer_starts[layer]; i < data.layer_starts[layer + 1]; i++) {
+        const draw_quad *quad = &data.quads[i];
+        if (quad->kind != QUAD_GLYPH || quad->outset > 0) {
+            continue;
+        }
+        char letter = '?';
+        for (const char *wanted = words; *wanted != '\0'; wanted++) {
+            rect texels = font_glyph(draw_list_font(staged->list), (uint8_t)*wanted).texels;
+            if (texels.x == quad->source.x && texels.y == quad->source.y) {
+                letter = *wanted;
+            }
+        }
+        buffer_append(&text, &letter, 1);
+    }
+    bool is_shown = strstr(buffer_text(&text), words) != NULL;
+    buffer_free(&text);
+    return is_shown;
+}
+
+static int cues_of(const soundscape *sounds, sound sound) {
+    int count = 0;
+    for (uint32_t i = 0; i < sounds->cue_count; i++) {
+        count += sounds->cues[i].sound == sound;
+    }
+    return count;
+}
+
+TEST(a_lobby_shows_the_track_with_no_cars_or_sound) {
+    staged_race *staged = begin((test_race_definition){.seats = ALL_SEATS});
+    staged->sight.state = NULL;
+    staged->sight.window = (vec2){800, 600};
+    staged_race_show(staged);
+    assert_int_equal(instances_of(staged, MATERIAL_ROAD), 1);
+    assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1);
+    assert_int_equal(quads_on(staged, LAYER_OVERLAY), 0);
+    assert_true(staged->sounds.motors[0].gain == 0);
+    end(staged);
+}
+
+TEST(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does) {
+    staged_race *staged = begin((test_race_definition){0});
+    staged->sight.own_seat = 99;
+    staged->sight.seats[0].name = NULL;
+    staged->sight.events[0] = (game_event){.seat = -5, .kind = RACE_EVENT_CONTACT};
+    staged->sight.events[1] = (game_event){.kind = 77};
+    staged->sight.events[2] = (game_event){.kind = RACE_EVENT_RAIL, .value = NAN};
+    staged->sight.event_count = 3;
+    staged_race_show(staged);
+    assert_int_equal(staged->sounds.cue_count, 1);
+
+    game unknown = race_game;
+    unknown.name = "tiddlywinks";
+    staged->sight.game = &unknown;
+    staged_race_show(staged);
+    assert_int_equal(instances_of(staged, MATERIAL_ROAD), 0);
+    staged->sight = (sight){0};
+    staged_race_show(staged);
+    assert_int_equal(instances_of(staged, MATERIAL_PLANKS), 1);
+    end(staged);
+}
+
+TEST(the_track_is_rebuilt_when_its_revision_changes) {
+    staged_race *staged = begin((test_race_definition){0});
+    test_race other = test_race_begin((test_race_definition){.kind = SAMPLE_EIGHT});
+    staged->sight.state = NULL;
+    staged_race_show(staged);
+    uint64_t first = road_id(staged);
+    staged->sight.world = other.world;
+    staged_race_show(staged);
+    assert_int_equal(road_id(staged), first);
+    staged->sight.world_revision++;
+    staged_race_show(staged);
+    assert_int_not_equal(road_id(staged), first);
+    test_race_free(&other);
+    end(staged);
+}
+
+TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
+    staged_race *staged = begin((test_race_definition){.seats = 07});
+    staged_race_play(staged, 1, 07);
+    assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + 3 * PARTS_OF_A_CAR);
+    test_race_command(&staged->race, COMMAND_LEAVE, 2);
+    staged->race.state.cars[1].ghost_ticks = 100;
+    staged->sight.has_ghost = true;
+    staged->sight.ghost = staged->sight.seats[0].pose;
+    staged_race_play(staged, 1, 03);
+    assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + PARTS_OF_A_CAR);
+    assert_int_equal(instances_of(staged, MATERIAL_GHOST), 2 * PARTS_OF_A_CAR);
+    end(staged);
+}
+
+TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
+    staged_race *staged = begin((test_race_definition){.seats = ALL_SEATS - 1, .counts_down = true});
+    staged->sight.own_seat = 3;
+    int beeps = 0;
+    int starts = 0;
+    for (int frame = 0; frame < 3 * SECOND + 10; frame++) {
+        staged_race_play(staged, 1, 0);
+        beeps += cues_of(&staged->sounds, SOUND_BEEP);
+        starts += cues_of(&staged->sounds, SOUND_GO);
+    }
+    assert_int_equal(beeps, 3);
+    assert_int_equal(starts, 1);
+    assert_true(shows(staged, LAYER_FRONT, "GO!"));
+    assert_true(shows(staged, LAYER_FRONT, "Yourcar"));
+    end(staged);
+}
+
+/* Seat 1 runs into the back of seat 0, while seat 2 is far away. */
+static haptic_pulse felt_in_a_crash(int own_seat, float speed) {
+    staged_race *staged = begin((test_race_definition){.seats = 07});
+    staged->sight.own_seat = own_seat;
+    test_race_put(&staged->race, 0, 0.5f, 0, 0, 0);
+    test_race_put(&staged->race, 1, 0.38f, 0, 0, speed);
+    test_race_put(&staged->race, 2, 4, 0, 0, 0);
+    for (int frame = 0; cues_of(&staged->sounds, SOUND_IMPACT) == 0; frame++) {
+        assert_in_range(frame, 0, SECOND);
+        staged_race_play(staged, 1, 0);
+    }
+    assert_near(vec3_distance(staged->sounds.cues[0].position, staged->sight.seats[0].pose.position), 0,
+                0.15);
+    haptic_pulse pulse = staged->sounds.pulse;
+    end(staged);
+    return pulse;
+}
+
+TEST(only_your_own_contacts_are_felt_and_harder_ones_more) {
+    assert_true(felt_in_a_crash(2, 2).strength == 0);
+    assert_true(felt_in_a_crash(NO_SEAT, 2).strength == 0);
+    assert_between(felt_in_a_crash(0, 0.8f).strength, 0.1, felt_in_a_crash(0, 2).strength - 0.1f);
+}
+
+TEST(a_slide_leaves_marks_that_fade_and_a_straight_run_leaves_none) {
+    staged_race *staged = begin((test_race_definition){0});
+    test_race_put(&staged->race, 0, -1, 0, 0, 2);
+    test_race_hold(&staged->race, 0, 0, 1);
+    staged_race_play(staged, SECOND / 4, 0);
+    assert_int_equal(quads_on(staged, LAYER_DECAL), 1);
+    staged->race.state.cars[0].heading = trig_direction(0.5f);
+    staged_race_play(staged, SECOND / 4, 0);
+    assert_in_range(quads_on(staged, LAYER_DECAL), 6, 40);
+    test_race_command(&staged->race, COMMAND_PAUSE, 0);
+    staged_race_play(staged, 10 * SECOND, 0);
+    assert_int_equal(quads_on(staged, LAYER_DECAL), 1);
+    end(staged);
+}
+
+TEST(a_motor_follows_its_car_and_stops_while_the_match_is_paused) {
+    staged_race *staged = begin((test_race_definition){0});
+    staged_race_play(staged, 1, 1);
+    float starting = staged->sounds.motors[0].revs;
+    staged_race_play(staged, SECOND / 2, 1);
+    assert_between(staged->sounds.motors[0].revs, starting + 0.3f, 1);
+    assert_near(vec3_distance(staged->sounds.motors[0].position, staged->sight.seats[0].pose.position), 0,
+                1e-6);
+    test_race_command(&staged->race, COMMAND_PAUSE, 0);
+    staged_race_play(staged, SECOND / 2, 1);
+    assert_true(staged->sounds.motors[0].gain == 0);
+    assert_true(shows(staged, LAYER_FRONT, "Paused"));
+    end(staged);
+}
+
+TEST(a_window_has_a_hud_and_a_headset_the_same_on_boards) {
+    staged_race *staged = begin((test_race_definition){.seats = 03, .laps = 5});
+    test_race_put(&staged->race, 0, 1, 0, PI, 0);
+    test_race_put(&staged->race, 1, 2, 0, 0, 0);
+    staged_race_play(staged, SECOND + 10, 0);
+    for (int has_window = 0; has_window < 2; has_window++) {
+        staged->sight.window = has_window ? (vec2){1280, 720} : (vec2){0};
+        staged_race_show(staged);
+        draw_layer layer = has_window ? LAYER_OVERLAY : LAYER_FRONT;
+        assert_int_equal(quads_on(staged, LAYER_OVERLAY) > 0, has_window);
+        assert_true(shows(staged, layer, "2Ada+1.0m"));
+        assert_true(shows(staged, layer, "2ndLap1/5Time1.1"));
+        assert_true(shows(staged, layer, "Wrongway"));
+    }
+    end(staged);
+}
+
+TEST(laps_are_announced_and_the_finish_gets_a_fanfare_in_place_of_one) {
+    staged_race *staged = begin((test_race_definition){.laps = 2, .skill = SKILL_ACE});
+    int laps = 0;
+    for (int frame = 0; cues_of(&staged->sounds, SOUND_FINISH) == 0; frame++) {
+        assert_in_range(frame, 0, 30 * SECOND);
+        staged_race_play(staged, 1, 1);
+        if (cues_of(&staged->sounds, SOUND_LAP) > 0) {
+            laps++;
+            assert_true(shows(staged, LAYER_FRONT, "Finallap"));
+        }
+    }
+    assert_int_equal(laps, 1);
+    assert_true(shows(staged, LAYER_FRONT, "Finished1st"));
+    end(staged);
+}
+
+static vec3 last_in_front(staged_race *staged) {
+    draw_data data = draw_list_sort(staged->list);
+    vec3 point = data.quads[data.layer_starts[LAYER_FRONT + 1] - 1].origin;
+    return rigid_apply(rigid_inverse(staged->viewer), point);
+}
+
+TEST(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away) {
+    staged_race *staged = begin((test_race_definition){.seats = 05, .laps = 1});
+    staged->viewer = rigid_at((vec3){3, 1.6f, 3});
+    staged_race_finish(staged);
+    assert_true(shows(staged, LAYER_FRONT, "wins!"));
+    assert_true(shows(staged, LAYER_FRONT, "Ada"));
+    assert_near(last_in_front(staged).z, -1.5, 0.1);
+    staged->viewer.rotation = quat_about(VEC3_UP, 2.5f);
+    for (int frame = 0; frame < 2 * SECOND; frame++) {
+        staged_race_show(staged);
+    }
+    vec3 board = last_in_front(staged);
+    assert_between(-board.z, 1.2, 1.6);
+    assert_between(board.x, -0.8, 0.8);
+    end(staged);
+}
+
+TEST(names_that_would_overlap_give_way_to_your_own) {
+    staged_race *staged = begin((test_race_definition){.seats = 041});
+    staged->sight.window = (vec2){1280, 720};
+    test_race_put(&staged->race, 0, 0, -0.04f, 0, 0);
+    test_race_put(&staged->race, 5, 0, 0.04f, 0, 0);
+    staged_race_play(staged, SECOND, 0);
+    assert_true(shows(staged, LAYER_FRONT, "Ada"));
+    assert_false(shows(staged, LAYER_WORLD, "Femi"));
+    test_race_put(&staged->race, 5, 1, 0, 0, 0);
+    staged_race_play(staged, SECOND / 2, 0);
+    assert_true(shows(staged, LAYER_WORLD, "Femi"));
+    end(staged);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_lobby_shows_the_track_with_no_cars_or_sound),
+        cmocka_unit_test(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does),
+        cmocka_unit_test(the_track_is_rebuilt_when_its_revision_changes),
+        cmocka_unit_test(ghosts_are_see_through_and_a_car_that_left_is_gone),
+        cmocka_unit_test(the_countdown_beeps_once_a_second_however_many_cars_there_are),
+        cmocka_unit_test(only_your_own_contacts_are_felt_and_harder_ones_more),
+        cmocka_unit_test(a_slide_leaves_marks_that_fade_and_a_straight_run_leaves_none),
+        cmocka_unit_test(a_motor_follows_its_car_and_stops_while_the_match_is_paused),
+        cmocka_unit_test(a_window_has_a_hud_and_a_headset_the_same_on_boards),
+        cmocka_unit_test(laps_are_announced_and_the_finish_gets_a_fanfare_in_place_of_one),
+        cmocka_unit_test(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away),
+        cmocka_unit_test(names_that_would_overlap_give_way_to_your_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,135 @@
+/* Holds a frame of eight cars to its budget in real scans, each on the longest track that its layouts give.
+ *
+ *     real_scans SCAN LAYOUTS [SCAN LAYOUTS]...
+ *
+ * LAYOUTS is a JSON list of {"known_length": metres, "checkpoints": [...]}. The frame that is counted is the
+ * worst kind: skid marks down, a ghost, and the shadows being redrawn. Times are of the thread's own CPU. */
+#include <cjson/cJSON.h>
+#include <string.h>
+#include <time.h>
+
+#include "common/base/memory.h"
+#include "server/cli/scan_file.h"
+#include "server/planner/planner.h"
+#include "tests/client/staged_race.h"
+#include "tests/render/offscreen.h"
+
+enum { MOST_DRAW_CALLS = 60, MOST_TRIANGLES = 150000, FRAMES = 300, PICTURE_SIZE = 64, REBUILDS = 5 };
+
+static double cpu_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static double known_length(const cJSON *entry) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(entry, "known_length"));
+}
+
+/* With none in the list it is left empty, and the planner chooses the checkpoints. */
+static bool load_longest_layout(const char *path, layout *layout, reason *why) {
+    buffer text = {0};
+    bool is_read = buffer_drain(&text, fopen(path, "rb"), IMPORT_MAX_LIST_SIZE, why);
+    cJSON *list = cJSON_Parse(buffer_text(&text));
+    const cJSON *longest = list ? list->child : NULL;
+    for (const cJSON *entry = longest; entry; entry = entry->next) {
+        longest = known_length(entry) > known_length(longest) ? entry : longest;
+    }
+    char *points = cJSON_PrintUnformatted(cJSON_GetObjectItem(longest, "checkpoints"));
+    is_read = is_read && (list || refuse(why, "%s is not JSON", path)) &&
+              (!points || import_checkpoints(points, strlen(points), layout, why));
+    free(points);
+    cJSON_Delete(list);
+    buffer_free(&text);
+    return is_read;
+}
+
+static bool plan_longest(const scene *scene, const char *layouts, plan *plan, reason *why) {
+    plan_request request = {0};
+    planner *planner = load_longest_layout(layouts, &request.layout, why) ? planner_create(scene, why) : NULL;
+    if (!planner) {
+        return false;
+    }
+    layout_refusal refusal;
+    bool is_planned = planner_plan(planner, &request, plan, &refusal) || refuse(why, "%s", refusal.why.text);
+    planner_free(planner);
+    return is_planned;
+}
+
+static double time_show(staged_race *staged) {
+    double started = cpu_ms();
+    staged_race_show(staged);
+    draw_list_sort(staged->list);
+    return cpu_ms() - started;
+}
+
+static bool check_frame(renderer *renderer, staged_race *staged, reason *why) {
+    staged_race_show(staged);
+    staged->sight.scene_revision++;
+    double scene_ms = time_show(staged);
+    double track_ms = 0;
+    for (int i = 0; i < REBUILDS; i++) {
+        staged->sight.world_revision++;
+        track_ms += time_show(staged) / REBUILDS;
+    }
+    staged_race_play(staged, FRAMES, ALL_SEATS);
+    double frame_ms = time_show(staged);
+
+    picture picture = {.width = PICTURE_SIZE, .height = PICTURE_SIZE};
+    render_eye eye = {staged->viewer, field_of_view_centered(PI / 2, 1)};
+    bool is_drawn = offscreen_draw(renderer, staged->list, eye, GL_SRGB8_ALPHA8, &picture, why);
+    picture_free(&picture);
+    render_stats stats = renderer_stats(renderer);
+    printf("  %-12s %2u calls %7u triangles   scene %5.1f ms  track %4.1f ms  frame %.2f ms\n",
+           staged->sight.surroundings == SURROUNDINGS_MODEL ? "model" : "passthrough", stats.draw_calls,
+           stats.triangles, scene_ms, track_ms, frame_ms);
+    return is_drawn &&
+           ((stats.draw_calls <= MOST_DRAW_CALLS && stats.triangles <= MOST_TRIANGLES) ||
+            refuse(why, "a frame may take %d draw calls and %d triangles", MOST_DRAW_CALLS, MOST_TRIANGLES));
+}
+
+static bool check_race(renderer *renderer, const scene *scene, const track *track, reason *why) {
+    staged_race *staged = memory_new(1, sizeof *staged);
+    staged_race_begin(staged,
+                      (test_race_definition){
+                          .track = track, .seats = ALL_SEATS, .laps = RACE_MAX_LAPS, .skill = SKILL_ACE});
+    printf(": %u triangles scanned, a lap of %.1f m\n", scene->mesh.triangle_count,
+           (double)race_world_of(staged->race.world)->road.length);
+    staged->sight.scene = scene;
+    staged->sight.has_ghost = true;
+    staged->sight.ghost = staged->sight.seats[0].pose;
+    staged->viewer.position = vec3_add(staged->sight.ghost.position, (vec3){0, 1, 0});
+    bool is_within = check_frame(renderer, staged, why);
+    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    is_within = is_within && check_frame(renderer, staged, why);
+    staged_race_free(staged);
+    free(staged);
+    return is_within;
+}
+
+static bool check_scan(renderer *renderer, const char *path, const char *layouts, reason *why) {
+    scene scene = {0};
+    plan plan = {0};
+    printf("%s", basename(path));
+    bool is_within = scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why) &&
+                     plan_longest(&scene, layouts, &plan, why) &&
+                     check_race(renderer, &scene, &plan.track, why);
+    track_free(&plan.track);
+    scene_free(&scene);
+    return is_within;
+}
+
+int main(int argc, char **argv) {
+    reason why = {"usage: real_scans SCAN LAYOUTS [SCAN LAYOUTS]..."};
+    renderer *renderer =
+        argc >= 3 && argc % 2 == 1 && offscreen_open(&why) ? renderer_create(&(renderer_def){0}, &why) : NULL;
+    bool is_within = renderer != NULL;
+    for (int i = 1; is_within && i < argc; i += 2) {
+        is_within = check_scan(renderer, argv[i], argv[i + 1], &why);
+    }
+    renderer_free(renderer);
+    if (!is_within) {
+        printf("\nreal_scans: %s\n", why.text);
+    }
+    return is_within ? EXIT_SUCCESS : EXIT_FAILURE;
+}

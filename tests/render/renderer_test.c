@@ -1,0 +1,306 @@
+/* The renderer on a real driver, judged by its pixels. With EXPECT_MULTIVIEW set, that is tested too. */
+#include "tests/support/check.h"
+
+#include <stb/stb_image.h>
+
+#include "client/view/shapes.h"
+#include "common/base/memory.h"
+#include "tests/client/staged_race.h"
+#include "tests/render/offscreen.h"
+
+enum { SIZE = 128, MIDDLE = SIZE / 2 };
+
+typedef struct {
+    renderer *renderer;
+    draw_list *list;
+    mesh cube;
+    picture picture;
+    bool needs_multiview;
+} studio;
+
+#define STUDIO_TEST(name)                              \
+    static void name##_in(studio *studio);             \
+    static void name(void **fixture) {                 \
+        studio *studio = *fixture;                     \
+        draw_list_begin(studio->list, RIGID_IDENTITY); \
+        name##_in(studio);                             \
+    }                                                  \
+    static void name##_in(studio *studio)
+
+/* A right angle, so that at one metre the picture runs from -1 to 1. */
+static render_eye eye_at(rigid pose) {
+    return (render_eye){pose, field_of_view_centered(PI / 2, 1)};
+}
+
+static renderer *new_renderer(renderer_def def) {
+    reason why;
+    def.find_function = offscreen_find_function;
+    renderer *renderer = renderer_create(&def, &why);
+    require(renderer, "%s", why.text);
+    return renderer;
+}
+
+static void shoot_as(studio *studio, draw_list *list, GLenum format) {
+    reason why;
+    picture_free(&studio->picture);
+    studio->picture = (picture){.width = SIZE, .height = SIZE};
+    require(offscreen_draw(studio->renderer, list, eye_at(draw_list_viewer(list)), format, &studio->picture,
+                           &why),
+            "%s", why.text);
+}
+
+static void shoot(studio *studio) {
+    shoot_as(studio, studio->list, GL_RGBA8);
+}
+
+static color pixel(const studio *studio, int x, int y) {
+    return studio->picture.pixels[y * studio->picture.width + x];
+}
+
+static int difference(color a, color b) {
+    return int_max(int_max(abs(a.r - b.r), abs(a.g - b.g)), int_max(abs(a.b - b.b), abs(a.a - b.a)));
+}
+
+static void draw_cube(studio *studio, vec3 center, vec3 half, material material, color tint) {
+    draw_mesh(studio->list, &studio->cube,
+              (mesh_instance){rigid_at(center), half, tint, material, material == MATERIAL_PLASTIC});
+}
+
+/* Pixels that are partly covered, and that are wholly so. */
+static void count_coverage(const studio *studio, int *partly, int *wholly) {
+    *partly = *wholly = 0;
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        *partly += studio->picture.pixels[i].a > 8 && studio->picture.pixels[i].a < 247;
+        *wholly += studio->picture.pixels[i].a >= 247;
+    }
+}
+
+STUDIO_TEST(a_colour_comes_out_as_it_went_in_whatever_the_targets_format) {
+    const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8};
+    draw_cube(studio, (vec3){-1, 1, -2}, (vec3){0.5f, 0.5f, 0.1f}, MATERIAL_GLOW, RGB(0xC87832));
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        shoot_as(studio, studio->list, formats[i]);
+        assert_in_range(difference(pixel(studio, SIZE / 4, SIZE / 4), RGB(0xC87832)), 0, 1);
+        assert_int_equal(difference(pixel(studio, SIZE / 4, 3 * SIZE / 4), (color){0}), 0);
+    }
+}
+
+STUDIO_TEST(blending_is_linear_and_alpha_is_premultiplied) {
+    const uint8_t half_the_light = 188;
+    sheet sheet = sheet_on_overlay(studio->list, (vec2){0}, 1);
+    draw_panel(&sheet, (rect){0, 0, MIDDLE, SIZE}, (panel_style){.fill = COLOR_BLACK});
+    draw_panel(&sheet, (rect){0, 0, SIZE, MIDDLE}, (panel_style){.fill = color_faded(COLOR_WHITE, 0.5f)});
+    shoot(studio);
+    assert_in_range(
+        difference(pixel(studio, 20, 20), (color){half_the_light, half_the_light, half_the_light, 255}), 0,
+        1);
+    assert_in_range(
+        difference(pixel(studio, 100, 20), (color){half_the_light, half_the_light, half_the_light, 128}), 0,
+        1);
+}
+
+STUDIO_TEST(an_occluder_hides_solids_and_boards_but_not_menus_and_lets_the_room_through) {
+    draw_cube(studio, (vec3){0, 0, -3}, (vec3){9, 9, 0.1f}, MATERIAL_GLOW, COLOR_GOOD);
+    draw_cube(studio, (vec3){-5, 0, -1}, (vec3){5, 5, 0.01f}, MATERIAL_OCCLUDER, COLOR_WHITE);
+    sheet board = sheet_in_world(studio->list, LAYER_WORLD, rigid_at((vec3){-2, 2, -2}), 1);
+    sheet menu = sheet_in_world(studio->list, LAYER_FRONT, rigid_at((vec3){-2, -1, -2}), 1);
+    draw_panel(&board, (rect){0, 0, 4, 1}, (panel_style){.fill = COLOR_BAD});
+    draw_panel(&menu, (rect){0, 0, 4, 1}, (panel_style){.fill = COLOR_ACCENT});
+    shoot(studio);
+    assert_int_equal(pixel(studio, 30, MIDDLE).a, 0);
+    assert_in_range(difference(pixel(studio, 100, MIDDLE), COLOR_GOOD), 0, 1);
+    assert_int_equal(pixel(studio, 30, 16).a, 0);
+    assert_in_range(difference(pixel(studio, 100, 16), COLOR_BAD), 0, 1);
+    assert_in_range(difference(pixel(studio, 30, 112), COLOR_ACCENT), 0, 1);
+}
+
+STUDIO_TEST(a_sphere_is_lit_from_above_and_has_a_smooth_edge) {
+    draw_sphere(studio->list, (vec3){0, 0, -2}, 1, RGB(0x808080));
+    shoot(studio);
+    assert_between(pixel(studio, MIDDLE, MIDDLE - 30).g - pixel(studio, MIDDLE, MIDDLE + 30).g, 15, 100);
+    int partly = 0;
+    int wholly = 0;
+    count_coverage(studio, &partly, &wholly);
+    assert_in_range(partly, 100, 300);
+    assert_near(wholly, PI * MIDDLE * MIDDLE / 3, 200);
+}
+
+STUDIO_TEST(a_ghost_shows_only_its_nearest_surface) {
+    color ghost = color_faded(COLOR_WHITE, 0.4f);
+    draw_sphere(studio->list, (vec3){0, 0, -4}, 1, ghost);
+    draw_sphere(studio->list, (vec3){0, 0, -2}, 1, ghost);
+    shoot(studio);
+    assert_near(pixel(studio, MIDDLE, MIDDLE).a, ghost.a, 2);
+}
+
+STUDIO_TEST(a_shadow_falls_on_the_real_floor_and_is_redrawn_only_when_its_caster_moves) {
+    for (int frame = 0; frame < 3; frame++) {
+        float side = frame < 2 ? -1.0f : 1.0f;
+        draw_list_begin(studio->list, (rigid){quat_about((vec3){1, 0, 0}, -PI / 2), {0, 2, 0}});
+        draw_cube(studio, (vec3){0, -1, 0}, (vec3){9, 1, 9}, MATERIAL_SHADE, COLOR_WHITE);
+        draw_cube(studio, (vec3){side + 0.5f, 2.1f, 0.3f}, (vec3){0.4f, 0.01f, 0.4f}, MATERIAL_PLASTIC,
+                  COLOR_WHITE);
+        shoot(studio);
+        assert_in_range(pixel(studio, MIDDLE + (int)side * 32, MIDDLE).a, 80, 160);
+        assert_int_equal(pixel(studio, MIDDLE - (int)side * 32, MIDDLE).a, 0);
+        assert_int_equal(renderer_stats(studio->renderer).draw_calls, frame == 1 ? 3 : 4);
+    }
+}
+
+/* The ink of a letter, in square ems. */
+static float shoot_letter(studio *studio, float size, int *partly, int *wholly) {
+    draw_list_begin(studio->list, RIGID_IDENTITY);
+    sheet sheet = sheet_on_overlay(studio->list, (vec2){0}, 1);
+    draw_text(&sheet, (vec2){MIDDLE, MIDDLE - size * TEXT_LINE_HEIGHT / 2}, "H",
+              (text_style){.size = size, .align = ALIGN_CENTER});
+    shoot(studio);
+    count_coverage(studio, partly, wholly);
+    float ink = 0;
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        ink += (float)studio->picture.pixels[i].a / UINT8_MAX;
+    }
+    return ink / (size * size);
+}
+
+STUDIO_TEST(text_is_sharp_when_huge_and_keeps_its_weight_when_tiny) {
+    int partly = 0;
+    int wholly = 0;
+    float huge = shoot_letter(studio, 170, &partly, &wholly);
+    assert_in_range(partly, 50, wholly / 6);
+    assert_int_equal(pixel(studio, MIDDLE, MIDDLE).a, UINT8_MAX);
+    assert_near(shoot_letter(studio, 11, &partly, &wholly) / huge, 1, 0.2);
+}
+
+STUDIO_TEST(a_mesh_is_sent_once_and_dropped_when_it_has_long_been_unused) {
+    draw_ring(studio->list, rigid_at((vec3){0, 0, -2}), 1, COLOR_BAD);
+    shoot(studio);
+    assert_int_equal(renderer_stats(studio->renderer).mesh_uploads, 1);
+    shoot(studio);
+    assert_int_equal(renderer_stats(studio->renderer).mesh_uploads, 0);
+    draw_list *empty = draw_list_create();
+    for (int frame = 0; frame < 100; frame++) {
+        shoot_as(studio, empty, GL_RGBA8);
+    }
+    draw_list_free(empty);
+    shoot(studio);
+    assert_int_equal(renderer_stats(studio->renderer).mesh_uploads, 1);
+    assert_int_equal(pixel(studio, MIDDLE + 32, MIDDLE).a, UINT8_MAX);
+}
+
+STUDIO_TEST(a_size_that_cannot_be_drawn_is_refused_and_the_next_frame_is_fine) {
+    reason why;
+    draw_sphere(studio->list, (vec3){0, 0, -2}, 1, COLOR_BAD);
+    assert_false(renderer_draw(studio->renderer, studio->list, eye_at(RIGID_IDENTITY),
+                               (render_target){0, 0, 600}, &why));
+    assert_contains(why.text, "0 by 600");
+    assert_false(renderer_draw(studio->renderer, studio->list, eye_at(RIGID_IDENTITY),
+                               (render_target){0, 99999, 1}, &why));
+    assert_contains(why.text, "99999 by 1");
+    shoot(studio);
+    assert_int_equal(pixel(studio, MIDDLE, MIDDLE).a, UINT8_MAX);
+}
+
+STUDIO_TEST(a_png_holds_the_pictures_pixels) {
+    draw_sphere(studio->list, (vec3){0.5f, 0.5f, -2}, 1, COLOR_BAD);
+    shoot(studio);
+    buffer png = {0};
+    picture_encode_png(&studio->picture, &png);
+    int width = 0;
+    int height = 0;
+    uint8_t *decoded = stbi_load_from_memory(png.data, (int)png.size, &width, &height, NULL, 4);
+    require(decoded && width == SIZE && height == SIZE, "the PNG does not decode to its size");
+    assert_memory_equal(decoded, studio->picture.pixels, sizeof(color) * SIZE * SIZE);
+    stbi_image_free(decoded);
+    buffer_free(&png);
+}
+
+/* How many pixels of one eye differ from the same view drawn alone. */
+static int differences_from_mono(renderer *renderer, draw_list *list, render_eye eye, const picture *stereo,
+                                 int side) {
+    reason why;
+    picture mono = {.width = SIZE, .height = SIZE};
+    require(offscreen_draw(renderer, list, eye, GL_SRGB8_ALPHA8, &mono, &why), "%s", why.text);
+    int count = 0;
+    for (int i = 0; i < SIZE * SIZE; i++) {
+        count += difference(mono.pixels[i], stereo->pixels[(2 * (i / SIZE) + side) * SIZE + i % SIZE]) > 2;
+    }
+    picture_free(&mono);
+    return count;
+}
+
+static render_stats check_stereo(staged_race *staged, renderer_def def) {
+    reason why;
+    renderer *renderer = new_renderer(def);
+    render_eye eyes[2] = {eye_at(rigid_multiply(staged->viewer, rigid_at((vec3){-0.032f, 0, 0}))),
+                          eye_at(rigid_multiply(staged->viewer, rigid_at((vec3){0.032f, 0, 0})))};
+    eyes[0].fov.left = -0.95f;
+    picture stereo = {.width = SIZE, .height = SIZE};
+    require(offscreen_draw_stereo(renderer, staged->list, eyes, &stereo, &why), "%s", why.text);
+    render_stats stats = renderer_stats(renderer);
+    assert_int_equal(differences_from_mono(renderer, staged->list, eyes[0], &stereo, 0), 0);
+    assert_int_equal(differences_from_mono(renderer, staged->list, eyes[1], &stereo, 1), 0);
+    assert_in_range(differences_from_mono(renderer, staged->list, eyes[0], &stereo, 1), SIZE * SIZE / 10,
+                    SIZE * SIZE);
+    picture_free(&stereo);
+    renderer_free(renderer);
+    return stats;
+}
+
+STUDIO_TEST(each_eye_of_a_race_is_what_that_eye_alone_would_see) {
+    staged_race *staged = memory_new(1, sizeof *staged);
+    staged_race_begin(staged, (test_race_definition){.kind = SAMPLE_EIGHT, .seats = ALL_SEATS});
+    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    vec3 car = staged->sight.seats[0].pose.position;
+    staged->viewer = rigid_looking_at(vec3_add(car, (vec3){0.2f, 0.4f, 0.2f}), car);
+    staged_race_play(staged, 10, ALL_SEATS);
+    render_stats two_passes = check_stereo(staged, (renderer_def){.without_multiview = true});
+    assert_false(two_passes.used_multiview);
+    assert_int_equal(two_passes.samples, 4);
+    for (int samples = 1; studio->needs_multiview && samples <= 4; samples *= 4) {
+        render_stats stats = check_stereo(staged, (renderer_def){.samples = samples});
+        assert_true(stats.used_multiview);
+        assert_in_range(stats.draw_calls, 1, two_passes.draw_calls / 2 + 1);
+    }
+    staged_race_free(staged);
+    free(staged);
+}
+
+static int open_studio(void **fixture) {
+    reason why;
+    require(offscreen_open(&why), "%s", why.text);
+    studio *studio = memory_new(1, sizeof *studio);
+    studio->needs_multiview = getenv("EXPECT_MULTIVIEW") != NULL;
+    studio->renderer = new_renderer((renderer_def){0});
+    studio->list = draw_list_create();
+    shape_box(&studio->cube, RIGID_IDENTITY, (vec3){1, 1, 1}, COLOR_WHITE);
+    mesh_seal(&studio->cube);
+    *fixture = studio;
+    return 0;
+}
+
+static int close_studio(void **fixture) {
+    studio *studio = *fixture;
+    renderer_free(studio->renderer);
+    draw_list_free(studio->list);
+    mesh_free(&studio->cube);
+    picture_free(&studio->picture);
+    free(studio);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_colour_comes_out_as_it_went_in_whatever_the_targets_format),
+        cmocka_unit_test(blending_is_linear_and_alpha_is_premultiplied),
+        cmocka_unit_test(an_occluder_hides_solids_and_boards_but_not_menus_and_lets_the_room_through),
+        cmocka_unit_test(a_sphere_is_lit_from_above_and_has_a_smooth_edge),
+        cmocka_unit_test(a_ghost_shows_only_its_nearest_surface),
+        cmocka_unit_test(a_shadow_falls_on_the_real_floor_and_is_redrawn_only_when_its_caster_moves),
+        cmocka_unit_test(text_is_sharp_when_huge_and_keeps_its_weight_when_tiny),
+        cmocka_unit_test(a_mesh_is_sent_once_and_dropped_when_it_has_long_been_unused),
+        cmocka_unit_test(a_size_that_cannot_be_drawn_is_refused_and_the_next_frame_is_fine),
+        cmocka_unit_test(a_png_holds_the_pictures_pixels),
+        cmocka_unit_test(each_eye_of_a_race_is_what_that_eye_alone_would_see),
+    };
+    return cmocka_run_group_tests(tests, open_studio, close_studio);
+}
