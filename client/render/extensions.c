@@ -28,7 +28,5 @@ gl_extensions gl_extensions_find(const renderer_def *def) {
         .attach_sampled_views = (PFNGLFRAMEBUFFERTEXTUREMULTISAMPLEMULTIVIEWOVRPROC)find(
             def, "GL_OVR_multiview_multisampled_render_to_texture",
             "glFramebufferTextureMultisampleMultiviewOVR"),
-        .store_sampled_layers = (PFNGLTEXSTORAGE3DMULTISAMPLEOESPROC)find(
-            def, "GL_OES_texture_storage_multisample_2d_array", "glTexStorage3DMultisampleOES"),
     };
 }

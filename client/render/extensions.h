@@ -12,9 +12,6 @@ typedef struct {
 
     /* Samples that live only in a tiled GPU's own memory, and are resolved as each tile is written out. */
     PFNGLFRAMEBUFFERTEXTUREMULTISAMPLEMULTIVIEWOVRPROC attach_sampled_views;
-
-    /* Samples for multiview on any other GPU. */
-    PFNGLTEXSTORAGE3DMULTISAMPLEOESPROC store_sampled_layers;
 } gl_extensions;
 
 gl_extensions gl_extensions_find(const renderer_def *def);

@@ -47,7 +47,8 @@ test-render: render-test-packages ## test the renderer's pixels, on Mesa with no
 test-multiview: render-test-packages ## test it again on Debian 13's Mesa, which has multiview
 	@$(MAKE) -s $(IN_PARALLEL) build/tests/renderer_test
 	@cp $$($(CC) -print-file-name=libcmocka.so.0) build/tests
-	@deploy/debian13 env EXPECT_MULTIVIEW=1 LD_LIBRARY_PATH=build/tests build/tests/renderer_test
+	@deploy/debian13 env EXPECT_MULTIVIEW=1 MESA_EXTENSION_OVERRIDE=GL_OVR_multiview_multisampled_render_to_texture \
+	    LSAN_OPTIONS=suppressions=tests/render/mesa_leaks.supp LD_LIBRARY_PATH=build/tests build/tests/renderer_test
 
 test-frame-budget: render-test-packages ## count draw calls and triangles in the real scans in ../shared
 	@$(MAKE) -s $(IN_PARALLEL) build/tests/real_scans

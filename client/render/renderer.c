@@ -11,35 +11,16 @@ enum { USUAL_SAMPLES = 4 };
 struct renderer {
     gl_extensions extensions;
     int samples, longest_side;
-    canvas_kind stereo_kind;
+    int eyes_at_once;
     bool used_multiview;
 
     painter painter;
     canvas mono, stereo;
 };
 
-/* Mesa 25 offers both extensions, but does not take a multisampled array as views. */
-static bool can_sample_views(const gl_extensions *extensions, int samples) {
-    if (!extensions->store_sampled_layers) {
-        return false;
-    }
-    canvas trial = {0};
-    reason why;
-    bool can = canvas_bind(&trial, (canvas_def){CANVAS_VIEWS_SAMPLED, samples, 1, 1}, extensions, 0, &why);
-    canvas_free(&trial);
-    glGetError(); /* clears the refusal */
-    return can;
-}
-
 /* Smooth edges matter more than one pass, so multiview is used only where it can have the samples. */
-static canvas_kind best_stereo_kind(const gl_extensions *extensions, int samples) {
-    if (!extensions->attach_views) {
-        return CANVAS_ONE_VIEW;
-    }
-    if (samples == 1 || extensions->attach_sampled_views) {
-        return CANVAS_VIEWS_DIRECT;
-    }
-    return can_sample_views(extensions, samples) ? CANVAS_VIEWS_SAMPLED : CANVAS_ONE_VIEW;
+static int eyes_at_once(const gl_extensions *extensions, int samples) {
+    return extensions->attach_views && (samples == 1 || extensions->attach_sampled_views) ? 2 : 1;
 }
 
 renderer *renderer_create(const renderer_def *def, reason *why) {
@@ -56,8 +37,8 @@ renderer *renderer_create(const renderer_def *def, reason *why) {
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &renderer->longest_side);
     renderer->extensions = gl_extensions_find(def);
     renderer->samples = int_max(int_min(def->samples > 0 ? def->samples : USUAL_SAMPLES, most_samples), 1);
-    renderer->stereo_kind = best_stereo_kind(&renderer->extensions, renderer->samples);
-    if (!painter_init(&renderer->painter, renderer->stereo_kind != CANVAS_ONE_VIEW, why)) {
+    renderer->eyes_at_once = eyes_at_once(&renderer->extensions, renderer->samples);
+    if (!painter_init(&renderer->painter, renderer->eyes_at_once > 1, why)) {
         renderer_free(renderer);
         return NULL;
     }
@@ -99,7 +80,7 @@ bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_t
     }
     painter_begin(&renderer->painter, list);
     renderer->used_multiview = false;
-    canvas_def def = {CANVAS_ONE_VIEW, renderer->samples, target.width, target.height};
+    canvas_def def = {1, renderer->samples, target.width, target.height};
     if (!canvas_bind(&renderer->mono, def, &renderer->extensions, 0, why)) {
         return false;
     }
@@ -118,16 +99,15 @@ bool renderer_draw_stereo(renderer *renderer, draw_list *list, const render_eye 
         return false;
     }
     painter_begin(&renderer->painter, list);
-    canvas_def def = {renderer->stereo_kind, renderer->samples, target.width, target.height};
-    renderer->used_multiview = def.kind != CANVAS_ONE_VIEW;
-    int eyes_at_once = renderer->used_multiview ? 2 : 1;
-    for (int first = 0; first < 2; first += eyes_at_once) {
+    canvas_def def = {renderer->eyes_at_once, renderer->samples, target.width, target.height};
+    renderer->used_multiview = def.view_count > 1;
+    for (int eye = 0; eye < 2; eye += def.view_count) {
         if (!canvas_bind(&renderer->stereo, def, &renderer->extensions, target.texture, why)) {
             return false;
         }
-        painter_draw_world(&renderer->painter, &eyes[first], eyes_at_once);
+        painter_draw_world(&renderer->painter, &eyes[eye], def.view_count);
         canvas_drop_depth();
-        for (int eye = first; def.kind != CANVAS_VIEWS_DIRECT && eye < first + eyes_at_once; eye++) {
+        if (!renderer->used_multiview) {
             canvas_resolve_to_layer(&renderer->stereo, target.texture, eye);
         }
     }

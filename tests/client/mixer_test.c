@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "client/sound/mixer.h"
 #include "common/base/memory.h"
@@ -138,7 +139,8 @@ static void *count_ticks(void *context) {
 }
 
 TEST(cues_reach_an_audio_thread_exactly_once) {
-    enum { CUES = 100 };
+    enum { CUES = 100, PATIENCE_SECONDS = 60 };
+    alarm(PATIENCE_SECONDS); /* a cue that was lost would be waited for forever */
     audio_thread audio = {.mixer = mixer_create()};
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, count_ticks, &audio), 0);
@@ -152,6 +154,7 @@ TEST(cues_reach_an_audio_thread_exactly_once) {
     }
     audio.should_stop = true;
     pthread_join(thread, NULL);
+    alarm(0);
     assert_int_equal(audio.heard, CUES);
     mixer_free(audio.mixer);
 }

@@ -1,7 +1,6 @@
 #include "tests/client/staged_race.h"
 
-#include <string.h>
-
+#include "common/base/memory.h"
 #include "common/base/text.h"
 
 static const char *const NAMES[MAX_SEATS] = {
@@ -23,8 +22,8 @@ static void describe(staged_race *staged) {
     }
 }
 
-void staged_race_begin(staged_race *staged, test_race_definition definition) {
-    memset(staged, 0, sizeof *staged);
+staged_race *staged_race_create(test_race_definition definition) {
+    staged_race *staged = memory_new(1, sizeof *staged);
     staged->race = test_race_begin(definition);
     staged->seats = definition.seats > 0 ? definition.seats : 1;
     staged->sight = (sight){
@@ -34,12 +33,14 @@ void staged_race_begin(staged_race *staged, test_race_definition definition) {
     staged->list = draw_list_create();
     announcer_skip(&staged->announcer, &race_game, staged->seats, staged->sight.state);
     describe(staged);
+    return staged;
 }
 
 void staged_race_free(staged_race *staged) {
     test_race_free(&staged->race);
     view_free(staged->view);
     draw_list_free(staged->list);
+    free(staged);
 }
 
 void staged_race_show(staged_race *staged) {

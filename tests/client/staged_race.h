@@ -1,4 +1,4 @@
-/* A race of computer drivers in front of a real view, with no server and no GL. It must not move. */
+/* A race of computer drivers in front of a real view, with no server and no GL.  */
 #pragma once
 
 #include "client/view/draw_data.h"
@@ -20,7 +20,7 @@ typedef struct {
     soundscape sounds; /* of the latest frame */
 } staged_race;
 
-void staged_race_begin(staged_race *staged, test_race_definition definition);
+staged_race *staged_race_create(test_race_definition definition);
 void staged_race_free(staged_race *staged);
 
 /* Shows the sight as it stands, and uses up its events. */

@@ -1,22 +1,13 @@
 /* What the view makes of real races. */
 #include "tests/support/check.h"
 
+#include "client/view/environment/occluder.h"
 #include "common/base/memory.h"
 #include "common/math/trig.h"
+#include "proto/world_codec.h"
 #include "tests/client/staged_race.h"
 
 enum { SECOND = TICKS_PER_SECOND / STAGED_FRAME_TICKS, PARTS_OF_A_CAR = 5 };
-
-static staged_race *begin(test_race_definition definition) {
-    staged_race *staged = memory_new(1, sizeof *staged);
-    staged_race_begin(staged, definition);
-    return staged;
-}
-
-static void end(staged_race *staged) {
-    staged_race_free(staged);
-    free(staged);
-}
 
 static uint32_t quads_on(staged_race *staged, draw_layer layer) {
     draw_data data = draw_list_sort(staged->list);
@@ -74,7 +65,7 @@ static int cues_of(const soundscape *sounds, sound sound) {
 }
 
 TEST(a_lobby_shows_the_track_with_no_cars_or_sound) {
-    staged_race *staged = begin((test_race_definition){.seats = ALL_SEATS});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = ALL_SEATS});
     staged->sight.state = NULL;
     staged->sight.window = (vec2){800, 600};
     staged_race_show(staged);
@@ -82,11 +73,11 @@ TEST(a_lobby_shows_the_track_with_no_cars_or_sound) {
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1);
     assert_int_equal(quads_on(staged, LAYER_OVERLAY), 0);
     assert_true(staged->sounds.motors[0].gain == 0);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does) {
-    staged_race *staged = begin((test_race_definition){0});
+    staged_race *staged = staged_race_create((test_race_definition){0});
     staged->sight.own_seat = 99;
     staged->sight.seats[0].name = NULL;
     staged->sight.events[0] = (game_event){.seat = -5, .kind = RACE_EVENT_CONTACT};
@@ -104,11 +95,11 @@ TEST(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does) {
     staged->sight = (sight){0};
     staged_race_show(staged);
     assert_int_equal(instances_of(staged, MATERIAL_PLANKS), 1);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(the_track_is_rebuilt_when_its_revision_changes) {
-    staged_race *staged = begin((test_race_definition){0});
+    staged_race *staged = staged_race_create((test_race_definition){0});
     test_race other = test_race_begin((test_race_definition){.kind = SAMPLE_EIGHT});
     staged->sight.state = NULL;
     staged_race_show(staged);
@@ -120,11 +111,11 @@ TEST(the_track_is_rebuilt_when_its_revision_changes) {
     staged_race_show(staged);
     assert_int_not_equal(road_id(staged), first);
     test_race_free(&other);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
-    staged_race *staged = begin((test_race_definition){.seats = 07});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 07});
     staged_race_play(staged, 1, 07);
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + 3 * PARTS_OF_A_CAR);
     test_race_command(&staged->race, COMMAND_LEAVE, 2);
@@ -134,11 +125,12 @@ TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
     staged_race_play(staged, 1, 03);
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + PARTS_OF_A_CAR);
     assert_int_equal(instances_of(staged, MATERIAL_GHOST), 2 * PARTS_OF_A_CAR);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
-    staged_race *staged = begin((test_race_definition){.seats = ALL_SEATS - 1, .counts_down = true});
+    staged_race *staged =
+        staged_race_create((test_race_definition){.seats = ALL_SEATS - 1, .counts_down = true});
     staged->sight.own_seat = 3;
     int beeps = 0;
     int starts = 0;
@@ -151,12 +143,12 @@ TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
     assert_int_equal(starts, 1);
     assert_true(shows(staged, LAYER_FRONT, "GO!"));
     assert_true(shows(staged, LAYER_FRONT, "Yourcar"));
-    end(staged);
+    staged_race_free(staged);
 }
 
 /* Seat 1 runs into the back of seat 0, while seat 2 is far away. */
 static haptic_pulse felt_in_a_crash(int own_seat, float speed) {
-    staged_race *staged = begin((test_race_definition){.seats = 07});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 07});
     staged->sight.own_seat = own_seat;
     test_race_put(&staged->race, 0, 0.5f, 0, 0, 0);
     test_race_put(&staged->race, 1, 0.38f, 0, 0, speed);
@@ -168,7 +160,7 @@ static haptic_pulse felt_in_a_crash(int own_seat, float speed) {
     assert_near(vec3_distance(staged->sounds.cues[0].position, staged->sight.seats[0].pose.position), 0,
                 0.15);
     haptic_pulse pulse = staged->sounds.pulse;
-    end(staged);
+    staged_race_free(staged);
     return pulse;
 }
 
@@ -179,7 +171,7 @@ TEST(only_your_own_contacts_are_felt_and_harder_ones_more) {
 }
 
 TEST(a_slide_leaves_marks_that_fade_and_a_straight_run_leaves_none) {
-    staged_race *staged = begin((test_race_definition){0});
+    staged_race *staged = staged_race_create((test_race_definition){0});
     test_race_put(&staged->race, 0, -1, 0, 0, 2);
     test_race_hold(&staged->race, 0, 0, 1);
     staged_race_play(staged, SECOND / 4, 0);
@@ -190,11 +182,11 @@ TEST(a_slide_leaves_marks_that_fade_and_a_straight_run_leaves_none) {
     test_race_command(&staged->race, COMMAND_PAUSE, 0);
     staged_race_play(staged, 10 * SECOND, 0);
     assert_int_equal(quads_on(staged, LAYER_DECAL), 1);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(a_motor_follows_its_car_and_stops_while_the_match_is_paused) {
-    staged_race *staged = begin((test_race_definition){0});
+    staged_race *staged = staged_race_create((test_race_definition){0});
     staged_race_play(staged, 1, 1);
     float starting = staged->sounds.motors[0].revs;
     staged_race_play(staged, SECOND / 2, 1);
@@ -205,11 +197,11 @@ TEST(a_motor_follows_its_car_and_stops_while_the_match_is_paused) {
     staged_race_play(staged, SECOND / 2, 1);
     assert_true(staged->sounds.motors[0].gain == 0);
     assert_true(shows(staged, LAYER_FRONT, "Paused"));
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(a_window_has_a_hud_and_a_headset_the_same_on_boards) {
-    staged_race *staged = begin((test_race_definition){.seats = 03, .laps = 5});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 03, .laps = 5});
     test_race_put(&staged->race, 0, 1, 0, PI, 0);
     test_race_put(&staged->race, 1, 2, 0, 0, 0);
     staged_race_play(staged, SECOND + 10, 0);
@@ -222,11 +214,11 @@ TEST(a_window_has_a_hud_and_a_headset_the_same_on_boards) {
         assert_true(shows(staged, layer, "2ndLap1/5Time1.1"));
         assert_true(shows(staged, layer, "Wrongway"));
     }
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(laps_are_announced_and_the_finish_gets_a_fanfare_in_place_of_one) {
-    staged_race *staged = begin((test_race_definition){.laps = 2, .skill = SKILL_ACE});
+    staged_race *staged = staged_race_create((test_race_definition){.laps = 2, .skill = SKILL_ACE});
     int laps = 0;
     for (int frame = 0; cues_of(&staged->sounds, SOUND_FINISH) == 0; frame++) {
         assert_in_range(frame, 0, 30 * SECOND);
@@ -238,7 +230,7 @@ TEST(laps_are_announced_and_the_finish_gets_a_fanfare_in_place_of_one) {
     }
     assert_int_equal(laps, 1);
     assert_true(shows(staged, LAYER_FRONT, "Finished1st"));
-    end(staged);
+    staged_race_free(staged);
 }
 
 static vec3 last_in_front(staged_race *staged) {
@@ -248,7 +240,7 @@ static vec3 last_in_front(staged_race *staged) {
 }
 
 TEST(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away) {
-    staged_race *staged = begin((test_race_definition){.seats = 05, .laps = 1});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 05, .laps = 1});
     staged->viewer = rigid_at((vec3){3, 1.6f, 3});
     staged_race_finish(staged);
     assert_true(shows(staged, LAYER_FRONT, "wins!"));
@@ -261,11 +253,11 @@ TEST(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away) {
     vec3 board = last_in_front(staged);
     assert_between(-board.z, 1.2, 1.6);
     assert_between(board.x, -0.8, 0.8);
-    end(staged);
+    staged_race_free(staged);
 }
 
 TEST(names_that_would_overlap_give_way_to_your_own) {
-    staged_race *staged = begin((test_race_definition){.seats = 041});
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 041});
     staged->sight.window = (vec2){1280, 720};
     test_race_put(&staged->race, 0, 0, -0.04f, 0, 0);
     test_race_put(&staged->race, 5, 0, 0.04f, 0, 0);
@@ -275,7 +267,80 @@ TEST(names_that_would_overlap_give_way_to_your_own) {
     test_race_put(&staged->race, 5, 1, 0, 0, 0);
     staged_race_play(staged, SECOND / 2, 0);
     assert_true(shows(staged, LAYER_WORLD, "Femi"));
-    end(staged);
+    staged_race_free(staged);
+}
+
+/* About 190 m of bends and hills, with every gate that a track can have. */
+static track sprawling_track(void) {
+    enum { POINTS = 1280 };
+    track track = {.points = memory_new(POINTS, sizeof(track_point)),
+                   .point_count = POINTS,
+                   .gate_count = LAYOUT_MAX_MARKERS,
+                   .start_point = 20};
+    for (uint32_t i = 0; i < POINTS; i++) {
+        float angle = 2 * PI * (float)i / POINTS;
+        float radius = 20 + 0.4f * sinf(80 * angle);
+        track.points[i] =
+            (track_point){{radius * cosf(angle), 1 + 0.2f * sinf(50 * angle), radius * sinf(angle)}, 0.3f, 0};
+        track.gates[i * LAYOUT_MAX_MARKERS / POINTS] = i - i % (POINTS / LAYOUT_MAX_MARKERS);
+    }
+    return track;
+}
+
+TEST(a_sprawling_track_leaves_room_in_the_budget_for_any_scan) {
+    enum { BUDGET = 150000 };
+    track track = sprawling_track();
+    scene hall = {0};
+    scene_add_floor(&hall, 0, (vec2[]){{-25, -25}, {25, -25}, {25, 25}, {-25, 25}}, 4);
+    staged_race *staged = staged_race_create((test_race_definition){.track = &track, .seats = ALL_SEATS});
+    staged->sight.scene = &hall;
+    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    staged_race_play(staged, SECOND, ALL_SEATS);
+    draw_data data = draw_list_sort(staged->list);
+    uint32_t triangles = 2 * data.layer_starts[LAYER_COUNT];
+    for (const draw_batch *batch = data.batches; batch < data.batches + data.batch_count; batch++) {
+        triangles += (batch->casts_shadow ? 2 : 1) * batch->instance_count * batch->mesh->index_count / 3;
+    }
+    assert_in_range(triangles, BUDGET / 2, BUDGET - OCCLUDER_MAX_TRIANGLES);
+    staged_race_free(staged);
+    scene_free(&hall);
+    track_free(&track);
+}
+
+static void record(test_race *race, buffer *bytes) {
+    replay_recorder recorder;
+    replay_recorder_start(&recorder, &race_game);
+    while (!test_race_is_over(race)) {
+        test_race_pilot(race, 02);
+        replay_recorder_add(&recorder, (const game_state *)&race->state, &race->frame);
+        test_race_step(race, 1);
+    }
+    entrant entrants[MAX_SEATS] = {
+        [1] = {.plays = true, .name = "Ines", .standing = test_race_standing(race, 1)}};
+    buffer world = {0};
+    world_encode(&race_game, race->world, &world);
+    replay_recorder_finish(&recorder, &world, entrants, (const game_state *)&race->state, bytes);
+    replay_recorder_free(&recorder);
+    buffer_free(&world);
+}
+
+TEST(a_replay_shows_its_cars_and_at_its_end_the_result) {
+    staged_race *staged = staged_race_create((test_race_definition){.seats = 02, .laps = 1});
+    buffer bytes = {0};
+    record(&staged->race, &bytes);
+    playback playback = {0};
+    reason why;
+    require(playback_open(&playback, &bytes, &why), "%s", why.text);
+    for (int is_over = 0; is_over < 2; is_over++) {
+        playback_seek(&playback, is_over ? playback.replay->tick_count : 100.5);
+        sight_of_playback(&staged->sight, &playback);
+        staged_race_show(staged);
+        assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + PARTS_OF_A_CAR);
+        assert_true(shows(staged, LAYER_FRONT, "Ines"));
+        assert_int_equal(shows(staged, LAYER_FRONT, "Results"), is_over);
+    }
+    playback_close(&playback);
+    staged_race_free(staged);
 }
 
 int main(void) {
@@ -292,6 +357,8 @@ int main(void) {
         cmocka_unit_test(laps_are_announced_and_the_finish_gets_a_fanfare_in_place_of_one),
         cmocka_unit_test(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away),
         cmocka_unit_test(names_that_would_overlap_give_way_to_your_own),
+        cmocka_unit_test(a_sprawling_track_leaves_room_in_the_budget_for_any_scan),
+        cmocka_unit_test(a_replay_shows_its_cars_and_at_its_end_the_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,10 +89,8 @@ static bool check_frame(renderer *renderer, staged_race *staged, reason *why) {
 }
 
 static bool check_race(renderer *renderer, const scene *scene, const track *track, reason *why) {
-    staged_race *staged = memory_new(1, sizeof *staged);
-    staged_race_begin(staged,
-                      (test_race_definition){
-                          .track = track, .seats = ALL_SEATS, .laps = RACE_MAX_LAPS, .skill = SKILL_ACE});
+    staged_race *staged = staged_race_create((test_race_definition){
+        .track = track, .seats = ALL_SEATS, .laps = RACE_MAX_LAPS, .skill = SKILL_ACE});
     printf(": %u triangles scanned, a lap of %.1f m\n", scene->mesh.triangle_count,
            (double)race_world_of(staged->race.world)->road.length);
     staged->sight.scene = scene;
@@ -103,7 +101,6 @@ static bool check_race(renderer *renderer, const scene *scene, const track *trac
     staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
     is_within = is_within && check_frame(renderer, staged, why);
     staged_race_free(staged);
-    free(staged);
     return is_within;
 }
 

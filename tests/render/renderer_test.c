@@ -3,6 +3,7 @@
 
 #include <stb/stb_image.h>
 
+#include "client/render/extensions.h"
 #include "client/view/shapes.h"
 #include "common/base/memory.h"
 #include "tests/client/staged_race.h"
@@ -34,7 +35,7 @@ static render_eye eye_at(rigid pose) {
 
 static renderer *new_renderer(renderer_def def) {
     reason why;
-    def.find_function = offscreen_find_function;
+
     renderer *renderer = renderer_create(&def, &why);
     require(renderer, "%s", why.text);
     return renderer;
@@ -228,41 +229,65 @@ static int differences_from_mono(renderer *renderer, draw_list *list, render_eye
     return count;
 }
 
-static render_stats check_stereo(staged_race *staged, renderer_def def) {
+/* Each eye must be what the reference draws for that eye alone. */
+static render_stats check_stereo(staged_race *staged, renderer *tested, renderer *reference) {
     reason why;
-    renderer *renderer = new_renderer(def);
     render_eye eyes[2] = {eye_at(rigid_multiply(staged->viewer, rigid_at((vec3){-0.032f, 0, 0}))),
                           eye_at(rigid_multiply(staged->viewer, rigid_at((vec3){0.032f, 0, 0})))};
     eyes[0].fov.left = -0.95f;
     picture stereo = {.width = SIZE, .height = SIZE};
-    require(offscreen_draw_stereo(renderer, staged->list, eyes, &stereo, &why), "%s", why.text);
-    render_stats stats = renderer_stats(renderer);
-    assert_int_equal(differences_from_mono(renderer, staged->list, eyes[0], &stereo, 0), 0);
-    assert_int_equal(differences_from_mono(renderer, staged->list, eyes[1], &stereo, 1), 0);
-    assert_in_range(differences_from_mono(renderer, staged->list, eyes[0], &stereo, 1), SIZE * SIZE / 10,
+    require(offscreen_draw_stereo(tested, staged->list, eyes, &stereo, &why), "%s", why.text);
+    assert_int_equal(differences_from_mono(reference, staged->list, eyes[0], &stereo, 0), 0);
+    assert_int_equal(differences_from_mono(reference, staged->list, eyes[1], &stereo, 1), 0);
+    assert_in_range(differences_from_mono(reference, staged->list, eyes[0], &stereo, 1), SIZE * SIZE / 10,
                     SIZE * SIZE);
+    render_stats stats = renderer_stats(tested);
     picture_free(&stereo);
-    renderer_free(renderer);
+    renderer_free(tested);
     return stats;
 }
 
+/* Mesa lacks the tiled GPUs' extension. This stands in for it, and draws with one sample. */
+static void attach_as_if_sampled(GLenum target, GLenum attachment, GLuint texture, GLint level,
+                                 GLsizei samples, GLint first_view, GLsizei view_count) {
+    assert_int_equal(samples, 4);
+    ((PFNGLFRAMEBUFFERTEXTUREMULTIVIEWOVRPROC)offscreen_find_function("glFramebufferTextureMultiviewOVR"))(
+        target, attachment, texture, level, first_view, view_count);
+}
+
+static gl_function find_as_if_tiled(const char *name) {
+    return strcmp(name, "glFramebufferTextureMultisampleMultiviewOVR") == 0
+               ? (gl_function)attach_as_if_sampled
+               : offscreen_find_function(name);
+}
+
+static void check_multiview(staged_race *staged, render_stats two_passes) {
+    const renderer_def defs[] = {{.find_function = offscreen_find_function, .samples = 1},
+                                 {.find_function = find_as_if_tiled}};
+    renderer *reference = new_renderer((renderer_def){.samples = 1});
+    for (size_t i = 0; i < COUNT_OF(defs); i++) {
+        render_stats stats = check_stereo(staged, new_renderer(defs[i]), reference);
+        assert_true(stats.used_multiview);
+        assert_in_range(stats.draw_calls, 1, two_passes.draw_calls / 2 + 1);
+    }
+    renderer_free(reference);
+}
+
 STUDIO_TEST(each_eye_of_a_race_is_what_that_eye_alone_would_see) {
-    staged_race *staged = memory_new(1, sizeof *staged);
-    staged_race_begin(staged, (test_race_definition){.kind = SAMPLE_EIGHT, .seats = ALL_SEATS});
+    staged_race *staged =
+        staged_race_create((test_race_definition){.kind = SAMPLE_EIGHT, .seats = ALL_SEATS});
     staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
     vec3 car = staged->sight.seats[0].pose.position;
     staged->viewer = rigid_looking_at(vec3_add(car, (vec3){0.2f, 0.4f, 0.2f}), car);
     staged_race_play(staged, 10, ALL_SEATS);
-    render_stats two_passes = check_stereo(staged, (renderer_def){.without_multiview = true});
+    renderer_def def = {.find_function = find_as_if_tiled, .without_multiview = true};
+    render_stats two_passes = check_stereo(staged, new_renderer(def), studio->renderer);
     assert_false(two_passes.used_multiview);
     assert_int_equal(two_passes.samples, 4);
-    for (int samples = 1; studio->needs_multiview && samples <= 4; samples *= 4) {
-        render_stats stats = check_stereo(staged, (renderer_def){.samples = samples});
-        assert_true(stats.used_multiview);
-        assert_in_range(stats.draw_calls, 1, two_passes.draw_calls / 2 + 1);
+    if (studio->needs_multiview) {
+        check_multiview(staged, two_passes);
     }
     staged_race_free(staged);
-    free(staged);
 }
 
 static int open_studio(void **fixture) {

@@ -4,7 +4,7 @@
 #include "client/view/mesh.h"
 #include "common/scene/scene.h"
 
-enum { OCCLUDER_MAX_TRIANGLES = 40000 };
+enum { OCCLUDER_MAX_TRIANGLES = 32000 };
 
 /* A scanned floor is lumpy by this much, which would bury a road that lies on the real one. */
 #define OCCLUDER_FLOOR_NOISE 0.07f
