@@ -11,7 +11,7 @@
 
 enum {
     ANSWERS_PER_TICK = 8,
-    SPARE_LINKS = 32, /* so that a full server can still say that it is full */
+    SPARE_LINKS = 2 * VENUE_SPARE_VISITORS, /* as many again may be half open, or half closed */
     SWEEP_TICKS = 2 * TICKS_PER_SECOND,
 };
 

@@ -18,8 +18,8 @@ static void on_join(const request *request) {
     visitor *visitor = request->visitor;
     visitor->identity = request->message->join;
     visitor->has_token = peer_holds_key(&visitor->peer);
-    if (visitor->has_token) {
-        venue_replace(request->venue, visitor);
+    if (!venue_welcome(request->venue, visitor)) {
+        return;
     }
     message welcome = {.kind = MESSAGE_WELCOME};
     text_copy(welcome.welcome.server_name, NAME_SIZE, request->venue->name);

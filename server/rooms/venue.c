@@ -22,7 +22,7 @@ venue *venue_create(const venue_def *def) {
     };
     /* So that a client which outlives a restart does not take a new match for its old one. */
     venue->services.last_match_number = rng_next(&venue->services.rng);
-    venue->visitors = memory_new(def->max_clients, sizeof(visitor *));
+    venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
     return venue;
 }
 
@@ -48,7 +48,7 @@ static void remove_closed(venue *venue) {
     }
 }
 
-void venue_replace(venue *venue, const visitor *newcomer) {
+static void close_earlier_self(venue *venue, const visitor *newcomer) {
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
         visitor *other = venue->visitors[i];
         if (other != newcomer && other->has_token &&
@@ -60,29 +60,42 @@ void venue_replace(venue *venue, const visitor *newcomer) {
     }
 }
 
-/* A full server makes way by closing someone who has shown no key: the one unheard for longest, which is a
- * stalled handshake if there is any. So however many people watch, a player can always come back. */
-static bool make_way(venue *venue) {
-    visitor *weakest = NULL;
+bool venue_welcome(venue *venue, visitor *newcomer) {
+    if (newcomer->has_token) {
+        close_earlier_self(venue, newcomer);
+    }
+    uint32_t open_count = 0;
+    visitor *spectator = NULL;
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
         visitor *other = venue->visitors[i];
-        if (!other->has_token && (!weakest || other->peer.ticks_unheard > weakest->peer.ticks_unheard)) {
-            weakest = other;
+        open_count += other->peer.stage == PEER_OPEN;
+        spectator = other->peer.stage == PEER_OPEN && !other->has_token ? other : spectator;
+    }
+    if (open_count > venue->max_clients) {
+        peer_close(newcomer->has_token && spectator ? &spectator->peer : &newcomer->peer, CLOSE_FULL);
+    }
+    return newcomer->peer.stage == PEER_OPEN;
+}
+
+/* There is always one to close, since no more than `max_clients` are past their handshakes. */
+static void close_slowest_handshake(venue *venue) {
+    uint32_t slowest = 0;
+    int64_t longest_wait = -1;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        const peer *peer = &venue->visitors[i]->peer;
+        int64_t wait = peer->stage == PEER_CLOSED ? INT64_MAX : peer->ticks_unheard;
+        if (peer->stage != PEER_OPEN && wait > longest_wait) {
+            slowest = i;
+            longest_wait = wait;
         }
     }
-    if (weakest) {
-        peer_close(&weakest->peer, CLOSE_FULL);
-    }
-    remove_closed(venue);
-    return venue->visitor_count < venue->max_clients;
+    peer_close(&venue->visitors[slowest]->peer, CLOSE_FULL);
+    remove_visitor(venue, slowest);
 }
 
 static void admit(venue *venue, net_link *link) {
-    if (venue->visitor_count == venue->max_clients && !make_way(venue)) {
-        log_line(LOG_WARNING, "turned %s away: all %u connections are in use", link->address,
-                 venue->max_clients);
-        link->close(link, CLOSE_FULL);
-        return;
+    if (venue->visitor_count == venue->max_clients + VENUE_SPARE_VISITORS) {
+        close_slowest_handshake(venue);
     }
     link->owner = venue->visitors[venue->visitor_count++] = visitor_create(link, ++venue->admissions);
 }
@@ -128,7 +141,7 @@ void venue_tick(venue *venue) {
     }
     tick_visitors(venue);
     if (++venue->tick % TICKS_PER_SECOND == 0) {
-        directory_close_empty(venue, VENUE_EMPTY_ROOM_TICKS);
+        directory_close_abandoned(venue);
     }
     scans_tick(&venue->services.scans);
     jobs_tick(&venue->jobs);

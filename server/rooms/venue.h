@@ -7,8 +7,10 @@
 #include "server/rooms/visitor.h"
 
 enum {
-    VENUE_EMPTY_ROOM_TICKS = 3600 * TICKS_PER_SECOND, /* then a room that a client made is closed */
+
     VENUE_MAX_BAYS = 64,
+    VENUE_SPARE_VISITORS =
+        32, /* past `max_clients`, so that newcomers to a full server can show their keys */
     VENUE_CHALLENGES_PER_TICK = 4,
     VENUE_PIECES_PER_TICK = 48,
 };
@@ -47,5 +49,7 @@ void venue_free(venue *venue);
 void venue_handle(venue *venue, const link_event *event);
 void venue_tick(venue *venue);
 
-/* Closes the visitor that holds this token, so that a new connection can take its place. */
-void venue_replace(venue *venue, const visitor *newcomer);
+/* For one that has just joined: closes any earlier connection with its token. On a full server a key holder
+ * takes a spectator's place, so however many people watch, a player can come back. False if it was turned
+ * away. */
+bool venue_welcome(venue *venue, visitor *newcomer);

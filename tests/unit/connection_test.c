@@ -210,10 +210,17 @@ TEST(a_huge_packet_from_plain_enet_is_never_put_together_and_its_sender_is_close
 
 TEST(a_server_full_of_spectators_still_seats_players) {
     stage stage = open_race(9, 3);
+    guest *early = connect_guest(stage.arcade, (guest_def){.has_no_key = true});
     connect_guest(stage.arcade, (guest_def){.has_no_key = true});
-    connect_guest(stage.arcade, (guest_def){.has_no_key = true});
-    guest *second = arcade_admit(stage.arcade, ARCADE_ROOM, (guest_def){0});
-    guest *third = arcade_admit(stage.arcade, ARCADE_ROOM, (guest_def){0});
+    for (int i = 0; i < 40; i++) {
+        arcade_add_guest(stage.arcade, (guest_def){.wifi = WIFI_GOOD, .has_no_key = true});
+    }
+    arcade_run(stage.arcade, 3);
+    assert_int_equal(early->client->connection.stage, CONNECTION_OPEN);
+    double arrived_at = stage.arcade->now;
+    guest *second = arcade_admit(stage.arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
+    guest *third = arcade_admit(stage.arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
+    assert_between(stage.arcade->now - arrived_at, 0, 1);
     guest *fourth = arcade_add_guest(stage.arcade, (guest_def){0});
     arcade_await(stage.arcade, 1, fourth->client->connection.closed_for == CLOSE_FULL);
     arcade_run(stage.arcade, 5);
