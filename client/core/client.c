@@ -70,6 +70,7 @@ bool client_take_refusal(client *client, answer_message *refusal) {
 bool client_request(client *client, const message *request) {
     bool is_sent = connection_send(&client->connection, request);
     client->unanswered += is_sent;
+    client->enters_unanswered += is_sent && request->kind == MESSAGE_ENTER;
     return is_sent;
 }
 
@@ -78,6 +79,9 @@ void client_report_station(client *client, const station_report *report) {
     if (client->is_station && strcmp(last->bay, report->bay) == 0 && last->is_worn == report->is_worn &&
         last->battery == report->battery && content_id_equal(last->aligned_to, report->aligned_to)) {
         return;
+    }
+    if (!client->is_station || strcmp(last->bay, report->bay) != 0) {
+        buffer_free(&client->upload.bytes); /* it was meant for somewhere else */
     }
     client->is_station = true;
     client->station = *report;

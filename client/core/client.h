@@ -53,7 +53,7 @@ typedef struct {
     bool is_station;
     station_report station;
     enter_message wanted_room, entered_room;
-    int unanswered;
+    int unanswered, enters_unanswered;
     bool is_fetching_ghost;
     bool has_refusal;
     answer_message refusal;

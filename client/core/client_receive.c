@@ -44,7 +44,7 @@ static void follow_match(client *client) {
 
 static bool on_welcome(client *client, const message *welcome) {
     text_copy(client->server_name, NAME_SIZE, welcome->welcome.server_name);
-    client->unanswered = client->upload.offers_unanswered = 0;
+    client->unanswered = client->enters_unanswered = client->upload.offers_unanswered = 0;
     client->is_fetching_ghost = false;
     client->entered_room = (enter_message){0};
     if (client->is_station) {
@@ -79,9 +79,14 @@ static void leave_room(client *client) {
     follow_match(client);
 }
 
+/* The room's status has come first, so it says where a yes has put the client. */
 static void on_enter_answer(client *client, bool is_refused) {
     if (!is_refused) {
-        client->entered_room = client->wanted_room;
+        client->entered_room.wants_seat = client->room.own_seat != NO_SEAT;
+        text_copy(client->entered_room.room, NAME_SIZE, client->room.name);
+        text_copy(client->entered_room.game, GAME_NAME_SIZE, client->room.game);
+    }
+    if (--client->enters_unanswered > 0 || !is_refused) {
         return;
     }
     client->wanted_room = client->entered_room;

@@ -18,11 +18,11 @@ static bool load_scene(room *room, const char *path, reason *why) {
 }
 
 static bool open_room(venue *venue, const config_room *wanted, reason *why) {
-    room *room = directory_open(venue, wanted->name, wanted->game, why);
+    room *room = directory_open_standing(venue, wanted->name, wanted->game, why);
     if (!room) {
         return false;
     }
-    room->is_standing = true;
+
     room_settings settings = room->settings;
     settings.goal = wanted->goal ? wanted->goal : settings.goal;
     return room_configure(room, &settings, why) && (!wanted->scene || load_scene(room, wanted->scene, why));

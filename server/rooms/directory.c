@@ -6,6 +6,8 @@
 #include "common/games/games.h"
 #include "server/daemon/log.h"
 
+enum { ABANDONED_TICKS = 3600 * TICKS_PER_SECOND };
+
 room *directory_find(const venue *venue, const char *name) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         if (strcmp(venue->rooms[i]->name, name) == 0) {
@@ -36,15 +38,41 @@ static room *add_room(venue *venue, const char *name, const game *game) {
     return venue->rooms[venue->room_count++] = room_create(name, game, &venue->services);
 }
 
+static bool can_close(const room *room, uint32_t empty_ticks) {
+    bool is_unused =
+        room->visitor_count == 0 && room->phase == PHASE_LOBBY && room->ticks_empty >= empty_ticks;
+    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving.job;
+}
+
+static bool close_longest_empty(venue *venue, uint32_t ticks, uint32_t ticks_in_bay) {
+    room **longest = NULL;
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        const room *each = venue->rooms[i];
+        if (can_close(each, each->bay ? ticks_in_bay : ticks) &&
+            (!longest || each->ticks_empty > (*longest)->ticks_empty)) {
+            longest = &venue->rooms[i];
+        }
+    }
+    if (!longest) {
+        return false;
+    }
+    log_line(LOG_INFO, "%s: closed, because it was empty", (*longest)->name);
+    archive_delete_room(&venue->services.archive, (*longest)->name);
+    room_free(*longest);
+    venue->room_count--;
+    memmove(longest, longest + 1, (size_t)(venue->rooms + venue->room_count - longest) * sizeof(room *));
+    return true;
+}
+
 static bool can_add(venue *venue, const char *name, reason *why) {
     if (name[0] == '\0') {
         return refuse(why, "a room needs a name");
     }
-    return venue->room_count < venue->max_rooms || directory_close_empty(venue, 1) ||
-           refuse(why, "the server has its limit of %u rooms, and none is empty", venue->max_rooms);
+    return venue->room_count < venue->max_rooms || close_longest_empty(venue, 1, ABANDONED_TICKS) ||
+           refuse(why, "the server has its limit of %u rooms, and none is free to close", venue->max_rooms);
 }
 
-room *directory_open(venue *venue, const char *name, const char *game_name, reason *why) {
+static room *open_room(venue *venue, const char *name, const char *game_name, bool is_limited, reason *why) {
     room *room = directory_find(venue, name);
     if (room && strcmp(room->game->name, game_name) != 0) {
         reason_set(why, "%s plays %s, not %s", name, room->game->name, game_name);
@@ -54,11 +82,23 @@ room *directory_open(venue *venue, const char *name, const char *game_name, reas
         return room;
     }
     const game *game = hosted_game(game_name, why);
-    if (!game || !can_add(venue, name, why)) {
+    if (!game || (is_limited && !can_add(venue, name, why))) {
         return NULL;
     }
     log_line(LOG_INFO, "%s: opened, for %s", name, game->name);
     return add_room(venue, name, game);
+}
+
+room *directory_open(venue *venue, const char *name, const char *game_name, reason *why) {
+    return open_room(venue, name, game_name, true, why);
+}
+
+room *directory_open_standing(venue *venue, const char *name, const char *game_name, reason *why) {
+    room *room = open_room(venue, name, game_name, false, why);
+    if (room) {
+        room->is_standing = true;
+    }
+    return room;
 }
 
 bay *directory_open_bay(venue *venue, const char *name, reason *why) {
@@ -117,25 +157,6 @@ bool directory_restore(venue *venue, reason *why) {
     return restore_bays(venue, why) && restore_rooms(venue, why);
 }
 
-static bool can_close(const room *room) {
-    bool is_unused = room->visitor_count == 0 && room->phase == PHASE_LOBBY;
-    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving.job;
-}
-
-bool directory_close_empty(venue *venue, uint32_t ticks) {
-    room **longest = NULL;
-    for (room **room = venue->rooms; room && room < venue->rooms + venue->room_count; room++) {
-        if (can_close(*room) && (*room)->ticks_empty >= (longest ? (*longest)->ticks_empty : ticks)) {
-            longest = room;
-        }
-    }
-    if (!longest) {
-        return false;
-    }
-    log_line(LOG_INFO, "%s: closed, because it was empty", (*longest)->name);
-    archive_delete_room(&venue->services.archive, (*longest)->name);
-    room_free(*longest);
-    venue->room_count--;
-    memmove(longest, longest + 1, (size_t)(venue->rooms + venue->room_count - longest) * sizeof(room *));
-    return true;
+void directory_close_abandoned(venue *venue) {
+    close_longest_empty(venue, ABANDONED_TICKS, UINT32_MAX);
 }

@@ -8,11 +8,15 @@ room *directory_find(const venue *venue, const char *name);
 /* The room of that name, made if it is missing. Refuses one that plays another game. */
 room *directory_open(venue *venue, const char *name, const char *game_name, reason *why);
 
+/* The same for a room of the configuration, which is outside the limit on rooms and is never closed. */
+room *directory_open_standing(venue *venue, const char *name, const char *game_name, reason *why);
+
 /* The bay of that name, made if it is missing. */
 bay *directory_open_bay(venue *venue, const char *name, reason *why);
 
 /* Reopens the stored bays and rooms. It reads the store itself, so call it before any job runs. */
 bool directory_restore(venue *venue, reason *why);
 
-/* Closes the room that has been empty longest, if that is at least `ticks`. Standing rooms stay. */
-bool directory_close_empty(venue *venue, uint32_t ticks);
+/* Closes a room that has been empty for an hour. A bay's rooms hold tracks that guests laid out by hand, so
+ * they stay until their places are needed. */
+void directory_close_abandoned(venue *venue);

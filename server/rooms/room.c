@@ -48,23 +48,19 @@ void room_save(room *room) {
                      kept_revision(room));
 }
 
-static void restore_world(room *room, stored_room *stored, content_id scene) {
+static void restore_world(room *room, stored_room *stored, const layout *layout, content_id scene) {
     reason why = {"its rules have changed"};
-    layout layout = {0};
     const game *game = NULL;
     game_world *world = world_decode(stored->world.data, stored->world.size, &game, &why);
-    if (!archive_decode_layout(&stored->layout, &layout)) {
-        layout.marker_count = 0;
-    }
     if (world && game == room->game) {
-        workshop_restore(&room->workshop, world, blob_create(&stored->world), &layout, scene);
+        workshop_restore(&room->workshop, world, blob_create(&stored->world), layout, scene);
         return;
     }
     log_line(LOG_WARNING, "%s: building the stored course again: %s", room->name, why.text);
     if (world) {
         game->free_world(world);
     }
-    workshop_build(&room->workshop, &layout);
+    workshop_build(&room->workshop, layout);
 }
 
 void room_restore(room *room, stored_room *stored) {
@@ -77,8 +73,16 @@ void room_restore(room *room, stored_room *stored) {
     }
     content_id scene = content_id_of(stored->scene.data, stored->scene.size);
     scan_slot_offer(&room->workshop.scan, scans_add(&room->services->scans, scene, &stored->scene));
+    layout layout = {0};
+    if (!archive_decode_layout(&stored->layout, &layout)) {
+        layout.marker_count = 0;
+    }
     if (stored->world.size > 0) {
-        restore_world(room, stored, scene);
+        restore_world(room, stored, &layout, scene);
+    } else if (layout.marker_count > 0) {
+        /* The last scan had no room for them. They come back, with their refusal, for someone to move. */
+        room->workshop.world_layout = layout;
+        workshop_build(&room->workshop, &layout);
     }
 }
 

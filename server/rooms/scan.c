@@ -40,6 +40,7 @@ static bool load(job *job) {
     scan->prepared = prepared_scene_create(scan->whole, &scan->summary);
     if (scan->prepared) {
         const scene *scene = &scan->prepared->scene;
+        scan->is_bare = scene->wall_count + scene->box_count + scene->mesh.triangle_count == 0;
         buffer outline = {0};
         scene_encode(scene, SCENE_WITHOUT_MESH, &outline);
         scan->outline = blob_create(&outline);
@@ -98,7 +99,7 @@ scan *scans_open_floor(scans *scans) {
     scene scene = {.has_ceiling = true, .ceiling_y = 2.5f};
     scene_add_floor(&scene, 0.0f, corners, COUNT_OF(corners));
     scan *scan = scans_add_scene(scans, &scene);
-    scan->is_stand_in = true;
+
     scene_free(&scene);
     return scan;
 }

@@ -33,7 +33,7 @@ typedef struct scan scan;
 struct scan {
     job loading;
     content_id id;
-    bool is_stand_in; /* the open floor, which is no real place */
+
     int references;
     scan *next;
 
@@ -41,6 +41,7 @@ struct scan {
     blob *whole;
     blob *outline;            /* NULL if the scene was refused */
     reason summary;           /* what it holds, or why it was refused */
+    bool is_bare;             /* nothing but floor, so it could be anywhere */
     prepared_scene *prepared; /* or NULL */
     uint32_t ticks_unused;
 

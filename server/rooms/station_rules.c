@@ -37,8 +37,7 @@ bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
         return true;
     }
     const scan_slot *slot = &room->workshop.scan;
-    bool is_unplaced =
-        !room->bay && !scan_slot_is_busy(slot) && (!slot->current || slot->current->is_stand_in);
+    bool is_unplaced = !room->bay && !scan_slot_is_busy(slot) && (!slot->current || slot->current->is_bare);
     return is_unplaced || refuse(why, "%s is played in another space; this headset is in %s", room->name,
                                  visitor->bay->status.name);
 }

@@ -168,6 +168,9 @@ static bool finish_loading(workshop *workshop) {
         workshop->wish = WANT_NOTHING; /* whatever was asked for was meant for that scene */
     } else if (outcome == SCAN_ADOPTED && workshop->world &&
                !content_id_equal(workshop->world_scene, workshop->scan.current->id)) {
+        if (workshop->draft.is_refused && workshop->wish == WANT_NOTHING) {
+            workshop->draft.layout = workshop->world_layout;
+        }
         drop_world(workshop);
         workshop->wish = WANT_AFRESH;
     }

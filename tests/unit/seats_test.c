@@ -70,6 +70,21 @@ TEST(a_player_is_driving_again_within_a_second_of_the_links_return) {
     arcade_close(pair.arcade);
 }
 
+TEST(a_refused_room_does_not_make_a_player_forget_the_one_asked_for_next) {
+    pair pair = seat_pair(13, 1);
+    client_enter(pair.ann->client, "nowhere", NULL, true);
+    client_enter(pair.ann->client, "other", "race", true);
+    arcade_expect_refusal(pair.arcade, pair.ann, "no room called");
+    arcade_settle(pair.arcade, pair.ann);
+    pair.ann->wifi.is_cut = true;
+    arcade_run(pair.arcade, 3);
+    pair.ann->wifi.is_cut = false;
+    arcade_settle(pair.arcade, pair.ann);
+    assert_int_equal(pair.ann->client->connection.open_count, 2);
+    assert_true(directory_find(pair.arcade->venue, "other")->seats[0].status.is_connected);
+    arcade_close(pair.arcade);
+}
+
 TEST(a_sole_player_who_vanishes_is_noticed_and_loses_the_seat_after_two_minutes) {
     arcade *arcade = arcade_open((arcade_def){.seed = 3});
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 3);
@@ -249,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_dropped_car_coasts_then_stops_obstructing_and_resumes_with_its_laps),
         scratch_test(a_player_is_driving_again_within_a_second_of_the_links_return),
+        scratch_test(a_refused_room_does_not_make_a_player_forget_the_one_asked_for_next),
         scratch_test(a_sole_player_who_vanishes_is_noticed_and_loses_the_seat_after_two_minutes),
         scratch_test(clients_find_their_room_and_track_again_after_a_restart),
         scratch_test(spectators_come_and_go_at_any_tick_and_players_hear_nothing_of_it),

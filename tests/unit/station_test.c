@@ -158,6 +158,10 @@ TEST(a_headset_is_offered_only_the_rooms_of_its_own_bay) {
     guest *window = arcade_admit(arcade, "private", (guest_def){0});
     send_scene(arcade, window, 1);
     arcade_add_room(arcade, "unplaced", SAMPLE_OVAL, 1);
+    arcade_run(arcade, 2);
+    arcade_stop_server(arcade);
+    arcade_start_server(arcade);
+    arcade_run(arcade, 2);
 
     guest *southerner = put_on_headset(arcade, "south", false);
     client_list_rooms(southerner->client);

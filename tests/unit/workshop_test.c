@@ -236,6 +236,9 @@ TEST(checkpoints_placed_one_by_one_become_a_track_at_the_third) {
 
 TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     party party = gather_with_track(10, (wifi){0});
+    client_edit(party.host->client,
+                (edit_message){EDIT_MOVE, 0, {40.0f, 0.0f, 0.0f}}); /* refused, and not mended */
+    settle(party);
     scene moved = sample_scene(100, 2);
     scene_add_box(&moved, (scene_box){"TABLE", {1.4f, 0.35f, -1.1f}, {0.3f, 0.35f, 0.3f}, 0.0f});
     content_id scene_id = client_upload(party.host->client, &moved);
@@ -243,7 +246,7 @@ TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     content_id old_world = party.host->client->world_id;
     settle(party);
     content_id world = party.host->client->world_id;
-    assert_false(content_id_equal(world, old_world));
+    assert_true(client_has_room_world(party.host->client) && !content_id_equal(world, old_world));
 
     arcade_stop_server(party.arcade);
     arcade_start_server(party.arcade);
@@ -251,6 +254,21 @@ TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     assert_true(content_id_equal(newcomer->room.scene, scene_id) &&
                 content_id_equal(newcomer->world_id, world));
     assert_int_equal(newcomer->layout.layout.marker_count, 4);
+    arcade_close(party.arcade);
+}
+
+TEST(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart) {
+    party party = gather_with_track(12, (wifi){0});
+    scene blocked = sample_scene(100, 2);
+    scene_add_box(&blocked, (scene_box){"STORAGE", {-2.0f, 0.5f, 0.0f}, {0.5f, 0.5f, 0.5f}, 0.0f});
+    client_upload(party.host->client, &blocked);
+    scene_free(&blocked);
+    settle(party);
+    arcade_stop_server(party.arcade);
+    arcade_start_server(party.arcade);
+    const layout_status *status = &arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client->layout;
+    assert_int_equal(status->layout.marker_count, 4);
+    assert_true(status->is_refused && status->refusal.marker == 3);
     arcade_close(party.arcade);
 }
 
@@ -267,6 +285,7 @@ int main(void) {
         scratch_test(a_drag_reaches_the_others_as_a_stream_of_tracks_on_busy_wifi),
         scratch_test(checkpoints_placed_one_by_one_become_a_track_at_the_third),
         scratch_test(a_new_scan_builds_the_track_again_and_both_outlive_a_restart),
+        scratch_test(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
