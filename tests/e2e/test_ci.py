@@ -13,12 +13,12 @@ def tally(folder, output, status):
     """The script's verdict when `make test` prints `output` and ends with `status`, and all else passes."""
     project = folder / "project"
     shutil.copytree(ROOT / ".ci", project / ".ci")
-    for tool in project / "deploy/install-packages", folder / "shared/tools/check-tracks":
-        tool.parent.mkdir(parents=True)
-        tool.write_text("#!/bin/sh\n")
-        tool.chmod(0o755)
+    installer = project / "deploy/install-packages"
+    installer.parent.mkdir()
+    installer.write_text("#!/bin/sh\n")
+    installer.chmod(0o755)
     (project / "Makefile").write_text(f"test:\n\t@printf '{output}'; exit {status}\n.DEFAULT:\n\t@true\n")
-    done = run("env", "-u", "SHARED", project / ".ci/run")
+    done = run(project / ".ci/run")
     passed, _, failed, _ = done.stdout.splitlines()[-1].split()
     return int(passed), int(failed), done.returncode
 

@@ -4,8 +4,12 @@ import json
 import os
 import subprocess
 
+import pytest
 from programs import BOT, CHICANE, run
-from venue import SAMPLE_ROOM, Venue, start, wait_for
+from venue import SAMPLE_ROOM, Venue, report_of, start, wait_for
+
+IS_ROOT = os.geteuid() == 0
+NEW_NETWORK = ["unshare", "--net"] if IS_ROOT else ["unshare", "--net", "--map-root-user"]
 
 
 def serve_once(data, *flags):
@@ -40,6 +44,14 @@ def test_a_configured_room_opens_with_its_scene_and_a_track(tmp_path):
         assert venue.rooms()["Lounge"]["has_world"] and "built a new course" not in venue.log()
 
 
+def test_a_standing_room_opens_even_when_stored_rooms_fill_the_limit(tmp_path):
+    with Venue(tmp_path, "--max-rooms", 1) as venue:
+        report_of(venue.start_bots("--room", "stored", "--seconds", 1))
+        assert venue.stop() == 0
+    with Venue(tmp_path, "--max-rooms", 1, "--room", "Lounge") as venue:
+        assert list(venue.rooms()) == ["stored", "Lounge"]
+
+
 def test_a_start_that_cannot_work_ends_with_its_cause(tmp_path):
     config = tmp_path / "venue.json"
     config.write_text(json.dumps({"rooms": [{"name": "Lounge", "game": "chess"}]}))
@@ -55,7 +67,8 @@ def test_a_start_that_cannot_work_ends_with_its_cause(tmp_path):
 
 
 def in_namespaces_of(process, *command):
-    return ["nsenter", "--target", process.pid, "--user", "--net", "--preserve-credentials", *command]
+    as_user = [] if IS_ROOT else ["--user", "--preserve-credentials"]
+    return ["nsenter", "--target", process.pid, "--net", *as_user, *command]
 
 
 def hold_namespace(*prefix):
@@ -68,7 +81,9 @@ def hold_namespace(*prefix):
 
 def test_a_client_finds_the_server_by_broadcast_on_a_lan_with_no_router(tmp_path):
     """Two network namespaces of the test's own, joined by a cable. No datagram can leave them."""
-    with hold_namespace("unshare", "--map-root-user", "--net") as desk, \
+    if run(*NEW_NETWORK, "true").returncode != 0 and not os.environ.get("CI"):
+        pytest.skip("this user may not make network namespaces here, as in a container or a chroot")
+    with hold_namespace(*NEW_NETWORK) as desk, \
             hold_namespace(*in_namespaces_of(desk, "unshare", "--net")) as headset:
         for host, script in [
             (desk, f"ip link add desk type veth peer name headset netns {headset.pid} &&"
