@@ -17,6 +17,7 @@ static const draw_state CASTING = {.writes_depth = true, .tests_depth = true, .d
 static const draw_state SOLID = {
     .writes_color = true, .writes_depth = true, .tests_depth = true, .culls = true};
 static const draw_state SEE_THROUGH = {.writes_color = true, .tests_depth = true, .blends = true};
+static const draw_state TINTING = {.writes_color = true, .tests_depth = true, .blends = true, .culls = true};
 static const draw_state DECAL = {
     .writes_color = true, .tests_depth = true, .blends = true, .depth_offset = -2};
 static const draw_state IN_FRONT = {.writes_color = true, .blends = true};
@@ -195,12 +196,12 @@ void painter_draw_world(painter *painter, const render_eye *eyes, int eye_count)
     for (material material = MATERIAL_MATTE; material <= MATERIAL_GLOW; material++) {
         draw_material(painter, material, programs[material], SOLID);
     }
-    draw_material(painter, MATERIAL_SHADE, programs[MATERIAL_SHADE], SEE_THROUGH);
+    draw_material(painter, MATERIAL_SHADE, programs[MATERIAL_SHADE], TINTING);
     draw_quads(painter, LAYER_DECAL, programs[PROGRAM_QUADS], DECAL);
 
     /* Depth first, so that a ghost shows its nearest surface and not its insides. */
     draw_material(painter, MATERIAL_GHOST, programs[MATERIAL_OCCLUDER], DEPTH_ONLY);
-    draw_material(painter, MATERIAL_GHOST, programs[MATERIAL_GHOST], SEE_THROUGH);
+    draw_material(painter, MATERIAL_GHOST, programs[MATERIAL_GHOST], TINTING);
     draw_quads(painter, LAYER_WORLD, programs[PROGRAM_QUADS], SEE_THROUGH);
     draw_quads(painter, LAYER_FRONT, programs[PROGRAM_QUADS], IN_FRONT);
 }

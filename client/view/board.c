@@ -48,7 +48,7 @@ void board_draw_backing(const sheet *sheet, rect area) {
     rect lower = {area.x, area.y + 4, area.width, area.height};
     draw_panel(sheet, lower,
                (panel_style){.fill = color_faded(COLOR_BLACK, 0.35f), .radius = 16, .blur = 18});
-    draw_panel(sheet, area, (panel_style){.fill = color_faded(COLOR_PANEL, 0.96f), .radius = 16});
+    draw_panel(sheet, area, (panel_style){.fill = color_faded(COLOR_PANEL, 0.98f), .radius = 16});
 }
 
 color board_ink_for(color background) {

@@ -11,9 +11,9 @@
 #define ROW_HEIGHT 38.0f
 #define FIGURE_WIDTH 100.0f
 
-/* In the world it stands above the height of a menu, and follows a player who turns away or walks off. */
+/* In the world it stands a little low, for eyes that were on the floor, and follows a player who turns away or walks off. */
 #define DISTANCE 1.5f
-#define LOWER_EDGE 0.02f
+#define LOWER_EDGE (-0.55f)
 #define METRES_PER_POINT 0.0019f
 #define LEAST_FACING 0.35f
 #define CLOSE_ENOUGH 0.1f
@@ -99,5 +99,5 @@ void results_board_show(results_board *board, const view_frame *frame) {
         sheet sheet = sheet_in_world(frame->list, LAYER_FRONT, board->pose, METRES_PER_POINT);
         draw_board(&sheet, -height_for(sight), sight);
     }
-    board->is_up = sight->result != NULL;
+    board->is_up = sight->result && !frame_has_window(frame);
 }

@@ -128,7 +128,7 @@ STUDIO_TEST(a_sphere_is_lit_from_above_and_has_a_smooth_edge) {
 
 STUDIO_TEST(a_ghost_shows_only_its_nearest_surface) {
     color ghost = color_faded(COLOR_WHITE, 0.4f);
-    draw_sphere(studio->list, (vec3){0, 0, -4}, 1, ghost);
+    draw_box(studio->list, rigid_at((vec3){0, 0, -5}), (vec3){1, 1, 1}, ghost);
     draw_sphere(studio->list, (vec3){0, 0, -2}, 1, ghost);
     shoot(studio);
     assert_near(pixel(studio, MIDDLE, MIDDLE).a, ghost.a, 2);
@@ -138,7 +138,7 @@ STUDIO_TEST(a_shadow_falls_on_the_real_floor_and_is_redrawn_only_when_its_caster
     for (int frame = 0; frame < 3; frame++) {
         float side = frame < 2 ? -1.0f : 1.0f;
         draw_list_begin(studio->list, (rigid){quat_about((vec3){1, 0, 0}, -PI / 2), {0, 2, 0}});
-        draw_cube(studio, (vec3){0, -1, 0}, (vec3){9, 1, 9}, MATERIAL_SHADE, COLOR_WHITE);
+        draw_cube(studio, (vec3){0, -0.01f, 0}, (vec3){9, 0.01f, 9}, MATERIAL_SHADE, COLOR_WHITE);
         draw_cube(studio, (vec3){side + 0.5f, 2.1f, 0.3f}, (vec3){0.4f, 0.01f, 0.4f}, MATERIAL_PLASTIC,
                   COLOR_WHITE);
         shoot(studio);

@@ -30,6 +30,18 @@ static bool floor_beside(const scene *scene, const cutaway_wall *wall, float sid
     return scene_floor_at(scene, vec3_on_plan(rigid_apply(wall->foot, (vec3){0, 0, side * BESIDE})), y);
 }
 
+/* Where no floor lies past an end, the wall goes on to meet the thickness of the next. */
+static void close_corners(const scene *scene, cutaway_wall *wall) {
+    float extra[2];
+    for (int end = 0; end < 2; end++) {
+        vec3 past = {(end == 0 ? -1.0f : 1.0f) * (wall->length + THICKNESS) / 2, 0, 0};
+        float y = 0;
+        extra[end] = scene_floor_at(scene, vec3_on_plan(rigid_apply(wall->foot, past)), &y) ? 0 : THICKNESS;
+    }
+    wall->foot.position = rigid_apply(wall->foot, (vec3){(extra[1] - extra[0]) / 2, 0, 0});
+    wall->length += extra[0] + extra[1];
+}
+
 static cutaway_wall model_of(const scene *scene, const scene_wall *given) {
     vec2 along = vec2_sub(given->b, given->a);
     vec2 middle = vec2_add_scaled(given->a, 0.5f, along);
@@ -49,6 +61,7 @@ static cutaway_wall model_of(const scene *scene, const scene_wall *given) {
     wall.cut_height =
         is_lintel ? 0
                   : float_min(wall.height, footing + KERB_HEIGHT + float_max(behind_y, ahead_y) - given->y0);
+    close_corners(scene, &wall);
     return wall;
 }
 
@@ -96,7 +109,7 @@ static void draw_course(draw_list *list, const mesh *cube, const cutaway_wall *w
         list, cube,
         (mesh_instance){
             .pose = rigid_multiply(wall->foot, rigid_at((vec3){0, (course.bottom + course.top) / 2, 0})),
-            .scale = {(wall->length + thickness) / 2, (course.top - course.bottom) / 2, thickness / 2},
+            .scale = {wall->length / 2 + course.outset, (course.top - course.bottom) / 2, thickness / 2},
             .tint = course.color,
             .material = MATERIAL_MATTE});
 }

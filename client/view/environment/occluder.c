@@ -23,8 +23,8 @@ typedef struct {
     const scene_mesh *scan;
     vec3 *points; /* the scan's vertices, with the floor's sunk out of the way */
     bool *is_floor;
-    cluster *clusters; /* a hash table */
-    uint32_t slot_count;
+    cluster *clusters;  /* a hash table */
+    uint32_t last_slot; /* one less than a power of two */
     uint32_t *cluster_of;
 } clustering;
 
@@ -54,14 +54,14 @@ static uint64_t cell_of(vec3 point, bool is_floor, float size) {
 }
 
 static void cluster_points(clustering *work, float size) {
-    for (uint32_t slot = 0; slot < work->slot_count; slot++) {
+    for (uint32_t slot = 0; slot <= work->last_slot; slot++) {
         work->clusters[slot] = (cluster){.vertex = NOT_ADDED};
     }
     for (uint32_t i = 0; i < work->scan->vertex_count; i++) {
         uint64_t cell = cell_of(work->points[i], work->is_floor[i], size);
-        uint32_t slot = (uint32_t)(cell % work->slot_count);
+        uint32_t slot = (uint32_t)cell & work->last_slot;
         while (work->clusters[slot].count > 0 && work->clusters[slot].cell != cell) {
-            slot = (slot + 1) % work->slot_count;
+            slot = (slot + 1) & work->last_slot;
         }
         cluster *found = &work->clusters[slot];
         found->cell = cell;
@@ -103,10 +103,12 @@ static void add_scan(mesh *mesh, const scene *scene) {
         .scan = scan,
         .points = memory_new(scan->vertex_count, sizeof(vec3)),
         .is_floor = memory_new(scan->vertex_count, sizeof(bool)),
-        .slot_count = scan->vertex_count + scan->vertex_count / 2 + 1,
         .cluster_of = memory_new(scan->vertex_count, sizeof(uint32_t)),
     };
-    work.clusters = memory_new(work.slot_count, sizeof(cluster));
+    while (work.last_slot < scan->vertex_count + scan->vertex_count / 4) {
+        work.last_slot = 2 * work.last_slot + 1;
+    }
+    work.clusters = memory_new(work.last_slot + 1, sizeof(cluster));
     sink_floor(&work, scene);
     float size = FIRST_CELL;
     do {

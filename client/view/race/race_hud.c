@@ -58,6 +58,11 @@ static short_text progress_text(const view_frame *frame, int seat) {
     return text;
 }
 
+/* Somebody who races alone has only their own status. */
+static bool has_standings(const view_frame *frame) {
+    return frame->sight->own_seat == NO_SEAT || seat_in_place(frame, 2) != NO_SEAT;
+}
+
 static float standings_height(const view_frame *frame) {
     float height = 2 * PADDING;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -201,8 +206,10 @@ static void show_tags(race_hud *hud, const view_frame *frame) {
 }
 
 static void show_on_window(const race_hud *hud, const view_frame *frame) {
-    sheet left = board_on_window(frame, (vec2){0, 0});
-    draw_standings(&left, (vec2){WINDOW_MARGIN, WINDOW_MARGIN}, frame);
+    if (has_standings(frame)) {
+        sheet left = board_on_window(frame, (vec2){0, 0});
+        draw_standings(&left, (vec2){WINDOW_MARGIN, WINDOW_MARGIN}, frame);
+    }
     if (frame->sight->own_seat != NO_SEAT) {
         sheet right = board_on_window(frame, (vec2){1, 0});
         draw_status(&right, (vec2){-WINDOW_MARGIN - STATUS_WIDTH, WINDOW_MARGIN}, frame);
@@ -214,9 +221,9 @@ static void show_on_window(const race_hud *hud, const view_frame *frame) {
 static void show_in_world(const race_hud *hud, vec3 above_start, const view_frame *frame) {
     int own = frame->sight->own_seat;
     sheet board = board_in_world(frame, LAYER_FRONT, above_start);
-    float top = -standings_height(frame);
+    float top = has_standings(frame) ? -standings_height(frame) : 0;
     bool has_room = vec3_distance(frame->viewer, above_start) > PERSONAL_SPACE;
-    if (has_room) {
+    if (has_room && has_standings(frame)) {
         draw_standings(&board, (vec2){-STANDINGS_WIDTH / 2, top}, frame);
     }
     if (own == NO_SEAT) {

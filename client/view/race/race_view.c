@@ -24,7 +24,7 @@
 #define HARD_IMPACT 1.5f    /* m/s */
 #define STILL_SECONDS 0.25f /* with no tick for this long, the match is paused or a replay is held */
 #define RIVAL_LOUDNESS 0.45f
-#define GHOST_OPACITY 0.4f
+#define GHOST_OPACITY 0.28f
 #define STANDINGS_HEIGHT 1.45f /* above the lowest road: about level with the eyes */
 
 typedef struct {
