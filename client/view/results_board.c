@@ -11,7 +11,8 @@
 #define ROW_HEIGHT 38.0f
 #define FIGURE_WIDTH 100.0f
 
-/* In the world it stands a little low, for eyes that were on the floor, and follows a player who turns away or walks off. */
+/* In the world it stands a little low, for eyes that were on the floor, and follows a player who turns away
+ * or walks off. */
 #define DISTANCE 1.5f
 #define LOWER_EDGE (-0.55f)
 #define METRES_PER_POINT 0.0019f
