@@ -58,7 +58,7 @@ PROGRAMS := build/bin/chicane build/bin/chicane-bot
 
 .PHONY: all headless demo clean help
 
-all: headless ## build everything
+all: headless client ## build everything
 
 headless: ## build the server and the bots, which need no graphics packages
 	@deploy/install-packages $(BUILD_PACKAGES)

@@ -43,6 +43,20 @@ static content_id group_of(const bay_frame *frame) {
     return group;
 }
 
+void aligner_guess(aligner *aligner, const frame *frame, const scene *scene) {
+    if (aligner->has_known_place || aligner_is_aligned(aligner) || !frame->is_seen) {
+        return;
+    }
+    vec2 low;
+    vec2 high;
+    scene_plan_bounds(scene, &low, &high);
+    vec3 head = frame->input->headset.head.position;
+    aligner->tracking_from_scene =
+        rigid_at((vec3){head.x - (low.x + high.x) / 2, frame_floor_y(frame) - scene_lowest_floor_y(scene),
+                        head.z - (low.y + high.y) / 2});
+    aligner->has_known_place = true;
+}
+
 void aligner_start(aligner *aligner, aligner_task task) {
     aligner->task = task;
     aligner->touch_count = 0;
@@ -64,6 +78,7 @@ void aligner_refused(aligner *aligner, const reason *why) {
 static void lose(aligner *aligner, const char *cause) {
     if (aligner_is_aligned(aligner)) {
         aligner->frame = (content_id){0};
+        aligner->has_known_place = true;
         aligner->is_put_off = false;
         aligner->has_problem = true;
         reason_set(&aligner->problem, "%s", cause);
@@ -129,6 +144,8 @@ static void await_server(aligner *aligner, const frame *frame, const client *cli
         frame->output->requests.shares_anchor = !content_id_is_none(aligner->tried_group);
     } else if (client->connection.stage != CONNECTION_OPEN) {
         aligner_refused(aligner, &(reason){"the server went away before it had the marks; touch them again"});
+    } else if (client_is_settled(client)) {
+        aligner_start(aligner, ALIGNER_IDLE); /* another headset's marks came just after */
     }
 }
 

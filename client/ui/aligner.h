@@ -14,6 +14,7 @@ typedef enum { ALIGNER_IDLE, ALIGNER_TOUCHING, ALIGNER_SETTING, ALIGNER_AWAITING
 typedef struct {
     content_id frame; /* none while it is unaligned */
     rigid tracking_from_scene;
+    bool has_known_place; /* unaligned, it still has a guess or an old alignment to draw by */
 
     aligner_task task;
     bool is_put_off;
@@ -41,6 +42,9 @@ void aligner_follow(aligner *aligner, const frame *frame, const client *client);
 
 /* Takes touches while there is a task. Call it after the menu has claimed its hands. */
 void aligner_take_touches(aligner *aligner, const frame *frame, client *client);
+
+/* With no idea where the scene is, puts its middle under the player: good enough for a race of one. */
+void aligner_guess(aligner *aligner, const frame *frame, const scene *scene);
 
 void aligner_start(aligner *aligner, aligner_task task);
 void aligner_put_off(aligner *aligner);

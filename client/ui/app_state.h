@@ -58,10 +58,20 @@ struct app {
     reason obstacle;
 };
 
+/* app_server.c */
+void app_talk_to_server(app *app);
+void app_follow_room(app *app);
+void app_report_station(app *app);
+void app_report_progress(app *app);
 void app_connect(app *app, const char *address);
 void app_enter(app *app, const char *room, const char *game, bool wants_seat);
 void app_watch_replay(app *app, uint64_t id);
 void app_stop_watching(app *app);
+
+/* app_picture.c */
+void app_look(app *app); /* fills in the sight */
+void app_aim_camera(app *app);
+void app_draw(app *app);
 void app_follow_next_car(app *app);
 
 static inline bool app_is_in_room(const app *app) {

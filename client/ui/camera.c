@@ -7,9 +7,10 @@
 #define COCKPIT_ANGLE (72 * DEGREE)
 
 #define ORBIT_PITCH (43 * DEGREE)
-#define ORBIT_SKEW (16 * DEGREE) /* seen square on, a room looks like a plan */
+#define ORBIT_SKEW (16 * DEGREE)   /* seen square on, a room looks like a plan */
+#define EDITING_TILT (17 * DEGREE) /* more from above, so that furniture hides less floor */
 #define LOWEST_PITCH (8 * DEGREE)
-#define HIGHEST_PITCH (88 * DEGREE)
+#define HIGHEST_PITCH (89 * DEGREE - EDITING_TILT)
 #define FILL 0.92f      /* of the picture */
 #define ROAD_REACH 0.2f /* from its middle, with its rails and gates */
 #define RADIANS_A_WINDOW_HEIGHT 3.0f
@@ -17,10 +18,10 @@
 
 #define CHASE_BEHIND 0.36f
 #define CHASE_ABOVE 0.16f
-#define CHASE_LOOKS_AHEAD 0.25f
+#define CHASE_LOOKS_AHEAD 0.2f
 #define COCKPIT_ABOVE 0.055f
 
-enum { MAX_POINTS = 256 };
+enum { MAX_POINTS = 256, CENTRING_PASSES = 3 };
 
 const char *const camera_names[CAMERA_COUNT + 1] = {"orbit", "chase", "cockpit", NULL};
 
@@ -65,19 +66,35 @@ static void measure(subject *subject) {
     subject->size = vec3_sub(high, low);
 }
 
-/* The nearest camera that sees every point. Each edge of the picture is a plane that is slid in until it
- * touches one; opposite edges then meet at the camera. Returns its place in the frame of `rotation`. */
-static vec3 fit(const subject *subject, quat rotation, vec2 slopes) {
-    vec2 most = {-INFINITY, -INFINITY};
-    vec2 least = {INFINITY, INFINITY};
+/* Along one axis of the picture, the nearest camera that sees every point: each edge is a plane that is slid
+ * in until it touches one, and the two meet at the camera. Gives its offset along the axis, and its distance.
+ */
+static vec2 fit_along(const subject *subject, vec3 axis, vec3 back, float slope) {
+    float most = -INFINITY;
+    float least = INFINITY;
     for (uint32_t i = 0; i < subject->count; i++) {
-        vec3 point = quat_rotate(quat_inverse(rotation), vec3_sub(subject->points[i], subject->middle));
-        vec2 spread = {slopes.x * point.z + ROAD_REACH, slopes.y * point.z + ROAD_REACH};
-        most = (vec2){float_max(most.x, point.x + spread.x), float_max(most.y, point.y + spread.y)};
-        least = (vec2){float_min(least.x, point.x - spread.x), float_min(least.y, point.y - spread.y)};
+        vec3 point = vec3_sub(subject->points[i], subject->middle);
+        float spread = slope * vec3_dot(point, back) + ROAD_REACH;
+        most = float_max(most, vec3_dot(point, axis) + spread);
+        least = float_min(least, vec3_dot(point, axis) - spread);
     }
-    return (vec3){(most.x + least.x) / 2, (most.y + least.y) / 2,
-                  float_max((most.x - least.x) / (2 * slopes.x), (most.y - least.y) / (2 * slopes.y))};
+    return (vec2){(most + least) / 2, (most - least) / (2 * slope)};
+}
+
+/* The camera's place in its own frame, from the subject's middle. One axis decides the distance; the other's
+ * slope is narrowed until it agrees, which centres the subject that way too. */
+static vec3 fit(const subject *subject, quat rotation, vec2 slopes) {
+    rigid pose = {.rotation = rotation};
+    vec3 back = vec3_scale(rigid_forward(pose), -1.0f);
+    vec2 across = fit_along(subject, rigid_right(pose), back, slopes.x);
+    vec2 upward = fit_along(subject, rigid_up(pose), back, slopes.y);
+    float distance = float_max(across.y, upward.y);
+    for (int pass = 0; pass < CENTRING_PASSES; pass++) {
+        slopes = (vec2){slopes.x * across.y / distance, slopes.y * upward.y / distance};
+        across = fit_along(subject, rigid_right(pose), back, slopes.x);
+        upward = fit_along(subject, rigid_up(pose), back, slopes.y);
+    }
+    return (vec3){across.x, upward.x, distance};
 }
 
 static void follow_mouse(camera *camera, const frame *frame, bool has_mouse) {
@@ -114,10 +131,13 @@ static void orbit(camera *camera, const frame *frame, const camera_shot *shot, v
         span = vec2_sub(span, low);
     }
     float share = camera->is_placed ? frame_ease(frame, 0.15f) : 1.0f;
-    camera->yaw = float_lerp(camera->yaw, ORBIT_SKEW + (span.y > span.x ? PI / 2 : 0.0f), share);
+    float skew = shot->frames_scene ? 0.0f : ORBIT_SKEW;
+    camera->yaw = float_lerp(camera->yaw, skew + (span.y > span.x ? PI / 2 : 0.0f), share);
+    camera->pitch =
+        float_lerp(camera->pitch, ORBIT_PITCH + (shot->frames_scene ? EDITING_TILT : 0.0f), share);
     camera->margin = float_lerp(camera->margin, float_min(shot->margin, size.x / 2), share);
     quat rotation = quat_multiply(quat_about(VEC3_UP, camera->yaw + camera->turn),
-                                  quat_about((vec3){1.0f, 0.0f, 0.0f}, -ORBIT_PITCH - camera->tilt));
+                                  quat_about((vec3){1.0f, 0.0f, 0.0f}, -camera->pitch - camera->tilt));
 
     float slope = tanf(ORBIT_ANGLE / 2);
     float free_slope = slope * (size.x - camera->margin) / size.y;

@@ -14,7 +14,7 @@ typedef struct {
     vec2 last_pointer;
 
     vec3 target;
-    float yaw, distance, margin;
+    float yaw, pitch, distance, margin;
     vec3 heading; /* of the chase, which trails the car's */
 } camera;
 

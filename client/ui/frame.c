@@ -7,7 +7,7 @@
 #define SQUEEZE_CLOSES 0.7f
 #define SQUEEZE_OPENS 0.4f
 
-#define WINDOW_DESIGN_WIDTH 900.0f
+#define WINDOW_DESIGN_WIDTH 800.0f
 #define WINDOW_DESIGN_HEIGHT 720.0f
 
 void frame_begin(frame *frame, const app_input *input, app_output *output) {

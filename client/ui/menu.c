@@ -74,7 +74,7 @@ static void add_button(menu *menu, rect area, const button_def *def) {
     button->act = def->is_disabled ? NULL : def->act;
     button->value = def->value;
     button->is_primary = def->is_primary;
-    button->is_chosen = def->is_chosen;
+    button->is_chosen = def->is_chosen && !def->is_disabled;
 }
 
 void menu_buttons(menu *menu, const button_def *buttons, size_t count) {
@@ -180,8 +180,8 @@ static void draw_button_text(const sheet *face, const widget *button, color ink,
     float size = button->is_primary || is_symbol ? 21.0f : 16.0f;
     if (button->detail[0] != '\0') {
         rect lower = {area.x, area.y + area.height * 0.54f, area.width, area.height * 0.34f};
-        label(face, lower, button->detail, (text_style){.size = 13, .color = ink, .align = ALIGN_CENTER},
-              opacity * 0.8f);
+        label(face, lower, button->detail, (text_style){.size = 14, .color = ink, .align = ALIGN_CENTER},
+              opacity);
         area.height *= 0.68f;
         size = 19.0f;
     }
@@ -189,7 +189,7 @@ static void draw_button_text(const sheet *face, const widget *button, color ink,
 }
 
 static void draw_button(const sheet *panel, const widget *button, const menu_look *look, int index) {
-    float opacity = look->opacity * (button->act ? 1.0f : 0.3f);
+    float opacity = look->opacity * (button->act ? 1.0f : 0.14f);
     color plain = button->is_chosen ? COLOR_MUTED : COLOR_RAISED;
     color body = button->is_primary ? COLOR_ACCENT : plain;
     color ink = button->is_primary || button->is_chosen ? COLOR_PANEL : COLOR_WHITE;

@@ -78,15 +78,14 @@ const char *messages_shown(const messages *messages) {
     return messages->count > 0 ? messages->waiting[0].text : NULL;
 }
 
-/* Centred on x = 0, with its lower edge at `bottom`. */
-static void draw_bubble(const sheet *sheet, float bottom, float width, color edge, const char *text) {
+void draw_bubble(const sheet *sheet, vec2 foot, float width, color edge, const char *text) {
     text_style style = {.size = 16, .align = ALIGN_CENTER, .wrap_width = width};
     vec2 size = text_measure(sheet->list, text, style);
-    rect area = {-size.x / 2 - 1.5f * PADDING, bottom - size.y - 2 * PADDING, size.x + 3 * PADDING,
+    rect area = {foot.x - size.x / 2 - 1.5f * PADDING, foot.y - size.y - 2 * PADDING, size.x + 3 * PADDING,
                  size.y + 2 * PADDING};
     draw_panel(sheet, area, (panel_style){.fill = COLOR_PANEL, .radius = 14});
     draw_panel(sheet, area, (panel_style){.fill = edge, .radius = 14, .border = 2});
-    draw_text(sheet, (vec2){0.0f, area.y + PADDING}, text, style);
+    draw_text(sheet, (vec2){foot.x, area.y + PADDING}, text, style);
 }
 
 static sheet sheet_of_even_size(const frame *frame, vec3 position) {
@@ -114,13 +113,13 @@ void messages_draw(const messages *messages, const frame *frame) {
     sheet sheet = frame->is_headset ? sheet_of_even_size(frame, frame_to_scene(frame, tracked))
                                     : sheet_on_overlay(frame->output->list, (vec2){size.x / 2, size.y},
                                                        frame_window_scale(frame));
-    draw_bubble(&sheet, -20.0f, 420.0f, COLOR_ACCENT, text);
+    draw_bubble(&sheet, (vec2){0.0f, -20.0f}, frame->is_headset ? 420.0f : 560.0f, COLOR_ACCENT, text);
 }
 
 void draw_callout(const frame *frame, vec3 position, color edge, const char *text) {
     sheet sheet = sheet_of_even_size(frame, position);
     draw_stroke(&sheet, (vec2){0.0f, -16.0f}, (vec2){0.0f, -34.0f}, 2.0f, edge);
-    draw_bubble(&sheet, -34.0f, 260.0f, edge, text);
+    draw_bubble(&sheet, (vec2){0.0f, -34.0f}, 260.0f, edge, text);
 }
 
 void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number) {

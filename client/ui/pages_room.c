@@ -113,7 +113,7 @@ static void add_settings(menu *menu, const room_status *room) {
         (button_def){"More laps", .act = change_goal, .value = 1,
                      .is_disabled = !game || settings->goal >= game->max_goal});
     uint32_t rivals = settings->rival_count;
-    snprintf(text, sizeof text, "%u computer rival%s", rivals, rivals == 1 ? "" : "s");
+    snprintf(text, sizeof text, "%u rival%s", rivals, rivals == 1 ? "" : "s");
     menu_stepper(menu, text,
                  (button_def){"Fewer rivals", .act = change_rivals, .value = -1, .is_disabled = rivals == 0},
                  (button_def){"More rivals", .act = change_rivals, .value = 1,

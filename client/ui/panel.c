@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/ui/messages.h"
 #include "common/base/text.h"
 
 #define UNIT 0.00085f /* metres */
@@ -21,7 +22,7 @@
 #define ASTRAY_ANGLE (80 * DEGREE)
 #define ASTRAY_SECONDS 1.5f
 
-#define WINDOW_MARGIN 20.0f
+#define WINDOW_MARGIN 16.0f
 
 static rigid pose_for(rigid head) {
     vec3 direction = quat_rotate(quat_about(VEC3_UP, ASIDE), level_forward(head));
@@ -173,7 +174,7 @@ const widget *panel_update(panel *panel, frame *frame, bool gives_way) {
     return pressed == NO_WIDGET ? NULL : &panel->menu.widgets[pressed];
 }
 
-void panel_draw(const panel *panel, const frame *frame) {
+void panel_draw(const panel *panel, const frame *frame, const char *message) {
     if (!panel->menu.page) {
         return;
     }
@@ -189,6 +190,10 @@ void panel_draw(const panel *panel, const frame *frame) {
     sheet sheet = sheet_in_world(list, LAYER_FRONT, pose, UNIT);
     look.rise = vec3_scale(rigid_forward(pose), -BUTTON_RISE);
     menu_draw(&panel->menu, &sheet, &look);
+
+    if (message) {
+        draw_bubble(&sheet, (vec2){MENU_WIDTH / 2, -8.0f}, MENU_WIDTH - 36.0f, COLOR_ACCENT, message);
+    }
 
     /* The panel hides the real hand, so a ring that closes as the tip comes near shows where it will land. */
     for (int side = 0; side < HAND_COUNT; side++) {

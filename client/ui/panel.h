@@ -28,7 +28,8 @@ typedef struct {
  * so that it does not hide the car that is being driven. */
 const widget *panel_update(panel *panel, frame *frame, bool gives_way);
 
-void panel_draw(const panel *panel, const frame *frame);
+/* A `message`, unless it is NULL, stands on top of a floating panel, where the panel cannot hide it. */
+void panel_draw(const panel *panel, const frame *frame, const char *message);
 
 /* The middle of a widget: in tracking space, or in pixels. */
 rigid panel_locate(const panel *panel, bool is_headset, int index);

@@ -1,5 +1,6 @@
 #include "client/ui/practice.h"
 
+#include "client/ui/surfaces.h"
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 
@@ -9,6 +10,7 @@
 #define AHEAD 1.45f
 #define ASIDE (-14 * DEGREE) /* the menu is on the other side */
 #define BELOW_EYES 0.8f
+#define FLOOR_HALF_SIZE 3.0f
 #define LEFT_BEHIND 3.5f
 #define SECONDS_TO_RESTART 3.0f
 
@@ -41,6 +43,7 @@ void practice_stop(practice *practice) {
         race_game.free_world(practice->world);
     }
     free(practice->state);
+    scene_free(&practice->floor);
     practice->world = NULL;
     practice->state = NULL;
 }
@@ -54,6 +57,9 @@ static rigid choose_place(practice *practice, const frame *frame) {
     practice->tracked_middle = vec3_add_scaled(head.position, AHEAD, direction);
     practice->tracked_middle.y = float_max(head.position.y - BELOW_EYES, frame_floor_y(frame) + 0.04f);
     practice->middle = frame_to_scene(frame, practice->tracked_middle);
+    vec3 foot = practice->middle;
+    foot.y -= practice->tracked_middle.y - frame_floor_y(frame);
+    practice->floor = scene_of_bare_floor(foot, FLOOR_HALF_SIZE);
     return rigid_facing(practice->middle, frame_to_scene(frame, head.position));
 }
 
@@ -113,6 +119,8 @@ void practice_update(practice *practice, const frame *frame, game_input controls
     practice->was_worn = frame->input->headset.is_worn;
     step(practice, frame, controls);
     game_pose pose = race_game.pose(practice->world, practice->state, SEAT);
+    sight->scene = frame->is_headset ? &practice->floor : NULL;
+    sight->scene_revision = practice->revision;
     sight->game = &race_game;
     sight->world = practice->world;
     sight->world_revision = practice->revision;

@@ -8,6 +8,7 @@
 typedef struct {
     game_world *world; /* NULL until it is first shown */
     game_state *state;
+    scene floor; /* for a headset, in place of the bay's furniture, which could hide the circuit */
     uint64_t revision;
     vec3 middle, tracked_middle; /* in the scene, and where that was when it was laid */
     bool was_worn;
@@ -17,7 +18,7 @@ typedef struct {
     announcer announcer;
 } practice;
 
-/* Steps it, and fills in the sight from `game` down. */
+/* Steps it, and fills in the sight from `scene` down. */
 void practice_update(practice *practice, const frame *frame, game_input controls, sight *sight);
 
 /* The next update lays it afresh, wherever the player then is. */

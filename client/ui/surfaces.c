@@ -1,5 +1,7 @@
 #include "client/ui/surfaces.h"
 
+#include "common/base/memory.h"
+
 #define SLACK 0.02f
 #define FURTHEST_HIT 60.0f
 
@@ -46,4 +48,13 @@ bool surface_hit(const scene *scene, ray ray, vec3 *point) {
     *point = vec3_add_scaled(ray.origin, nearest, ray.direction);
     point->y = surface_under(scene, *point);
     return true;
+}
+
+scene scene_of_bare_floor(vec3 middle, float half_size) {
+    vec2 low = {middle.x - half_size, middle.z - half_size};
+    vec2 high = {middle.x + half_size, middle.z + half_size};
+    const vec2 outline[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    scene scene = {0};
+    scene_add_floor(&scene, middle.y, outline, COUNT_OF(outline));
+    return scene;
 }

@@ -14,3 +14,6 @@ float surface_under(const scene *scene, vec3 point);
 
 /* Where a ray from above first lands. */
 bool surface_hit(const scene *scene, ray ray, vec3 *point);
+
+/* A scene that is only a square of floor. */
+scene scene_of_bare_floor(vec3 middle, float half_size);

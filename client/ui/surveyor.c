@@ -1,6 +1,6 @@
 #include "client/ui/surveyor.h"
 
-#include "common/base/memory.h"
+#include "client/ui/surfaces.h"
 #include "common/scene/scene_check.h"
 #include "proto/scene_codec.h"
 
@@ -31,16 +31,9 @@ static void send_scan(surveyor *surveyor, const frame *frame, client *client, co
 }
 
 static void send_bare_floor(surveyor *surveyor, const frame *frame, client *client) {
-    const marks *marks = &client->bay.frame.marks;
-    vec3 middle = marks_middle(marks);
-    float y = frame_to_scene(frame, (vec3){0.0f, frame_floor_y(frame), 0.0f}).y;
-    const float half = BARE_FLOOR_HALF_SIZE;
-    const vec2 outline[] = {{middle.x - half, middle.z - half},
-                            {middle.x + half, middle.z - half},
-                            {middle.x + half, middle.z + half},
-                            {middle.x - half, middle.z + half}};
-    scene floor = {0};
-    scene_add_floor(&floor, y, outline, COUNT_OF(outline));
+    vec3 middle = marks_middle(&client->bay.frame.marks);
+    middle.y = frame_to_scene(frame, (vec3){0.0f, frame_floor_y(frame), 0.0f}).y;
+    scene floor = scene_of_bare_floor(middle, BARE_FLOOR_HALF_SIZE);
     client_upload(client, &floor);
     scene_free(&floor);
     surveyor->has_sent_floor = true;

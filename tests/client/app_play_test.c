@@ -1,0 +1,342 @@
+/* The app from the first picture to the results: menus, practice, editing, racing and replays. */
+
+#include "client/platform/scene_folder.h"
+#include "client/ui/app_state.h"
+#include "common/base/memory.h"
+#include "common/games/race/race.h"
+#include "tests/client/player.h"
+#include "tests/support/sample_scene.h"
+
+#define ORIGIN ((alignment){0.9f, {1.0f, -1.6f, -2.0f}})
+#define WINDOW .server = ARCADE_ADDRESS, .join_key = ARCADE_KEY
+
+static const race_car *own_car(const player *player) {
+    const sight *sight = &player->app->sight;
+    require(sight->state, "there is no race in sight");
+    return &race_state_of(sight->state)->cars[sight->own_seat];
+}
+
+static player *enter_new_room(party *party) {
+    player *player = party_add_headset(party, ORIGIN);
+    player_touch_marks(player);
+    player_press(player, "New room");
+    player_await(player, "\"has_track\":true");
+    return player;
+}
+
+static void reach(player *player, rigid button, float height) {
+    player->hands[HAND_RIGHT] = rigid_apply(button, (vec3){0.0f, 0.0f, height});
+    party_frame(player->party);
+}
+
+TEST(practice_works_with_no_server_by_controller_or_bare_hands) {
+    party *party = party_open();
+    player *player = party_add_headset(party, ORIGIN);
+    hand_input *hands = player->input.headset.hands;
+    player->wifi.is_cut = true;
+    hands[HAND_RIGHT].trigger = 1.0f;
+    hands[HAND_LEFT].stick.x = -1.0f;
+    party_run(party, 0.4);
+    assert_between(race_car_speed(own_car(player)), 0.1, 5);
+    assert_between(own_car(player)->wheel, -1, -0.9);
+    vec3 car = player_sees_at(player, player->app->sight.seats[0].pose.position);
+    assert_between(player->head.position.z - car.z, 0.6, 2.0);
+
+    hands[HAND_LEFT] = (hand_input){.kind = HAND_BARE};
+    hands[HAND_RIGHT] = (hand_input){HAND_BARE, .grab = 1.0f};
+    player->hands[HAND_LEFT] = (vec3){0.1f, 1.2f, 2.1f};
+    player->hands[HAND_RIGHT] = (vec3){0.4f, 1.09f, 2.1f};
+    party_run(party, 0.4);
+    assert_between(own_car(player)->wheel, 0.4, 0.55);
+    assert_near(own_car(player)->throttle, 1, 0.01);
+    hands[HAND_LEFT].kind = HAND_ABSENT;
+    player->hands[HAND_RIGHT].x -= 0.2f;
+    party_run(party, 0.4);
+    assert_between(own_car(player)->wheel, -1, -0.9);
+    player_await(player, "No answer from " ARCADE_ADDRESS);
+    party_close(party);
+}
+
+TEST(only_a_poke_from_the_front_presses_and_a_tremble_presses_once) {
+    party *party = party_open();
+    player *player = party_add_headset(party, (alignment){0});
+    player_touch_marks(player);
+    player_press(player, "New room");
+    rigid button;
+    party_await(party, 5, app_find_button(player->app, "More laps", &button));
+    int presses = player->heard[SOUND_PRESS];
+    player->input.headset.hands[HAND_RIGHT].kind = HAND_ABSENT;
+    party_frame(party);
+    player->input.headset.hands[HAND_RIGHT].kind = HAND_BARE;
+    const float from_behind[] = {-0.1f, -0.01f, 0.02f, 0.05f, 0.01f, -0.03f};
+    for (size_t i = 0; i < COUNT_OF(from_behind); i++) {
+        reach(player, button, from_behind[i]);
+    }
+    assert_int_equal(player->heard[SOUND_PRESS], presses);
+
+    int hovers = player->heard[SOUND_HOVER];
+    reach(player, button, 0.12f);
+    reach(player, button, 0.005f);
+    assert_int_equal(player->heard[SOUND_HOVER], hovers + 1);
+    const panel *panel = &player->app->panel;
+    assert_near(panel->look.depth[menu_button_called(&panel->menu, "More laps")], 0.5, 0.01);
+    for (int i = 0; i < 6; i++) {
+        reach(player, button, i % 2 ? 0.005f : -0.004f);
+    }
+    assert_int_equal(player->heard[SOUND_PRESS], presses + 1);
+    player_await(player, "4 laps");
+    reach(player, button, 0.02f);
+    reach(player, button, -0.004f);
+    player_await(player, "5 laps");
+    party_close(party);
+}
+
+TEST(the_menu_follows_a_player_who_walks_away) {
+    party *party = party_open();
+    player *player = party_add_headset(party, (alignment){0});
+    player_touch_marks(player);
+    player->head = (rigid){quat_about(VEC3_UP, 2.5f), {-2.0f, 1.1f, -1.0f}};
+    party_run(party, 3);
+    rigid button;
+    assert_true(app_find_button(player->app, "New room", &button));
+    assert_between(vec3_distance(button.position, player->head.position), 0.35, 0.6);
+    assert_between(rigid_apply(rigid_inverse(player->head), button.position).z, -0.6, -0.3);
+    party_close(party);
+}
+
+TEST(checkpoints_are_placed_dragged_refused_and_removed_by_hand) {
+    party *party = party_open();
+    player *player = enter_new_room(party);
+    const client *client = app_client(player->app);
+    const layout *placed = &client->layout.layout;
+    player_press(player, "Edit track");
+    player_press(player, "Clear");
+    player_await(player, "Place 3 more");
+    layout wanted = sample_layout();
+    for (uint32_t i = 0; i < wanted.marker_count; i++) {
+        player_touch(player, wanted.markers[i]);
+    }
+    player_settle(player);
+    assert_int_equal(placed->marker_count, 4);
+    assert_true(player_sees(player, "\"has_track\":true"));
+    for (uint32_t i = 0; i < wanted.marker_count; i++) {
+        assert_near(vec3_distance(player_sees_at(player, placed->markers[i]), wanted.markers[i]), 0, 0.02);
+    }
+
+    content_id world = client->world_id;
+    player_squeeze(player, wanted.markers[1], true);
+    player->hands[HAND_RIGHT] = (vec3){1.8f, 0.3f, 0.1f};
+    party_await(party, 5, !content_id_equal(client->world_id, world));
+    player_squeeze(player, (vec3){0.0f, 0.4f, 0.0f}, false);
+    player_await(player, "\"refused_checkpoint\":2");
+    assert_true(player_sees(player, "couch") && player->heard[SOUND_REFUSAL] > 0);
+    player_press(player, "Remove");
+    player_settle(player);
+    assert_int_equal(placed->marker_count, 3);
+    assert_true(player_sees(player, "\"has_track\":true"));
+
+    player_touch(player, (vec3){2.93f, 0.02f, 0.6f});
+    player_await(player, "1 checkpoint was moved");
+    party_close(party);
+}
+
+TEST(the_settings_of_the_menu_reach_the_room) {
+    party *party = party_open();
+    player *player = enter_new_room(party);
+    const client *client = app_client(player->app);
+    const char *const labels[] = {"Fewer laps", "More rivals", "More rivals", "Ace",
+                                  "Edit track", "Flat",        "Done"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        player_press(player, labels[i]);
+    }
+    player_settle(player);
+    assert_memory_equal(&client->room.settings, (&(room_settings){2, 2, SKILL_ACE}), sizeof(room_settings));
+    assert_int_equal(client->layout.layout.style, STYLE_FLAT);
+    player_press(player, "Ready");
+    player_await(player, "\"page\":\"\"");
+    assert_int_equal(entrant_count(client->match.entrants), 3);
+
+    player_press(player, "Leave"); /* offered to one who does not drive */
+    player_await(player, "\"page\":\"staging\"");
+    party_close(party);
+}
+
+static void drive_to_the_finish(player *player) {
+    game_pilot pilot = {.skill = SKILL_ACE};
+    const client *client = app_client(player->app);
+    player_await(player, "\"phase\":\"playing\"");
+    for (double end = player->party->arcade->now + 60; client->match.saved_id == 0;
+         party_frame(player->party)) {
+        require(player->party->arcade->now < end, "the race never ended");
+        game_input input = race_game.pilot(client->world, play_shown_state(client->play), 0, &pilot);
+        player->input.window.steer = (float)input.axes[RACE_AXIS_STEER] / RACE_AXIS_LIMIT;
+        player->input.window.throttle = (float)input.axes[RACE_AXIS_THROTTLE] / RACE_AXIS_LIMIT;
+    }
+    assert_true(client->match.entrants[0].standing.finished);
+}
+
+TEST(a_finished_race_can_be_watched_again_and_haunts_the_rematch) {
+    party *party = party_open();
+    arcade_add_room(party->arcade, "oval", SAMPLE_OVAL, 1);
+    player *player = party_add(party, (app_def){WINDOW});
+    player_press(player, "oval");
+    player_press(player, "Ready");
+    drive_to_the_finish(player);
+    assert_true(player_sees(player, "\"has_ghost\":false"));
+
+    player_press(player, "Watch replay");
+    player_press(player, "Pause");
+    assert_int_equal(own_car(player)->lap, -1);
+    player_press(player, "Skip");
+    float distance = own_car(player)->distance;
+    party_run(party, 0.3);
+    assert_int_equal(own_car(player)->lap, 0);
+    assert_near(own_car(player)->distance, distance, 0);
+    player_press(player, "Close");
+    player_press(player, "Rematch");
+    player_await(player, "\"has_ghost\":true");
+
+    player = party_add(party, (app_def){.server = ARCADE_ADDRESS, .watches_replay = true});
+    player_await(player, "\"page\":\"replay\"");
+    assert_true(player->output->is_showing);
+    party_close(party);
+}
+
+TEST(a_dropped_link_is_explained_and_the_seat_is_kept) {
+    party *party = party_open();
+    arcade_add_room(party->arcade, "oval", SAMPLE_OVAL, 1);
+    player *player = party_add(party, (app_def){WINDOW, .room = "oval"});
+    player_press(player, "Ready");
+    player_await(player, "\"phase\":\"playing\"");
+    player->wifi.is_cut = true;
+    player_await(player, "The connection has dropped");
+    player->wifi.is_cut = false;
+    party_await(party, 10, !player_sees(player, "The connection has dropped"));
+    player->input.window.throttle = 1.0f;
+    const room *room = directory_find(party->arcade->venue, "oval");
+    party_await(party, 5, race_car_speed(&race_state_of(room->match->state)->cars[0]) > 0.3f);
+    party_close(party);
+}
+
+TEST(what_waiting_cannot_mend_is_said_in_plain_words) {
+    const struct {
+        app_def def;
+        const char *words;
+    } cases[] = {
+        {{.server = ARCADE_ADDRESS, .join_key = "not the key"}, "he join key is wrong"},
+        {{.server = "127.0.0.1:port"}, "is not a number from 1 to 65535"},
+        {{.server = ARCADE_ADDRESS, .room = "attic"}, "here is no room called"},
+        {{.server = ARCADE_ADDRESS, .watches_replay = true, .replay_id = 7}, " 7"},
+    };
+    party *party = party_open();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        player *player = party_add(party, cases[i].def);
+        player_await(player, cases[i].words);
+        assert_true(player->output->is_hopeless && !player->output->is_showing);
+        assert_contains(player->output->obstacle, cases[i].words);
+    }
+    party_close(party);
+}
+
+TEST(the_only_server_is_taken_and_two_are_offered_and_one_can_be_typed) {
+    const found_server servers[] = {{"127.0.0.1:9", {.name = "Upstairs"}},
+                                    {ARCADE_ADDRESS, {.name = "Here"}}};
+    party *party = party_open();
+    player *players[3];
+    for (int count = 0; count < 3; count++) {
+        players[count] = party_add(party, (app_def){.join_key = ARCADE_KEY});
+        players[count]->input.servers = &servers[count == 1];
+        players[count]->input.server_count = count;
+    }
+    player_await(players[1], "New room");
+    assert_true(players[2]->output->is_searching && !players[1]->output->is_searching);
+    player_press(players[2], ARCADE_ADDRESS);
+    player_await(players[2], "New room");
+
+    player_press(players[0], "Type an address");
+    players[0]->input.window.typed = "127.0.0.1:55";
+    const char *const labels[] = {"Erase", "0", "0"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        player_press(players[0], labels[i]);
+    }
+    players[0]->input.window.pressed[PRESS_CONFIRM] = true;
+    player_await(players[0], "New room");
+    party_close(party);
+}
+
+static uint64_t bytes_to_show(party *party, const char *room) {
+    player *player =
+        party_add(party, (app_def){.server = ARCADE_ADDRESS, .room = room, .cache = scene_folder_cache(".")});
+    party_frame(party);
+    party_await(party, 10, player->output->is_showing);
+    assert_true(player->app->sight.scene->mesh.triangle_count > 1000);
+    return player->wifi.down.bytes;
+}
+
+TEST(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged) {
+    party *party = party_open();
+    player *host = enter_new_room(party);
+    uint64_t first = bytes_to_show(party, "Room 1");
+    assert_between(bytes_to_show(party, "Room 1"), 1, first * 2 / 3);
+    scene_cache cache = scene_folder_cache(".");
+    cache.store(cache.context, app_client(host->app)->room.scene,
+                &(buffer){.data = (uint8_t *)"torn", .size = 4});
+    assert_between(bytes_to_show(party, "Room 1"), first * 9 / 10, first * 2);
+    party_close(party);
+}
+
+TEST(a_notice_waits_until_the_headset_is_worn_and_is_shown_once) {
+    party *party = party_open();
+    player *player = party_add_headset(party, ORIGIN);
+    player->input.notices[2] = "No passthrough.";
+    player->input.headset.is_worn = false;
+    party_run(party, 5);
+    assert_true(player_sees(player, "No passthrough."));
+    player->input.headset.is_worn = true;
+    party_run(party, 5);
+    assert_false(player_sees(player, "No passthrough."));
+    party_close(party);
+}
+
+TEST(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window) {
+    party *party = party_open();
+    arcade_add_room(party->arcade, "eight", SAMPLE_EIGHT, 1);
+    player *player = party_add(party, (app_def){WINDOW, .room = "eight"});
+    player_await(player, "\"has_track\":true");
+    const vec2 sizes[] = {{1280, 720}, {600, 900}, {2400, 700}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        player->input.window.size = sizes[i];
+        party_run(party, 1.5);
+        mat4 clip = mat4_multiply(mat4_projection(player->output->fov, 0.1f, 100.0f),
+                                  mat4_of_rigid(rigid_inverse(player->output->viewer)));
+        float left = 2 * panel_window_width(&player->app->panel, &player->app->frame) / sizes[i].x - 1;
+        float extent = 0.0f;
+        const road *road = &race_world_of(app_client(player->app)->world)->road;
+        for (uint32_t j = 0; j < road->count; j++) {
+            vec3 point = mat4_project(clip, road->samples[j].position);
+            assert_between(point.x, left, 1);
+            assert_between(point.y, -1, 1);
+            extent = float_max(extent, float_max(point.x, fabsf(point.y)));
+        }
+        assert_between(extent, 0.7, 1);
+    }
+    party_close(party);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(practice_works_with_no_server_by_controller_or_bare_hands),
+        scratch_test(only_a_poke_from_the_front_presses_and_a_tremble_presses_once),
+        scratch_test(the_menu_follows_a_player_who_walks_away),
+        scratch_test(checkpoints_are_placed_dragged_refused_and_removed_by_hand),
+        scratch_test(the_settings_of_the_menu_reach_the_room),
+        scratch_test(a_finished_race_can_be_watched_again_and_haunts_the_rematch),
+        scratch_test(a_dropped_link_is_explained_and_the_seat_is_kept),
+        scratch_test(what_waiting_cannot_mend_is_said_in_plain_words),
+        scratch_test(the_only_server_is_taken_and_two_are_offered_and_one_can_be_typed),
+        scratch_test(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged),
+        scratch_test(a_notice_waits_until_the_headset_is_worn_and_is_shown_once),
+        scratch_test(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
