@@ -15,7 +15,7 @@
 #define NARROW_COST 4.0f       /* for each metre of width lost */
 #define TURN_COST 0.2f         /* for the square of the distance between two directions */
 
-enum { LOOK_AHEAD = 3, FULL_RUNWAY = 11 };
+enum { LOOK_AHEAD = 3 };
 
 vec2 aim_direction(int aim) {
     return trig_direction((float)aim * (2 * PI / AIMS));
@@ -52,8 +52,8 @@ static float least_around(const float values[AIMS], int aim) {
 static void survey(const site *site, vec3 seat, float obstruction[AIMS]) {
     float lacking[AIMS];
     for (int aim = 0; aim < AIMS; aim++) {
-        int moves = site_runway(site, (road_pose){seat, aim_direction(aim), 0}, FULL_RUNWAY);
-        lacking[aim] = moves < LEAST_RUNWAY ? INFINITY : SHORT_RUNWAY_COST * (float)(FULL_RUNWAY - moves);
+        int moves = site_runway(site, (road_pose){seat, aim_direction(aim), 0}, MAX_RUNWAY);
+        lacking[aim] = moves < LEAST_RUNWAY ? INFINITY : SHORT_RUNWAY_COST * (float)(MAX_RUNWAY - moves);
     }
     for (int aim = 0; aim < AIMS; aim++) {
         float width = site_width(site, &(road_pose){seat, aim_direction(aim), 0});

@@ -45,7 +45,8 @@ static void learn(job *job, const setback *setback) {
 
 /* Mends each failed search, as long as patience and work last. */
 static bool lay_all(job *job, build_def *def, setback *last) {
-    for (int failed = routing_complete(job); failed != ALL_LAID; failed = routing_complete(job)) {
+    for (int failed = routing_complete(job, false); failed != ALL_LAID;
+         failed = routing_complete(job, false)) {
         fault unfound = {FAULT_NONE, job->lap.sections[failed].start,
                          lap_section(&job->lap, failed + 1)->start};
         *last = (setback){unfound, failed, failed};

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "common/base/text.h"
+#include "server/planner/heap.h"
 #include "server/planner/rules.h"
 
 #define SEAT_LIFT 0.018f /* within the checkpoint's reach */
@@ -12,44 +13,62 @@
 #define ON_SURFACE 0.04f
 #define HINT_REACH 0.6f
 #define COMFORTABLE_CLEARANCE 0.12f
+#define DISCOMFORT_COST 8.0f   /* metres of moving, for each metre of clearance that is lacking */
 #define LEAST_GAP 0.3f         /* between neighbours in the lap */
 #define LEAST_GAP_ACROSS 0.26f /* between any two, unless one is above the other */
 #define LEAST_GAP_ABOVE 0.13f
 
 enum { FEWEST = 3, SEARCH_STEPS = 8 };
 
-static bool is_valid_spot(const site *site, vec3 point) {
+static bool is_valid_spot(const site *site, vec3 point, int runway) {
     float resting = site_resting_y(site, point);
     return resting > -INFINITY && point.y >= resting - RESTING_HEIGHT + LEAST_HEIGHT &&
-           space_region_at(&site->space, point) != NO_REGION && site_is_passable(site, point);
+           space_region_at(&site->space, point) != NO_REGION && site_is_passable(site, point, runway);
 }
 
 vec3 checkpoint_seat(const site *site, vec3 checkpoint) {
-    return site_is_passable(site, checkpoint) ? checkpoint : vec3_raised(checkpoint, SEAT_LIFT);
+    return site_is_passable(site, checkpoint, LEAST_RUNWAY) ? checkpoint : vec3_raised(checkpoint, SEAT_LIFT);
 }
 
-/* The nearest valid spot on a lattice, preferring those with room to spare and those in the main region. */
-static bool find_spot(const site *site, vec3 point, float reach, vec3 *spot) {
+static vec3 lattice_point(const site *site, vec3 centre, float reach, int index) {
     const int side = 2 * SEARCH_STEPS + 1;
-    float least = INFINITY;
+    int steps[] = {index % side - SEARCH_STEPS, index / side % side - SEARCH_STEPS,
+                   index / side / side - SEARCH_STEPS};
+    vec3 point = vec3_add_scaled(centre, reach / SEARCH_STEPS,
+                                 (vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
+    point.y = float_max(point.y, site_resting_y(site, point));
+    return point;
+}
+
+/* The nearest spot on a lattice that is in no dead end, preferring room to spare and the main region. */
+static bool find_spot(const site *site, vec3 point, float reach, float comfortable, vec3 *spot) {
+    const int side = 2 * SEARCH_STEPS + 1;
+    const float steps_per_metre = 1e5f;
+    heap candidates = {0};
     for (int i = 0; i < side * side * side; i++) {
-        int steps[] = {i % side - SEARCH_STEPS, i / side % side - SEARCH_STEPS,
-                       i / side / side - SEARCH_STEPS};
-        vec3 trial = vec3_add_scaled(point, reach / SEARCH_STEPS,
-                                     (vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
-        trial.y = float_max(trial.y, site_resting_y(site, trial));
-        float cost = vec3_distance(trial, point);
-        if (cost > reach * 1.001f || cost >= least) {
-            continue;
-        }
-        cost += 1.5f * float_max(COMFORTABLE_CLEARANCE - site_clearance(site, trial), 0.0f);
-        cost += space_region_at(&site->space, trial) == site->space.main_region ? 0.0f : reach;
-        if (cost < least && is_valid_spot(site, trial)) {
-            least = cost;
-            *spot = trial;
+        vec3 trial = lattice_point(site, point, reach, i);
+        float clearance = site_clearance(site, trial);
+        uint16_t region = space_region_at(&site->space, trial);
+        if (vec3_distance(trial, point) <= reach * 1.001f && clearance >= PROBE_INSET + PROBE_MARGIN &&
+            region != NO_REGION) {
+            float cost = vec3_distance(trial, point) +
+                         DISCOMFORT_COST * float_max(comfortable - clearance, 0.0f) +
+                         (region == site->space.main_region ? 0.0f : reach);
+            heap_push(&candidates, (uint32_t)(cost * steps_per_metre), (uint32_t)i);
         }
     }
-    return least < INFINITY;
+    bool found = false;
+    /* Trying a spot in a dead end is slow, so each failure skips more of those that are next in line. */
+    for (int failures = 0; candidates.count > 0 && !found; failures++) {
+        vec3 trial = lattice_point(site, point, reach, (int)heap_pop(&candidates));
+        found = is_valid_spot(site, trial, MAX_RUNWAY);
+        *spot = found ? trial : *spot;
+        for (int skip = 0; skip < failures / 4 && candidates.count > 0; skip++) {
+            heap_pop(&candidates);
+        }
+    }
+    heap_free(&candidates);
+    return found;
 }
 
 /* "the coffee table", from a label such as COFFEE_TABLE. */
@@ -103,8 +122,8 @@ static refusal_kind describe_place(const site *site, vec3 point, reason *place) 
 static bool refuse_place(const site *site, vec3 point, uint32_t index, layout_refusal *refusal) {
     reason place;
     refusal_kind kind = describe_place(site, point, &place);
-    vec3 spot;
-    if (!find_spot(site, point, HINT_REACH, &spot)) {
+    vec3 spot = point;
+    if (!find_spot(site, point, HINT_REACH, COMFORTABLE_CLEARANCE, &spot)) {
         return refuse_at(refusal, kind, index, point, "checkpoint %u is %s; move it into open space",
                          index + 1, place.text);
     }
@@ -127,14 +146,15 @@ static bool settle(const site *site, layout *layout, uint32_t index, layout_refu
                          "checkpoint %u is outside the room; move it inside", index + 1);
     }
     bool is_off_floor = point.y >= site_resting_y(site, point) - RESTING_HEIGHT + LEAST_HEIGHT;
-    if (is_off_floor && is_valid_spot(site, checkpoint_seat(site, point)) &&
+    if (is_off_floor && is_valid_spot(site, checkpoint_seat(site, point), LEAST_RUNWAY) &&
         !box_around(site->scene, point)) {
         return true;
     }
     bool is_on_surface = bounds_overlap(site->field.bounds, (bounds){point, point}) &&
                          field_distance(&site->field, point) < ON_SURFACE;
-    return find_spot(site, point, MOVE_REACH, &layout->markers[index]) ||
-           (is_on_surface && find_spot(site, point, SURFACE_MOVE_REACH, &layout->markers[index])) ||
+    return find_spot(site, point, MOVE_REACH, COMFORTABLE_CLEARANCE, &layout->markers[index]) ||
+           (is_on_surface &&
+            find_spot(site, point, SURFACE_MOVE_REACH, COMFORTABLE_CLEARANCE, &layout->markers[index])) ||
            refuse_place(site, point, index, refusal);
 }
 
@@ -195,4 +215,34 @@ bool checkpoints_settle(const site *site, layout *layout, layout_refusal *refusa
         }
     }
     return check_gaps(layout, refusal) && check_regions(site, layout, refusal);
+}
+
+static bool is_in_dead_end(const site *site, vec3 checkpoint) {
+    return !site_is_passable(site, checkpoint_seat(site, checkpoint), MAX_RUNWAY);
+}
+
+bool checkpoints_have_dead_end(const site *site, const layout *layout) {
+    bool found = false;
+    for (uint32_t i = 0; i < layout->marker_count && !found; i++) {
+        found = is_in_dead_end(site, layout->markers[i]);
+    }
+    return found;
+}
+
+bool checkpoints_ease(const site *site, layout *layout, layout_refusal *refusal) {
+    bool has_moved = false;
+    for (int32_t i = 0; i < (int32_t)layout->marker_count; i++) {
+        vec3 point = layout->markers[i];
+        bool is_stuck = is_in_dead_end(site, point);
+        if ((is_stuck || i == refusal->marker) &&
+            !find_spot(site, point, MOVE_REACH, FIELD_RANGE, &layout->markers[i]) && is_stuck) {
+            return refuse_at(
+                refusal, REFUSAL_NO_ROUTE, i, point,
+                "checkpoint %d is in a dead end that is too narrow for a road to turn in; move it out",
+                i + 1);
+        }
+        has_moved |= vec3_distance(point, layout->markers[i]) > 0.0f;
+    }
+    layout_refusal crowding;
+    return has_moved && check_gaps(layout, &crowding);
 }

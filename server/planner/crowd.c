@@ -9,10 +9,6 @@
 #include "server/planner/shapes.h"
 
 #define CELL 0.3f
-#define TOUCH_ACROSS 0.25f /* between the middles of two narrowed roads */
-#define TOUCH_HEIGHT 0.125f
-#define EASE_ACROSS 0.44f
-#define EASE_HEIGHT 0.22f
 #define CHECKPOINT_PRESSURE 4.0f /* no road is there yet, and it may pass in any direction */
 #define EVICTION_PRESSURE 4.0f
 #define TROUBLE_REACH 0.3f
@@ -88,17 +84,6 @@ void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troub
 void crowd_free(crowd *crowd) {
     free(crowd->neighbours);
     memset(crowd, 0, sizeof *crowd);
-}
-
-float crowd_pressure_between(vec3 point, vec3 other) {
-    float height = fabsf(point.y - other.y);
-    vec2 offset = vec3_on_plan(vec3_sub(point, other));
-    if (height >= EASE_HEIGHT || vec2_dot(offset, offset) >= EASE_ACROSS * EASE_ACROSS) {
-        return 0.0f;
-    }
-    float ease = float_max((vec2_length(offset) - TOUCH_ACROSS) * (1 / (EASE_ACROSS - TOUCH_ACROSS)),
-                           (height - TOUCH_HEIGHT) * (1 / (EASE_HEIGHT - TOUCH_HEIGHT)));
-    return ease < 0.0f ? INFINITY : 1.0f - ease;
 }
 
 float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end) {

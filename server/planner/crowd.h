@@ -4,6 +4,12 @@
 
 #include "server/planner/lap.h"
 
+/* Between the middles of two roads: where narrowed ones touch, and where full ones are at ease. */
+#define TOUCH_ACROSS 0.25f
+#define TOUCH_HEIGHT 0.125f
+#define EASE_ACROSS 0.44f
+#define EASE_HEIGHT 0.22f
+
 enum { CROWD_BUCKETS = 32 * 32, MAX_TROUBLES = 64 };
 
 /* The oldest is forgotten first. */
@@ -45,7 +51,17 @@ void crowd_free(crowd *crowd);
 float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end);
 
 /* The same, from one other point of road. */
-float crowd_pressure_between(vec3 point, vec3 other);
+static inline float crowd_pressure_between(vec3 point, vec3 other) {
+    float height = fabsf(point.y - other.y);
+    vec2 offset = vec3_on_plan(vec3_sub(point, other));
+    if (float_max(height * (1 / EASE_HEIGHT), vec2_dot(offset, offset) * (1 / (EASE_ACROSS * EASE_ACROSS))) >=
+        1.0f) {
+        return 0.0f;
+    }
+    float ease = float_max((vec2_length(offset) - TOUCH_ACROSS) * (1 / (EASE_ACROSS - TOUCH_ACROSS)),
+                           (height - TOUCH_HEIGHT) * (1 / (EASE_HEIGHT - TOUCH_HEIGHT)));
+    return ease < 0.0f ? INFINITY : 1.0f - ease;
+}
 
 /* Whether a section has failed so often that it may take the place of others. */
 bool crowd_is_pushy(const section *section);

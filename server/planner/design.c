@@ -1,8 +1,8 @@
 /* Pieces are placed by trial: draw one, put it somewhere beside the straight line of a section, and see
- * whether it fits and what it would cost to get to and from. The turn table prices that with no search. */
+ * whether it fits and what it would cost to get to and from. */
 #include "server/planner/design.h"
 
-#include "server/planner/pieces.h"
+#include "server/planner/placement.h"
 #include "server/planner/rules.h"
 
 #define GRID_STRAIGHT (GRID_LENGTH + 0.2f)
@@ -10,120 +10,23 @@
 #define FIRST_TURN_COST 0.8f        /* of a right angle */
 #define METRES_PER_PIECE 2.4f
 #define LEAST_PIECE_WIDTH 0.27f
-#define MOST_PRESSURE 0.5f
 #define TRAFFIC_REACH 0.8f
 #define MOST_TRAFFIC 2.0f
 #define LEAST_SWERVE 0.35f
 #define SWERVE_REACH 1.4f
 #define SWERVE_CLEARANCE 0.24f
 #define MOST_SWERVE_DETOUR 3.5f
-#define HIDDEN_COST 1.5f
 #define TABLE_RUN_HEIGHT 0.1f
 #define HIGHEST_TABLE 1.2f
 
 enum {
     SWERVE_TRIALS = 30,
-    PIECE_RUNWAY = 8,
     GRID_DIRECTIONS = 24,
     GRID_TRIALS = 24,
     PIECE_TRIALS = 14,
     KINDS_TRIED = 3,
     MOST_PIECES_IN_A_LEG = 3
 };
-
-typedef struct {
-    piece piece;
-    int section;
-    bool at_start, at_end; /* it shares that end with the section */
-    float cost;
-} placement;
-
-static bool has_room(job *job, const placement *trial, float least_width) {
-    const piece *piece = &trial->piece;
-    vec3 start = job->lap.sections[trial->section].start;
-    vec3 end = lap_section(&job->lap, trial->section + 1)->start;
-    job->work_left -= 2;
-    for (uint32_t i = 0; i < piece->count; i++) {
-        road_pose at = piece_pose(piece, i);
-        float resting = site_resting_y(job->site, at.position);
-        float from_start = vec3_distance(start, piece->line[0].point.position) + MOVE_LENGTH * (float)i;
-        float to_end = vec3_distance(end, piece->line[piece->count - 1].point.position) +
-                       MOVE_LENGTH * (float)(piece->count - 1 - i);
-        if (resting == -INFINITY || at.position.y < resting - RESTING_HEIGHT ||
-            site_width(job->site, &at) < least_width ||
-            crowd_pressure(&job->crowd, at.position, from_start, to_end) > MOST_PRESSURE) {
-            return false;
-        }
-    }
-    const space *space = &job->site->space;
-    return space_region_at(space, piece->line[0].point.position) == space_region_at(space, start) &&
-           site_runway(job->site, pose_reversed(piece_pose(piece, 0)), PIECE_RUNWAY) == PIECE_RUNWAY &&
-           site_runway(job->site, piece_pose(piece, piece->count - 1), PIECE_RUNWAY) == PIECE_RUNWAY;
-}
-
-/* The pose at the start of a section: as it is laid, or else as it would be with no obstacle about. */
-static road_pose expected_pose(const lap *lap, int index) {
-    const section *before = lap_section(lap, index - 1);
-    const section *after = lap_section(lap, index);
-    if (before->count || after->count) {
-        return before->count ? before->exit : after->entry;
-    }
-    vec2 in = vec2_toward(before->start, after->start);
-    vec2 out = vec2_toward(after->start, lap_section(lap, index + 1)->start);
-    return (road_pose){after->start, vec2_unit(vec2_add_scaled(in, 1.001f, out)), 0};
-}
-
-/* About the length of road from one pose to another. An end whose direction is still open may give a little.
- */
-static float link_length(const job *job, road_pose from, road_pose to, bool from_is_open, bool to_is_open) {
-    vec2 chord = vec2_toward(from.position, to.position);
-    from.direction = from_is_open ? vec2_unit(vec2_add_scaled(from.direction, 0.7f, chord)) : from.direction;
-    to.direction = to_is_open ? vec2_unit(vec2_add_scaled(to.direction, 0.7f, chord)) : to.direction;
-    float turning = turn_table_between(&job->site->turns, &from, &to);
-    float climbing = 1.4f * fabsf(to.position.y - from.position.y) * (MOVE_LENGTH / MOVE_RISE);
-    float direct = vec3_plan_distance(from.position, to.position);
-    float awkwardness = float_max(float_max(turning, climbing) - direct, 0.0f);
-    const float shortest_link = 0.3f; /* nearer than this, search has no room to line up */
-    return direct + 2 * awkwardness + (direct < shortest_link ? 2.0f : 0.0f) +
-           (site_sees(job->site, from.position, to.position) ? 0.0f : HIDDEN_COST);
-}
-
-static bool is_open(const lap *lap, int index) {
-    return lap_section(lap, index - 1)->count == 0 && lap_section(lap, index)->count == 0;
-}
-
-static float link_between(const job *job, int index, const road_pose *from, const road_pose *to) {
-    const lap *lap = &job->lap;
-    return link_length(job, from ? *from : expected_pose(lap, index),
-                       to ? *to : expected_pose(lap, index + 1), !from && is_open(lap, index),
-                       !to && is_open(lap, index + 1));
-}
-
-/* What a piece adds to the lap. At a shared end it fixes the direction for the section beyond. */
-static float detour(const job *job, const placement *trial) {
-    road_pose entry = piece_pose(&trial->piece, 0);
-    road_pose exit = piece_pose(&trial->piece, trial->piece.count - 1);
-    int before = trial->section - trial->at_start;
-    int after = trial->section + trial->at_end;
-    float with =
-        link_between(job, before, NULL, &entry) + trial->piece.length + link_between(job, after, &exit, NULL);
-    for (int i = before; i <= after; i++) {
-        with -= link_between(job, i, NULL, NULL);
-    }
-    return with;
-}
-
-static void lay(lap *lap, const placement *chosen, section_kind kind) {
-    const piece *piece = &chosen->piece;
-    int index = chosen->section;
-    if (!chosen->at_end) {
-        lap_split(lap, index, piece->line[piece->count - 1].point.position);
-    }
-    if (!chosen->at_start) {
-        lap_split(lap, index++, piece->line[0].point.position);
-    }
-    lap_lay(lap, index, kind, piece->line, piece->count);
-}
 
 static vec2 random_turn(rng *rng, float most) {
     float angle = rng_between(rng, -most, most);
@@ -146,13 +49,14 @@ static vec2 direction_of(const lap *lap, int index) {
 
 static void consider_grid(job *job, placement trial, vec3 middle, vec2 direction, placement *best) {
     piece_place(&trial.piece, middle, direction, false);
-    if (has_room(job, &trial, RULE_FULL_WIDTH)) {
+    if (placement_fits(job, &trial, RULE_FULL_WIDTH)) {
         /* Eight cars abreast should not meet a hairpin straight off the line. */
         vec3 next = lap_section(&job->lap, trial.section + 1 + trial.at_end)->start;
         float first_turn =
             1.0f -
             vec2_dot(direction, vec2_toward(piece_pose(&trial.piece, trial.piece.count - 1).position, next));
-        trial.cost += detour(job, &trial) + FIRST_TURN_COST * first_turn + rng_between(&job->rng, 0.0f, 0.6f);
+        trial.cost +=
+            placement_detour(job, &trial) + FIRST_TURN_COST * first_turn + rng_between(&job->rng, 0.0f, 0.6f);
         *best = trial.cost < best->cost ? trial : *best;
     }
 }
@@ -189,7 +93,7 @@ void design_grid(job *job) {
         consider_grids_in(job, &straight, i, &best);
     }
     if (best.cost < INFINITY) {
-        lay(&job->lap, &best, SECTION_GRID);
+        placement_lay(&job->lap, &best, SECTION_GRID);
     }
 }
 
@@ -272,10 +176,11 @@ static bool add_piece(job *job, int index, float share) {
         piece_kind kind = choose_kind(job);
         for (int i = 0; i < PIECE_TRIALS; i++) {
             placement trial = {.piece = draw_beside(job, kind, index, share), .section = index};
-            if (has_room(job, &trial, LEAST_PIECE_WIDTH) && detour(job, &trial) <= most_detours[kind] &&
+            if (placement_fits(job, &trial, LEAST_PIECE_WIDTH) &&
+                placement_detour(job, &trial) <= most_detours[kind] &&
                 traffic_near(&job->lap, index, trial.piece.line[trial.piece.count / 2].point.position) <
                     MOST_TRAFFIC) {
-                lay(&job->lap, &trial, SECTION_PIECE);
+                placement_lay(&job->lap, &trial, SECTION_PIECE);
                 return true;
             }
         }
@@ -296,8 +201,9 @@ bool design_swerve(job *job, int index, bool may_rise) {
         placement trial = {.piece = piece_straight(2 * MOVE_LENGTH), .section = index};
         piece_place(&trial.piece, at, vec2_turned(direction_of(&job->lap, index), random_turn(rng, PI / 3)),
                     false);
-        if (has_room(job, &trial, LEAST_PIECE_WIDTH) && detour(job, &trial) <= MOST_SWERVE_DETOUR) {
-            lay(&job->lap, &trial, SECTION_PIECE);
+        if (placement_fits(job, &trial, LEAST_PIECE_WIDTH) &&
+            placement_detour(job, &trial) <= MOST_SWERVE_DETOUR) {
+            placement_lay(&job->lap, &trial, SECTION_PIECE);
             return true;
         }
     }

@@ -6,8 +6,9 @@
 
 #include "common/base/memory.h"
 
-#define NEGLIGIBLE 1e-7f /* skipping these is quicker, and keeps fill-in from decaying into slow denormals \
-                          */
+#define NEGLIGIBLE                                                                          \
+    1e-7f /* skipping these is quicker, and keeps fill-in from decaying into slow denormals \
+           */
 
 enum { OVERLAP = WISH_POINTS - 1 };
 

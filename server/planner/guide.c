@@ -40,6 +40,10 @@ static uint32_t free_cost(const guide *guide, int x, int y, int z) {
     return (uint32_t)flat + guide->rise_cost * (uint32_t)abs(y);
 }
 
+static uint32_t cost_from_start(const guide *guide, const int at[3]) {
+    return free_cost(guide, at[0] - guide->start[0], at[1] - guide->start[1], at[2] - guide->start[2]);
+}
+
 static void reach(guide *guide, int cell, uint32_t cost, uint32_t estimate) {
     if (guide->costs[cell] == 0) {
         guide->reached = memory_grow(guide->reached, guide->reached_count, sizeof *guide->reached);
@@ -64,6 +68,10 @@ void guide_aim(guide *guide, guide_def def) {
     if (guide->region != NO_REGION) {
         reach(guide, cell, GOAL_COST, 0);
     }
+    guide->frontier = 0;
+    guide->horizon = UINT32_MAX;
+    guide_distance(guide, def.start);
+    guide->horizon = guide->frontier + (uint32_t)(def.leeway * (STRAIGHT / SPACE_CELL));
 }
 
 static void settle(guide *guide, int cell) {
@@ -73,6 +81,8 @@ static void settle(guide *guide, int cell) {
     guide->cells_settled++;
     int at[3];
     split_cell(space, cell, at);
+    guide->frontier = cost + cost_from_start(guide, at);
+#pragma GCC unroll 10
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const int *step = steps[i];
         int next = cell_beside(space, cell, step);
@@ -84,10 +94,18 @@ static void settle(guide *guide, int cell) {
         uint32_t total = cost + factor * free_cost(guide, step[0], step[1], step[2]);
         if (known == 0 || total < known) {
             reach(guide, next, total,
-                  free_cost(guide, at[0] + step[0] - guide->start[0], at[1] + step[1] - guide->start[1],
-                            at[2] + step[2] - guide->start[2]));
+                  cost_from_start(guide, (int[]){at[0] + step[0], at[1] + step[1], at[2] + step[2]}));
         }
     }
+}
+
+/* A cell that is not settled would have been, if its cost and estimate came to less than the frontier's. */
+static float lower_bound(const guide *guide, int cell, vec3 point) {
+    int at[3];
+    split_cell(guide->space, cell, at);
+    float by_frontier =
+        ((float)guide->frontier - (float)cost_from_start(guide, at)) * (SPACE_CELL / STRAIGHT);
+    return float_max(by_frontier, vec3_plan_distance(point, guide->goal));
 }
 
 float guide_distance(guide *guide, vec3 point) {
@@ -98,6 +116,9 @@ float guide_distance(guide *guide, vec3 point) {
     while (!(guide->costs[cell] & SETTLED)) {
         if (guide->open.count == 0) {
             return INFINITY;
+        }
+        if (guide->frontier > guide->horizon) {
+            return lower_bound(guide, cell, point);
         }
         int next = (int)heap_pop(&guide->open);
         if (!(guide->costs[next] & SETTLED)) {

@@ -15,6 +15,8 @@ typedef struct {
     vec3 goal;
     uint16_t region;
     uint32_t rise_cost, tight_factor;
+    uint32_t frontier;     /* the cost and estimate of the last cell settled */
+    uint32_t horizon;      /* it settles none beyond this */
     int64_t cells_settled; /* since it was created */
 } guide;
 
@@ -24,6 +26,7 @@ void guide_free(guide *guide);
 typedef struct {
     vec3 start, goal; /* questions near the way between them are the cheapest */
     float rise_cost;  /* how many metres a metre of rise or fall counts as */
+    float leeway;     /* off the shortest way by more than this, distances are only lower bounds */
     int wariness;     /* from 0: of tight places, where a road may not fit after all */
 } guide_def;
 

@@ -16,6 +16,7 @@
 
 enum {
     PREVIEW_WORK_DIVISOR = 10, /* the hand has moved on by then, and planning afresh tries harder */
+
     BASE_WORK = 1200000,
     WORK_PER_CHECKPOINT = 60000,
     PREVIEW_PATIENCE = 4,
@@ -126,6 +127,19 @@ static bool plan_afresh(job *job, plan *plan, layout_refusal *refusal) {
         blamed + 1);
 }
 
+/* Some of the work is kept for trying again with the checkpoints eased: most of it, if that seems likely. */
+static bool plan_given(job *job, const plan *previous, plan *plan, layout_refusal *refusal) {
+    int64_t reserve = job->work_left / 4 * (checkpoints_have_dead_end(job->site, &plan->layout) ? 3 : 1);
+    job->work_left -= reserve;
+    if (plan_from_previous(job, previous, plan) || plan_afresh(job, plan, refusal)) {
+        return true;
+    }
+    job->work_left = reserve;
+    layout_refusal again; /* it would point at a spot where the player put nothing */
+    return checkpoints_ease(job->site, &plan->layout, refusal) &&
+           (plan_from_previous(job, previous, plan) || plan_afresh(job, plan, &again));
+}
+
 static bool refuse_for_space(layout_refusal *refusal) {
     return refuse_at(refusal, REFUSAL_NO_SPACE, NO_MARKER, (vec3){0},
                      "there is no space for a track in this scene; clear about 1.5 by 1.5 m, or shrink the "
@@ -165,8 +179,7 @@ bool planner_plan(const planner *planner, const plan_request *request, plan *pla
     work->work_left /= request->previous && !is_automatic ? PREVIEW_WORK_DIVISOR : 1;
     work->guide = guide_create(&site->space);
     bool planned =
-        is_automatic ? plan_tour(work, plan, refusal)
-                     : plan_from_previous(work, request->previous, plan) || plan_afresh(work, plan, refusal);
+        is_automatic ? plan_tour(work, plan, refusal) : plan_given(work, request->previous, plan, refusal);
     if (planned) {
         plan->track.start_point = start_line_choose(&plan->track);
     }

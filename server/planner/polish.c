@@ -30,7 +30,7 @@ static float searched_length(const lap *lap) {
  * much. */
 static bool keep_if_within(job *job, float growth) {
     const lap *before = &job->spare_lap;
-    bool is_kept = routing_complete(job) == ALL_LAID &&
+    bool is_kept = routing_complete(job, true) == ALL_LAID &&
                    lap_count_of(&job->lap, SECTION_GRID) == lap_count_of(before, SECTION_GRID) &&
                    searched_length(&job->lap) <= searched_length(before) + growth;
     if (!is_kept) {

@@ -19,9 +19,9 @@ static int hardest_unlaid(job *job) {
     return next;
 }
 
-int routing_complete(job *job) {
+int routing_complete(job *job, bool is_optional) {
     int next = hardest_unlaid(job);
-    while (next != ALL_LAID && job->work_left > 0 && search_section(job, next)) {
+    while (next != ALL_LAID && job->work_left > 0 && search_section(job, next, is_optional)) {
         next = hardest_unlaid(job);
     }
     return next;

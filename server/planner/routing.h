@@ -7,7 +7,7 @@
 enum { ALL_LAID = -1 };
 
 /* Searches for the sections that are not laid, hardest first. Returns the first that fails, or ALL_LAID. */
-int routing_complete(job *job);
+int routing_complete(job *job, bool is_optional);
 
 /* Blames the direction at the start of a section, if that has been fixed. */
 void routing_blame(job *job, int index);

@@ -13,6 +13,8 @@
 #define GREED 1.7f /* the weight of the estimate */
 #define CELL 0.1f
 #define FIXED_END_HARDSHIP 0.3f /* on the scale of confinement */
+#define GUIDE_LEEWAY 0.7f
+#define GRAZING_REACH 1.2f
 #define CRAMPED 0.6f
 #define GOAL_HEIGHT_REACH (0.65f * MOVE_RISE)
 
@@ -22,12 +24,14 @@
 #define PITCH_COST 0.06f
 #define CLIMB_COST 0.018f
 #define NARROW_COST 1.5f /* for each metre of width lost */
+#define GRAZE_COST 15.0f /* for each metre under the least width */
 #define CROWD_COST 0.12f
 #define MISS_COST 2.0f /* for each metre by which a goal is missed */
 
 enum {
     LEAST_EFFORT = 2500, /* poses */
     EFFORT_PER_METRE = 500,
+    OPTIONAL_EFFORT_DIVISOR = 4,
     MAX_DOUBLINGS = 4,
     MAX_EFFORT = 120000,
     GUIDE_CELLS_PER_WORK = 6,
@@ -132,15 +136,17 @@ static float place_cost(const search *search, const node *node) {
     const job *job = search->job;
     vec3 at = node->pose.position;
     float width = site_width(job->site, &node->pose);
-    if (width == 0.0f) {
+    float to_goal = vec3_distance(at, search->to.best.position);
+    /* Only the way into and out of a cramped checkpoint is worth the risk that smoothing fails. */
+    bool may_graze = search->is_cramped && float_min(node->length, to_goal) < GRAZING_REACH;
+    if (width == 0.0f || (width < RULE_MIN_WIDTH && !may_graze)) {
         return INFINITY;
     }
-    float to_goal = vec3_distance(at, search->to.best.position);
     float pressure = search->is_backward ? crowd_pressure(&job->crowd, at, to_goal, node->length)
                                          : crowd_pressure(&job->crowd, at, node->length, to_goal);
-    float height = at.y - float_max(site_resting_y(job->site, at), search->to.best.position.y);
-    return NARROW_COST * (RULE_FULL_WIDTH - width) + CROWD_COST * pressure +
-           MOVE_LENGTH * job->style->height_cost * float_clamp(height, 0.0f, 0.5f);
+    float height = at.y - search->to.best.position.y; /* a goal on the floor stands for the floor */
+    return GRAZE_COST * float_max(RULE_MIN_WIDTH - width, 0.0f) + NARROW_COST * (RULE_FULL_WIDTH - width) +
+           CROWD_COST * pressure + MOVE_LENGTH * job->style->height_cost * float_clamp(height, 0.0f, 0.5f);
 }
 
 static void try_move(search *search, int parent, int turn, int climb) {
@@ -292,14 +298,17 @@ static int effort_for(job *job, vec3 start, int failures) {
     return int_min(effort, MAX_EFFORT);
 }
 
-bool search_section(job *job, int index) {
+bool search_section(job *job, int index, bool is_optional) {
     int64_t cells_before = job->guide.cells_settled;
     search search = begin_search(job, index);
     int failures = job->lap.sections[index].failures;
-    guide_aim(&job->guide, (guide_def){search.from.best.position, search.to.best.position,
-                                       job->style->rise_cost, .wariness = failures % WARINESS_CYCLE});
+    guide_aim(&job->guide,
+              (guide_def){search.from.best.position, search.to.best.position, job->style->rise_cost,
+                          .leeway = GUIDE_LEEWAY * (float)(1 + failures * failures * 3),
+                          .wariness = failures % WARINESS_CYCLE});
     crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
-    int effort = effort_for(job, search.from.best.position, failures);
+    int effort =
+        effort_for(job, search.from.best.position, failures) / (is_optional ? OPTIONAL_EFFORT_DIVISOR : 1);
     while (search.slot_mask < 5 * (uint32_t)effort) {
         search.slot_mask = search.slot_mask << 1 | 1;
     }

@@ -5,5 +5,5 @@
 #include "server/planner/job.h"
 
 /* Lays section `index` of the job's lap. It tries harder for a section that has failed before, and in the end
- * lifts others that are in its way. */
-bool search_section(job *job, int index);
+ * lifts others that are in its way. It gives up early on one that `is_optional`. */
+bool search_section(job *job, int index, bool is_optional);

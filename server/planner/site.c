@@ -5,6 +5,7 @@
 #include "common/math/trig.h"
 #include "server/planner/rules.h"
 
+#define GRAZE 0.022f
 #define BORDER 0.1f
 #define MAX_VOLUME 12000.0f                          /* cubic metres, of the box around the floors */
 #define LEAST_CLEARANCE (PROBE_INSET + PROBE_MARGIN) /* enough at the side; above and below, nearly */
@@ -78,8 +79,9 @@ float site_width(const site *site, const road_pose *at) {
     if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
         return RULE_FULL_WIDTH;
     }
-    if (room < 0.0f || edge_room(site, at, RULE_MIN_WIDTH) < 0.0f) {
-        return 0.0f;
+    float narrow_room = room < 0.0f ? -INFINITY : edge_room(site, at, RULE_MIN_WIDTH);
+    if (narrow_room < 0.0f) {
+        return narrow_room < -GRAZE ? 0.0f : RULE_MIN_WIDTH + 2 * narrow_room;
     }
     return float_clamp(RULE_FULL_WIDTH + 2 * edge_room(site, at, RULE_FULL_WIDTH), RULE_MIN_WIDTH,
                        RULE_FULL_WIDTH);
@@ -87,6 +89,9 @@ float site_width(const site *site, const road_pose *at) {
 
 bool site_move(const site *site, const road_pose *from, move move, road_pose *to) {
     *to = pose_moved(*from, move);
+    if (to->position.y > site->ground.highest + RESTING_HEIGHT) {
+        return true;
+    }
     float resting = site_resting_y(site, to->position);
     if (to->position.y < resting) {
         to->position.y = resting;
@@ -121,24 +126,24 @@ int site_runway(const site *site, road_pose from, int most) {
 }
 
 /* A road that turns as it passes a pose makes its next move half a turn to one side. */
-static bool has_runway_around(const site *site, road_pose at) {
+static bool has_runway_around(const site *site, road_pose at, int runway) {
     for (int side = -1; side <= 1; side++) {
         road_pose from = {at.position, vec2_turned(at.direction, trig_direction((float)side * MOVE_TURN / 2)),
                           0};
-        if (site_runway(site, from, LEAST_RUNWAY) == LEAST_RUNWAY) {
+        if (site_runway(site, from, runway) == runway) {
             return true;
         }
     }
     return false;
 }
 
-bool site_is_passable(const site *site, vec3 point) {
+bool site_is_passable(const site *site, vec3 point, int runway) {
     const int directions = 12; /* in half a turn */
     for (int i = 0; i < directions && site_clearance(site, point) >= LEAST_CLEARANCE; i++) {
         float angle = PI * (float)i / (float)directions;
         road_pose at = {point, trig_direction(angle), 0};
-        if (site_width(site, &at) > 0.0f && has_runway_around(site, at) &&
-            has_runway_around(site, pose_reversed(at))) {
+        if (site_width(site, &at) >= RULE_MIN_WIDTH && has_runway_around(site, at, runway) &&
+            has_runway_around(site, pose_reversed(at), runway)) {
             return true;
         }
     }

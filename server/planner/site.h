@@ -26,20 +26,21 @@ float site_resting_y(const site *site, vec3 point);
 /* From the middle of the cars' space to the nearest solid, up to FIELD_RANGE. */
 float site_clearance(const site *site, vec3 point);
 
-/* How wide an unbanked road can be there, up to the full width; 0 if none fits. */
+/* How wide an unbanked road can be there, up to the full width; 0 if none fits. It may be a little under the
+ * least width, where smoothing might still find the room. */
 float site_width(const site *site, const road_pose *at);
 
 /* Makes a move, lying on the floor rather than going under it. False if it runs into a step. */
 bool site_move(const site *site, const road_pose *from, move move, road_pose *to);
 
-enum { LEAST_RUNWAY = 4, MAX_RUNWAY = 12 }; /* the least is enough to turn away from whatever lies ahead */
+enum { LEAST_RUNWAY = 4, MAX_RUNWAY = 11 }; /* enough to turn aside, and to turn back */
 
 /* How many moves a road could go on from a pose, the first of them straight, up to `most`, as far as a quick
  * search can tell. */
 int site_runway(const site *site, road_pose from, int most);
 
-/* Whether a road in some direction could pass through a point. */
-bool site_is_passable(const site *site, vec3 point);
+/* Whether a road in some direction could pass through a point, and go on for `runway` moves either way. */
+bool site_is_passable(const site *site, vec3 point, int runway);
 
 /* Whether no solid stands between two points. */
 bool site_sees(const site *site, vec3 from, vec3 to);

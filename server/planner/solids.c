@@ -16,7 +16,7 @@
 #define STEP_NOSE 0.03f            /* left off the top of a step, so that a road may lie on the upper floor */
 
 enum {
-    MAX_SPLITS = 6000000, /* with the mesh's own triangles; bounds the time and memory that any scene takes */
+    MAX_SPLITS = 4000000, /* with the mesh's own triangles; bounds the time and memory that any scene takes */
     MAX_EDGE_TESTS = 400000000,
     MAX_PENDING = 96, /* two halvings at least halve a triangle, so this covers any size that a float holds */
 };

@@ -17,7 +17,8 @@ static bool draw_spot(job *job, float height, float clearance, vec3 *spot) {
     *spot = space_position(&site->space, (int)rng_below(&job->rng, (uint32_t)site->space.count));
     spot->y = site_resting_y(site, *spot) + height;
     return spot->y > -INFINITY && site_clearance(site, *spot) >= clearance &&
-           space_region_at(&site->space, *spot) == site->space.main_region && site_is_passable(site, *spot);
+           space_region_at(&site->space, *spot) == site->space.main_region &&
+           site_is_passable(site, *spot, MAX_RUNWAY);
 }
 
 static float gap_to_chosen(const layout *layout, vec3 spot) {

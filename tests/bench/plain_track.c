@@ -20,7 +20,7 @@ static void add_corner(path *path, vec3 corner) {
 
 static void add_leg(path *path, guide *guide, vec3 start, vec3 end) {
     guide_aim(guide, (guide_def){start, end, .rise_cost = 1.0f});
-    guide_distance(guide, start);
+
     add_corner(path, start);
     int cell = space_cell_near(guide->space, start);
     for (int steps = 1; guide_next_cell(guide, cell) != cell; steps++) {

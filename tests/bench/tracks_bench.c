@@ -94,8 +94,8 @@ static void race_on(tally *tally, track *track, game_skill skill) {
     test_race_free(&race);
 }
 
-/* Takes the plan over. */
-static void drag(room *room, plan last) {
+static void drag(room *room, const plan *first) {
+    plan last = {track_copy(&first->track), first->layout};
     uint32_t marker = rng_below(&room->rng, last.layout.marker_count);
     vec3 towards = last.layout.markers[(marker + 2) % last.layout.marker_count];
     vec3 step = vec3_scale(vec3_unit(vec3_sub(towards, last.layout.markers[marker])), DRAG_STEP);
@@ -181,7 +181,10 @@ static void measure_layout(room *room, layout layout) {
         if (timed_plan(room, (row)layout.style, (plan_request){.layout = layout}, &made)) {
             race_on(tally, &made.track, (game_skill)(layout.seed % SKILL_COUNT));
             time_only(room, ROW_RESAMPLED, resampled(&made, &room->rng));
-            drag(room, made);
+            if (layout.style == STYLE_FLOWING) {
+                drag(room, &made);
+            }
+            track_free(&made.track);
         }
     }
 }

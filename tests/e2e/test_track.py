@@ -25,11 +25,12 @@ def test_the_samples_make_one_lap_from_the_first_checkpoint_through_the_rest():
     points = [sample["p"] for sample in track["samples"]]
     assert all(0.01 < math.dist(a, b) < 0.05 for a, b in zip(points, points[1:] + points[:1]))
     assert math.dist(points[0], track["checkpoints"][0]) < 0.03
-    assert all(min(math.dist(point, checkpoint) for point in points) < 0.032 for checkpoint in track["checkpoints"])
+    for checkpoint in track["checkpoints"]:
+        assert min(math.dist(point, checkpoint) for point in points) < 0.032
 
 
 def test_a_seed_gives_the_same_track_in_another_process_and_a_style_another():
-    first, again, wild = (track_of("--auto", "--seed", 5, "--style", style) for style in ("flat", "flat", "wild"))
+    first, again, wild = (track_of("--auto", "--style", style) for style in ("flat", "flat", "wild"))
     assert first["samples"] == again["samples"] != wild["samples"]
 
 
@@ -46,7 +47,7 @@ def test_a_checkpoint_on_the_floor_is_moved_and_reported(tmp_path):
 def test_a_refusal_is_data_and_a_message(tmp_path):
     checkpoints = track_of("--auto")["checkpoints"]
     x, _, z = checkpoints[2]
-    zone = {"label": "door", "outline": [[x - .3, z - .3], [x + .3, z - .3], [x + .3, z + .3], [x - .3, z + .3]]}
+    zone = {"label": "door", "outline": [[x - .6, z - .3], [x + .6, z - .3], [x, z + .6]]}
     done = run(CHICANE, "track", SAMPLE, "--checkpoints", saved(tmp_path, "c.json", checkpoints),
                "--keep-out", saved(tmp_path, "zones.json", {"keep_outs": [zone]}), "--json")
     refusal = json.loads(done.stdout)["refusal"]

@@ -45,8 +45,8 @@ TEST(the_open_middle_of_a_hall_takes_no_bricks) {
     site site;
     reason why;
     assert_true(site_build(&site, &hall, &why));
-    assert_between(site.field.brick_count, 1,
-                   site.field.bricks[0] * site.field.bricks[1] * site.field.bricks[2] / 3);
+    assert_between(3 * site.field.brick_count, 1,
+                   site.field.bricks[0] * site.field.bricks[1] * site.field.bricks[2]);
     assert_near(field_distance(&site.field, (vec3){5, 0.1f, 5}), FIELD_RANGE, 1e-6);
     assert_near(field_distance(&site.field, (vec3){5, 0.4f, 5}), 0.1, 1e-6);
     site_free(&site);

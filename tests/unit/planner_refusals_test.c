@@ -102,6 +102,20 @@ TEST(a_checkpoint_in_a_passage_too_narrow_to_turn_in_has_no_route) {
     test_planner_free(room);
 }
 
+TEST(a_checkpoint_just_too_deep_in_a_dead_end_is_moved_out) {
+    scene room = bare_room(6, 5);
+    room_add_box(&room, "STORAGE", (vec2){5.5f, 2.2f}, (vec3){1, 2.4f, 0.4f}, 0);
+    room_add_box(&room, "STORAGE", (vec2){5.5f, 3.1f}, (vec3){1, 2.4f, 0.4f}, 0);
+    test_planner *alcove = test_planner_create(room);
+    layout given = ring_layout();
+    given.markers[1] = (vec3){5.08f, 0.015f, 2.65f};
+    const plan none = {0};
+    plan made = must_plan(alcove, given, &none);
+    assert_between(given.markers[1].x - made.layout.markers[1].x, 0.01, 0.151);
+    track_free(&made.track);
+    test_planner_free(alcove);
+}
+
 TEST(a_scene_with_no_space_says_so) {
     scene covered = bare_room(3, 3);
     room_add_square_keep_out(&covered, "players", (vec2){1.5f, 1.5f}, 2.8f);
@@ -131,6 +145,7 @@ int main(void) {
         cmocka_unit_test(too_few_too_many_and_not_a_number_are_refused),
         cmocka_unit_test(a_checkpoint_on_a_surface_or_just_inside_one_moves_to_a_spot_where_it_then_stays),
         cmocka_unit_test(a_checkpoint_in_a_passage_too_narrow_to_turn_in_has_no_route),
+        cmocka_unit_test(a_checkpoint_just_too_deep_in_a_dead_end_is_moved_out),
         cmocka_unit_test(a_scene_with_no_space_says_so),
         cmocka_unit_test(a_scene_that_is_too_large_or_has_no_floor_gets_no_planner),
     };
