@@ -13,7 +13,6 @@
 #define ON_SURFACE 0.04f
 #define HINT_REACH 0.6f
 #define COMFORTABLE_CLEARANCE 0.12f
-#define DISCOMFORT_COST 8.0f   /* metres of moving, for each metre of clearance that is lacking */
 #define LEAST_GAP 0.3f         /* between neighbours in the lap */
 #define LEAST_GAP_ACROSS 0.26f /* between any two, unless one is above the other */
 #define LEAST_GAP_ABOVE 0.13f
@@ -40,8 +39,26 @@ static vec3 lattice_point(const site *site, vec3 centre, float reach, int index)
     return point;
 }
 
-/* The nearest spot on a lattice that is in no dead end, preferring room to spare and the main region. */
-static bool find_spot(const site *site, vec3 point, float reach, float comfortable, vec3 *spot) {
+/* How far it is worth moving to get away from a spot. */
+typedef float discomfort(const site *site, vec3 spot);
+
+static float nearness_to_solids(const site *site, vec3 spot) {
+    const float weight = 3.0f;
+    return weight * float_max(COMFORTABLE_CLEARANCE - site_clearance(site, spot), 0.0f);
+}
+
+static float enclosure(const site *site, vec3 spot) {
+    const float weight = 0.25f; /* of each direction that is blocked at once */
+    float total = 0.0f;
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        vec2 offset = vec2_scale(heading_direction(heading), HINT_REACH);
+        total += weight * (1.0f - site_sight(site, spot, vec3_add(spot, (vec3){offset.x, 0.0f, offset.y})));
+    }
+    return total;
+}
+
+/* The best spot on a lattice that is in no dead end, preferring the near and the main region. */
+static bool find_spot(const site *site, vec3 point, float reach, discomfort *discomfort_of, vec3 *spot) {
     const int side = 2 * SEARCH_STEPS + 1;
     const float steps_per_metre = 1e5f;
     heap candidates = {0};
@@ -51,8 +68,7 @@ static bool find_spot(const site *site, vec3 point, float reach, float comfortab
         uint16_t region = space_region_at(&site->space, trial);
         if (vec3_distance(trial, point) <= reach * 1.001f && clearance >= PROBE_INSET + PROBE_MARGIN &&
             region != NO_REGION) {
-            float cost = vec3_distance(trial, point) +
-                         DISCOMFORT_COST * float_max(comfortable - clearance, 0.0f) +
+            float cost = vec3_distance(trial, point) + discomfort_of(site, trial) +
                          (region == site->space.main_region ? 0.0f : reach);
             heap_push(&candidates, (uint32_t)(cost * steps_per_metre), (uint32_t)i);
         }
@@ -123,7 +139,7 @@ static bool refuse_place(const site *site, vec3 point, uint32_t index, layout_re
     reason place;
     refusal_kind kind = describe_place(site, point, &place);
     vec3 spot = point;
-    if (!find_spot(site, point, HINT_REACH, COMFORTABLE_CLEARANCE, &spot)) {
+    if (!find_spot(site, point, HINT_REACH, nearness_to_solids, &spot)) {
         return refuse_at(refusal, kind, index, point, "checkpoint %u is %s; move it into open space",
                          index + 1, place.text);
     }
@@ -152,9 +168,9 @@ static bool settle(const site *site, layout *layout, uint32_t index, layout_refu
     }
     bool is_on_surface = bounds_overlap(site->field.bounds, (bounds){point, point}) &&
                          field_distance(&site->field, point) < ON_SURFACE;
-    return find_spot(site, point, MOVE_REACH, COMFORTABLE_CLEARANCE, &layout->markers[index]) ||
+    return find_spot(site, point, MOVE_REACH, nearness_to_solids, &layout->markers[index]) ||
            (is_on_surface &&
-            find_spot(site, point, SURFACE_MOVE_REACH, COMFORTABLE_CLEARANCE, &layout->markers[index])) ||
+            find_spot(site, point, SURFACE_MOVE_REACH, nearness_to_solids, &layout->markers[index])) ||
            refuse_place(site, point, index, refusal);
 }
 
@@ -235,7 +251,7 @@ bool checkpoints_ease(const site *site, layout *layout, layout_refusal *refusal)
         vec3 point = layout->markers[i];
         bool is_stuck = is_in_dead_end(site, point);
         if ((is_stuck || i == refusal->marker) &&
-            !find_spot(site, point, MOVE_REACH, FIELD_RANGE, &layout->markers[i]) && is_stuck) {
+            !find_spot(site, point, MOVE_REACH, enclosure, &layout->markers[i]) && is_stuck) {
             return refuse_at(
                 refusal, REFUSAL_NO_ROUTE, i, point,
                 "checkpoint %d is in a dead end that is too narrow for a road to turn in; move it out",

@@ -150,16 +150,20 @@ bool site_is_passable(const site *site, vec3 point, int runway) {
     return false;
 }
 
-bool site_sees(const site *site, vec3 from, vec3 to) {
+float site_sight(const site *site, vec3 from, vec3 to) {
     const float least_step = 0.04f;
     float length = vec3_distance(from, to);
     float along = 0.0f;
     while (along < length) {
         float clearance = site_clearance(site, vec3_lerp(from, to, along / length));
         if (clearance < least_step) {
-            return false;
+            return along / length;
         }
         along += clearance;
     }
-    return true;
+    return 1.0f;
+}
+
+bool site_sees(const site *site, vec3 from, vec3 to) {
+    return site_sight(site, from, to) == 1.0f;
 }

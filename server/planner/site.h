@@ -42,5 +42,8 @@ int site_runway(const site *site, road_pose from, int most);
 /* Whether a road in some direction could pass through a point, and go on for `runway` moves either way. */
 bool site_is_passable(const site *site, vec3 point, int runway);
 
+/* The share of the way between two points that is clear, from the first. */
+float site_sight(const site *site, vec3 from, vec3 to);
+
 /* Whether no solid stands between two points. */
 bool site_sees(const site *site, vec3 from, vec3 to);
