@@ -14,7 +14,7 @@ build/lint/%.tidy: %.c build/release/%.o .clang-tidy
 lint: lint-layers ## check the format and style of all code
 	@deploy/install-packages $(BUILD_PACKAGES) $(APP_PACKAGES) $(GRAPHICS_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@clang-format --dry-run -Werror $(C_FILES)
-	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(patsubst %.c,build/lint/%.tidy,$(filter-out tests/xr/% %.h,$(C_FILES)))
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(patsubst %.c,build/lint/%.tidy,$(filter-out tests/xr/layer/% %.h,$(C_FILES)))
 	@$(PYTHON) -m flake8 tests
 	@shellcheck $(SHELL_SCRIPTS)
 	@echo "lint: clean"

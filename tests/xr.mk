@@ -16,10 +16,16 @@ $(XR_BUILD)/chicane: $(addprefix $(XR_BUILD)/,server/cli/main.o libserver.a libp
 $(XR_BUILD)/chicane-client: $(addprefix $(XR_BUILD)/,$(DESKTOP_PARTS))
 	$(call link,$(SANITIZE) $(GRAPHICS_LIBRARIES) $(APP_LIBRARIES) $(CLIENT_LIBRARIES))
 
+$(XR_BUILD)/hooked-client: $(addprefix $(XR_BUILD)/,tests/xr/platform_hooks.o $(DESKTOP_PARTS))
+	$(call link,$(SANITIZE) -Xlinker --wrap=xr_run $(GRAPHICS_LIBRARIES) $(APP_LIBRARIES) $(CLIENT_LIBRARIES))
+
 $(XR_BUILD)/quest_layer.so: $(call objects_of,debian13,$(LAYER_SOURCES) client/view/transform.c) $(XR_BUILD)/libcommon.a
 	$(call link,-shared -z defs -lcjson -lm)
 
-XR_PROGRAMS := $(addprefix $(XR_BUILD)/,chicane chicane-client quest_layer.so)
+$(XR_BUILD)/print_scene: $(addprefix $(XR_BUILD)/,tests/xr/print_scene/main.o libproto.a libcommon.a)
+	$(call link,$(CLIENT_LIBRARIES))
+
+XR_PROGRAMS := $(addprefix $(XR_BUILD)/,chicane chicane-client hooked-client print_scene quest_layer.so)
 
 # `make lint` sees this code with Debian 12's OpenXR headers. Here the same clang-tidy sees it with Debian 13's.
 $(XR_BUILD)/include/openxr: deploy/debian13
@@ -35,7 +41,7 @@ $(XR_BUILD)/lint/%.tidy: %.c $(wildcard client/platform/xr/*.h tests/xr/layer/*.
 # `make test-xr ONLY=recentr` runs the tests with that in their names.
 test-xr: ## play on Monado with scripted hands, in a Debian 13 folder; needs root
 	@deploy/debian13 make -s -j$(shell nproc) --output-sync=target $(XR_PROGRAMS)
-	@deploy/debian13 $(PYTHON) -m pytest -v -p no:cacheprovider --basetemp=$(XR_BUILD)/runs -k '$(ONLY)' tests/xr
+	@deploy/debian13 $(PYTHON) -m pytest -v --tb=short -p no:cacheprovider -k '$(ONLY)' tests/xr
 
 lint-xr: ## lint what needs Debian 13's OpenXR headers; needs root
 	@deploy/install-packages $(BUILD_PACKAGES) $(GRAPHICS_PACKAGES) $(LINT_PACKAGES)

@@ -20,6 +20,7 @@ bool pc_headset_run(app *app, const client_options *options, mixer *mixer, reaso
     if (!x11_graphics_open(&platform.graphics, why)) {
         return false;
     }
+    platform.graphics.samples = (int)options->samples;
     bool is_done = xr_run(app, &platform, why);
     x11_graphics_close(&platform.graphics);
     return is_done;

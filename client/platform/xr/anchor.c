@@ -23,7 +23,7 @@
     "The alignment could not be shared, so other headsets will align by touching the marks."
 
 #define PATIENCE 10.0 /* seconds */
-#define SHARING_PATIENCE 60.0
+#define CLOUD_PATIENCE 30.0
 #define RETRY_PAUSE 5.0
 
 typedef enum {
@@ -51,7 +51,7 @@ struct xr_anchor {
     double now, deadline;
     XrAsyncRequestIdFB request;
     xr_query query;
-    bool has_sought, is_in_background;
+    bool has_sought, is_in_background, is_making;
     content_id group; /* to share with, or none */
     const char *notice;
 };
@@ -88,16 +88,16 @@ static void rest(xr_anchor *anchor) {
     anchor->candidate = (held_anchor){0};
     anchor->query.is_running = false;
     xr_entity_list_free(&anchor->query.found);
-    anchor->is_in_background = false;
+    anchor->is_in_background = anchor->is_making = false;
     begin(anchor, STEP_AT_REST, RETRY_PAUSE);
 }
 
 /* The step failed, or ran out of time. */
 static void give_up(xr_anchor *anchor) {
-    bool was_making = anchor->step == STEP_CREATING || anchor->step == STEP_SAVING ||
-                      (anchor->step == STEP_ENABLING && !anchor->candidate.is_saved);
-    if (was_making || anchor->step == STEP_SHARING) {
-        anchor->notice = was_making ? NOTICE_UNSAVED : NOTICE_UNSHARED;
+    if (anchor->is_making || anchor->step == STEP_SAVING) {
+        anchor->notice = NOTICE_UNSAVED;
+    } else if (anchor->step == STEP_SHARING) {
+        anchor->notice = NOTICE_UNSHARED;
     }
     rest(anchor);
 }
@@ -186,7 +186,7 @@ static void share(xr_anchor *anchor) {
         .recipientInfo = (const XrShareSpacesRecipientBaseHeaderMETA *)&recipient,
     };
     const xr_session *session = anchor->session;
-    await(anchor, STEP_SHARING, SHARING_PATIENCE,
+    await(anchor, STEP_SHARING, CLOUD_PATIENCE,
           session->runtime->call.xrShareSpacesMETA(session->handle, &info, &anchor->request));
 }
 
@@ -283,12 +283,15 @@ const char *xr_anchor_sense(xr_anchor *anchor, double now, anchor_input *input) 
     advance(anchor);
     *input = (anchor_input){.frame = anchor->current.record.frame,
                             .can_share = anchor->session->runtime->has[FEATURE_SHARING]};
-    if (anchor->step >= STEP_LOADING && anchor->step <= STEP_ENABLING && !anchor->is_in_background) {
+    bool is_coming =
+        anchor->step >= STEP_LOADING && anchor->step <= STEP_ENABLING && !anchor->is_in_background;
+    bool is_outdated = is_coming && !content_id_equal(anchor->candidate.record.frame, input->frame);
+    if (!is_outdated && xr_session_locate(anchor->session, anchor->current.space, &input->pose)) {
+        input->state = ANCHOR_LOCATED;
+    } else if (is_coming) {
         input->state = ANCHOR_PENDING;
-    } else if (anchor->current.space) {
-        input->state = xr_session_locate(anchor->session, anchor->current.space, &input->pose)
-                           ? ANCHOR_LOCATED
-                           : ANCHOR_LOST;
+    } else {
+        input->state = anchor->current.space ? ANCHOR_LOST : ANCHOR_NONE;
     }
     return anchor->notice;
 }
@@ -304,6 +307,7 @@ static void start_anew(xr_anchor *anchor, content_id frame) {
  */
 static void create(xr_anchor *anchor, rigid pose) {
     discard_current(anchor);
+    anchor->is_making = true;
     const xr_session *session = anchor->session;
     const XrSpatialAnchorCreateInfoFB info = {
         .type = XR_TYPE_SPATIAL_ANCHOR_CREATE_INFO_FB,
@@ -323,7 +327,7 @@ void xr_anchor_obey(xr_anchor *anchor, const app_requests *requests) {
     } else if (requests->loads_shared_anchor && can_share) {
         start_anew(anchor, requests->anchor_frame);
         xr_query_group(&anchor->query, anchor->session, uuid_of(requests->anchor_group));
-        begin(anchor, STEP_FETCHING, PATIENCE);
+        begin(anchor, STEP_FETCHING, CLOUD_PATIENCE);
     }
     if (requests->shares_anchor && can_share) {
         anchor->group = requests->anchor_group;

@@ -4,6 +4,8 @@
 
 #include "common/base/memory.h"
 
+#define TIMEOUT_NS INT64_C(30000000000)
+
 enum { QUERY_MAX_RESULTS = 100 };
 
 static const XrSpaceStorageLocationFilterInfoFB in_headset = {
@@ -17,7 +19,7 @@ static void start(xr_query *query, const xr_session *session, const void *filter
         .type = XR_TYPE_SPACE_QUERY_INFO_FB,
         .queryAction = XR_SPACE_QUERY_ACTION_LOAD_FB,
         .maxResultCount = QUERY_MAX_RESULTS,
-        .timeout = XR_INFINITE_DURATION,
+        .timeout = TIMEOUT_NS,
         .filter = filter,
     };
     query->result = session->runtime->call.xrQuerySpacesFB(
@@ -95,7 +97,7 @@ bool xr_entity_enable(const xr_session *session, XrSpace space, XrSpaceComponent
         .type = XR_TYPE_SPACE_COMPONENT_STATUS_SET_INFO_FB,
         .componentType = component,
         .enabled = XR_TRUE,
-        .timeout = XR_INFINITE_DURATION,
+        .timeout = TIMEOUT_NS,
     };
     XrAsyncRequestIdFB id = 0;
     XrResult result = session->runtime->call.xrSetSpaceComponentStatusFB(space, &info, &id);

@@ -25,8 +25,7 @@ static bool create_swapchain(xr_eyes *eyes) {
     }
     const XrSwapchainCreateInfo info = {
         .type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
-        .usageFlags = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_SAMPLED_BIT |
-                      XR_SWAPCHAIN_USAGE_TRANSFER_DST_BIT,
+        .usageFlags = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | XR_SWAPCHAIN_USAGE_SAMPLED_BIT,
         .format = GL_SRGB8_ALPHA8,
         .sampleCount = 1,
         .width = views[0].recommendedImageRectWidth,
@@ -65,7 +64,8 @@ bool xr_eyes_open(xr_eyes *eyes, const xr_session *session, const xr_graphics *g
         return false;
     }
     reason why;
-    eyes->renderer = renderer_create(&(renderer_def){.find_function = graphics->find_function}, &why);
+    eyes->renderer = renderer_create(
+        &(renderer_def){.find_function = graphics->find_function, .samples = graphics->samples}, &why);
     return eyes->renderer || xr_fail_graphics(session->runtime, &why);
 }
 

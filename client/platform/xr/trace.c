@@ -1,10 +1,10 @@
 #include "client/platform/xr/trace.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/import/json_write.h"
 
 static const char *const session_states[] = {"none",    "idle",     "ready", "synchronized", "visible",
                                              "focused", "stopping", "lost",  "exiting"};
@@ -28,47 +28,49 @@ void xr_trace_close(xr_trace *trace) {
     if (trace->file) {
         fclose(trace->file);
     }
-    buffer_free(&trace->line);
     *trace = (xr_trace){0};
 }
 
-static const char *truth(bool value) {
-    return value ? "true" : "false";
+static void add_pose(cJSON *line, const char *key, rigid pose) {
+    const float numbers[] = {pose.position.x, pose.position.y, pose.position.z, pose.rotation.x,
+                             pose.rotation.y, pose.rotation.z, pose.rotation.w};
+    cJSON_AddItemToObject(line, key, cJSON_CreateFloatArray(numbers, COUNT_OF(numbers)));
 }
 
-static void add_pose(buffer *line, const char *key, rigid pose) {
-    buffer_printf(line, "\"%s\":[%.4f,%.4f,%.4f,%.6f,%.6f,%.6f,%.6f],", key, pose.position.x, pose.position.y,
-                  pose.position.z, pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+static void add_hand(cJSON *line, const char *key, const hand_input *hand) {
+    cJSON *object = cJSON_AddObjectToObject(line, key);
+    cJSON_AddStringToObject(object, "kind", hand_kinds[hand->kind]);
+    json_add_vec3(object, "tip", hand->tip);
+    json_add_number(object, "grab", hand->grab);
+    json_add_number(object, "trigger", hand->trigger);
+    json_add_vec2(object, "stick", hand->stick);
+    cJSON_AddBoolToObject(object, "menu", hand->menu);
 }
 
-static void add_hand(buffer *line, const char *key, const hand_input *hand) {
-    buffer_printf(line,
-                  "\"%s\":{\"kind\":\"%s\",\"tip\":[%.4f,%.4f,%.4f],\"grab\":%.2f,\"trigger\":%.2f,\"stick\":"
-                  "[%.2f,%.2f],\"menu\":%s},",
-                  key, hand_kinds[hand->kind], hand->tip.x, hand->tip.y, hand->tip.z, hand->grab,
-                  hand->trigger, hand->stick.x, hand->stick.y, truth(hand->menu));
-}
-
-static void add_sensed(buffer *line, const headset_input *sensed) {
-    buffer_printf(line, "\"tracked\":%s,\"worn\":%s,\"passthrough\":%s,\"anchor\":\"%s\",\"scan\":\"%s\",",
-                  truth(sensed->is_tracked), truth(sensed->is_worn), truth(sensed->has_passthrough),
-                  anchor_states[sensed->anchor.state], scan_states[sensed->scan.state]);
+static void add_input(cJSON *line, const app_input *input) {
+    const headset_input *sensed = &input->headset;
+    json_add_number(line, "time", input->now);
+    cJSON_AddBoolToObject(line, "tracked", sensed->is_tracked);
+    cJSON_AddBoolToObject(line, "worn", sensed->is_worn);
+    cJSON_AddBoolToObject(line, "passthrough", sensed->has_passthrough);
+    cJSON_AddStringToObject(line, "anchor", anchor_states[sensed->anchor.state]);
+    cJSON_AddStringToObject(line, "scan", scan_states[sensed->scan.state]);
     add_pose(line, "head", sensed->head);
     add_hand(line, "left", &sensed->hands[HAND_LEFT]);
     add_hand(line, "right", &sensed->hands[HAND_RIGHT]);
-}
-
-/* They are this folder's own sentences, and none needs escaping. */
-static void add_notices(buffer *line, const app_input *input) {
-    const char *separator = "";
-    buffer_printf(line, "\"notices\":[");
+    cJSON *notices = cJSON_AddArrayToObject(line, "notices");
     for (int i = 0; i < APP_MAX_NOTICES; i++) {
         if (input->notices[i]) {
-            buffer_printf(line, "%s\"%s\"", separator, input->notices[i]);
-            separator = ",";
+            cJSON_AddItemToArray(notices, cJSON_CreateString(input->notices[i]));
         }
     }
-    buffer_printf(line, "],");
+}
+
+static void add_app(cJSON *line, const app *app) {
+    buffer description = {0};
+    app_describe(app, &description);
+    cJSON_AddItemToObject(line, "app", cJSON_Parse(buffer_text(&description)));
+    buffer_free(&description);
 }
 
 void xr_trace_write(xr_trace *trace, const xr_headset *headset, const app *app, const app_input *input,
@@ -76,18 +78,16 @@ void xr_trace_write(xr_trace *trace, const xr_headset *headset, const app *app, 
     if (!trace->file) {
         return;
     }
-    buffer *line = &trace->line;
-    line->size = 0;
-    size_t state = headset->session.state < COUNT_OF(session_states) ? headset->session.state : 0;
-    buffer_printf(line, "{\"update\":%" PRIu64 ",\"time\":%.4f,\"session\":\"%s\",", ++trace->update_count,
-                  input->now, session_states[state]);
-    add_sensed(line, &input->headset);
-    add_notices(line, input);
+    cJSON *line = cJSON_CreateObject();
+    XrSessionState state = headset->session.state;
+    json_add_number(line, "update", ++trace->update_count);
+    cJSON_AddStringToObject(line, "session", session_states[state < COUNT_OF(session_states) ? state : 0]);
+    add_input(line, input);
     add_pose(line, "tracking_from_scene", output->tracking_from_scene);
-    buffer_printf(line, "\"app\":");
-    app_describe(app, line);
-    line->size -= line->data[line->size - 1] == '\n';
-    buffer_printf(line, "}\n");
-    fwrite(line->data, 1, line->size, trace->file);
+    add_app(line, app);
+    char *text = cJSON_PrintUnformatted(line);
+    fprintf(trace->file, "%s\n", text);
     fflush(trace->file);
+    cJSON_free(text);
+    cJSON_Delete(line);
 }

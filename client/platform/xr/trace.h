@@ -7,8 +7,7 @@
 /* A zeroed trace writes nothing. */
 typedef struct {
     FILE *file;
-    buffer line;
-    uint64_t update_count;
+    uint32_t update_count;
 } xr_trace;
 
 /* `path` may be NULL. */

@@ -19,6 +19,8 @@ typedef struct {
      * every time, which must outlive xr_run. */
     const void *(*bind)(void *user, XrInstance instance, XrSystemId system, reason *why);
     void *user;
+
+    int samples; /* for each pixel; 0 is the renderer's default */
 } xr_graphics;
 
 typedef enum { XR_PERMISSION_GRANTED, XR_PERMISSION_PENDING, XR_PERMISSION_REFUSED } xr_permission;

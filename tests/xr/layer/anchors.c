@@ -61,7 +61,7 @@ static XrResult create_anchor(XrSession session, const XrSpatialAnchorCreateInfo
 
 static XrResult save_anchor(XrSession session, const XrSpaceSaveInfoFB *info, XrAsyncRequestIdFB *request) {
     const held_entity *anchor = find_held(info->space);
-    if (info->type != XR_TYPE_SPACE_SAVE_INFO_FB ||
+    if (info->type != XR_TYPE_SPACE_SAVE_INFO_FB || !anchor ||
         !has_component(anchor, XR_SPACE_COMPONENT_TYPE_STORABLE_FB) ||
         info->location != XR_SPACE_STORAGE_LOCATION_LOCAL_FB ||
         info->persistenceMode != XR_SPACE_PERSISTENCE_MODE_INDEFINITE_FB) {
@@ -96,7 +96,7 @@ static XrResult share_anchor(XrSession session, const XrShareSpacesInfoMETA *inf
     const held_entity *anchor = info->spaceCount == 1 ? find_held(info->spaces[0]) : NULL;
     if (info->type != XR_TYPE_SHARE_SPACES_INFO_META ||
         recipient->type != XR_TYPE_SHARE_SPACES_RECIPIENT_GROUPS_META || recipient->groupCount != 1 ||
-        !has_component(anchor, XR_SPACE_COMPONENT_TYPE_SHARABLE_FB)) {
+        !anchor || !has_component(anchor, XR_SPACE_COMPONENT_TYPE_SHARABLE_FB)) {
         return misuse("an anchor was shared wrongly, or before it was sharable");
     }
     XrResult result = store(layer_open("w", "cloud/%u", id_of(recipient->groups[0])), anchor,

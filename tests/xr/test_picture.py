@@ -1,0 +1,53 @@
+"""What reaches the eyes, taken from Monado's own compositor. It is left in build/debian13/headset.png."""
+
+import struct
+import subprocess
+
+from PIL import Image, ImageChops, ImageStat
+
+import scans
+from poses import Pose
+from processes import BUILT
+
+ORIGIN = Pose.at((1.3, 1.5, -0.4), yaw=2.1)
+OVERLOOKING = Pose.at((0.1, 1.3, 1.0), yaw=0.5, pitch=-0.5)
+XWD_COLOUR_SIZE = 12
+
+
+def photograph(display):
+    dump = subprocess.check_output(["xwd", "-display", display, "-name", "Monado", "-nobdrs", "-silent"])
+    header = struct.unpack_from(">25I", dump)
+    pixels = dump[header[0] + header[19] * XWD_COLOUR_SIZE:]
+    return Image.frombytes("RGB", header[4:6], pixels, "raw", "BGRX", header[12])
+
+
+def eyes_of(picture):
+    width, height = picture.width // 2, picture.height
+    return picture.crop((0, 0, width, height)), picture.crop((width, 0, 2 * width, height))
+
+
+def difference(left, right, shift):
+    return sum(ImageStat.Stat(ImageChops.difference(left, ImageChops.offset(right, shift, 0))).mean)
+
+
+def test_each_eye_sees_the_room_from_its_own_side(join, server, display):
+    player = join({"origin": ORIGIN, "entities": scans.sample_room(), "lacks": ["XR_FB_passthrough"]},
+                  samples=4)
+    player.align()
+    server.wait_for_furnished_scene()
+    player.poke("New room")
+    player.wait_for_app(has_track=True, is_busy=False)
+
+    # Compositing with no GPU is slow, so it starts only now.
+    player.stop_runtime()
+    player.head = OVERLOOKING
+    player.start_runtime(is_seen=True)
+    player.wait(lambda seen: seen["tracked"] and seen["app"]["is_aligned"])
+    player.wait_for_updates(3)
+    picture = photograph(display)
+    picture.save(BUILT / "headset.png")
+
+    left, right = eyes_of(picture)
+    assert min(ImageStat.Stat(eye.convert("L")).stddev[0] for eye in (left, right)) > 20
+    # Things lie further left in the right eye, so moving that picture to the right matches them best.
+    assert min(range(-12, 13), key=lambda shift: difference(left, right, shift)) > 0
