@@ -5,6 +5,8 @@
 #include "client/ui/app_state.h"
 #include "client/ui/scan_outline.h"
 
+#define STANDINGS_MARGIN 220.0f /* at the left of a window, where the view lists the field */
+
 void app_follow_next_car(app *app) {
     for (int step = 1; step <= MAX_SEATS; step++) {
         if (app->sight.seats[(app->followed_seat + step) % MAX_SEATS].plays) {
@@ -46,6 +48,8 @@ void app_look(app *app) {
         sight_of_playback(sight, &client->replay);
     } else if (!is_staging) {
         sight_of_client(sight, client);
+    }
+    if (app_is_in_room(app)) {
         /* In the wrong place, unseen furniture would cut holes in the track. */
         bool is_misplaced = is_passthrough && !aligner_is_aligned(&app->aligner);
         sight->scene = is_misplaced ? NULL : scenery_scene(&app->scenery, client);
@@ -62,11 +66,13 @@ void app_look(app *app) {
 }
 
 void app_aim_camera(app *app) {
+    float standings = app->sight.state ? STANDINGS_MARGIN * frame_window_scale(&app->frame) : 0.0f;
     const camera_shot shot = {
         .sight = &app->sight,
         .frames_scene = app->editor.is_open,
         .has_mouse = !editor_has_mouse(&app->editor) && !app->editor.may_be_click,
-        .margin = panel_window_width(&app->panel, &app->frame),
+        .cuts = !app->has_shown,
+        .margin = float_max(panel_window_width(&app->panel, &app->frame), standings),
     };
     app->sight.is_in_cockpit = camera_update(&app->camera, &app->frame, &shot) == CAMERA_COCKPIT;
 }

@@ -37,7 +37,7 @@ void app_connect(app *app, const char *address) {
 
 void app_watch_replay(app *app, uint64_t id) {
     app->watch = (replay_watch){.is_wanted = true, .id = id};
-    app->is_turned_away = false;
+    app->is_turned_away = app->is_menu_called = false;
 }
 
 void app_stop_watching(app *app) {
@@ -135,7 +135,8 @@ void app_follow_room(app *app) {
     app->messages.standing = is_cut_off ? "The connection has dropped. Reconnecting…" : NULL;
 }
 
-static bool has_all_of_room(const app *app, const client *client) {
+static bool has_all_of_room(const app *app) {
+    const client *client = app->reception.client;
     bool has_world = content_id_is_none(client->room.world) || client_has_room_world(client);
     bool has_match = client->room.phase == PHASE_LOBBY || (client->play && client->play->has_begun);
     return client->is_in_room && has_world && has_match && scenery_is_complete(&app->scenery);
@@ -143,8 +144,7 @@ static bool has_all_of_room(const app *app, const client *client) {
 
 void app_report_progress(app *app) {
     app_output *output = &app->output;
-    const client *client = app->reception.client;
-    output->is_searching = !client && !app->reception.has_failed;
+    output->is_searching = !app->reception.client && !app->reception.has_failed;
     output->is_hopeless = reception_has_failed(&app->reception, &app->obstacle) || app->is_turned_away;
     if (output->is_hopeless) {
         output->is_showing = false;
@@ -154,9 +154,9 @@ void app_report_progress(app *app) {
         output->is_showing = app_is_watching_replay(app);
         reason_set(&app->obstacle, "the replay has not arrived");
     } else {
-        output->is_showing =
-            app->first_room[0] != '\0' ? has_all_of_room(app, client) : app->reception.has_rooms;
+        output->is_showing = app->first_room[0] != '\0' ? has_all_of_room(app) : app->reception.has_rooms;
         reason_set(&app->obstacle, "the server has not sent all that there is to show");
     }
+    app->has_shown |= output->is_showing;
     output->obstacle = output->is_showing ? NULL : app->obstacle.text;
 }

@@ -54,6 +54,7 @@ struct app {
     room_phase last_phase;
     bool has_asked_for_track;
 
+    bool has_shown;      /* what the definition asked for */
     bool is_turned_away; /* from the room or the replay of the definition */
     reason obstacle;
 };

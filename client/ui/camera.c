@@ -130,7 +130,7 @@ static void orbit(camera *camera, const frame *frame, const camera_shot *shot, v
         scene_plan_bounds(shot->sight->scene, &low, &span);
         span = vec2_sub(span, low);
     }
-    float share = camera->is_placed ? frame_ease(frame, 0.15f) : 1.0f;
+    float share = camera->is_placed && !shot->cuts ? frame_ease(frame, 0.15f) : 1.0f;
     float skew = shot->frames_scene ? 0.0f : ORBIT_SKEW;
     camera->yaw = float_lerp(camera->yaw, skew + (span.y > span.x ? PI / 2 : 0.0f), share);
     camera->pitch =

@@ -22,7 +22,8 @@ typedef struct {
     const sight *sight;
     bool frames_scene; /* and not the track, which would move the picture under the mouse as it is edited */
     bool has_mouse;
-    float margin; /* pixels at the left that a menu covers */
+    bool cuts;    /* to the new view, where it would otherwise glide */
+    float margin; /* pixels at the left that a menu or a board covers */
 } camera_shot;
 
 extern const char *const camera_names[CAMERA_COUNT + 1]; /* ends with NULL */

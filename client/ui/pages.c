@@ -58,7 +58,10 @@ static void build_connected(app *app, menu *menu) {
     if (app->aligner.task != ALIGNER_IDLE && !app_is_racing(app)) {
         page_align(app, menu);
     } else if (app_is_watching_replay(app)) {
-        page_replay(app, menu);
+        /* In a window it covers the standings, so the menu key puts it away. */
+        if (!app->is_menu_called || app->frame.is_headset) {
+            page_replay(app, menu);
+        }
     } else if (app_is_in_room(app)) {
         build_in_room(app, menu);
     } else if (app->detour == DETOUR_SETUP) {

@@ -276,12 +276,12 @@ static uint64_t bytes_to_show(party *party, const char *room) {
 TEST(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged) {
     party *party = party_open();
     player *host = enter_new_room(party);
-    uint64_t first = bytes_to_show(party, "Room 1");
-    assert_between(bytes_to_show(party, "Room 1"), 1, first * 2 / 3);
+    double first = (double)bytes_to_show(party, "Room 1");
+    assert_between(bytes_to_show(party, "Room 1"), 1, 0.67 * first);
     scene_cache cache = scene_folder_cache(".");
     cache.store(cache.context, app_client(host->app)->room.scene,
                 &(buffer){.data = (uint8_t *)"torn", .size = 4});
-    assert_between(bytes_to_show(party, "Room 1"), first * 9 / 10, first * 2);
+    assert_between(bytes_to_show(party, "Room 1"), 0.9 * first, first * 2);
     party_close(party);
 }
 
@@ -302,11 +302,12 @@ TEST(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window) {
     party *party = party_open();
     arcade_add_room(party->arcade, "eight", SAMPLE_EIGHT, 1);
     player *player = party_add(party, (app_def){WINDOW, .room = "eight"});
-    player_await(player, "\"has_track\":true");
+    party_frame(party);
+    party_await(party, 5, player->output->is_showing);
     const vec2 sizes[] = {{1280, 720}, {600, 900}, {2400, 700}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         player->input.window.size = sizes[i];
-        party_run(party, 1.5);
+        party_run(party, i == 0 ? 0 : 1.5); /* the first picture is framed already */
         mat4 clip = mat4_multiply(mat4_projection(player->output->fov, 0.1f, 100.0f),
                                   mat4_of_rigid(rigid_inverse(player->output->viewer)));
         float left = 2 * panel_window_width(&player->app->panel, &player->app->frame) / sizes[i].x - 1;
