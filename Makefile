@@ -76,6 +76,6 @@ help: ## list these targets
 # What tests and benchmarks link, in order.
 LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
 
-PARTS := client/client.mk deploy/quest/quest.mk $(wildcard tests/*.mk)
+PARTS := server/http/pages.mk client/client.mk deploy/quest/quest.mk $(wildcard tests/*.mk)
 include $(PARTS)
 -include $(shell find build -name '*.d' 2>/dev/null)

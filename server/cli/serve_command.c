@@ -31,6 +31,7 @@ typedef struct {
 
     store *store;
     venue *venue;
+    pages *pages;
     http_server *http;
     listener *listener;
 } server;
@@ -54,6 +55,10 @@ static void create_venue(server *server) {
 
 static bool open_ports(server *server, reason *why) {
     const server_config *config = server->config;
+    server->pages = pages_load_installed(why);
+    if (!server->pages) {
+        return false;
+    }
     const http_def http = {
         .loop = &server->loop,
         .bind = config->bind,
@@ -61,6 +66,7 @@ static bool open_ports(server *server, reason *why) {
         .routes = routes,
         .route_count = route_count,
         .context = &server->routes,
+        .pages = server->pages,
         .operator_key = server->folder->operator_key,
     };
     server->http = http_start(&http, why);
@@ -132,6 +138,7 @@ static bool serve(server *server, reason *why) {
     if (server->http) {
         http_free(server->http);
     }
+    pages_free(server->pages);
     venue_free(server->venue);
     store_close(server->store);
     uv_loop_close(&server->loop);

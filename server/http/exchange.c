@@ -29,6 +29,7 @@ struct http_exchange {
     int status;
     char content_type[CONTENT_TYPE_SIZE];
     buffer body;
+    page_answer page; /* in place of the body, when it has a status */
     size_t sent;
 };
 
@@ -56,8 +57,8 @@ static bool send_head(struct lws *connection, int status, const char *type, size
     if (lws_add_http_common_headers(connection, (unsigned)status, type, size, &next, end)) {
         return false;
     }
-    next += lws_snprintf((char *)next, (size_t)(end - next),
-                         "cache-control: no-store\r\nx-content-type-options: nosniff\r\n%s", more);
+    next += lws_snprintf((char *)next, (size_t)(end - next), "x-content-type-options: nosniff\r\n%s%s",
+                         strstr(more, "cache-control:") ? "" : "cache-control: no-store\r\n", more);
     return lws_finalize_write_http_header(connection, start, &next, end) == 0;
 }
 
@@ -118,6 +119,19 @@ static bool is_from_operator(struct lws *connection, const char *key) {
     return sodium_memcmp(&given, &expected, sizeof given) == 0;
 }
 
+static bool respond_with_page(http_exchange *exchange, const pages *pages, const char *path) {
+    char encodings[256] = "", tags[256] = "";
+    lws_hdr_copy(exchange->connection, encodings, sizeof encodings, WSI_TOKEN_HTTP_ACCEPT_ENCODING);
+    lws_hdr_copy(exchange->connection, tags, sizeof tags, WSI_TOKEN_HTTP_IF_NONE_MATCH);
+    page_answer *page = &exchange->page;
+    if (!pages_answer(pages, &(page_request){path, encodings, tags}, page)) {
+        return false;
+    }
+    exchange->wants_body &= page->status != HTTP_STATUS_NOT_MODIFIED;
+    http_respond(exchange, page->status, page->content_type, &(buffer){0});
+    return true;
+}
+
 static void route(http_exchange *exchange, const http_def *def, const char *path) {
     for (const http_route *route = def->routes; route < def->routes + def->route_count; route++) {
         if (strcmp(route->path, path) != 0) {
@@ -131,7 +145,9 @@ static void route(http_exchange *exchange, const http_def *def, const char *path
         }
         return;
     }
-    http_respond_error(exchange, HTTP_STATUS_NOT_FOUND, "there is nothing at this address");
+    if (!respond_with_page(exchange, def->pages, path)) {
+        http_respond_error(exchange, HTTP_STATUS_NOT_FOUND, "there is nothing at this address");
+    }
 }
 
 bool exchange_begin(struct lws *connection, const http_def *def, const char *path) {
@@ -202,16 +218,22 @@ void http_respond_error(http_exchange *exchange, int status, const char *text) {
     http_respond(exchange, status, JSON_TYPE, &body);
 }
 
+static byte_span body_of(const http_exchange *exchange) {
+    return exchange->page.status ? exchange->page.body
+                                 : (byte_span){exchange->body.data, exchange->body.size};
+}
+
 static bool send_next(http_exchange *exchange) {
+    byte_span body = body_of(exchange);
     if (!exchange->head_is_sent) {
         exchange->head_is_sent = true;
-        return send_head(exchange->connection, exchange->status, exchange->content_type, exchange->body.size,
-                         "");
+        return send_head(exchange->connection, exchange->status, exchange->content_type, body.size,
+                         exchange->page.headers);
     }
-    size_t left = exchange->body.size - exchange->sent;
+    size_t left = body.size - exchange->sent;
     size_t size = left < EXCHANGE_PIECE_SIZE ? left : EXCHANGE_PIECE_SIZE;
     exchange->sent += size;
-    return send_piece(exchange->connection, exchange->body.data + exchange->sent - size, size);
+    return send_piece(exchange->connection, body.data + exchange->sent - size, size);
 }
 
 /* It finishes a turn after the last piece, when libwebsockets has nothing of it left to send. */
@@ -220,7 +242,7 @@ bool exchange_send_more(struct lws *connection) {
     if (!exchange || !exchange->is_answered) {
         return true;
     }
-    if (!exchange->head_is_sent || (exchange->wants_body && exchange->sent < exchange->body.size)) {
+    if (!exchange->head_is_sent || (exchange->wants_body && exchange->sent < body_of(exchange).size)) {
         bool is_sent = send_next(exchange);
         await_room_to_send(exchange);
         return is_sent;

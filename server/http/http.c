@@ -11,6 +11,7 @@
 #include "common/base/memory.h"
 #include "server/daemon/log.h"
 #include "server/http/exchange.h"
+#include "server/http/websocket_hub.h"
 
 enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
 
@@ -20,10 +21,20 @@ struct http_server {
     struct lws_context *library;
     struct lws_vhost *host;
     uint32_t connection_count;
+    websocket_hub sockets;
 };
 
+static bool confirm_upgrade(http_server *server, struct lws *connection, const char *upgrade) {
+    reason why;
+    int status = websocket_hub_admit(&server->sockets, connection, upgrade, &why);
+    if (status != 0) {
+        exchange_turn_away(connection, status, why.text);
+    }
+    return status == 0;
+}
+
 static int on_event(struct lws *connection, enum lws_callback_reasons event,
-                    __attribute__((unused)) void *user, void *data, __attribute__((unused)) size_t size) {
+                    __attribute__((unused)) void *user, void *data, size_t size) {
     http_server *server = lws_context_user(lws_get_context(connection));
     switch (event) {
     case LWS_CALLBACK_WSI_CREATE:
@@ -37,8 +48,16 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
         exchange_look_for_room(connection);
         return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        exchange_turn_away(connection, HTTP_STATUS_BAD_REQUEST, "use HTTP/1.1, with no Upgrade header");
-        return -1;
+        return confirm_upgrade(server, connection, data) ? 0 : -1;
+    case LWS_CALLBACK_ESTABLISHED:
+        return websocket_hub_open(&server->sockets, connection) ? 0 : -1;
+    case LWS_CALLBACK_RECEIVE:
+        return websocket_hub_receive(connection, (byte_span){data, size}) ? 0 : -1;
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return websocket_hub_send_more(connection) ? 0 : -1;
+    case LWS_CALLBACK_CLOSED:
+        websocket_hub_lose(&server->sockets, connection);
+        return 0;
     case LWS_CALLBACK_RAW_ADOPT: /* what a CONNECT request turns into */
     case LWS_CALLBACK_RAW_RX:
         return -1;
@@ -46,6 +65,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
         exchange_lose_connection(connection);
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
+        websocket_hub_lose(&server->sockets, connection);
         exchange_lose_connection(connection);
         server->connection_count--;
         return 0;
@@ -77,7 +97,7 @@ static void on_connection(uv_stream_t *listener, int status) {
     if (descriptor < 0) {
         return;
     }
-    if (server->connection_count >= server->def.max_connections) {
+    if (server->connection_count - server->sockets.open_count >= server->def.max_connections) {
         log_line(LOG_DEBUG, "http: closed a connection past the limit of %u", server->def.max_connections);
         close(descriptor);
         return;
@@ -132,6 +152,8 @@ static bool start_library(http_server *server, reason *why) {
         {.name = "http", .callback = on_event, .tx_packet_size = EXCHANGE_PIECE_SIZE},
         {0},
     };
+    /* A WebSocket whose phone has left the building is found out by a ping. */
+    static const lws_retry_bo_t idleness = {.secs_since_valid_ping = 20, .secs_since_valid_hangup = 40};
     lws_set_log_level(LLL_ERR | LLL_WARN | LLL_NOTICE, log_library_line);
     const struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
@@ -139,10 +161,12 @@ static bool start_library(http_server *server, reason *why) {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
         .user = server,
+        .retry_and_idle_policy = &idleness,
         .pcontext = &server->library,
         .uid = (__typeof__(info.uid))-1, /* for no change; these are unsigned in later releases */
         .gid = (__typeof__(info.gid))-1,
-        .fd_limit_per_thread = server->def.max_connections + LIBRARY_DESCRIPTORS,
+        .fd_limit_per_thread =
+            server->def.max_connections + websocket_hub_capacity(&server->sockets) + LIBRARY_DESCRIPTORS,
         .timeout_secs = server->def.patience_seconds,
         .timeout_secs_ah_idle = server->def.patience_seconds,
         .keepalive_timeout = (int)server->def.patience_seconds,
@@ -158,6 +182,7 @@ static bool start_library(http_server *server, reason *why) {
 http_server *http_start(const http_def *def, reason *why) {
     http_server *server = memory_new(1, sizeof *server);
     server->def = *def;
+    server->sockets = (websocket_hub){.routes = def->sockets, .route_count = def->socket_count};
     server->def.max_connections = def->max_connections ? def->max_connections : HTTP_DEFAULT_MAX_CONNECTIONS;
     server->def.patience_seconds =
         def->patience_seconds ? def->patience_seconds : HTTP_DEFAULT_PATIENCE_SECONDS;

@@ -4,6 +4,8 @@
 #include <uv.h>
 
 #include "common/base/buffer.h"
+#include "server/http/pages.h"
+#include "server/http/websocket.h"
 
 enum { HTTP_DEFAULT_MAX_CONNECTIONS = 256, HTTP_DEFAULT_PATIENCE_SECONDS = 10 };
 
@@ -26,12 +28,15 @@ typedef struct {
     const http_route *routes;
     size_t route_count;
     void *context;
+    const pages *pages; /* for the addresses that no route has; may be NULL */
+    const websocket_route *sockets;
+    size_t socket_count;
     const char *operator_key;  /* must outlive the server; without one, no request is the operator's */
     uint32_t max_connections;  /* one more is closed at once; 0: the default */
     uint32_t patience_seconds; /* for a whole request, or for room to send the next piece; 0: the default */
 } http_def;
 
-/* The routes must outlive the server. A refusal leaves nothing on the loop. */
+/* The routes and pages must outlive the server. A refusal leaves nothing on the loop. */
 http_server *http_start(const http_def *def, reason *why);
 uint16_t http_port(const http_server *server);
 

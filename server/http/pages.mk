@@ -1,0 +1,23 @@
+# The daemon serves what is under build/share/chicane/pages, or PREFIX/share/chicane/pages once installed.
+
+PAGES := build/share/chicane/pages
+
+# What a browser loads from a folder, without the type declarations that only tsc reads.
+page_files = $(if $(wildcard $(1)),$(shell find $(1) -type f -regextype egrep \
+                 -regex '.*\.(html|css|js|svg|png|webmanifest)'))
+with_gzip = $(1) $(addsuffix .gz,$(1))
+
+define copy_page
+@mkdir -p $(@D) && cp $< $@
+endef
+
+$(PAGES)/%.gz: $(PAGES)/%
+	@gzip -9 --no-name --stdout $< >$@
+
+$(PAGES)/console/%: server/console/%
+	$(copy_page)
+
+CONSOLE_PAGES := $(call with_gzip,$(patsubst server/%,$(PAGES)/%,$(call page_files,server/console)))
+
+# The pages are no part of the program, but whoever builds it needs them.
+build/bin/chicane: | $(CONSOLE_PAGES)

@@ -1,0 +1,229 @@
+#include "server/http/websocket_hub.h"
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+enum {
+    /* Left alone the kernel would hold megabytes for a stalled peer, and the backlog would show nothing. */
+    KERNEL_BUFFER_SIZE = 32 * 1024,
+    CLOSING_SECONDS = 2,
+    CLOSE_FRAME = 0x88,
+    PATH_SIZE = 128,
+};
+
+typedef struct queued_message {
+    struct queued_message *next;
+    size_t size;
+    uint8_t space[]; /* LWS_PRE bytes for libwebsockets to put the frame's head in, then the message */
+} queued_message;
+
+struct websocket {
+    websocket *next;
+    struct lws *connection;
+    const websocket_route *route;
+    void *owner;
+    char address[WEBSOCKET_ADDRESS_SIZE];
+    buffer incoming;
+    queued_message *oldest, *newest;
+    size_t backlog;
+    uint16_t close_code; /* 0 until it is closing */
+    bool has_sent_code;
+};
+
+uint32_t websocket_hub_capacity(const websocket_hub *hub) {
+    uint32_t capacity = 0;
+    for (size_t i = 0; i < hub->route_count; i++) {
+        capacity += hub->routes[i].max_connections;
+    }
+    return capacity;
+}
+
+static const websocket_route *find_route(const websocket_hub *hub, struct lws *connection) {
+    char path[PATH_SIZE];
+    bool has_path = lws_hdr_copy(connection, path, sizeof path, WSI_TOKEN_GET_URI) > 0;
+    for (size_t i = 0; has_path && i < hub->route_count; i++) {
+        if (strcmp(hub->routes[i].path, path) == 0) {
+            return &hub->routes[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_request(struct lws *connection, websocket_request *request) {
+    *request = (websocket_request){0};
+    lws_get_peer_simple(connection, request->address, sizeof request->address);
+    return lws_hdr_copy(connection, request->host, sizeof request->host, WSI_TOKEN_HOST) >= 0 &&
+           lws_hdr_copy(connection, request->origin, sizeof request->origin, WSI_TOKEN_ORIGIN) >= 0 &&
+           lws_hdr_copy(connection, request->cookie, sizeof request->cookie, WSI_TOKEN_HTTP_COOKIE) >= 0 &&
+           lws_hdr_copy(connection, request->authorization, sizeof request->authorization,
+                        WSI_TOKEN_HTTP_AUTHORIZATION) >= 0;
+}
+
+static bool has_space(const websocket_hub *hub, const websocket_route *route, const char *address,
+                      reason *why) {
+    uint32_t count = 0, from_address = 0;
+    for (const websocket *socket = hub->first; socket; socket = socket->next) {
+        count += socket->route == route;
+        from_address += socket->route == route && strcmp(socket->address, address) == 0;
+    }
+    if (count >= route->max_connections) {
+        return refuse(why, "this address takes at most %u connections", route->max_connections);
+    }
+    bool is_local = strncmp(address, "127.", strlen("127.")) == 0;
+    if (route->max_per_address && from_address >= route->max_per_address && !is_local) {
+        return refuse(why, "this address takes at most %u connections from one device",
+                      route->max_per_address);
+    }
+    return true;
+}
+
+int websocket_hub_admit(websocket_hub *hub, struct lws *connection, const char *upgrade, reason *why) {
+    const websocket_route *route = find_route(hub, connection);
+    if (!route || strcasecmp(upgrade, "websocket") != 0) {
+        reason_set(why, "use HTTP/1.1, with no Upgrade header");
+        return HTTP_STATUS_BAD_REQUEST;
+    }
+    websocket_request request;
+    if (!read_request(connection, &request)) {
+        reason_set(why, "a header is too long");
+        return HTTP_STATUS_BAD_REQUEST;
+    }
+    int status = route->admit ? route->admit(route->context, &request, why) : 0;
+    if (status == 0 && !has_space(hub, route, request.address, why)) {
+        return HTTP_STATUS_SERVICE_UNAVAILABLE;
+    }
+    return status;
+}
+
+bool websocket_hub_open(websocket_hub *hub, struct lws *connection) {
+    const websocket_route *route = find_route(hub, connection);
+    websocket_request request;
+    if (!route || !read_request(connection, &request)) {
+        return false;
+    }
+    setsockopt(lws_get_socket_fd(connection), SOL_SOCKET, SO_SNDBUF, &(int){KERNEL_BUFFER_SIZE}, sizeof(int));
+    websocket *socket = memory_new(1, sizeof *socket);
+    *socket = (websocket){.next = hub->first, .connection = connection, .route = route};
+    text_copy(socket->address, sizeof socket->address, request.address);
+    hub->first = socket;
+    hub->open_count++;
+    lws_set_opaque_user_data(connection, socket);
+    socket->owner = route->opened(route->context, socket, &request);
+    return true;
+}
+
+bool websocket_hub_receive(struct lws *connection, byte_span fragment) {
+    websocket *socket = lws_get_opaque_user_data(connection);
+    if (!socket || socket->close_code) {
+        return socket != NULL;
+    }
+    buffer *incoming = &socket->incoming;
+    if (incoming->size + fragment.size > socket->route->max_message_size) {
+        websocket_close(socket, WEBSOCKET_TOO_BIG);
+        return true;
+    }
+    buffer_append(incoming, fragment.data, fragment.size);
+    if (lws_is_final_fragment(connection)) {
+        if (socket->route->received) {
+            socket->route->received(socket->owner, (byte_span){incoming->data, incoming->size});
+        }
+        incoming->size = 0;
+    }
+    return true;
+}
+
+static void drop_oldest(websocket *socket) {
+    queued_message *message = socket->oldest;
+    socket->oldest = message->next;
+    socket->backlog -= message->size;
+    free(message);
+}
+
+static void drop_queue(websocket *socket) {
+    while (socket->oldest) {
+        drop_oldest(socket);
+    }
+}
+
+bool websocket_send(websocket *socket, byte_span message) {
+    if (!socket->close_code && socket->backlog + message.size > socket->route->max_backlog) {
+        drop_queue(socket);
+        websocket_close(socket, WEBSOCKET_POLICY);
+    }
+    if (socket->close_code) {
+        return false;
+    }
+    queued_message *queued = memory_new(1, sizeof *queued + LWS_PRE + message.size);
+    queued->size = message.size;
+    if (message.size > 0) {
+        memcpy(queued->space + LWS_PRE, message.data, message.size);
+    }
+    *(socket->oldest ? &socket->newest->next : &socket->oldest) = queued;
+    socket->newest = queued;
+    socket->backlog += message.size;
+    lws_callback_on_writable(socket->connection);
+    return true;
+}
+
+size_t websocket_backlog(const websocket *socket) {
+    return socket->backlog;
+}
+
+void websocket_close(websocket *socket, uint16_t code) {
+    if (socket->close_code) {
+        return;
+    }
+    socket->close_code = code;
+    lws_callback_on_writable(socket->connection);
+    lws_set_timeout(socket->connection, PENDING_TIMEOUT_CLOSE_SEND, CLOSING_SECONDS);
+    /* The library sets its timer only after an event of its own, and a stalled peer would give it none. */
+    lws_cancel_service(lws_get_context(socket->connection));
+}
+
+/* On a libuv loop, libwebsockets 4.1 hangs up before it has sent the frame of lws_close_reason. The
+ * connection ends with the peer's answer to this one, or at the time-out. */
+static bool send_close_frame(websocket *socket) {
+    const uint8_t frame[] = {CLOSE_FRAME, 2, (uint8_t)(socket->close_code >> 8), (uint8_t)socket->close_code};
+    uint8_t space[LWS_PRE + sizeof frame];
+    memcpy(space + LWS_PRE, frame, sizeof frame);
+    socket->has_sent_code = true;
+    return lws_write(socket->connection, space + LWS_PRE, sizeof frame, LWS_WRITE_HTTP) >= 0;
+}
+
+/* One message for each turn of the loop. The library keeps whatever part of it the socket does not take. */
+bool websocket_hub_send_more(struct lws *connection) {
+    websocket *socket = lws_get_opaque_user_data(connection);
+    if (!socket) {
+        return false;
+    }
+    queued_message *message = socket->oldest;
+    if (!message) {
+        return !socket->close_code || socket->has_sent_code || send_close_frame(socket);
+    }
+    bool is_sent = lws_write(connection, message->space + LWS_PRE, message->size,
+                             socket->route->sends_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
+    drop_oldest(socket);
+    if (socket->oldest || socket->close_code) {
+        lws_callback_on_writable(connection);
+    }
+    return is_sent;
+}
+
+void websocket_hub_lose(websocket_hub *hub, struct lws *connection) {
+    websocket **place = &hub->first;
+    while (*place && (*place)->connection != connection) {
+        place = &(*place)->next;
+    }
+    websocket *socket = *place;
+    if (!socket) {
+        return;
+    }
+    *place = socket->next;
+    hub->open_count--;
+    lws_set_opaque_user_data(connection, NULL);
+    socket->close_code = WEBSOCKET_NORMAL; /* so that the hook can queue nothing more */
+    socket->route->closed(socket->owner);
+    drop_queue(socket);
+    buffer_free(&socket->incoming);
+    free(socket);
+}

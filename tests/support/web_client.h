@@ -1,0 +1,34 @@
+/* A browser's end of HTTP and WebSocket, for a server on the test's own thread: a client that waits turns the
+ * server's loop. Clients are plain sockets, to be closed by the test. */
+#pragma once
+
+#include "server/http/http.h"
+
+enum { WEB_TEXT = 0x81, WEB_BINARY = 0x82, WEB_CLOSE = 0x88 }; /* the first byte of a whole frame */
+
+typedef struct {
+    uv_loop_t loop;
+    http_server *server;
+} web_site;
+
+/* Fills in the loop, and a free port on loopback. */
+void web_site_open(web_site *site, http_def def);
+void web_site_close(web_site *site);
+
+/* Each sends a GET with more header lines, and adds the head of the answer to `head`. */
+int web_get(web_site *site, const char *path, const char *headers, buffer *head);
+int web_upgrade(web_site *site, const char *path, const char *headers, buffer *head);
+
+/* Upgrades, or fails the test. */
+int web_connect(web_site *site, const char *path);
+
+/* Adds up to `size` bytes; fewer means that the server closed the connection. */
+size_t web_read(web_site *site, int client, buffer *into, size_t size);
+
+void web_send_frame(int client, uint8_t first_byte, byte_span payload);
+
+/* Replaces `payload`, and returns the frame's first byte, or 0 if the connection closed. */
+uint8_t web_read_frame(web_site *site, int client, buffer *payload);
+
+/* Skips messages until a close frame, and returns its code. */
+int web_await_close_code(web_site *site, int client);
