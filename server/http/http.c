@@ -42,6 +42,9 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
         return 0;
     case LWS_CALLBACK_HTTP:
         return exchange_begin(connection, &server->def, data) ? 0 : -1;
+    case LWS_CALLBACK_HTTP_BODY:
+        exchange_receive(connection, data, size);
+        return 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return exchange_send_more(connection) ? 0 : -1;
     case LWS_CALLBACK_TIMER:
@@ -169,7 +172,6 @@ static bool start_library(http_server *server, reason *why) {
             server->def.max_connections + websocket_hub_capacity(&server->sockets) + LIBRARY_DESCRIPTORS,
         .timeout_secs = server->def.patience_seconds,
         .timeout_secs_ah_idle = server->def.patience_seconds,
-        .keepalive_timeout = (int)server->def.patience_seconds,
     };
     server->library = lws_create_context(&info);
     if (!server->library) {

@@ -1,13 +1,19 @@
 /* A small HTTP server: libwebsockets on the daemon's libuv loop, and a table of routes. */
 #pragma once
 
+#include <cjson/cJSON.h>
 #include <uv.h>
 
 #include "common/base/buffer.h"
 #include "server/http/pages.h"
+#include "server/http/request.h"
 #include "server/http/websocket.h"
 
-enum { HTTP_DEFAULT_MAX_CONNECTIONS = 256, HTTP_DEFAULT_PATIENCE_SECONDS = 10 };
+enum {
+    HTTP_DEFAULT_MAX_CONNECTIONS = 256,
+    HTTP_DEFAULT_PATIENCE_SECONDS = 10,
+    HTTP_DEFAULT_MAX_BODY_SIZE = 64000,
+};
 
 typedef struct http_server http_server;
 
@@ -15,10 +21,13 @@ typedef struct http_server http_server;
 typedef struct http_exchange http_exchange;
 
 typedef struct {
-    const char *path; /* answers GET and HEAD */
-    /* Calls http_respond exactly once, now or later, on the loop's thread. */
+    const char *path;   /* a part in braces is a parameter: "/api/rooms/{room}/start" */
+    http_method method; /* GET answers HEAD too */
+    /* Called once the whole body is here. Calls http_respond exactly once, now or later, on the loop's
+     * thread. */
     void (*handle)(void *context, http_exchange *exchange);
     bool is_for_operator; /* answers 401 without "Authorization: Bearer" and the key */
+    size_t max_body_size; /* 0: the default. Give more only to the operator. */
 } http_route;
 
 typedef struct {
@@ -48,8 +57,23 @@ void http_free(http_server *server);
 /* The value of a query parameter, or NULL. Valid until the exchange is answered. */
 const char *http_query(const http_exchange *exchange, const char *name);
 
+/* The value of one of the path's parameters, valid as long. */
+const char *http_parameter(const http_exchange *exchange, const char *name);
+
+const http_request *http_request_of(const http_exchange *exchange);
+
+/* A route may take the bytes, leaving the buffer empty. form.h reads them as JSON. */
+buffer *http_body(http_exchange *exchange);
+
+/* For the answer; the name in lower case. Without a "cache-control" it is "no-store". */
+PRINTF_LIKE(3) void http_add_header(http_exchange *exchange, const char *name, const char *format, ...);
+
 /* Takes the body, leaving the buffer empty. */
 void http_respond(http_exchange *exchange, int status, const char *content_type, buffer *body);
 
-/* Answers {"error": text}. */
+/* Takes the document, which is an object. */
+void http_respond_json(http_exchange *exchange, int status, cJSON *document);
+
+/* These answer {"error": text} and {"error": text, "field": field}. */
 void http_respond_error(http_exchange *exchange, int status, const char *text);
+void http_respond_field_error(http_exchange *exchange, int status, const char *field, const char *text);

@@ -9,12 +9,6 @@ static void route_health(__attribute__((unused)) void *context, http_exchange *e
     http_respond(exchange, 200, "text/plain", &body);
 }
 
-static void respond_json(http_exchange *exchange, cJSON *document) {
-    buffer body = {0};
-    json_write(document, &body);
-    http_respond(exchange, 200, "application/json", &body);
-}
-
 static void describe_room(const room *room, cJSON *object) {
     room_summary summary = room_summarise(room);
     cJSON_AddStringToObject(object, "name", summary.name);
@@ -33,7 +27,7 @@ static void route_rooms(void *context, http_exchange *exchange) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         describe_room(venue->rooms[i], json_append_object(rooms));
     }
-    respond_json(exchange, document);
+    http_respond_json(exchange, 200, document);
 }
 
 static void describe_station(const visitor *visitor, cJSON *object) {
@@ -58,7 +52,7 @@ static void route_stations(void *context, http_exchange *exchange) {
             describe_station(venue->visitors[i], json_append_object(stations));
         }
     }
-    respond_json(exchange, document);
+    http_respond_json(exchange, 200, document);
 }
 
 const http_route routes[] = {
