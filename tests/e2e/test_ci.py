@@ -27,6 +27,7 @@ def tally(folder, output, status):
     pytest.param(2 * GOOD_TEST + r"=== 5 passed in 0.1s ===\n", 0, 7, 0, id="all pass"),
     pytest.param(GOOD_TEST + r"[ RUN      ] b\n[ RUN      ] c\n[  FAILED  ] c\n", 1, 1, 2, id="a crash"),
     pytest.param(r"=== 2 failed, 3 passed, 1 error in 61.5s (0:01:01) ===\n", 1, 3, 3, id="pytest fails"),
+    pytest.param(r"ℹ tests 5\nℹ pass 3\nℹ fail 2\n", 1, 3, 2, id="node fails"),
     pytest.param(GOOD_TEST, 1, 1, 1, id="a leak at exit"),
 ])
 def test_the_tally_counts_every_test_and_every_failure(tmp_path, output, status, more_passed, failed):

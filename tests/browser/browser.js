@@ -1,0 +1,62 @@
+// Chromium, from PATH or from $CHROMIUM.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium } from "playwright-core";
+
+import { PATIENCE_MS, ROOT } from "./venue.js";
+
+export const SCREENS = {
+  phone: { width: 390, height: 844 },
+  tablet: { width: 1180, height: 820 },
+  desktop: { width: 1920, height: 1080 },
+};
+
+const FLAGS = [
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-proxy-server",
+  // Names under .test are this machine, and no other name is anywhere.
+  "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
+  assert.ok(path, "there is no chromium on PATH; install it, or set CHROMIUM");
+  return path;
+}
+
+/**
+ * A page in a browser that ends with the test. An uncaught error in the page fails the test.
+ * @param {import("node:test").TestContext} test
+ * @param {import("playwright-core").BrowserContextOptions & {flags?: string[]}} options
+ */
+export async function openPage(test, { flags = ["--disable-gpu"], ...options } = {}) {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] });
+  const context = await browser.newContext({ viewport: SCREENS.tablet, locale: "en-GB", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  /** @type {Error[]} */
+  const errors = [];
+  context.on("weberror", (error) => errors.push(error.error()));
+  test.after(async () => {
+    await browser.close();
+    assert.deepEqual(errors, []);
+  });
+  return context.newPage();
+}
+
+/**
+ * Saves build/screenshots/NAME.png, for a person to look at.
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
+export async function screenshot(page, name) {
+  const folder = join(ROOT, "build/screenshots");
+  mkdirSync(folder, { recursive: true });
+  return page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
+}
