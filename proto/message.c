@@ -69,6 +69,15 @@ static void wire_configure(wire *wire, message *message) {
     wire_room_settings(wire, &message->settings);
 }
 
+static void wire_set_option(wire *wire, message *message) {
+    wire_count(wire, &message->option.index, GAME_MAX_OPTIONS - 1);
+    wire_signed(wire, &message->option.value, 0);
+}
+
+static void wire_act(wire *wire, message *message) {
+    wire_count(wire, &message->action, GAME_MAX_ACTIONS - 1);
+}
+
 static void wire_build(wire *wire, message *message) {
     wire_layout(wire, &message->build);
 }
@@ -169,6 +178,9 @@ static const struct {
     [MESSAGE_STATION] = {CHANNEL_RELIABLE, wire_station},
     [MESSAGE_SET_FRAME] = {CHANNEL_RELIABLE, wire_set_frame},
     [MESSAGE_BAY] = {CHANNEL_RELIABLE, wire_bay},
+    [MESSAGE_SET_OPTION] = {CHANNEL_RELIABLE, wire_set_option},
+    [MESSAGE_ACT] = {CHANNEL_RELIABLE, wire_act},
+    [MESSAGE_MOVED] = {CHANNEL_RELIABLE, wire_enter},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

@@ -32,6 +32,9 @@ typedef enum {
     MESSAGE_STATION,
     MESSAGE_SET_FRAME,
     MESSAGE_BAY,
+    MESSAGE_SET_OPTION,
+    MESSAGE_ACT,
+    MESSAGE_MOVED,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -79,11 +82,18 @@ typedef struct {
     char server_name[NAME_SIZE];
 } welcome_message;
 
+#define ANY_GAME "*" /* whatever the room plays; one that is missing is made for the first game */
+
 typedef struct {
     char room[NAME_SIZE];
     char game[GAME_NAME_SIZE]; /* if not empty: the room must play this, and is made if it is missing */
     bool wants_seat;
 } enter_message;
+
+typedef struct {
+    uint32_t index;
+    int32_t value;
+} option_message;
 
 typedef enum { EDIT_MOVE, EDIT_INSERT, EDIT_REMOVE, EDIT_KIND_COUNT } edit_kind;
 
@@ -144,6 +154,8 @@ typedef struct {
         enter_message enter;
         bool is_ready;
         room_settings settings;
+        option_message option;
+        uint32_t action;
         layout build;
         edit_message edit;
         offer_message offer;

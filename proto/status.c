@@ -30,6 +30,12 @@ void wire_room_settings(wire *wire, room_settings *settings) {
     wire_enum(wire, &settings->rival_skill, SKILL_COUNT);
 }
 
+void wire_game_options(wire *wire, game_options *options) {
+    for (int i = 0; i < GAME_MAX_OPTIONS; i++) {
+        wire_signed(wire, &options->values[i], 0);
+    }
+}
+
 static void wire_seat_status(wire *wire, seat_status *seat) {
     wire_bool(wire, &seat->is_taken);
     if (seat->is_taken) {
@@ -45,6 +51,8 @@ void wire_room_status(wire *wire, room_status *status) {
     wire_text(wire, status->game, GAME_NAME_SIZE);
     wire_enum(wire, &status->phase, PHASE_COUNT);
     wire_room_settings(wire, &status->settings);
+    wire_game_options(wire, &status->options);
+    wire_bool(wire, &status->is_paused);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         wire_seat_status(wire, &status->seats[seat]);
     }

@@ -33,6 +33,8 @@ typedef struct {
     char game[GAME_NAME_SIZE];
     room_phase phase;
     room_settings settings;
+    game_options options;
+    bool is_paused;
     seat_status seats[MAX_SEATS];
     int32_t own_seat; /* or NO_SEAT */
     bool is_entrant;  /* false for one who sat down during the match, and waits for the next */
@@ -74,6 +76,7 @@ typedef struct {
 void wire_content_id(wire *wire, content_id *id);
 void wire_layout(wire *wire, layout *layout);
 void wire_room_settings(wire *wire, room_settings *settings);
+void wire_game_options(wire *wire, game_options *options);
 void wire_room_status(wire *wire, room_status *status);
 void wire_layout_status(wire *wire, layout_status *status);
 void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]);

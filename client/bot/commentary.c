@@ -21,15 +21,20 @@ static void tell_world(commentary *commentary, const client *client, buffer *tex
     }
     commentary->world = client->world_id;
     const layout *layout = &client->layout.layout;
-    buffer_printf(text,
-                  "%s has a course through %u checkpoints, around %u pieces of furniture (%s, seed %u).\n",
-                  client->room.name, layout->marker_count, client->scene.box_count,
-                  layout_style_names[layout->style], layout->seed);
+    const game_card *card = client->game->card;
+    buffer_printf(text, "%s has a %s", client->room.name, card->world_name);
+    if (card->marker_name) {
+        buffer_printf(text, " with %u %ss", layout->marker_count, card->marker_name);
+    }
+    if (!card->is_virtual) {
+        buffer_printf(text, ", around %u pieces of furniture", client->scene.box_count);
+    }
+    buffer_printf(text, " (seed %u).\n", layout->seed);
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         if (client->layout.moved >> i & 1U) {
             vec3 at = layout->markers[i];
-            buffer_printf(text, "Checkpoint %u was moved to the nearest valid spot, (%.2f, %.2f, %.2f).\n",
-                          i + 1, (double)at.x, (double)at.y, (double)at.z);
+            buffer_printf(text, "Moved %s %u to the nearest valid spot, (%.2f, %.2f, %.2f).\n",
+                          card->marker_name, i + 1, (double)at.x, (double)at.y, (double)at.z);
         }
     }
 }
@@ -58,7 +63,7 @@ static void tell_match(commentary *commentary, const client *client, buffer *tex
     if (!match->is_over && commentary->started_match != match->number) {
         commentary->started_match = match->number;
         commentary->next_order_tick = 0;
-        buffer_printf(text, "A %s starts, with %u taking part.\n", client->game->name,
+        buffer_printf(text, "A %s starts, with %u taking part.\n", client->game->card->match_name,
                       entrant_count(match->entrants));
     }
     const timeline *timeline = &client->play->timeline;

@@ -5,6 +5,7 @@
 #include "client/net/udp_dialer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/games/games.h"
 
 #define FIRST_CONTACT_SECONDS 10.0
 #define OUTAGE_SECONDS 130.0 /* a little longer than a seat waits */
@@ -111,6 +112,14 @@ static bool check_links(crew *crew, reason *why) {
            refuse(why, "no connection to %s for %.0f s; %s", crew->def.server, patience, cause);
 }
 
+static void set_options(const crew_def *def, client *host, bool shapes_world) {
+    for (const option_message *option = def->options; option < def->options + def->option_count; option++) {
+        if (game_find(def->game, NEWEST_RULES)->card->options[option->index].shapes_world == shapes_world) {
+            client_set_option(host, (int)option->index, option->value);
+        }
+    }
+}
+
 static bool take_next_step(crew *crew, client *host, reason *why) {
     const crew_def *def = &crew->def;
     bool is_scene_refused = crew->stage == CREW_CHECKING_SCENE && def->scene && host->layout.is_refused &&
@@ -118,6 +127,9 @@ static bool take_next_step(crew *crew, client *host, reason *why) {
     if (is_scene_refused || (crew->stage == CREW_CHECKING_WORLD && host->layout.is_refused)) {
         *why = host->layout.refusal.why;
         return false;
+    }
+    if (crew->stage == CREW_BUILDING || crew->stage == CREW_CONFIGURING) {
+        set_options(def, host, crew->stage == CREW_BUILDING);
     }
     if (crew->stage == CREW_UPLOADING && def->scene) {
         crew->scene_id = client_upload(host, def->scene);

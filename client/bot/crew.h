@@ -22,7 +22,9 @@ typedef struct {
     layout layout;
     bool wants_new_world;   /* otherwise one that the room already has is kept */
     room_settings settings; /* a goal of 0 keeps the room's */
-    bool plays_on;          /* match after match, until crew_dismiss */
+    const option_message *options;
+    int option_count;
+    bool plays_on; /* match after match, until crew_dismiss */
 } crew_def;
 
 typedef enum {

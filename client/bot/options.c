@@ -6,12 +6,42 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/games/games.h"
 #include "common/import/import.h"
 
 enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };
 
 /* The server says which of these it hosts. */
 static const char *const game_names[] = {"race", "curveball", "maze", "city", NULL};
+
+static bool read_option(bot_options *options, const game_card *card, char *setting, reason *why) {
+    char *value = strchr(setting, '=');
+    if (!value || options->option_count == GAME_MAX_OPTIONS) {
+        return refuse(why, "expected up to %d of NAME=VALUE, with commas between", GAME_MAX_OPTIONS);
+    }
+    *value++ = '\0';
+    int index = card_find_option(card, setting, why);
+    option_message *option = &options->options[options->option_count++];
+    option->index = (uint32_t)index;
+    return index >= 0 && option_parse(&card->options[index], value, &option->value, why);
+}
+
+static bool read_options(bot_options *options, reason *why) {
+    const game *game = game_find(game_names[options->game], NEWEST_RULES);
+    if (!options->set || !game) {
+        return true;
+    }
+    char *list = memory_copy(options->set, strlen(options->set) + 1, 1);
+    bool is_read = true;
+    for (char *rest = list; is_read && rest;) {
+        is_read = read_option(options, game->card, strsep(&rest, ","), why);
+    }
+    free(list);
+    if (!is_read) {
+        reason_prefix(why, "--set: ");
+    }
+    return is_read;
+}
 
 static bool check_usage(const bot_options *options, reason *why) {
     size_t longest = NAME_SIZE - 1 - (options->rooms ? ROOM_SUFFIX_SIZE : 0);
@@ -42,7 +72,9 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
          .max = IMPORT_MAX_ROOMS},
         {"--checkpoints", "FILE", "without them, the server chooses", .text = &o->checkpoints},
         {"--style", "NAME", "the track's style", .choice = &o->style, .choices = layout_style_names},
-        {"--laps", "N", "laps in a race", .number = &o->laps, .min = 1, .max = UINT16_MAX},
+        {"--set", "NAME=VALUE,...", "the game's own options", .text = &o->set},
+        {"--laps", "N", "laps in a race, or any other game's goal", .number = &o->laps, .min = 1,
+         .max = UINT16_MAX},
         {"--rivals", "N", "empty seats for the server to fill", .number = &o->rivals, .max = MAX_SEATS - 1},
         {"--skill", "NAME", "of all the drivers, who are otherwise mixed", .choice = &o->skill,
          .choices = skill_names},
@@ -59,7 +91,7 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
         return false;
     }
     reason why;
-    if (!check_usage(o, &why)) {
+    if (!check_usage(o, &why) || !read_options(o, &why)) {
         *exit_code = flags_complain(def.command, &why);
         return false;
     }
@@ -130,6 +162,8 @@ crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_
         .layout = options->layout,
         .wants_new_world = options->scan || options->checkpoints,
         .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, rival_skill},
+        .options = options->options,
+        .option_count = options->option_count,
         .plays_on = options->seconds > 0,
     };
     def.layout.seed = (uint32_t)options->seed + (uint32_t)index;

@@ -5,7 +5,7 @@
 #include "common/base/flags.h"
 
 typedef struct {
-    const char *server, *key_file, *room, *scan, *checkpoints;
+    const char *server, *key_file, *room, *scan, *checkpoints, *set;
     int64_t count, spectators, rooms, seconds, seed, laps, rivals, discover_port, scan_room;
     int game, skill, style;
     bool json, time_replays;
@@ -13,6 +13,8 @@ typedef struct {
     buffer join_key;
     scene scene;
     layout layout;
+    option_message options[GAME_MAX_OPTIONS];
+    int option_count;
 } bot_options;
 
 /* As flags_accept. */

@@ -138,6 +138,14 @@ bool client_configure(client *client, room_settings settings) {
     return client_request(client, &(message){.kind = MESSAGE_CONFIGURE, .settings = settings});
 }
 
+bool client_set_option(client *client, int index, int32_t value) {
+    return client_request(client, &(message){.kind = MESSAGE_SET_OPTION, .option = {(uint32_t)index, value}});
+}
+
+bool client_act(client *client, int action) {
+    return client_request(client, &(message){.kind = MESSAGE_ACT, .action = (uint32_t)action});
+}
+
 bool client_build(client *client, const layout *layout) {
     return client_request(client, &(message){.kind = MESSAGE_BUILD, .build = *layout});
 }

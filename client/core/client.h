@@ -98,6 +98,8 @@ float client_upload_progress(const client *client);
 bool client_list_rooms(client *client);
 bool client_set_ready(client *client, bool is_ready);
 bool client_configure(client *client, room_settings settings);
+bool client_set_option(client *client, int index, int32_t value);
+bool client_act(client *client, int action);
 
 /* Planned afresh; with no markers, the server chooses them. */
 bool client_build(client *client, const layout *layout);

@@ -95,6 +95,18 @@ static void on_enter_answer(client *client, bool is_refused) {
     }
 }
 
+/* A request to enter that is still on its way will have the last word. */
+static bool on_moved(client *client, const message *message) {
+    client->entered_room = message->enter;
+    if (client->enters_unanswered == 0) {
+        client->wanted_room = message->enter;
+    }
+    if (message->enter.room[0] == '\0') {
+        leave_room(client);
+    }
+    return true;
+}
+
 static bool on_answer(client *client, const message *message) {
     const answer_message *answer = &message->answer;
     bool is_about_ghost = answer->request == MESSAGE_FETCH && client->is_fetching_ghost;
@@ -246,6 +258,7 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_PROGRESS] = on_progress,
         [MESSAGE_PIECE] = on_piece,
         [MESSAGE_BAY] = on_bay,
+        [MESSAGE_MOVED] = on_moved,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
                                    : message->kind == MESSAGE_PULSE;

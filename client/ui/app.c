@@ -10,6 +10,7 @@ app *app_create(const app_def *def) {
     app *app = memory_new(1, sizeof *app);
     text_copy(app->bay, sizeof app->bay, def->bay ? def->bay : DEFAULT_BAY);
     text_copy(app->first_room, sizeof app->first_room, def->room ? def->room : "");
+    text_copy(app->first_game, sizeof app->first_game, def->game ? def->game : ANY_GAME);
     app->spectates = def->spectates || !def->join_key;
     app->rng = rng_seeded(def->seed);
     app->frame.is_headset = def->is_headset;
@@ -71,7 +72,7 @@ static void follow_player(app *app) {
     if (app->editor.is_open && app_is_in_room(app) && app->aligner.task == ALIGNER_IDLE) {
         editor_update(&app->editor, frame, client, scenery_scene(&app->scenery, client));
     }
-    if (frame->is_headset && !app_is_racing(app)) {
+    if (frame->is_headset && !app_is_playing(app)) {
         aligner_take_touches(&app->aligner, frame, client);
     }
 }
@@ -80,8 +81,8 @@ static void look_after_station(app *app) {
     if (app->aligner.has_just_aligned) {
         messages_tell(&app->messages, "Lined up with the room.");
     }
-    if (app_is_racing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing) {
-        app->messages.standing = "The track may be out of place. You can line it up after this race.";
+    if (app_is_playing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing) {
+        app->messages.standing = "The game may be out of place. You can line it up after this match.";
     }
     app_report_station(app);
     surveyor_update(&app->surveyor, &app->frame, app->reception.client, &app->aligner, &app->messages);

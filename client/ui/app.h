@@ -40,6 +40,7 @@ typedef struct {
     const char *name;     /* NULL: the server makes one up */
     const char *bay;      /* NULL: the server's default */
     const char *room;     /* NULL: start in staging */
+    const char *game;     /* that the room must play; NULL: any, and a missing room is made for racing */
     bool spectates;
     bool watches_replay;
     uint64_t replay_id; /* 0 is the newest */

@@ -76,6 +76,7 @@ typedef enum {
     PRESS_ERASE,
     PRESS_CAMERA,
     PRESS_NEXT_CAR,
+    PRESS_ACTION, /* the game's first */
     PRESS_COUNT,
 } window_press;
 

@@ -42,7 +42,7 @@ void app_look(app *app) {
     if (!is_staging || app->aligner.task != ALIGNER_IDLE || app->detour == DETOUR_SETUP) {
         practice_stop(&app->practice);
     } else if (frame->is_seen) {
-        practice_update(&app->practice, frame, driving_controls(&app->driving), sight);
+        practice_update(&app->practice, frame, app_controls(app), sight);
     }
     if (app_is_watching_replay(app)) {
         sight_of_playback(sight, &client->replay);
@@ -51,12 +51,14 @@ void app_look(app *app) {
     }
     if (app_is_in_room(app)) {
         /* In the wrong place, unseen furniture would cut holes in the track. */
-        bool is_misplaced = is_passthrough && !aligner_is_aligned(&app->aligner);
+        bool is_misplaced =
+            app_room_game(app)->card->is_virtual || (is_passthrough && !aligner_is_aligned(&app->aligner));
         sight->scene = is_misplaced ? NULL : scenery_scene(&app->scenery, client);
         sight->scene_revision =
             app->scenery.revision << 32 | (app->scenery.is_whole ? 0 : client->scene_revision);
     }
-    if (app->editor.is_open && client->layout.layout.marker_count < EDITOR_FEWEST_MARKERS) {
+    if (app->editor.is_open &&
+        client->layout.layout.marker_count < app_room_game(app)->card->fewest_markers) {
         sight->world = NULL;
     }
     if (app->editor.is_open) {
@@ -92,8 +94,9 @@ void app_draw(app *app) {
     if (app->detour == DETOUR_SETUP && scene && aligner_is_aligned(&app->aligner)) {
         draw_scan_outline(frame, scene, &client->bay.frame.marks);
     }
-    if (app->sight.state) {
-        driving_draw(&app->driving, frame);
+    game_ui_moment moment = app_moment(app);
+    if (app->sight.state && game_ui_for(app->played)->draw) {
+        game_ui_for(app->played)->draw(&moment);
     }
     for (int side = 0; side < HAND_COUNT; side++) {
         if (frame->hands[side].kind != HAND_ABSENT) {

@@ -2,7 +2,6 @@
 
 #include "client/ui/app_state.h"
 #include "common/base/text.h"
-#include "common/games/race/race.h"
 
 #define RECONNECTING_SECONDS 0.5 /* a shorter gap is not worth a message */
 
@@ -31,7 +30,7 @@ void app_connect(app *app, const char *address) {
     app->watch.asked_on = 0;
     app_report_station(app);
     if (app->reception.client && app->first_room[0] != '\0') {
-        app_enter(app, app->first_room, race_game.name, !app->spectates);
+        app_enter(app, app->first_room, app->first_game, !app->spectates);
     }
 }
 
@@ -75,7 +74,7 @@ void app_talk_to_server(app *app) {
         app_connect(app, frame->input->servers[0].address);
     }
     if (reception->client) {
-        reception->client->controls = driving_controls(&app->driving);
+        reception->client->controls = app_controls(app);
         client_update(reception->client, frame->now);
         answer_message refusal;
         if (client_take_refusal(reception->client, &refusal)) {
@@ -115,7 +114,7 @@ void app_follow_room(app *app) {
         app->last_phase = phase;
         app->is_menu_called = false;
         if (phase == PHASE_COUNTDOWN && client->room.is_entrant) {
-            messages_tell(&app->messages, "%s", driving_hint(&app->frame));
+            messages_tell(&app->messages, "%s", app_hint(app));
         }
     }
     if (!app_is_in_room(app) || app_is_match_on(app)) {
@@ -123,7 +122,7 @@ void app_follow_room(app *app) {
     } else {
         ask_for_first_track(app, client);
     }
-    if (app->watch.is_wanted && app_is_racing(app)) {
+    if (app->watch.is_wanted && app_is_playing(app)) {
         app_stop_watching(app);
     }
     if (client && app->watch.is_wanted) {
@@ -132,7 +131,10 @@ void app_follow_room(app *app) {
     bool is_cut_off =
         client && client->connection.open_count > 0 && client->connection.stage != CONNECTION_FAILED &&
         app->frame.now - app->reception.since > RECONNECTING_SECONDS && !reception_is_open(&app->reception);
-    app->messages.standing = is_cut_off ? "The connection has dropped. Reconnecting…" : NULL;
+    app->messages.standing = app_is_in_room(app) && client->room.is_paused ? "Paused by the staff." : NULL;
+    if (is_cut_off) {
+        app->messages.standing = "The connection has dropped. Reconnecting…";
+    }
 }
 
 static bool has_all_of_room(const app *app) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/ui/camera.h"
-#include "client/ui/driving.h"
 #include "client/ui/editor.h"
+#include "client/ui/game_ui.h"
 #include "client/ui/panel.h"
 #include "client/ui/practice.h"
 #include "client/ui/reception.h"
@@ -12,7 +12,7 @@
 #include "client/view/view.h"
 
 /* A page that the player has asked for. Any other follows from how things stand. */
-typedef enum { DETOUR_NONE, DETOUR_ADDRESS, DETOUR_SETUP, DETOUR_CONFIRM_MARKS } detour;
+typedef enum { DETOUR_NONE, DETOUR_ADDRESS, DETOUR_NEW_ROOM, DETOUR_SETUP, DETOUR_CONFIRM_MARKS } detour;
 
 typedef struct {
     bool is_wanted, is_paused;
@@ -25,6 +25,7 @@ typedef struct {
 struct app {
     char bay[NAME_SIZE];
     char first_room[NAME_SIZE];
+    char first_game[GAME_NAME_SIZE];
     bool has_started, spectates;
     rng rng;
 
@@ -39,6 +40,8 @@ struct app {
     scenery scenery;
     practice practice;
     driving driving;
+    const game *played; /* what the hands are playing: the room's game, or the practice */
+    game_ui_memory ui_memory;
     editor editor;
     camera camera;
     panel panel;
@@ -69,6 +72,15 @@ void app_enter(app *app, const char *room, const char *game, bool wants_seat);
 void app_watch_replay(app *app, uint64_t id);
 void app_stop_watching(app *app);
 
+/* app_controls.c */
+game_ui_moment app_moment(app *app);
+game_input app_controls(app *app);
+const char *app_hint(const app *app);
+bool app_is_player_idle(app *app);
+
+/* Of the room's game. A room whose game this app lacks refuses it entry. */
+const game *app_room_game(const app *app);
+
 /* app_picture.c */
 void app_look(app *app); /* fills in the sight */
 void app_aim_camera(app *app);
@@ -89,6 +101,6 @@ static inline bool app_is_match_on(const app *app) {
            (client->room.phase == PHASE_COUNTDOWN || client->room.phase == PHASE_PLAYING);
 }
 
-static inline bool app_is_racing(const app *app) {
+static inline bool app_is_playing(const app *app) {
     return app_is_match_on(app) && app->reception.client->room.is_entrant;
 }

@@ -1,6 +1,6 @@
 #include "client/ui/camera.h"
 
-#include "common/games/race/race.h"
+#include "client/ui/game_ui.h"
 
 #define ORBIT_ANGLE (40 * DEGREE)
 #define CHASE_ANGLE (58 * DEGREE)
@@ -21,24 +21,20 @@
 #define CHASE_LOOKS_AHEAD 0.2f
 #define COCKPIT_ABOVE 0.055f
 
-enum { MAX_POINTS = 256, CENTRING_PASSES = 3 };
+enum { CENTRING_PASSES = 3 };
 
 const char *const camera_names[CAMERA_COUNT + 1] = {"orbit", "chase", "cockpit", NULL};
 
 typedef struct {
-    vec3 points[MAX_POINTS];
+    vec3 points[GAME_UI_MAX_OUTLINE];
     uint32_t count;
     vec3 middle, size;
 } subject;
 
 static void gather_points(subject *subject, const camera_shot *shot) {
     const sight *sight = shot->sight;
-    if (sight->world && sight->game == &race_game && !(shot->frames_scene && sight->scene)) {
-        const road *road = &race_world_of(sight->world)->road;
-        for (subject->count = 0; subject->count < MAX_POINTS; subject->count++) {
-            subject->points[subject->count] =
-                road->samples[subject->count * road->count / MAX_POINTS].position;
-        }
+    if (sight->world && !(shot->frames_scene && sight->scene)) {
+        subject->count = game_ui_for(sight->game)->outline(sight->world, subject->points);
         return;
     }
     vec2 low = {-1.0f, -1.0f};
@@ -183,7 +179,12 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
     game_pose car = sight->seats[sight->own_seat].pose;
     bool is_chase = camera->kind == CAMERA_CHASE;
     camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : car.forward;
-    frame->output->viewer = is_chase ? chase(camera, frame, car) : ride(car);
+    const game_ui *ui = game_ui_for(sight->game);
+    if (ui->camera) {
+        frame->output->viewer = ui->camera(sight, camera->kind);
+    } else {
+        frame->output->viewer = is_chase ? chase(camera, frame, car) : ride(car);
+    }
     frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
     return camera->kind;
 }

@@ -1,7 +1,5 @@
 #include "client/ui/driving.h"
 
-#include "common/games/race/race.h"
-
 #define STICK_DEAD_ZONE 0.08f
 #define STICK_BRAKES_FROM 0.6f
 #define PINCH_DEAD_ZONE 0.35f /* a relaxed hand reads as slightly pinched */
@@ -64,15 +62,6 @@ void driving_update(driving *driving, const frame *frame) {
         driving->steer = frame->input->window.steer;
         driving->throttle = frame->input->window.throttle;
     }
-}
-
-static int16_t axis_of(float value) {
-    return (int16_t)lroundf(float_clamp(value, -1.0f, 1.0f) * RACE_AXIS_LIMIT);
-}
-
-game_input driving_controls(const driving *driving) {
-    return (game_input){
-        {[RACE_AXIS_STEER] = axis_of(driving->steer), [RACE_AXIS_THROTTLE] = axis_of(driving->throttle)}};
 }
 
 void driving_draw(const driving *driving, const frame *frame) {

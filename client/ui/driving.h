@@ -13,7 +13,6 @@ typedef struct {
 } driving;
 
 void driving_update(driving *driving, const frame *frame);
-game_input driving_controls(const driving *driving);
 
 /* The wheel between two bare hands. */
 void driving_draw(const driving *driving, const frame *frame);

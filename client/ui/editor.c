@@ -41,12 +41,14 @@ void editor_clear(editor *editor, client *client) {
     editor->is_laying = true;
 }
 
+enum { FEWEST_IN_A_LOOP = 3 };
+
 /* After the checkpoint whose leg it lengthens least. */
 static uint32_t place_in_lap(const editor *editor, const layout *layout, vec3 point) {
     uint32_t count = layout->marker_count;
     uint32_t best = count;
     float least = INFINITY;
-    for (uint32_t i = 0; !editor->is_laying && count >= EDITOR_FEWEST_MARKERS && i < count; i++) {
+    for (uint32_t i = 0; !editor->is_laying && count >= FEWEST_IN_A_LOOP && i < count; i++) {
         vec3 from = layout->markers[i];
         vec3 to = layout->markers[(i + 1) % count];
         float detour = vec3_distance(from, point) + vec3_distance(point, to) - vec3_distance(from, to);

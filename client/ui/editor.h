@@ -7,8 +7,6 @@
 #include "client/ui/frame.h"
 #include "client/ui/surfaces.h"
 
-enum { EDITOR_FEWEST_MARKERS = 3 };
-
 typedef struct {
     bool is_open;
     bool is_laying;              /* since a clear, so each new checkpoint follows the last */

@@ -18,6 +18,14 @@
 #define BAR_HEIGHT 10.0f
 #define TEXT_SIZE 15.0f
 
+const char *menu_format(char label[MENU_LABEL_SIZE], const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(label, MENU_LABEL_SIZE, format, arguments);
+    va_end(arguments);
+    return label;
+}
+
 void menu_clear(menu *menu, draw_list *list) {
     menu->page = NULL;
     menu->list = list;

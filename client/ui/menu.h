@@ -57,6 +57,10 @@ typedef struct {
     float height;
 } menu;
 
+/* Formats a label that lasts until the end of the enclosing block. */
+#define LABEL(...) menu_format((char[MENU_LABEL_SIZE]){0}, __VA_ARGS__)
+PRINTF_LIKE(2) const char *menu_format(char label[MENU_LABEL_SIZE], const char *format, ...);
+
 void menu_clear(menu *menu, draw_list *list);
 
 /* Starts the page of that name, which must be a literal. */

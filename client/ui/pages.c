@@ -28,12 +28,16 @@ void add_upload_progress(const app *app, menu *menu) {
 
 void pages_follow_player(app *app) {
     const frame *frame = &app->frame;
-    bool is_parked = app_is_racing(app) && app->last_phase == PHASE_PLAYING && app->driving.throttle == 0.0f;
+    bool is_parked = app_is_playing(app) && app->last_phase == PHASE_PLAYING && app_is_player_idle(app);
     app->seconds_parked = is_parked ? app->seconds_parked + frame->elapsed : 0.0f;
     app->is_menu_called ^= frame->menu_call.went_down;
     if (frame->menu_call.went_down && !frame->is_headset) {
         app->detour = DETOUR_NONE;
         editor_close(&app->editor);
+    }
+    if (frame->input->window.pressed[PRESS_ACTION] && app_is_playing(app) &&
+        app_room_game(app)->card->action_count > 0) {
+        client_act(app->reception.client, 0);
     }
     if (app->detour == DETOUR_ADDRESS) {
         page_address_take_keys(app);
@@ -48,14 +52,14 @@ static void build_in_room(app *app, menu *menu) {
             page_match(app, menu);
         }
     } else if (app->editor.is_open) {
-        page_track(app, menu);
+        page_editor(app, menu);
     } else {
         page_room(app, menu);
     }
 }
 
 static void build_connected(app *app, menu *menu) {
-    if (app->aligner.task != ALIGNER_IDLE && !app_is_racing(app)) {
+    if (app->aligner.task != ALIGNER_IDLE && !app_is_playing(app)) {
         page_align(app, menu);
     } else if (app_is_watching_replay(app)) {
         /* In a window it covers the standings, so the menu key puts it away. */
@@ -64,6 +68,8 @@ static void build_connected(app *app, menu *menu) {
         }
     } else if (app_is_in_room(app)) {
         build_in_room(app, menu);
+    } else if (app->detour == DETOUR_NEW_ROOM) {
+        page_new_room(menu);
     } else if (app->detour == DETOUR_SETUP) {
         page_setup(app, menu);
     } else if (app->detour == DETOUR_CONFIRM_MARKS) {

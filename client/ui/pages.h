@@ -19,6 +19,7 @@ void page_failed(app *app, menu *menu, const reason *why);
 
 /* pages_staging.c */
 void page_staging(app *app, menu *menu);
+void page_new_room(menu *menu);
 void page_replay(app *app, menu *menu);
 
 /* pages_station.c */
@@ -28,8 +29,16 @@ void page_confirm_marks(menu *menu);
 
 /* pages_room.c */
 void page_room(app *app, menu *menu);
-void page_track(app *app, menu *menu);
 void page_match(app *app, menu *menu);
+
+/* pages_settings.c */
+void add_settings(const app *app, menu *menu);
+void add_live_settings(const app *app, menu *menu); /* those that can change during a match */
+
+/* pages_editor.c */
+void page_editor(app *app, menu *menu);
+void add_world_state(const app *app, menu *menu);
+void act_place_for_me(app *app, int unused);
 
 /* What several pages share. */
 void act_detour(app *app, int page);

@@ -48,7 +48,7 @@ void page_servers(app *app, menu *menu) {
         menu_text(menu, TONE_ACCENT,
                   "Nothing has answered. Check that the server is running, on this network.");
     }
-    menu_text(menu, TONE_MUTED, "Practise while you wait. %s", driving_hint(&app->frame));
+    menu_text(menu, TONE_MUTED, "Practise while you wait. %s", app_hint(app));
 }
 
 static void type(app *app, int character) {
@@ -111,7 +111,7 @@ void page_connecting(app *app, menu *menu) {
         menu_reason(menu, TONE_ACCENT, &delay);
     }
     if (app->practice.world) {
-        menu_text(menu, TONE_MUTED, "Practise while you wait. %s", driving_hint(&app->frame));
+        menu_text(menu, TONE_MUTED, "Practise while you wait. %s", app_hint(app));
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
-#include "common/games/race/race.h"
+#include "common/games/games.h"
 
 enum { ROOMS_A_PAGE = 4, SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
 
@@ -28,29 +28,31 @@ static bool is_listed(const reception *reception, const char *name) {
 }
 
 /* Other bays' rooms are not listed, so the bay goes in the name, and no number is tried twice. */
-static void make_room(app *app, UNUSED int unused) {
+static void make_room(app *app, int game) {
     char name[NAME_SIZE + 16];
     do {
         snprintf(name, sizeof name, "%s %u", strcmp(app->bay, DEFAULT_BAY) == 0 ? "Room" : app->bay,
                  ++app->rooms_made);
     } while (is_listed(&app->reception, name));
-    app_enter(app, name, race_game.name, true);
+    app->detour = DETOUR_NONE;
+    app_enter(app, name, game_at((size_t)game)->name, true);
 }
 
 static void turn_page(app *app, int step) {
     app->first_listed += (uint32_t)(step * ROOMS_A_PAGE);
 }
 
-static void watch_last_race(app *app, UNUSED int unused) {
+static void watch_last_match(app *app, UNUSED int unused) {
     app_watch_replay(app, 0);
 }
 
 static void add_room(const app *app, menu *menu, uint32_t index) {
     const room_summary *room = &app->reception.rooms[index];
     bool is_on = room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
-    char detail[MENU_LABEL_SIZE];
-    snprintf(detail, sizeof detail, "%u of %u players%s%s", room->players, room->seats,
-             is_on ? " · racing now" : "", has_seat_for(app, room) ? "" : " · watch");
+    const game *game = game_find(room->game, NEWEST_RULES);
+    const char *detail =
+        LABEL("%s · %u of %u%s%s", game ? game->card->title : room->game, room->players, room->seats,
+              is_on ? " · playing now" : "", has_seat_for(app, room) ? "" : " · watch");
     menu_button(menu, (button_def){.label = room->name,
                                    .detail = detail,
                                    .act = enter_room,
@@ -76,24 +78,37 @@ static void add_rooms(app *app, menu *menu) {
     }
 }
 
+void page_new_room(menu *menu) {
+    menu_open(menu, "new room", "Choose a game");
+    const game *game = NULL;
+    for (int i = 0; (game = game_at((size_t)i)); i++) {
+        if (game == game_find(game->name, NEWEST_RULES)) {
+            menu_button(menu,
+                        (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
+        }
+    }
+    menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE});
+}
+
 void page_staging(app *app, menu *menu) {
     const reception *reception = &app->reception;
     bool is_empty = reception->has_rooms && reception->room_count == 0;
     menu_open(menu, "staging", is_empty ? "Welcome" : "Choose a room");
     add_rooms(app, menu);
     if (!app->spectates && reception->has_rooms) {
-        menu_button(menu, (button_def){"New room", .act = make_room, .is_primary = is_empty});
+        menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
+                                       .is_primary = is_empty});
     }
-    button_def buttons[] = {{"Last race", .act = watch_last_race}, {"Quit", .act = act_quit}};
+    button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
     if (reception->client->has_bay) {
         buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
     }
     menu_buttons(menu, buttons, COUNT_OF(buttons));
     add_upload_progress(app, menu);
     if (!reception_has_key(reception)) {
-        menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not race.");
+        menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not play.");
     }
-    menu_text(menu, TONE_MUTED, "Practise here first. %s", driving_hint(&app->frame));
+    menu_text(menu, TONE_MUTED, "Practise here first. %s", app_hint(app));
 }
 
 static bool is_at_end(const app *app) {
@@ -134,6 +149,8 @@ void page_replay(app *app, menu *menu) {
         menu, text,
         (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = watch->speed == SLOWEST},
         (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = watch->speed == FASTEST});
-    const button_def buttons[] = {{"Next car", .act = act_next_car}, {"Close", .act = close_replay}};
+    const button_def buttons[] = {
+        {LABEL("Next %s", app->reception.client->replay.replay->game->card->piece_name), .act = act_next_car},
+        {"Close", .act = close_replay}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
 }

@@ -20,13 +20,22 @@
 #define CLOSE_ENOUGH 0.1f
 #define FOLLOWING_RATE 3.0f
 
-static void draw_figures(const sheet *sheet, rect row, const char *time, const char *best, text_style style) {
+static bool is_scored(const sight *sight) {
+    return sight->game->card->ranking == RANK_BY_SCORE || sight->game->card->ranking == RANK_BY_WINS;
+}
+
+/* The second is the best lap or round, in a game that has one, or else whatever the first is not. */
+static void draw_figures(const sheet *sheet, rect row, const sight *sight, const char *const figures[3],
+                         text_style style) {
+    const char *time = figures[0];
+    const char *score = figures[1];
+    const char *other = is_scored(sight) ? time : score;
     style.align = ALIGN_RIGHT;
     rect column = {row.x + row.width - 2 * FIGURE_WIDTH - 12, row.y, FIGURE_WIDTH, row.height};
-    draw_label(sheet, column, time, style);
+    draw_label(sheet, column, is_scored(sight) ? score : time, style);
     column.x += FIGURE_WIDTH;
     style.color = COLOR_MUTED;
-    draw_label(sheet, column, best, style);
+    draw_label(sheet, column, sight->game->card->best_label ? figures[2] : other, style);
 }
 
 static void draw_row(const sheet *sheet, rect row, const sight *sight, int seat) {
@@ -41,7 +50,10 @@ static void draw_row(const sheet *sheet, rect row, const sight *sight, int seat)
                (text_style){.size = 20});
     short_text time = standing->finished ? time_text(standing->time_us) : (short_text){"–"};
     short_text best = standing->best_us > 0 ? time_text(standing->best_us) : (short_text){"–"};
-    draw_figures(sheet, row, time.text, best.text, (text_style){.size = 20});
+    short_text score;
+    snprintf(score.text, sizeof score.text, "%u", standing->score);
+    draw_figures(sheet, row, sight, (const char *[]){time.text, score.text, best.text},
+                 (text_style){.size = 20});
 }
 
 static void draw_heading(const sheet *sheet, rect area, const sight *sight) {
@@ -52,7 +64,8 @@ static void draw_heading(const sheet *sheet, rect area, const sight *sight) {
     }
     draw_label(sheet, (rect){area.x, area.y + 14, area.width, 48}, title,
                (text_style){.size = 36, .color = COLOR_ACCENT, .align = ALIGN_CENTER});
-    draw_figures(sheet, (rect){area.x, area.y + area.height - 26, area.width, 22}, "Time", "Best",
+    draw_figures(sheet, (rect){area.x, area.y + area.height - 26, area.width, 22}, sight,
+                 (const char *[]){"Time", sight->game->card->score_label, sight->game->card->best_label},
                  (text_style){.size = 15, .color = COLOR_MUTED});
 }
 

@@ -13,6 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/games/card.h"
 #include "common/math/rng.h"
 #include "common/math/vec.h"
 
@@ -27,7 +28,6 @@ enum {
 
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 
-typedef struct game_world game_world;
 typedef struct game_state game_state;
 
 /* One seat's controls for one tick. Each game names its axes; all zero means hands off. */
@@ -42,6 +42,7 @@ typedef enum {
     COMMAND_LEAVE, /* the player is gone for good */
     COMMAND_PAUSE, /* until COMMAND_RESUME, steps change nothing */
     COMMAND_RESUME,
+    COMMAND_OPTION,         /* the option whose index is `seat` now has `value` */
     COMMAND_FIRST_OWN = 16, /* from here on, each game's own; a game ignores what it does not know */
 } game_command_kind;
 
@@ -62,6 +63,7 @@ typedef struct {
     uint32_t seats; /* a bit for each seat that plays */
     uint32_t goal;  /* laps, points or deliveries: from 1 to the game's `max_goal` */
     uint32_t seed;
+    game_options options;
 } game_setup;
 
 typedef enum { STAGE_COUNTDOWN, STAGE_PLAY, STAGE_OVER } game_stage;
@@ -103,6 +105,7 @@ typedef struct {
 typedef struct {
     const char *name;
     uint32_t rules_version;
+    const game_card *card;
     size_t state_size;
     int seat_count;
     uint32_t default_goal, max_goal;

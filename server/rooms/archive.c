@@ -8,7 +8,7 @@
 #include "common/base/text.h"
 #include "server/daemon/log.h"
 
-enum { LAYOUT_VERSION = 1, FRAME_VERSION = 1, SAVE_DELAY_TICKS = TICKS_PER_SECOND };
+enum { SETTINGS_VERSION = 1, LAYOUT_VERSION = 1, FRAME_VERSION = 1, SAVE_DELAY_TICKS = TICKS_PER_SECOND };
 
 /* The first failure is news; the retries are not. */
 static void log_failure(int *attempts, const char *room, const char *what, const reason *why) {
@@ -112,6 +112,7 @@ static void destroy_room_job(job *job) {
     blob_release(room->scene);
     blob_release(room->world);
     buffer_free(&room->room.layout);
+    buffer_free(&room->room.settings);
     free(room);
 }
 
@@ -140,11 +141,22 @@ bool archive_decode_layout(const buffer *bytes, layout *layout) {
     return wire_stored_layout(&reader, layout);
 }
 
+static bool wire_stored_settings(wire *wire, room_settings *settings, game_options *options) {
+    wire_version(wire, SETTINGS_VERSION);
+    wire_room_settings(wire, settings);
+    wire_game_options(wire, options);
+    return wire_finish(wire);
+}
+
+bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options) {
+    wire reader = wire_reader(bytes->data, bytes->size);
+    return wire_stored_settings(&reader, settings, options);
+}
+
 job *archive_save_room(archive *archive, const room_record *record) {
     room_job *save = new_room_job(archive, record->name, save_room);
     text_copy(save->room.game, sizeof save->room.game, record->game->name);
     text_copy(save->room.bay, sizeof save->room.bay, record->bay);
-    save->room.goal = record->goal;
     save->scene = blob_retain(record->scene);
     save->world = blob_retain(record->world);
     save->room.scene = save->scene ? save->scene->bytes : (buffer){0};
@@ -152,6 +164,9 @@ job *archive_save_room(archive *archive, const room_record *record) {
     layout layout = *record->layout;
     wire writer = wire_appender(&save->room.layout);
     wire_stored_layout(&writer, &layout);
+    room_record copy = *record;
+    writer = wire_appender(&save->room.settings);
+    wire_stored_settings(&writer, &copy.settings, &copy.options);
     jobs_submit(archive->jobs, &save->job);
     return &save->job;
 }

@@ -34,7 +34,8 @@ result_job *archive_save_result(archive *archive, const char *room, const match_
 typedef struct {
     const char *name, *bay;
     const game *game;
-    uint32_t goal;
+    room_settings settings;
+    game_options options;
     blob *scene, *world; /* either may be NULL */
     const layout *layout;
 } room_record;
@@ -46,6 +47,7 @@ void archive_delete_room(archive *archive, const char *name);
 job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene);
 
 /* These read what the saves wrote. */
+bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options);
 bool archive_decode_layout(const buffer *bytes, layout *layout);
 bool archive_decode_frame(const buffer *bytes, bay_frame *frame);
 

@@ -7,6 +7,7 @@
 typedef struct {
     prepared_scene *place;
     layout layout;
+    game_options options;
 
     /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */
     const game_world *previous;

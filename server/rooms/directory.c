@@ -74,6 +74,9 @@ static bool can_add(venue *venue, const char *name, reason *why) {
 
 static room *open_room(venue *venue, const char *name, const char *game_name, bool is_limited, reason *why) {
     room *room = directory_find(venue, name);
+    if (strcmp(game_name, ANY_GAME) == 0) {
+        game_name = room ? room->game->name : game_at(0)->name;
+    }
     if (room && strcmp(room->game->name, game_name) != 0) {
         reason_set(why, "%s plays %s, not %s", name, room->game->name, game_name);
         return NULL;

@@ -10,7 +10,9 @@ match *match_create(const match_def *def) {
     match->number = def->status->number;
     match->totals = def->totals;
 
-    game_setup setup = {.goal = def->status->goal, .seed = def->seed};
+    match->orders.options = match->orders_told.options = def->options;
+
+    game_setup setup = {.goal = def->status->goal, .seed = def->seed, .options = def->options};
     for (int i = 0; i < MAX_SEATS; i++) {
         const entrant *entrant = &def->status->entrants[i];
         match_seat *seat = &match->seats[i];
@@ -58,15 +60,40 @@ bool match_receive_inputs(match *match, int seat, const inputs_message *inputs) 
     return wire_finish(&reader);
 }
 
-/* Comparing with what was told, in place of a queue, means that no amount of coming and going can overflow.
- */
+/* False if the frame is full. Comparing with what was told, in place of a queue, means that no amount of
+ * coming and going can overflow. */
+static bool tell(game_frame *frame, int kind, int seat, int32_t value) {
+    if (frame->command_count == FRAME_MAX_COMMANDS) {
+        return false;
+    }
+    frame->commands[frame->command_count++] =
+        (game_command){.kind = (uint8_t)kind, .seat = (uint8_t)seat, .value = value};
+    return true;
+}
+
 static void tell_presence(match_seat *seat, int index, game_frame *frame) {
     static const uint8_t commands[] = {
         [PRESENCE_HERE] = COMMAND_JOIN, [PRESENCE_DROPPED] = COMMAND_DROP, [PRESENCE_LEFT] = COMMAND_LEAVE};
-    if (seat->presence != seat->presence_told && frame->command_count < FRAME_MAX_COMMANDS) {
-        frame->commands[frame->command_count++] =
-            (game_command){.kind = commands[seat->presence], .seat = (uint8_t)index};
+    if (seat->presence != seat->presence_told && tell(frame, commands[seat->presence], index, 0)) {
         seat->presence_told = seat->presence;
+    }
+}
+
+static void tell_orders(match_orders *orders, match_orders *told, game_frame *frame) {
+    if (orders->is_paused != told->is_paused &&
+        tell(frame, orders->is_paused ? COMMAND_PAUSE : COMMAND_RESUME, 0, 0)) {
+        told->is_paused = orders->is_paused;
+    }
+    for (int i = 0; i < GAME_MAX_OPTIONS; i++) {
+        int32_t value = orders->options.values[i];
+        if (value != told->options.values[i] && tell(frame, COMMAND_OPTION, i, value)) {
+            told->options.values[i] = value;
+        }
+    }
+    for (int i = 0; orders->actions != 0 && i < GAME_MAX_ACTIONS; i++) {
+        if (orders->actions >> i & 1U && tell(frame, COMMAND_FIRST_OWN + i, 0, 0)) {
+            orders->actions &= ~(1U << i);
+        }
     }
 }
 
@@ -90,7 +117,8 @@ static game_input take_input(match *match, int index, bool is_play) {
 void match_step(match *match) {
     game_frame *frame = &match->history[match->tick % SNAPSHOT_MAX_FRAMES];
     *frame = (game_frame){0};
-    bool is_play = match_stage(match) == STAGE_PLAY;
+    tell_orders(&match->orders, &match->orders_told, frame);
+    bool is_play = match_stage(match) == STAGE_PLAY && !match->orders_told.is_paused;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (match->seats[seat].presence != PRESENCE_NONE) {
             tell_presence(&match->seats[seat], seat, frame);

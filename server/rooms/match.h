@@ -20,9 +20,17 @@ typedef struct {
     const game_world *world; /* must outlive the match */
     const match_status *status;
     game_skill rival_skill;
+    game_options options;
     uint32_t seed;
     input_counts *totals; /* the venue's */
 } match_def;
+
+/* What the room wants of the game. The next frames' commands tell it whatever differs. */
+typedef struct {
+    bool is_paused;
+    game_options options;
+    uint32_t actions; /* a bit for each that is waiting */
+} match_orders;
 
 /* Frames from `first_tick` up to the present. Clients in a room mostly need the same run, so it is kept. */
 typedef struct {
@@ -39,6 +47,7 @@ typedef struct {
     game_state *state;
     uint32_t hash; /* of the state, on the ticks when snapshots go out */
     match_seat seats[MAX_SEATS];
+    match_orders orders, orders_told;
     game_frame history[SNAPSHOT_MAX_FRAMES];
     frame_run run;
     replay_recorder *recorder; /* until it is taken */

@@ -59,8 +59,11 @@ static bool is_abandoned(const room *room) {
 static room_phase next_phase(const room *room) {
     static const room_phase phase_of_stage[] = {
         [STAGE_COUNTDOWN] = PHASE_COUNTDOWN, [STAGE_PLAY] = PHASE_PLAYING, [STAGE_OVER] = PHASE_RESULTS};
-    if (room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING) {
-        return is_abandoned(room) ? PHASE_LOBBY : phase_of_stage[match_stage(room->match)];
+    if (room_has_match_on(room)) {
+        bool is_forgotten = room_is_paused(room) && room->match->tick >= REPLAY_MAX_TICKS;
+        return room->cue == CUE_ABORT || is_forgotten || is_abandoned(room)
+                   ? PHASE_LOBBY
+                   : phase_of_stage[match_stage(room->match)];
     }
     if (can_start(room)) {
         return PHASE_COUNTDOWN;
@@ -72,23 +75,33 @@ static room_phase next_phase(const room *room) {
 
 static void end_match(room *room) {
     if (room->match && !room->match_status.is_over) {
-        log_line(LOG_INFO, "%s: every player left, so the match has no result", room->name);
+        log_line(LOG_INFO, "%s: %s, so the match has no result", room->name,
+                 room->cue == CUE_ABORT ? "stopped by the operator" : "every player left");
     }
     match_free(room->match);
     room->match = NULL;
     for (int i = 0; i < MAX_SEATS; i++) {
+        room->seats[i].status.is_ready &= room->cue != CUE_ABORT;
         room->seats[i].is_entrant = false;
     }
 }
 
 static void choose_entrants(room *room, entrant entrants[MAX_SEATS]) {
-    uint32_t rivals = 0;
     for (int i = 0; i < room->game->seat_count; i++) {
         seat *seat = &room->seats[i];
         if (is_ready(room, &seat->status)) {
             seat->is_entrant = entrants[i].plays = true;
             text_copy(entrants[i].name, NAME_SIZE, seat->status.name);
-        } else if (!seat->status.is_taken && rivals < room->settings.rival_count) {
+        }
+    }
+}
+
+/* A game that needs more players than it has takes the seat of one who is not ready, if it must. */
+static void add_rivals(const room *room, entrant entrants[MAX_SEATS]) {
+    uint32_t rivals = 0;
+    for (int i = 0; i < room->game->seat_count; i++) {
+        bool is_wanted = !room->seats[i].status.is_taken && rivals < room->settings.rival_count;
+        if (!entrants[i].plays && (is_wanted || entrant_count(entrants) < room->game->card->fewest_players)) {
             entrants[i].plays = entrants[i].is_rival = true;
             snprintf(entrants[i].name, NAME_SIZE, "Rival %u (%s)", ++rivals,
                      skill_names[room->settings.rival_skill]);
@@ -111,12 +124,14 @@ static void start_match(room *room) {
         .world = blob_id(room->workshop.world_bytes),
     };
     choose_entrants(room, room->match_status.entrants);
+    add_rivals(room, room->match_status.entrants);
     room->match_revision++;
     room->match = match_create(&(match_def){
         .game = room->game,
         .world = room->workshop.world,
         .status = &room->match_status,
         .rival_skill = room->settings.rival_skill,
+        .options = room_options(room),
         .seed = rng_next(&room->services->rng),
         .totals = &room->services->inputs,
     });
@@ -125,7 +140,7 @@ static void start_match(room *room) {
             match_set_presence(room->match, i, PRESENCE_DROPPED);
         }
     }
-    log_line(LOG_INFO, "%s: a %s starts, with %u taking part", room->name, room->game->name,
+    log_line(LOG_INFO, "%s: a %s starts, with %u taking part", room->name, room->game->card->match_name,
              entrant_count(room->match_status.entrants));
 }
 
@@ -145,19 +160,26 @@ static void declare_result(room *room) {
                                               room->match, room->workshop.world_bytes);
 }
 
-void phase_tick(room *room) {
+static void enter_phase(room *room, room_phase next) {
     static phase_action *const on_entering[PHASE_COUNT] = {
         [PHASE_LOBBY] = end_match, [PHASE_COUNTDOWN] = start_match, [PHASE_RESULTS] = declare_result};
-    room->ticks_in_phase++;
-    room->ticks_half_ready = is_half_ready(room) ? room->ticks_half_ready + 1 : 0;
-    room_phase next = next_phase(room);
-    if (next == room->phase) {
-        return;
-    }
     room->phase = next;
     room->ticks_in_phase = room->ticks_half_ready = 0;
     room->revision++;
     if (on_entering[next]) {
         on_entering[next](room);
     }
+}
+
+void phase_tick(room *room) {
+    for (int i = 0; room->cue == CUE_START && i < MAX_SEATS; i++) {
+        seats_set_ready(room, i, room->seats[i].status.is_connected);
+    }
+    room->ticks_in_phase++;
+    room->ticks_half_ready = is_half_ready(room) ? room->ticks_half_ready + 1 : 0;
+    room_phase next = next_phase(room);
+    if (next != room->phase) {
+        enter_phase(room, next);
+    }
+    room->cue = CUE_NONE;
 }

@@ -1,6 +1,7 @@
 #include "server/rooms/requests.h"
 
 #include "common/base/text.h"
+#include "server/rooms/control.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/station_rules.h"
@@ -124,6 +125,15 @@ static bool configure(const request *request, reason *why) {
     return room_configure(request->visitor->room, &request->message->settings, why);
 }
 
+static bool set_option(const request *request, reason *why) {
+    const option_message *option = &request->message->option;
+    return control_set_option(request->visitor->room, option->index, option->value, why);
+}
+
+static bool act(const request *request, reason *why) {
+    return control_act(request->visitor->room, request->message->action, why);
+}
+
 static bool build(const request *request, __attribute__((unused)) reason *why) {
     workshop_build(&request->visitor->room->workshop, &request->message->build);
     return true;
@@ -198,6 +208,8 @@ static const struct {
     [MESSAGE_FETCH] = {.ask = fetch, .cost = 100},
     [MESSAGE_READY] = {.ask = set_ready, .permission = SEATED, .cost = 10},
     [MESSAGE_CONFIGURE] = {.ask = configure, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
+    [MESSAGE_SET_OPTION] = {.ask = set_option, .permission = SEATED, .cost = 10},
+    [MESSAGE_ACT] = {.ask = act, .permission = SEATED, .cost = 10},
     [MESSAGE_BUILD] = {.ask = build, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
     [MESSAGE_EDIT] = {.ask = edit, .permission = SEATED_BETWEEN_MATCHES},
     [MESSAGE_OFFER] = {.ask = offer, .permission = KEY_HOLDER, .cost = 100},

@@ -14,7 +14,9 @@ room *room_create(const char *name, const game *game, room_services *services) {
     room->services = services;
     room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_CLUB};
     room->settings_revision = 1;
-    room->workshop = (workshop){.game = game, .scan = {.scans = &services->scans, .owner = room->name}};
+    room->workshop = (workshop){.game = game,
+                                .options = card_usual_options(game->card),
+                                .scan = {.scans = &services->scans, .owner = room->name}};
     return room;
 }
 
@@ -39,7 +41,8 @@ void room_save(room *room) {
         .name = room->name,
         .bay = room->bay ? room->bay->status.name : "",
         .game = room->game,
-        .goal = room->settings.goal,
+        .settings = room->settings,
+        .options = workshop->options,
         .scene = scan_slot_whole(&workshop->scan),
         .world = workshop->world_bytes,
         .layout = &workshop->world_layout,
@@ -63,10 +66,23 @@ static void restore_world(room *room, stored_room *stored, const layout *layout,
     workshop_build(&room->workshop, layout);
 }
 
-void room_restore(room *room, stored_room *stored) {
-    if (stored->goal >= 1 && stored->goal <= room->game->max_goal) {
-        room->settings.goal = stored->goal;
+static void restore_settings(room *room, const stored_room *stored) {
+    room_settings settings;
+    game_options options;
+    reason why;
+    if (!archive_decode_settings(&stored->settings, &settings, &options) ||
+        !room_configure(room, &settings, &why)) {
+        return;
     }
+    for (int i = 0; i < room->game->card->option_count; i++) {
+        if (option_check(&room->game->card->options[i], options.values[i], &why)) {
+            room->workshop.options.values[i] = options.values[i];
+        }
+    }
+}
+
+void room_restore(room *room, stored_room *stored) {
+    restore_settings(room, stored);
     room->saving.saved_revision = kept_revision(room);
     if (stored->scene.size == 0) {
         return;
@@ -122,11 +138,12 @@ void room_tick(room *room) {
 }
 
 bool room_is_editable(const room *room, reason *why) {
-    return room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS ||
+    return !room_has_match_on(room) ||
            refuse(why, "a match is under way in %s; wait for its end", room->name);
 }
 
 void room_set_bay(room *room, bay *bay) {
+    bay = room->game->card->is_virtual ? NULL : bay;
     room->settings_revision += room->bay != bay;
     room->bay = bay;
 }
@@ -142,6 +159,18 @@ bool room_configure(room *room, const room_settings *settings, reason *why) {
     return true;
 }
 
+game_options room_options(const room *room) {
+    const game_card *card = room->game->card;
+    game_options options = room->workshop.options;
+    for (int i = 0; i < card->option_count; i++) {
+        if (!card->options[i].shapes_world) {
+            options.values[i] =
+                int_min(options.values[i], option_most(&card->options[i], room->workshop.world));
+        }
+    }
+    return options;
+}
+
 bool room_is_busy(const room *room) {
     return workshop_is_busy(&room->workshop) || (room->bay && scan_slot_is_busy(&room->bay->scan));
 }
@@ -155,6 +184,8 @@ room_status room_describe(const room *room, int own_seat) {
     room_status status = {
         .phase = room->phase,
         .settings = room->settings,
+        .options = room_options(room),
+        .is_paused = room_is_paused(room),
         .own_seat = own_seat,
         .is_entrant = own_seat != NO_SEAT && room->seats[own_seat].is_entrant,
         .is_busy = room_is_busy(room),

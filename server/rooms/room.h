@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     char name[NAME_SIZE];
+    char former_name[NAME_SIZE]; /* that a player who missed a renaming will ask for */
     const game *game;
     room_services *services;
     bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
@@ -37,8 +38,9 @@ typedef struct {
 
     room_phase phase;
     uint32_t ticks_in_phase, ticks_half_ready, ticks_empty;
-    match *match;              /* in every phase but the lobby */
-    match_status match_status; /* of the present match, or the last */
+    enum { CUE_NONE, CUE_START, CUE_ABORT } cue; /* from the operator, for the next tick */
+    match *match;                                /* in every phase but the lobby */
+    match_status match_status;                   /* of the present match, or the last */
     result_job *saving_result;
 
     uint32_t revision, match_revision;
@@ -64,6 +66,17 @@ bool room_configure(room *room, const room_settings *settings, reason *why);
 
 /* The scene, the markers and the settings can change only between matches. */
 bool room_is_editable(const room *room, reason *why);
+
+static inline bool room_has_match_on(const room *room) {
+    return room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
+}
+
+static inline bool room_is_paused(const room *room) {
+    return room_has_match_on(room) && room->match->orders.is_paused;
+}
+
+/* The chosen ones, each held to what the world has space for. */
+game_options room_options(const room *room);
 
 bool room_is_busy(const room *room);
 

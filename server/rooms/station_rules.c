@@ -33,7 +33,7 @@ bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, r
 }
 
 bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
-    if (!visitor->bay || room->bay == visitor->bay) {
+    if (!visitor->bay || room->bay == visitor->bay || room->game->card->is_virtual) {
         return true;
     }
     const scan_slot *slot = &room->workshop.scan;
@@ -43,7 +43,7 @@ bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
 }
 
 bool station_may_be_ready(const visitor *visitor, reason *why) {
-    return !visitor_is_unaligned(visitor) || seats_taken(visitor->room) == 1 ||
+    return !visitor_is_misplaced(visitor) || seats_taken(visitor->room) == 1 ||
            refuse(why,
                   "this headset is not aligned with the room; touch the marks before playing with others");
 }

@@ -68,6 +68,10 @@ bool visitor_is_unaligned(const visitor *visitor) {
            !(bay_has_marks(bay) && content_id_equal(visitor->station.aligned_to, bay->status.frame_id));
 }
 
+bool visitor_is_misplaced(const visitor *visitor) {
+    return !visitor->room->game->card->is_virtual && visitor_is_unaligned(visitor);
+}
+
 const scan_slot *visitor_scan(const visitor *visitor) {
     if (visitor->room) {
         return &visitor->room->workshop.scan;
@@ -110,7 +114,7 @@ static void send_news(visitor *visitor) {
         told->has_bay = true;
     }
     if (visitor->seat != NO_SEAT) {
-        seats_set_unaligned(visitor->room, visitor->seat, visitor_is_unaligned(visitor));
+        seats_set_unaligned(visitor->room, visitor->seat, visitor_is_misplaced(visitor));
     }
     if (visitor->room) {
         send_room_news(visitor);

@@ -53,6 +53,9 @@ void visitor_leave(visitor *visitor);
 /* Whether it is a headset that is not in its bay's frame. */
 bool visitor_is_unaligned(const visitor *visitor);
 
+/* Whether that matters to the game of the room that it is in. */
+bool visitor_is_misplaced(const visitor *visitor);
+
 /* Its room's, or in staging its bay's; or NULL. */
 const scan_slot *visitor_scan(const visitor *visitor);
 

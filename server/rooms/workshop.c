@@ -79,16 +79,31 @@ void workshop_build(workshop *workshop, const layout *layout) {
     workshop->revision++;
 }
 
-static bool apply_edit(layout *layout, const edit_message *edit, reason *why) {
+void workshop_set_option(workshop *workshop, int index, int32_t value) {
+    bool is_change = workshop->options.values[index] != value;
+    bool has_draft = workshop->world || workshop->building || workshop->draft.is_refused;
+    if (is_change && has_draft && workshop->game->card->options[index].shapes_world) {
+        workshop->wish = WANT_AFRESH;
+    }
+    workshop->options.values[index] = value;
+    workshop->revision++;
+    workshop->kept_revision += is_change;
+}
+
+static bool apply_edit(const game_card *card, layout *layout, const edit_message *edit, reason *why) {
     bool inserts = edit->kind == EDIT_INSERT;
-    if (inserts && layout->marker_count == LAYOUT_MAX_MARKERS) {
-        return refuse(why, "there can be at most %d checkpoints; remove one first", LAYOUT_MAX_MARKERS);
+    const char *name = card->marker_name;
+    if (!name) {
+        return refuse(why, "%s has nothing to place", card->title);
+    }
+    if (inserts && layout->marker_count >= card->most_markers) {
+        return refuse(why, "there can be at most %u %ss; remove one first", card->most_markers, name);
     }
     if (edit->marker >= layout->marker_count + inserts) {
-        return refuse(why, "there is no checkpoint %u; there are %u", edit->marker + 1, layout->marker_count);
+        return refuse(why, "there is no %s %u; there are %u", name, edit->marker + 1, layout->marker_count);
     }
     if (!vec3_is_finite(edit->position)) {
-        return refuse(why, "the position of checkpoint %u is not a number", edit->marker + 1);
+        return refuse(why, "the position of %s %u is not a number", name, edit->marker + 1);
     }
     vec3 *marker = &layout->markers[edit->marker];
     if (edit->kind == EDIT_REMOVE) {
@@ -103,7 +118,7 @@ static bool apply_edit(layout *layout, const edit_message *edit, reason *why) {
 }
 
 bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why) {
-    if (!apply_edit(&workshop->draft.layout, edit, why)) {
+    if (!apply_edit(workshop->game->card, &workshop->draft.layout, edit, why)) {
         return false;
     }
     if (workshop->wish == WANT_NOTHING) {
@@ -128,7 +143,7 @@ bool workshop_is_busy(const workshop *workshop) {
 
 static uint32_t moved_markers(const layout *asked, const layout *built) {
     uint32_t moved = 0;
-    for (uint32_t i = 0; i < asked->marker_count; i++) {
+    for (uint32_t i = 0; i < asked->marker_count && i < built->marker_count; i++) {
         moved |= (uint32_t)(vec3_distance(asked->markers[i], built->markers[i]) > 0.0f) << i;
     }
     return moved;
@@ -141,8 +156,7 @@ static void finish_build(workshop *workshop) {
     workshop->draft.is_refused = !build->world;
     workshop->draft.refusal = build->refusal;
     if (build->world) {
-        log_line(level, "%s: built a new course through %u points", workshop->scan.owner,
-                 build->built.marker_count);
+        log_line(level, "%s: built a new %s", workshop->scan.owner, workshop->game->card->world_name);
         adopt_world(workshop, build->world, blob_retain(build->bytes), &build->built);
         build->world = NULL;
         workshop->world_scene = workshop->scan.current->id;
@@ -192,6 +206,7 @@ static void start_build(workshop *workshop) {
         .scene = workshop->scan.current->whole,
         .request = {.place = prepared_scene_retain(workshop->scan.current->prepared),
                     .layout = workshop->draft.layout,
+                    .options = workshop->options,
                     .previous = is_preview ? workshop->world : NULL,
                     .previous_layout = workshop->world_layout},
     };

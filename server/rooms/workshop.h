@@ -23,6 +23,7 @@ typedef struct {
     content_id world_scene;
 
     layout_status draft;
+    game_options options;
     build_wish wish;
     build_job *building;
 
@@ -37,6 +38,10 @@ void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const 
                       content_id scene);
 
 void workshop_build(workshop *workshop, const layout *layout);
+
+/* Builds the world again, from the same markers, if the option shapes it. */
+void workshop_set_option(workshop *workshop, int index, int32_t value);
+
 bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why);
 
 /* These rise with any change that clients should hear of, and with any that should outlive a restart. */

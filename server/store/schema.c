@@ -13,7 +13,7 @@ static const char *const migrations[] = {
      "  frame BLOB NOT NULL) STRICT;"
 
      "CREATE TABLE rooms ("
-     "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, goal INTEGER NOT NULL,"
+     "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, settings BLOB NOT NULL,"
      "  scene_id BLOB REFERENCES scenes, world_id BLOB REFERENCES worlds, layout BLOB NOT NULL,"
      "  bay TEXT NOT NULL DEFAULT '') STRICT;"
      "CREATE INDEX rooms_by_scene ON rooms (scene_id);"

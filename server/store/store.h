@@ -22,8 +22,7 @@ void store_close(store *store);
 typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];
-    uint32_t goal;
-    buffer scene, world, layout;
+    buffer settings, scene, world, layout;
     char bay[NAME_SIZE]; /* or empty */
 } stored_room;
 

@@ -13,13 +13,14 @@ bool store_save_room(store *store, const stored_room *room, reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
     content_id scene = store_put_scene(store, &room->scene);
     content_id world = store_put_world(store, &room->world);
-    query save = query_start(
-        &store->database, "INSERT INTO rooms (name, game, goal, scene_id, world_id, layout, bay)"
-                          "  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (name) DO UPDATE"
-                          "  SET game = ?2, goal = ?3, scene_id = ?4, world_id = ?5, layout = ?6, bay = ?7");
+    query save =
+        query_start(&store->database,
+                    "INSERT INTO rooms (name, game, settings, scene_id, world_id, layout, bay)"
+                    "  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (name) DO UPDATE"
+                    "  SET game = ?2, settings = ?3, scene_id = ?4, world_id = ?5, layout = ?6, bay = ?7");
     query_put_text(&save, room->name);
     query_put_text(&save, room->game);
-    query_put_number(&save, room->goal);
+    query_put_bytes(&save, &room->settings);
     query_put_id(&save, scene);
     query_put_id(&save, world);
     query_put_bytes(&save, &room->layout);
@@ -42,7 +43,7 @@ static stored_room take_room(query *row) {
     stored_room room = {0};
     query_take_text(row, room.name, sizeof room.name);
     query_take_text(row, room.game, sizeof room.game);
-    room.goal = (uint32_t)query_take_number(row);
+    query_take_bytes(row, &room.settings);
     query_take_bytes(row, &room.scene);
     query_take_bytes(row, &room.world);
     query_take_bytes(row, &room.layout);
@@ -55,7 +56,7 @@ bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *
     *count = 0;
     database_begin(&store->database, DATABASE_READ);
     query rows = query_start(&store->database,
-                             "SELECT name, game, goal, scenes.bytes, worlds.bytes, layout, bay FROM rooms"
+                             "SELECT name, game, settings, scenes.bytes, worlds.bytes, layout, bay FROM rooms"
                              "  LEFT JOIN scenes ON scenes.id = scene_id"
                              "  LEFT JOIN worlds ON worlds.id = world_id ORDER BY rooms.id");
     while (query_next(&rows)) {
@@ -75,6 +76,7 @@ bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *
 }
 
 void stored_room_free(stored_room *room) {
+    buffer_free(&room->settings);
     buffer_free(&room->scene);
     buffer_free(&room->world);
     buffer_free(&room->layout);

@@ -20,6 +20,7 @@ static player *enter_new_room(party *party) {
     player *player = party_add_headset(party, ORIGIN);
     player_touch_marks(player);
     player_press(player, "New room");
+    player_press(player, "Race");
     player_await(player, "\"has_track\":true");
     return player;
 }
@@ -62,6 +63,7 @@ TEST(only_a_poke_from_the_front_presses_and_a_tremble_presses_once) {
     player *player = party_add_headset(party, (alignment){0});
     player_touch_marks(player);
     player_press(player, "New room");
+    player_press(player, "Race");
     rigid button;
     party_await(party, 5, app_find_button(player->app, "More laps", &button));
     int presses = player->heard[SOUND_PRESS];

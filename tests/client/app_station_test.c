@@ -187,6 +187,7 @@ TEST(an_unaligned_headset_cannot_start_a_shared_race_and_is_asked_again) {
     party *party = party_open();
     player *first = set_up_bay(party);
     player_press(first, "New room");
+    player_press(first, "Race");
     player *second = party_add_headset(party, SECOND_ORIGIN);
     player_press(second, "Not now");
     player_press(second, "Room 1");

@@ -41,7 +41,7 @@ def test_a_configured_room_opens_with_its_scene_and_a_track(tmp_path):
         assert venue.rooms()["Lounge"]["goal"] == 5
         assert venue.stop() == 0
         venue.start()
-        assert venue.rooms()["Lounge"]["has_world"] and "built a new course" not in venue.log()
+        assert venue.rooms()["Lounge"]["has_world"] and "built a new track" not in venue.log()
 
 
 def test_a_standing_room_opens_even_when_stored_rooms_fill_the_limit(tmp_path):

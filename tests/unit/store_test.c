@@ -69,10 +69,10 @@ static int64_t save_match(store *store, stored_match match, buffer world) {
 
 TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     store *store = open_store();
-    save_room(store, (stored_room){"zoo", "maze", 1, .scene = BYTES("old")});
+    save_room(store, (stored_room){"zoo", "maze", BYTES("1"), .scene = BYTES("old")});
     save_room(store, (stored_room){.name = "bare", .game = "curveball"});
-    save_room(store,
-              (stored_room){"zoo", "race", 5, BYTES("sc\0ene"), BYTES("world"), BYTES("layout"), "bay"});
+    save_room(store, (stored_room){"zoo", "race", BYTES("5"), BYTES("sc\0ene"), BYTES("world"),
+                                   BYTES("layout"), "bay"});
     store_close(store);
 
     store = open_store();
@@ -82,7 +82,7 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     require(count == 2, "%zu rooms", count);
     assert_string_equal(rooms[0].name, "zoo");
     assert_string_equal(rooms[0].game, "race");
-    assert_int_equal(rooms[0].goal, 5);
+    assert_bytes(rooms[0].settings, "5");
     assert_bytes(rooms[0].scene, "sc\0ene");
     assert_bytes(rooms[0].world, "world");
     assert_bytes(rooms[0].layout, "layout");

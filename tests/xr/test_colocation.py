@@ -61,6 +61,7 @@ def test_two_headsets_with_different_origins_put_the_start_line_within_a_centime
     first.wait_for_notice("could not be shared")
     server.wait_for_furnished_scene()
     first.poke("New room")
+    first.poke("Race")
     room = first.wait_for_app(has_track=True)["room"]
 
     second = join(stage=SECOND)  # plain Monado

@@ -36,6 +36,7 @@ def test_each_eye_sees_the_room_from_its_own_side(join, server, display):
     player.align()
     server.wait_for_furnished_scene()
     player.poke("New room")
+    player.poke("Race")
     player.wait_for_app(has_track=True, is_busy=False)
 
     # Compositing with no GPU is slow, so it starts only now.

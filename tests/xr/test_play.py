@@ -61,6 +61,7 @@ def test_a_guest_aligns_places_checkpoints_and_drives_a_lap(join, server):
     player.align()
     server.wait_for_furnished_scene()
     player.poke("New room")
+    player.poke("Race")
     player.wait_for_app(has_track=True, is_busy=False)
     player.poke("Edit track")
     player.poke("Clear")
@@ -92,6 +93,7 @@ def test_plain_monado_says_what_is_missing_and_races_through_a_crash_and_a_freez
     player.wait_for_message("cameras are not available")
     player.align()
     player.poke("New room")
+    player.poke("Race")
     player.wait_for_app(has_track=True)
 
     player.stop_runtime()

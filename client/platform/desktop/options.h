@@ -4,7 +4,7 @@
 #include "client/ui/app.h"
 
 typedef struct {
-    const char *server, *room, *key_file, *name, *bay;
+    const char *server, *room, *game, *key_file, *name, *bay;
     const char *size, *screenshot, *folder, *trace;
     int64_t replay, frames, seed, discovery_port, samples;
     int camera;

@@ -3,6 +3,7 @@
 #include "common/games/race/driver.h"
 #include "common/games/race/laps.h"
 #include "common/games/race/step.h"
+#include "common/scene/layout.h"
 
 enum { FADE_PER_TICK = 2 }; /* hands off in a quarter of a second */
 
@@ -13,6 +14,23 @@ static const game_event_kind EVENT_KINDS[RACE_EVENT_COUNT] = {
     [RACE_EVENT_BEEP] = {.name = "beep", .is_predicted = true},
     [RACE_EVENT_LAP] = {.name = "lap"},
     [RACE_EVENT_FINISH] = {.name = "finish"},
+};
+
+static const game_card CARD = {
+    .title = "Race",
+    .match_name = "race",
+    .world_name = "track",
+    .piece_name = "car",
+    .goal_name = "lap",
+    .goal_plural = "laps",
+    .score_label = "Laps",
+    .best_label = "Best lap",
+    .ranking = RANK_BY_BEST,
+    .marker_name = "checkpoint",
+    .marker_help = "in the order that you want to drive them",
+    .fewest_markers = 3,
+    .most_markers = LAYOUT_MAX_MARKERS,
+    .has_styles = true,
 };
 
 static void start(const game_world *world, game_state *state, const game_setup *setup) {
@@ -90,6 +108,7 @@ static game_input pilot(const game_world *world, const game_state *state, int se
 const game race_game = {
     .name = "race",
     .rules_version = 1,
+    .card = &CARD,
     .state_size = sizeof(race_state),
     .seat_count = MAX_SEATS,
     .default_goal = 3,

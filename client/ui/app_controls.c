@@ -1,0 +1,51 @@
+/* Hands the player's hands to whichever game is being played. */
+
+#include <string.h>
+
+#include "client/ui/app_state.h"
+#include "common/games/games.h"
+#include "common/games/race/race.h"
+
+const game *app_room_game(const app *app) {
+    const game *game = game_find(app->reception.client->room.game, NEWEST_RULES);
+    return game ? game : &race_game;
+}
+
+static const game *played_game(const app *app) {
+    return app_is_in_room(app) ? app_room_game(app) : &race_game;
+}
+
+game_ui_moment app_moment(app *app) {
+    if (app->played != played_game(app)) {
+        app->played = played_game(app);
+        memset(&app->ui_memory, 0, sizeof app->ui_memory);
+    }
+    game_ui_moment moment = {
+        .frame = &app->frame, .driving = &app->driving, .seat = NO_SEAT, .memory = &app->ui_memory};
+    const client *client = app->reception.client;
+    if (!app_is_in_room(app)) {
+        moment.world = app->practice.world;
+        moment.state = app->practice.state;
+        moment.seat = 0;
+    } else if (client->play && client->play->has_begun) {
+        moment.world = client->world;
+        moment.state = play_shown_state(client->play);
+        moment.seat = client->play->def.seat;
+    }
+    return moment;
+}
+
+game_input app_controls(app *app) {
+    game_ui_moment moment = app_moment(app);
+    return game_ui_for(app->played)->controls(&moment);
+}
+
+const char *app_hint(const app *app) {
+    return game_ui_for(played_game(app))->hint(&app->frame);
+}
+
+bool app_is_player_idle(app *app) {
+    game_ui_moment moment = app_moment(app);
+    const game_ui *ui = game_ui_for(app->played);
+    return ui->is_idle && ui->is_idle(&moment);
+}

@@ -1,0 +1,82 @@
+/* How a game presents itself: its words, what can be set, and how its results rank. Menus, the console and
+ * the leaderboards are made from this, so none of them knows a particular game. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/base/reason.h"
+
+enum { GAME_MAX_OPTIONS = 4, GAME_MAX_ACTIONS = 4 };
+
+typedef struct game_world game_world;
+
+/* Its index travels on the wire and is stored: add at the end. */
+typedef struct {
+    const char *name;  /* for flags and the API: "cars" */
+    const char *label; /* "Traffic" */
+    int32_t least, most, usual;
+    int32_t stride;             /* of a menu's buttons, for a number */
+    const char *const *choices; /* labels for the values from 0; NULL for a number */
+
+    /* Changing one that does builds the world again, so it waits for the end of a match. Any other reaches
+     * `start` in the setup, and `step` as COMMAND_OPTION whenever it changes. */
+    bool shapes_world;
+
+    /* Where there may not be space for `most`: the most that fits. Otherwise NULL. */
+    int32_t (*most_in)(const game_world *world);
+} game_option;
+
+/* Something that a player or the operator can do to a match. It reaches `step` as a command whose kind is
+ * COMMAND_FIRST_OWN plus its index. The first is on the space bar. */
+typedef struct {
+    const char *name, *label;
+} game_action;
+
+typedef enum {
+    RANK_BY_BEST,  /* the least `best_us` */
+    RANK_BY_TIME,  /* the least `time_us` of those who finished, for each goal */
+    RANK_BY_SCORE, /* the highest score, and then the least time */
+    RANK_BY_WINS,  /* the most first places */
+} game_ranking;
+
+typedef struct {
+    const char *title;       /* "Race" */
+    const char *match_name;  /* "race" */
+    const char *world_name;  /* "track" */
+    const char *piece_name;  /* what a seat steers: "car" */
+    const char *goal_name;   /* "lap"; NULL if there is no goal to choose */
+    const char *goal_plural; /* "laps" */
+    const char *score_label; /* "Laps" */
+    const char *best_label;  /* "Best lap"; NULL if it keeps no best */
+    game_ranking ranking;
+
+    const char *marker_name; /* "checkpoint"; NULL if players place none */
+    const char *marker_help; /* finishes "Place 2 more, " */
+    uint32_t fewest_markers, most_markers;
+    bool has_styles;
+
+    bool is_virtual;         /* it has no place in a real room, so any headset may play, aligned or not */
+    uint32_t fewest_players; /* rivals make up the number */
+
+    const game_option *options;
+    int option_count;
+    const game_action *actions;
+    int action_count;
+} game_card;
+
+typedef struct {
+    int32_t values[GAME_MAX_OPTIONS];
+} game_options;
+
+game_options card_usual_options(const game_card *card);
+
+/* These give the index, or -1 and a reason that lists what there is. */
+int card_find_option(const game_card *card, const char *name, reason *why);
+int card_find_action(const game_card *card, const char *name, reason *why);
+
+/* `world` may be NULL. */
+int32_t option_most(const game_option *option, const game_world *world);
+
+/* Takes a number, or a choice's label in any letter case. */
+bool option_parse(const game_option *option, const char *text, int32_t *value, reason *why);
+bool option_check(const game_option *option, int64_t value, reason *why);
