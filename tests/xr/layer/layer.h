@@ -21,12 +21,15 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 
-#define NEXT_FUNCTIONS(X)                                                                           \
-    X(xrDestroyInstance)                                                                            \
-    X(xrGetSystemProperties)                                                                        \
-    X(xrPollEvent) X(xrCreateSession) X(xrBeginSession) X(xrEndSession) X(xrCreateReferenceSpace)   \
-        X(xrDestroySpace) X(xrLocateSpace) X(xrLocateViews) X(xrLocateHandJointsEXT) X(xrWaitFrame) \
-            X(xrEndFrame) X(xrGetActionStatePose) X(xrApplyHapticFeedback)
+#define NEXT_FUNCTIONS(X)                                                                         \
+    X(xrDestroyInstance)                                                                          \
+    X(xrGetSystemProperties)                                                                      \
+    X(xrPollEvent)                                                                                \
+    X(xrCreateSession)                                                                            \
+    X(xrBeginSession)                                                                             \
+    X(xrEndSession) X(xrCreateReferenceSpace) X(xrDestroySpace) X(xrLocateSpace) X(xrLocateViews) \
+        X(xrLocateHandJointsEXT) X(xrWaitFrame) X(xrEndFrame) X(xrGetActionStatePose)             \
+            X(xrApplyHapticFeedback)
 
 #define NEXT_MEMBER(name) PFN_##name name;
 
