@@ -4,5 +4,6 @@
 int replay_command(int count, char **arguments);
 int serve_command(int count, char **arguments);
 int scene_command(int count, char **arguments);
+int status_command(int count, char **arguments);
 int track_command(int count, char **arguments);
 int version_command(int count, char **arguments);

@@ -15,6 +15,7 @@ typedef struct {
 
 static const command commands[] = {
     {"serve", serve_command, "run the game server"},
+    {"status", status_command, "show how the running server is doing"},
     {"replay", replay_command, "check a stored match against its result"},
     {"scene", scene_command, "show what a room scan holds"},
     {"track", track_command, "plan a racetrack in a room scan"},

@@ -10,7 +10,6 @@
 #include "server/cli/commands.h"
 #include "server/cli/files.h"
 #include "server/cli/json_output.h"
-#include "server/daemon/config.h"
 #include "server/daemon/data_folder.h"
 #include "server/store/match_json.h"
 
@@ -89,11 +88,11 @@ static bool verify(const options *options, reason *why) {
 }
 
 int replay_command(int count, char **arguments) {
-    options options = {.data = CONFIG_DEFAULT_DATA};
+    options options = {.data = data_folder_usual()};
     const flag flags[] = {
         {"ID", .help = "the match, as /api/results numbers it; the newest if absent", .number = &options.id,
          .min = 1, .max = INT64_MAX},
-        {"--data", "DIR", "the server's data folder; it may be running", .text = &options.data},
+        {"--data", "DIR", DATA_FOLDER_HELP, .text = &options.data},
         {"--file", "FILE", "check a replay file instead", .text = &options.file},
         {"--save", "FILE", "also write the replay to a file", .text = &options.save},
         {"--json", .help = "print one JSON document", .on = &options.json},

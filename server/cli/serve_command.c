@@ -13,6 +13,8 @@
 #include "server/daemon/listener.h"
 #include "server/daemon/pool.h"
 #include "server/daemon/standing_rooms.h"
+#include "server/daemon/status_socket.h"
+#include "server/daemon/supervisor.h"
 #include "server/http/routes.h"
 #include "server/rooms/directory.h"
 
@@ -28,6 +30,9 @@ typedef struct {
     pool pool;
     ticker ticker;
     route_context routes;
+    status_source status;
+    status_socket status_socket;
+    supervisor supervisor;
 
     store *store;
     venue *venue;
@@ -50,7 +55,8 @@ static void create_venue(server *server) {
         .seed = seed,
     });
     server->pool.jobs = &server->venue->jobs;
-    server->routes = (route_context){.venue = server->venue, .ticks = &server->ticker.stats};
+    server->routes =
+        (route_context){.venue = server->venue, .ticks = &server->ticker.stats, .status = &server->status};
 }
 
 static bool open_ports(server *server, reason *why) {
@@ -96,6 +102,8 @@ static void close_up(server *server) {
 static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
     server *server = handle->data;
     log_line(LOG_INFO, "stopping");
+    supervisor_say_stopping();
+    status_socket_close(&server->status_socket);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     }
@@ -103,8 +111,27 @@ static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
     close_up(server);
 }
 
-static void on_tick(void *listener) {
-    listener_tick(listener);
+static void on_tick(void *context) {
+    server *server = context;
+    listener_tick(server->listener);
+    supervisor_tick(&server->supervisor, server->venue);
+}
+
+static void offer_status(server *server) {
+    server->status = (status_source){
+        .venue = server->venue,
+        .ticks = &server->ticker.stats,
+        .bind = server->config->bind,
+        .scheme = "http",
+        .port = listener_port(server->listener),
+        .http_port = http_port(server->http),
+        .started_ns = uv_hrtime(),
+    };
+    reason why;
+    if (!status_socket_open(&server->status_socket, &server->loop, server->config->data, &server->status,
+                            &why)) {
+        log_line(LOG_WARNING, "chicane status will not find this server: %s", why.text);
+    }
 }
 
 static void begin_serving(server *server) {
@@ -113,7 +140,9 @@ static void begin_serving(server *server) {
         server->signals[i].data = server;
         uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
     }
-    ticker_start(&server->ticker, &server->loop, on_tick, server->listener);
+    ticker_start(&server->ticker, &server->loop, on_tick, server);
+    offer_status(server);
+    server->supervisor = supervisor_say_ready();
     const char *bind = server->config->bind;
     log_line(LOG_INFO,
              "Chicane " CHICANE_VERSION " is ready: players on UDP %s:%u, HTTP on http://%s:%u, data in %s",

@@ -21,6 +21,7 @@ static const server_config defaults = {
     .max_rooms = 64,
     .log_level = LOG_INFO,
     .discovery = true,
+    .default_rooms = true,
 };
 
 enum { ABSENT = -1 };
@@ -30,7 +31,7 @@ typedef struct {
     const char *config, *data, *name, *bind, *room, *scene;
     int64_t port, http_port, max_clients, max_rooms;
     int log_level;
-    bool no_discovery;
+    bool no_discovery, no_default_rooms;
 } command_line;
 
 static bool read_flags(int count, char **arguments, command_line *line, int *exit_code) {
@@ -51,6 +52,8 @@ static bool read_flags(int count, char **arguments, command_line *line, int *exi
         {"--log-level", "LEVEL", "the least to log (info)", .choice = &line->log_level,
          .choices = log_level_names},
         {"--no-discovery", NULL, "do not answer headsets that search the LAN", .on = &line->no_discovery},
+        {"--no-default-rooms", NULL, "do not give an empty venue a room for each game",
+         .on = &line->no_default_rooms},
         {"--room", "NAME", "a room that is there from the start", .text = &line->room},
         {"--scene", "FILE", "that room's scan", .text = &line->scene},
     };
@@ -124,6 +127,7 @@ static void apply_flags(const command_line *line, server_config *config) {
     config->max_rooms = (uint32_t)given_or(line->max_rooms, config->max_rooms);
     config->log_level = (log_level)given_or(line->log_level, config->log_level);
     config->discovery = config->discovery && !line->no_discovery;
+    config->default_rooms = config->default_rooms && !line->no_default_rooms;
     config_room *room = line->room ? config_room_named(config, line->room) : NULL;
     if (room && line->scene) {
         replace_text(&room->scene, line->scene);

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t max_clients, max_rooms;
     log_level log_level;
     bool discovery;     /* answer headsets that look for a server on the LAN */
+    bool default_rooms; /* a venue with no rooms gets one for each game */
     config_room *rooms; /* with different names, and no more than `max_rooms` */
     uint32_t room_count;
 } server_config;

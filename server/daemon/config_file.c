@@ -105,8 +105,8 @@ static void check_format(json *json) {
     }
     json_check_keys(json, json->root,
                     (const char *const[]){"version", "name", "data", "bind", "port", "http_port",
-                                          "max_clients", "max_rooms", "log_level", "discovery", "rooms",
-                                          NULL});
+                                          "max_clients", "max_rooms", "log_level", "discovery",
+                                          "default_rooms", "rooms", NULL});
 }
 
 static uint32_t read_number(json *json, const char *key, uint32_t min, uint32_t max, uint32_t fallback) {
@@ -124,6 +124,7 @@ static void read_settings(json *json, server_config *config) {
     config->log_level =
         json_choice(json, setting(json, "log_level"), log_level_names, (int)config->log_level);
     config->discovery = json_bool(json, setting(json, "discovery"), config->discovery);
+    config->default_rooms = json_bool(json, setting(json, "default_rooms"), config->default_rooms);
     const cJSON *rooms = setting(json, "rooms");
     json_count(json, rooms, CONFIG_MAX_ROOMS);
     json_each(entry, json, rooms) {

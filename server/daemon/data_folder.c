@@ -12,6 +12,7 @@
 
 #include "common/base/text.h"
 #include "server/cli/files.h"
+#include "server/daemon/config.h"
 
 enum {
     FOLDER_MODE = 0700,
@@ -20,6 +21,11 @@ enum {
     MAX_KEY_FILE_SIZE = 4096,
     LONGEST_NAME_INSIDE = 32,
 };
+
+const char *data_folder_usual(void) {
+    bool is_service = access(CONFIG_DEFAULT_DATA, F_OK) != 0 && access(DATA_SERVICE_FOLDER, F_OK) == 0;
+    return is_service ? DATA_SERVICE_FOLDER : CONFIG_DEFAULT_DATA;
+}
 
 static bool create_with_parents(const char *path, reason *why) {
     char part[PATH_MAX];

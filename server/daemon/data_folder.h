@@ -6,6 +6,8 @@
 #include "common/base/reason.h"
 
 #define DATA_DATABASE_NAME "chicane.db"
+#define DATA_SERVICE_FOLDER "/var/lib/chicane"
+#define DATA_FOLDER_HELP "the data folder (chicane-data, or else " DATA_SERVICE_FOLDER ")"
 
 enum {
     DATA_KEY_MIN_LENGTH = 12, /* in bytes; a shorter phrase is too easily guessed */
@@ -17,6 +19,10 @@ typedef struct {
     char join_key[DATA_KEY_SIZE], operator_key[DATA_KEY_SIZE]; /* the files' text, trimmed */
     int lock;                                                  /* a descriptor */
 } data_folder;
+
+/* For a tool that is given none: the default of `chicane serve`, unless only the installed service's exists.
+ */
+const char *data_folder_usual(void);
 
 /* Creates the folder and the keys where they are missing, and keeps other daemons out until it is closed or
  * the process ends, however it ends. After a refusal there is nothing to close. */

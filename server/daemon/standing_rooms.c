@@ -1,5 +1,9 @@
 #include "server/daemon/standing_rooms.h"
 
+#include <ctype.h>
+
+#include "common/base/text.h"
+#include "common/games/games.h"
 #include "server/cli/scan_file.h"
 #include "server/rooms/directory.h"
 
@@ -28,12 +32,30 @@ static bool open_room(venue *venue, const config_room *wanted, reason *why) {
     return room_configure(room, &settings, why) && (!wanted->scene || load_scene(room, wanted->scene, why));
 }
 
+/* These are stored like any other, so the operator can rename or close them for good. */
+static void open_default_rooms(venue *venue) {
+    const game *game = NULL;
+    for (size_t i = 0; (game = game_at(i)); i++) {
+        char name[NAME_SIZE];
+        text_copy(name, sizeof name, game->name);
+        name[0] = (char)toupper((uint8_t)name[0]);
+        reason not_hosted;
+        room *room = directory_open(venue, name, game->name, &not_hosted);
+        if (room) {
+            room_keep(room);
+        }
+    }
+}
+
 bool standing_rooms_open(venue *venue, const server_config *config, reason *why) {
     for (uint32_t i = 0; i < config->room_count; i++) {
         if (!open_room(venue, &config->rooms[i], why)) {
             reason_prefix(why, "room \"%s\": ", config->rooms[i].name);
             return false;
         }
+    }
+    if (venue->room_count == 0 && config->default_rooms) {
+        open_default_rooms(venue);
     }
     return true;
 }

@@ -1,4 +1,5 @@
-/* The rooms that the configuration names. They open at start-up and stay open when empty. */
+/* The rooms that open at start-up and stay open when empty: those that the configuration names or, in a venue
+ * that would have none, one for each game. */
 #pragma once
 
 #include "server/daemon/config.h"

@@ -9,6 +9,12 @@ static void route_health(__attribute__((unused)) void *context, http_exchange *e
     http_respond(exchange, 200, "text/plain", &body);
 }
 
+static void route_status(void *context, http_exchange *exchange) {
+    buffer body = {0};
+    status_write(((route_context *)context)->status, &body);
+    http_respond(exchange, 200, "application/json", &body);
+}
+
 static void describe_room(const room *room, cJSON *object) {
     room_summary summary = room_summarise(room);
     cJSON_AddStringToObject(object, "name", summary.name);
@@ -60,6 +66,7 @@ const http_route routes[] = {
     {"/api/rooms", .handle = route_rooms},
     {"/api/results", .handle = route_results},
     {"/api/stations", .handle = route_stations, .is_for_operator = true},
+    {"/api/status", .handle = route_status, .is_for_operator = true},
     {"/metrics", .handle = route_metrics},
 };
 

@@ -1,7 +1,7 @@
 /* The daemon's HTTP routes. docs/http.md describes what each gives. */
 #pragma once
 
-#include "server/daemon/ticker.h"
+#include "server/daemon/status.h"
 #include "server/http/http.h"
 #include "server/rooms/venue.h"
 
@@ -9,6 +9,7 @@
 typedef struct {
     venue *venue;
     const ticker_stats *ticks;
+    const status_source *status;
     int queries_pending;
 } route_context;
 

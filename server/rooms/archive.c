@@ -157,6 +157,7 @@ job *archive_save_room(archive *archive, const room_record *record) {
     room_job *save = new_room_job(archive, record->name, save_room);
     text_copy(save->room.game, sizeof save->room.game, record->game->name);
     text_copy(save->room.bay, sizeof save->room.bay, record->bay);
+    save->room.is_kept = record->is_kept;
     save->scene = blob_retain(record->scene);
     save->world = blob_retain(record->world);
     save->room.scene = save->scene ? save->scene->bytes : (buffer){0};

@@ -38,6 +38,7 @@ typedef struct {
     game_options options;
     blob *scene, *world; /* either may be NULL */
     const layout *layout;
+    bool is_kept;
 } room_record;
 
 job *archive_save_room(archive *archive, const room_record *record);

@@ -41,7 +41,7 @@ static room *add_room(venue *venue, const char *name, const game *game) {
 static bool can_close(const room *room, uint32_t empty_ticks) {
     bool is_unused =
         room->visitor_count == 0 && room->phase == PHASE_LOBBY && room->ticks_empty >= empty_ticks;
-    return is_unused && !room->is_standing && !room_is_busy(room) && !room->saving.job;
+    return is_unused && !room->is_standing && !room->is_kept && !room_is_busy(room) && !room->saving.job;
 }
 
 static bool close_longest_empty(venue *venue, uint32_t ticks, uint32_t ticks_in_bay) {

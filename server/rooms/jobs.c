@@ -34,6 +34,9 @@ void jobs_submit(jobs *jobs, job *job) {
 void jobs_worked(jobs *jobs, job *job, bool succeeded) {
     job_lane lane = job->lane;
     jobs->running[lane]--;
+    jobs->failing[lane] -= job->has_failed;
+    job->has_failed = !succeeded;
+    jobs->failing[lane] += job->has_failed;
     if (!succeeded && !jobs->is_stopping) {
         list_push(&jobs->to_retry, job);
     } else if (job->is_released) {

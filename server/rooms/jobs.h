@@ -19,7 +19,7 @@ struct job {
     job_lane lane;
     bool (*work)(job *job);    /* on a worker; false asks to be run again a little later */
     void (*destroy)(job *job); /* on the loop's thread, once it is both done and released */
-    bool is_done, is_released;
+    bool is_done, is_released, has_failed;
     job *next;
 };
 
@@ -39,6 +39,7 @@ typedef struct {
     int running[LANE_COUNT];
     job_list to_retry;
     uint32_t ticks_to_retry;
+    uint32_t failing[LANE_COUNT]; /* jobs whose last try failed */
     bool is_stopping;
 } jobs;
 

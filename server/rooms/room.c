@@ -46,6 +46,7 @@ void room_save(room *room) {
         .scene = scan_slot_whole(&workshop->scan),
         .world = workshop->world_bytes,
         .layout = &workshop->world_layout,
+        .is_kept = room->is_kept,
     };
     save_timer_start(&room->saving, archive_save_room(&room->services->archive, &record),
                      kept_revision(room));
@@ -82,6 +83,7 @@ static void restore_settings(room *room, const stored_room *stored) {
 }
 
 void room_restore(room *room, stored_room *stored) {
+    room->is_kept = stored->is_kept;
     restore_settings(room, stored);
     room->saving.saved_revision = kept_revision(room);
     if (stored->scene.size == 0) {
@@ -140,6 +142,11 @@ void room_tick(room *room) {
 bool room_is_editable(const room *room, reason *why) {
     return !room_has_match_on(room) ||
            refuse(why, "a match is under way in %s; wait for its end", room->name);
+}
+
+void room_keep(room *room) {
+    room->is_kept = true;
+    room->settings_revision++;
 }
 
 void room_set_bay(room *room, bay *bay) {

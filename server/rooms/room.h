@@ -30,6 +30,7 @@ typedef struct {
     room_services *services;
     bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
     bool is_standing; /* from the configuration, so it stays open when empty */
+    bool is_kept;     /* the operator's, so it stays until they close it */
 
     room_settings settings;
     seat seats[MAX_SEATS];
@@ -61,6 +62,7 @@ void room_save(room *room);
 /* Takes the stored scene and world. */
 void room_restore(room *room, stored_room *stored);
 
+void room_keep(room *room);
 void room_set_bay(room *room, bay *bay);
 bool room_configure(room *room, const room_settings *settings, reason *why);
 

@@ -15,7 +15,7 @@ static const char *const migrations[] = {
      "CREATE TABLE rooms ("
      "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, settings BLOB NOT NULL,"
      "  scene_id BLOB REFERENCES scenes, world_id BLOB REFERENCES worlds, layout BLOB NOT NULL,"
-     "  bay TEXT NOT NULL DEFAULT '') STRICT;"
+     "  bay TEXT NOT NULL DEFAULT '', is_kept INTEGER NOT NULL DEFAULT 0) STRICT;"
      "CREATE INDEX rooms_by_scene ON rooms (scene_id);"
      "CREATE INDEX rooms_by_world ON rooms (world_id);"
 

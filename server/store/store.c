@@ -1,5 +1,8 @@
 #include "server/store/store.h"
 
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
 #include "common/base/memory.h"
 #include "server/store/schema.h"
 
@@ -25,6 +28,19 @@ void store_close(store *store) {
         database_close(&store->database);
         free(store);
     }
+}
+
+store_condition store_check_condition(store *store) {
+    store_condition condition = {.last_failure = database_last_write_failure(&store->database)};
+    struct stat file;
+    if (stat(store->database.path, &file) == 0) {
+        condition.file_bytes = (uint64_t)file.st_size;
+    }
+    struct statvfs disk;
+    if (statvfs(store->database.path, &disk) == 0) {
+        condition.free_bytes = (uint64_t)disk.f_bavail * disk.f_frsize;
+    }
+    return condition;
 }
 
 static content_id put_content(store *store, const char *sql, const buffer *bytes) {

@@ -18,12 +18,21 @@ store *store_open(const char *path, reason *why);
 store *store_open_read_only(const char *path, reason *why);
 void store_close(store *store);
 
+typedef struct {
+    reason last_failure; /* of a write, without the path; empty if none has failed */
+    uint64_t file_bytes, free_bytes;
+} store_condition;
+
+/* Unlike the rest, this may be called from any thread, and waits for no transaction. */
+store_condition store_check_condition(store *store);
+
 /* Scenes and worlds are named by content_id_of() their bytes. Each buffer may be empty. */
 typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];
     buffer settings, scene, world, layout;
     char bay[NAME_SIZE]; /* or empty */
+    bool is_kept;
 } stored_room;
 
 /* Adds or replaces. Scenes and worlds that no room or match uses any more are dropped. */

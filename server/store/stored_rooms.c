@@ -15,9 +15,10 @@ bool store_save_room(store *store, const stored_room *room, reason *why) {
     content_id world = store_put_world(store, &room->world);
     query save =
         query_start(&store->database,
-                    "INSERT INTO rooms (name, game, settings, scene_id, world_id, layout, bay)"
-                    "  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (name) DO UPDATE"
-                    "  SET game = ?2, settings = ?3, scene_id = ?4, world_id = ?5, layout = ?6, bay = ?7");
+                    "INSERT INTO rooms (name, game, settings, scene_id, world_id, layout, bay, is_kept)"
+                    "  VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (name) DO UPDATE"
+                    "  SET game = ?2, settings = ?3, scene_id = ?4, world_id = ?5, layout = ?6, bay = ?7,"
+                    "  is_kept = ?8");
     query_put_text(&save, room->name);
     query_put_text(&save, room->game);
     query_put_bytes(&save, &room->settings);
@@ -25,6 +26,7 @@ bool store_save_room(store *store, const stored_room *room, reason *why) {
     query_put_id(&save, world);
     query_put_bytes(&save, &room->layout);
     query_put_text(&save, room->bay);
+    query_put_number(&save, room->is_kept);
     query_run(&save);
     store_drop_unused_content(store);
     return database_commit(&store->database, why);
@@ -48,6 +50,7 @@ static stored_room take_room(query *row) {
     query_take_bytes(row, &room.world);
     query_take_bytes(row, &room.layout);
     query_take_text(row, room.bay, sizeof room.bay);
+    room.is_kept = query_take_number(row);
     return room;
 }
 
@@ -55,10 +58,11 @@ bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *
     *rooms = NULL;
     *count = 0;
     database_begin(&store->database, DATABASE_READ);
-    query rows = query_start(&store->database,
-                             "SELECT name, game, settings, scenes.bytes, worlds.bytes, layout, bay FROM rooms"
-                             "  LEFT JOIN scenes ON scenes.id = scene_id"
-                             "  LEFT JOIN worlds ON worlds.id = world_id ORDER BY rooms.id");
+    query rows =
+        query_start(&store->database,
+                    "SELECT name, game, settings, scenes.bytes, worlds.bytes, layout, bay, is_kept FROM rooms"
+                    "  LEFT JOIN scenes ON scenes.id = scene_id"
+                    "  LEFT JOIN worlds ON worlds.id = world_id ORDER BY rooms.id");
     while (query_next(&rows)) {
         *rooms = memory_grow(*rooms, *count, sizeof **rooms);
         (*rooms)[(*count)++] = take_room(&rows);

@@ -98,6 +98,7 @@ export class Venue {
       this.data,
       "--bind",
       "127.0.0.1",
+      "--no-default-rooms",
       ...ports,
       ...this.flags,
     );

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from programs import BOT, CHICANE, run
-from venue import SAMPLE_ROOM, Venue, report_of, start, wait_for
+from venue import SAMPLE_ROOM, Venue, complaint_of, report_of, start, wait_for
 
 IS_ROOT = os.geteuid() == 0
 NEW_NETWORK = ["unshare", "--net"] if IS_ROOT else ["unshare", "--net", "--map-root-user"]
@@ -14,6 +14,12 @@ NEW_NETWORK = ["unshare", "--net"] if IS_ROOT else ["unshare", "--net", "--map-r
 
 def serve_once(data, *flags):
     return run(CHICANE, "serve", "--data", data, "--bind", "127.0.0.1", "--port", 0, "--http-port", 0, *flags)
+
+
+def config_of(folder, **room):
+    config = folder / "venue.json"
+    config.write_text(json.dumps({"rooms": [{"name": "Lounge", **room}]}))
+    return config
 
 
 def test_a_first_start_makes_the_data_folder_and_sigterm_stops_it_cleanly(tmp_path):
@@ -26,6 +32,23 @@ def test_a_first_start_makes_the_data_folder_and_sigterm_stops_it_cleanly(tmp_pa
         assert {"chicane.db", "join.key", "operator.key"} <= names and "chicane.db-wal" not in names
 
 
+def test_a_new_venue_has_a_room_for_each_game_and_keeps_them_at_the_limit(tmp_path):
+    refusal = serve_once(tmp_path / "other", "--config", config_of(tmp_path, game="chess")).stderr
+    games = refusal.strip().split("it has ")[1].split(", ")
+    with Venue(tmp_path, "--max-rooms", len(games), default_rooms=True) as venue:
+        for _ in range(2):
+            assert {name: room["game"] for name, room in venue.rooms().items()} == {
+                game.capitalize(): game for game in games}
+            assert "none is free to close" in complaint_of(venue.start_bots("--room", "one more"))
+            assert venue.stop() == 0
+            venue.start()
+
+
+def test_a_venue_that_names_its_rooms_gets_no_others(tmp_path):
+    with Venue(tmp_path, "--room", "Lounge", default_rooms=True) as venue:
+        assert list(venue.rooms()) == ["Lounge"]
+
+
 def test_only_the_operator_sees_the_stations(tmp_path):
     with Venue(tmp_path) as venue:
         for key in [None, "guess", venue.operator_key()[:-1], venue.key_file.read_text().strip()]:
@@ -34,9 +57,7 @@ def test_only_the_operator_sees_the_stations(tmp_path):
 
 
 def test_a_configured_room_opens_with_its_scene_and_a_track(tmp_path):
-    config = tmp_path / "venue.json"
-    config.write_text(json.dumps({"rooms": [{"name": "Lounge", "scene": str(SAMPLE_ROOM), "goal": 5}]}))
-    with Venue(tmp_path, "--config", config) as venue:
+    with Venue(tmp_path, "--config", config_of(tmp_path, scene=str(SAMPLE_ROOM), goal=5)) as venue:
         wait_for(lambda: venue.rooms()["Lounge"]["has_world"], "a track")
         assert venue.rooms()["Lounge"]["goal"] == 5
         assert venue.stop() == 0
@@ -53,13 +74,14 @@ def test_a_standing_room_opens_even_when_stored_rooms_fill_the_limit(tmp_path):
 
 
 def test_a_start_that_cannot_work_ends_with_its_cause(tmp_path):
-    config = tmp_path / "venue.json"
-    config.write_text(json.dumps({"rooms": [{"name": "Lounge", "game": "chess"}]}))
+    config = config_of(tmp_path, game="chess")
     with Venue(tmp_path) as venue:
         for data, flags, cause in [
             (tmp_path / "a", ["--port", venue.port], f"UDP port {venue.port}"),
             (tmp_path / "b", ["--http-port", venue.http_port], str(venue.http_port)),
-            (venue.data, [], "another"),
+            (venue.data, [], "another Chicane server is using the data folder"),
+            (config / "data", [], "cannot create the data folder"),
+            ("/proc/sys", [], "cannot write in the data folder /proc/sys"),
             (tmp_path / "c", ["--config", config], 'room "Lounge": this server has no game "chess"'),
         ]:
             done = serve_once(data, *flags)

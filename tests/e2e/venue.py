@@ -29,10 +29,11 @@ def start(*command, **options):
 class Venue:
     """Use it in a `with`, which ends the server and its bots whatever happens."""
 
-    def __init__(self, folder, *flags, prefix=(), bind="127.0.0.1"):
+    def __init__(self, folder, *flags, prefix=(), bind="127.0.0.1", default_rooms=False, chicane=CHICANE):
         self.data, self.log_path = folder / "data", folder / "server.log"
         self.key_file = self.data / "join.key"
-        self.command = [*prefix, CHICANE, "serve", "--data", self.data, "--bind", bind, *flags]
+        self.command = [*prefix, chicane, "serve", "--data", self.data, "--bind", bind, *flags]
+        self.command += [] if default_rooms else ["--no-default-rooms"]
         self.port = self.http_port = 0
         self.children = []
 

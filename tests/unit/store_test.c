@@ -72,7 +72,7 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     save_room(store, (stored_room){"zoo", "maze", BYTES("1"), .scene = BYTES("old")});
     save_room(store, (stored_room){.name = "bare", .game = "curveball"});
     save_room(store, (stored_room){"zoo", "race", BYTES("5"), BYTES("sc\0ene"), BYTES("world"),
-                                   BYTES("layout"), "bay"});
+                                   BYTES("layout"), "bay", true});
     store_close(store);
 
     store = open_store();
@@ -86,6 +86,7 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     assert_bytes(rooms[0].scene, "sc\0ene");
     assert_bytes(rooms[0].world, "world");
     assert_bytes(rooms[0].layout, "layout");
+    assert_true(rooms[0].is_kept && !rooms[1].is_kept);
     assert_int_equal(rooms[1].scene.size + rooms[1].world.size + rooms[1].layout.size, 0);
     stored_room_free(&rooms[0]);
     stored_room_free(&rooms[1]);

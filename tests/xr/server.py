@@ -21,7 +21,8 @@ class Server:
         self.data = folder / "data"
         self.port = free_port()
         self.process = Process([BUILT / "chicane", "serve", "--data", self.data, "--bind", "127.0.0.1",
-                                "--port", self.port, "--http-port", self.port], folder / "server.log")
+                                "--port", self.port, "--http-port", self.port, "--no-default-rooms"],
+                               folder / "server.log")
         self.process.wait_for(self.is_up, self.process.output)
 
     def is_up(self):
