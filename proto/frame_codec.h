@@ -8,6 +8,16 @@
 /* A reader fails on an axis past the game's limit. */
 void wire_input(wire *wire, const game *game, const game_input *previous, game_input *input);
 
+/* A claim on its way to the server, where it gets its seat and its age. */
+typedef struct {
+    bool is_made;
+    uint32_t tick;
+    game_claim claim;
+} dated_claim;
+
+/* Ends a run of inputs, and takes no bits in a game without claims. A reader's must be zeroed. */
+void wire_dated_claim(wire *wire, const game *game, dated_claim *dated);
+
 /* `previous` and `frame` must not be the same. A reader zeroes all that the game does not use. */
 void wire_frame(wire *wire, const game *game, const game_frame *previous, game_frame *frame);
 

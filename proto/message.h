@@ -43,7 +43,7 @@ typedef struct {
     bool has_state;     /* false asks for a keyframe */
     uint32_t confirmed; /* the newest tick whose state the client has on the server's word */
     uint32_t first_tick, count;
-    byte_span inputs; /* a run of wire_input. There is no seat to name: it is the connection's. */
+    byte_span inputs; /* a run of wire_input, then wire_dated_claim. The seat is the connection's. */
 } inputs_message;
 
 /* How early inputs are coming: of those new since the last snapshot, the one with the least time to spare. */

@@ -7,6 +7,7 @@
 
 enum { MAX_INPUTS_SENT = 48 }; /* older ones would be too late on any link that can be played on */
 
+#define SHORTEST_UPDATE 1e-6
 #define LONGEST_QUIET (2.0 * TICKS_PER_PACKET / TICKS_PER_SECOND)
 
 play *play_create(const play_def *def) {
@@ -30,11 +31,24 @@ void play_free(play *play) {
     }
 }
 
-static game_input own_input(const play *play) {
+/* Hands are tracked once a picture. Held from one to the next, they would seem to stop and leap by turns. */
+static game_input controls_between(const play *play, float share) {
+    game_input input = {0};
+    for (int i = 0; i < play->def.game->axis_count; i++) {
+        float axis =
+            float_lerp(play->last_controls.axes[i], play->controls.axes[i], float_clamp(share, 0, 1));
+        input.axes[i] = (int16_t)floorf(axis + 0.5f);
+    }
+    return input;
+}
+
+/* `share` is where the tick falls between the last update and this one. */
+static game_input own_input(const play *play, float share) {
     const play_hooks *hooks = play->def.hooks;
-    bool is_driven = hooks->drive && play->def.seat != NO_SEAT;
-    return is_driven ? input_limited(play->def.game, hooks->drive(hooks->context, &play->timeline))
-                     : play->controls;
+    if (hooks->drive && play->def.seat != NO_SEAT) {
+        return input_limited(play->def.game, hooks->drive(hooks->context, &play->timeline));
+    }
+    return play->def.game->axes_are_poses ? controls_between(play, share) : play->controls;
 }
 
 static void run_clock(play *play, double now) {
@@ -45,18 +59,17 @@ static void run_clock(play *play, double now) {
         /* A tick that the clock jumped over could not have been sent before the last update. */
         double due_at = fmax(timeline->present + 1.0 - offset, play->now * TICKS_PER_SECOND);
         play->due_at[timeline->present % TIMELINE_TICKS] = due_at;
-        timeline_predict(timeline, own_input(play));
+        double share = (due_at / TICKS_PER_SECOND - play->now) / fmax(now - play->now, SHORTEST_UPDATE);
+        timeline_predict(timeline, own_input(play, (float)share));
     }
     double newest = nextafter(timeline->present + 1.0, 0.0);
     play->shown_tick = fmin(fmax(fmax(clock, play->shown_tick), timeline->oldest), newest);
+    props_update(&play->props, timeline, now, play->shown_tick);
 }
 
-static size_t write_inputs(const play *play, inputs_message *inputs, uint8_t *bytes) {
+/* The newest `count` of them, if they fit. */
+static bool pack_inputs(const play *play, inputs_message *inputs, uint8_t *bytes) {
     const timeline *timeline = &play->timeline;
-    uint32_t first = play->inputs_wanted > timeline->confirmed ? play->inputs_wanted : timeline->confirmed;
-    if (play->def.seat != NO_SEAT && first < timeline->present) {
-        inputs->count = (uint32_t)int_min((int)(timeline->present - first), MAX_INPUTS_SENT);
-    }
     inputs->first_tick = timeline->present - inputs->count;
     wire writer = wire_writer(bytes, STREAM_RUN_MAX_SIZE);
     game_input previous = {0};
@@ -65,8 +78,22 @@ static size_t write_inputs(const play *play, inputs_message *inputs, uint8_t *by
         wire_input(&writer, play->def.game, &previous, &input);
         previous = input;
     }
-    wire_finish(&writer);
-    return writer.used;
+    dated_claim claim = timeline->claim;
+    wire_dated_claim(&writer, play->def.game, &claim);
+    bool fits = wire_finish(&writer);
+    inputs->inputs = (byte_span){bytes, writer.used};
+    return fits;
+}
+
+static void write_inputs(const play *play, inputs_message *inputs, uint8_t *bytes) {
+    const timeline *timeline = &play->timeline;
+    uint32_t first = play->inputs_wanted > timeline->confirmed ? play->inputs_wanted : timeline->confirmed;
+    if (play->def.seat != NO_SEAT && first < timeline->present) {
+        inputs->count = (uint32_t)int_min((int)(timeline->present - first), MAX_INPUTS_SENT);
+    }
+    while (!pack_inputs(play, inputs, bytes) && inputs->count > 0) {
+        inputs->count /= 2;
+    }
 }
 
 static void send_inputs(play *play, connection *connection) {
@@ -75,13 +102,14 @@ static void send_inputs(play *play, connection *connection) {
     message.inputs.match = match_mark(play->def.match_number);
     message.inputs.has_state = play->has_begun && !play->is_in_doubt;
     message.inputs.confirmed = play->timeline.confirmed;
-    message.inputs.inputs = (byte_span){bytes, write_inputs(play, &message.inputs, bytes)};
+    write_inputs(play, &message.inputs, bytes);
     connection_send(connection, &message);
     play->sent_through = play->timeline.present;
     play->sent_at = connection->now;
 }
 
 void play_update(play *play, game_input controls, connection *connection) {
+    play->last_controls = play->controls;
     play->controls = input_limited(play->def.game, controls);
     play->is_foreseen = false;
     if (play->has_begun) {
@@ -95,13 +123,13 @@ void play_update(play *play, game_input controls, connection *connection) {
 }
 
 const game_state *play_shown_state(const play *play) {
-    return timeline_state(&play->timeline, (uint32_t)play->shown_tick);
+    return timeline_state(&play->timeline, (uint32_t)play->props.action_tick);
 }
 
 /* The tick under way is stepped afresh for each picture. So at any display rate, the controls show at once.
  */
-static const game_state *next_shown_state(play *play) {
-    uint32_t tick = (uint32_t)play->shown_tick + 1;
+static const game_state *state_after(play *play, double moment) {
+    uint32_t tick = (uint32_t)moment + 1;
     if (tick <= play->timeline.present) {
         return timeline_state(&play->timeline, tick);
     }
@@ -116,14 +144,25 @@ static const game_state *next_shown_state(play *play) {
 
 game_pose play_pose(play *play, int seat) {
     const play_def *def = &play->def;
-    game_pose from = def->game->pose(def->world, play_shown_state(play), seat);
-    game_pose to = def->game->pose(def->world, next_shown_state(play), seat);
+    game_pose from =
+        def->game->pose(def->world, timeline_state(&play->timeline, (uint32_t)play->shown_tick), seat);
+    game_pose to = def->game->pose(def->world, state_after(play, play->shown_tick), seat);
     game_pose pose = pose_between(from, to, (float)(play->shown_tick - floor(play->shown_tick)));
     return pose_error_apply(&play->errors[seat], pose, play->now);
 }
 
+game_pose play_prop_pose(play *play, int prop) {
+    const play_def *def = &play->def;
+    double moment = props_moment(&play->props, &play->timeline, prop);
+    game_pose from =
+        def->game->prop_pose(def->world, timeline_state(&play->timeline, (uint32_t)moment), prop);
+    game_pose to = def->game->prop_pose(def->world, state_after(play, moment), prop);
+    game_pose pose = pose_between(from, to, (float)(moment - floor(moment)));
+    return pose_error_apply(&play->props.errors[prop], pose, play->now);
+}
+
 bool play_next_event(play *play, game_event *event) {
-    uint32_t shown_tick = (uint32_t)play->shown_tick;
+    uint32_t shown_tick = (uint32_t)play->props.action_tick;
     uint32_t certain_tick = shown_tick < play->timeline.confirmed ? shown_tick : play->timeline.confirmed;
     const announcer_sight sight = {
         .game = play->def.game,

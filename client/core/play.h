@@ -9,6 +9,7 @@
 #include "client/core/connection.h"
 #include "client/core/pace.h"
 #include "client/core/pose.h"
+#include "client/core/props.h"
 #include "client/core/timeline.h"
 
 /* Every member may be NULL. */
@@ -55,10 +56,11 @@ typedef struct {
     double due_at[TIMELINE_TICKS]; /* when each own input fell due, in ticks of the client's clock */
     uint32_t first_due;            /* the first tick that has one */
 
-    game_input controls;
-    game_state *foreseen; /* one tick past the present, with the controls as they are now */
+    game_input controls, last_controls; /* of this update, and the one before */
+    game_state *foreseen;               /* one tick past the present, with the controls as they are now */
     bool is_foreseen;
     pose_error errors[MAX_SEATS];
+    props props;
     announcer announcer;
 
     uint32_t inputs_wanted, sent_through;
@@ -85,5 +87,8 @@ const game_state *play_shown_state(const play *play);
 
 /* Between ticks, and with corrections faded. The newest controls already show in it. */
 game_pose play_pose(play *play, int seat);
+
+/* Likewise, but each at its own moment: see props.h. */
+game_pose play_prop_pose(play *play, int prop);
 
 bool play_next_event(play *play, game_event *event);

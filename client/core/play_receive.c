@@ -14,6 +14,7 @@ static void restart_clock(play *play, const connection *connection) {
     double lead = connection_round_trip(connection) * TICKS_PER_SECOND + FIRST_MARGIN_TICKS;
     play->pace = play->def.seat == NO_SEAT ? pace_start(PACE_BEHIND, now, server_offset - FIRST_MARGIN_TICKS)
                                            : pace_start(PACE_AHEAD, now, server_offset + lead);
+    props_restart_clock(&play->props, now, server_offset - FIRST_MARGIN_TICKS);
     play->first_due = play->timeline.present;
 }
 
@@ -26,6 +27,7 @@ typedef struct {
 static correction begin_correction(play *play) {
     const timeline *timeline = &play->timeline;
     memcpy(play->scratch, timeline_state(timeline, timeline->present), play->def.game->state_size);
+    props_remember(&play->props, timeline);
     return (correction){timeline->present, play->def.hooks->stopwatch ? play->def.hooks->stopwatch() : 0.0};
 }
 
@@ -33,7 +35,7 @@ static float fade_seat(play *play, uint32_t tick, int seat, double now) {
     const play_def *def = &play->def;
     game_pose before = def->game->pose(def->world, play->scratch, seat);
     game_pose after = def->game->pose(def->world, timeline_state(&play->timeline, tick), seat);
-    pose_error_add(&play->errors[seat], before, after, now);
+    pose_error_add(&play->errors[seat], before, after, POSE_JUMP_DISTANCE, now);
     return vec3_distance(before.position, after.position);
 }
 
@@ -46,6 +48,7 @@ static void end_correction(play *play, correction correction, uint32_t replayed_
     if (replayed_ticks > stats->deepest_replay_ticks) {
         stats->deepest_replay_ticks = replayed_ticks;
     }
+    props_fade(&play->props, &play->timeline, now);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (!seats_contain(play->seats, seat)) {
             continue;
@@ -132,6 +135,7 @@ static void measure_link(play *play, const snapshot_message *snapshot, double no
         /* An input falls due at the end of its tick, and is in time if the server has not yet stepped it. */
         pace_measure(&play->pace, snapshot->arrival.arrived + 1.0 - play->due_at[tick % TIMELINE_TICKS]);
     }
+    props_measure_link(&play->props, timeline, now);
     play->inputs_wanted = snapshot->inputs_wanted;
 }
 

@@ -10,6 +10,9 @@ static void load_tick(playback *playback, uint32_t tick) {
             playback->before[seat] = replay->game->pose(replay->world, replay->state, seat);
         }
     }
+    for (int prop = 0; prop < replay->game->prop_count; prop++) {
+        playback->props_before[prop] = replay->game->prop_pose(replay->world, replay->state, prop);
+    }
     playback->before_tick = tick;
     replay_seek(replay, tick + 1);
 }
@@ -41,4 +44,10 @@ game_pose playback_pose(const playback *playback, int seat) {
     const replay *replay = playback->replay;
     game_pose after = replay->game->pose(replay->world, replay->state, seat);
     return pose_between(playback->before[seat], after, playback->share);
+}
+
+game_pose playback_prop_pose(const playback *playback, int prop) {
+    const replay *replay = playback->replay;
+    game_pose after = replay->game->prop_pose(replay->world, replay->state, prop);
+    return pose_between(playback->props_before[prop], after, playback->share);
 }

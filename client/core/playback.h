@@ -6,7 +6,7 @@
 
 typedef struct {
     replay *replay; /* NULL when there is none; its state is the first after the moment shown */
-    game_pose before[MAX_SEATS];
+    game_pose before[MAX_SEATS], props_before[GAME_MAX_PROPS];
     uint32_t before_tick;
     float share; /* of the way from `before` to the replay's state */
 } playback;
@@ -20,3 +20,4 @@ void playback_seek(playback *playback, double tick);
 
 /* Of a seat that plays in it. */
 game_pose playback_pose(const playback *playback, int seat);
+game_pose playback_prop_pose(const playback *playback, int prop);

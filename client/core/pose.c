@@ -27,10 +27,10 @@ static float share_left(const pose_error *error, double now) {
     return (float)exp(-fmax(now - error->set_at, 0.0) / FADE_SECONDS);
 }
 
-void pose_error_add(pose_error *error, game_pose before, game_pose after, double now) {
+void pose_error_add(pose_error *error, game_pose before, game_pose after, float longest, double now) {
     game_pose offset =
         pose_add_scaled(pose_add_scaled(before, -1.0f, after), share_left(error, now), error->offset);
-    error->offset = vec3_length(offset.position) > POSE_JUMP_DISTANCE ? (game_pose){0} : offset;
+    error->offset = vec3_length(offset.position) > longest ? (game_pose){0} : offset;
     error->set_at = now;
 }
 

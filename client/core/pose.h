@@ -15,5 +15,6 @@ typedef struct {
     double set_at; /* seconds */
 } pose_error;
 
-void pose_error_add(pose_error *error, game_pose before, game_pose after, double now);
+/* An error of more than `longest` is dropped, so that the pose jumps. */
+void pose_error_add(pose_error *error, game_pose before, game_pose after, float longest, double now);
 game_pose pose_error_apply(const pose_error *error, game_pose pose, double now);

@@ -3,9 +3,14 @@
  * A prediction gives the client's own seat its real input and holds every other seat's last known one. When
  * the server's frames arrive they are compared with the predicted ones. If they are equal, so are the states,
  * and there is nothing to do. From the first that differs, the timeline steps again with the server's frames,
- * and then replays its own inputs up to the present. */
+ * and then replays its own inputs up to the present.
+ *
+ * A claim is made once, when its tick is first predicted. Until it shows in one of the server's frames, every
+ * replay puts it in the first frame that could still carry it, so a hit that the player saw stays in sight.
+ */
 #pragma once
 
+#include "proto/frame_codec.h"
 #include "proto/status.h"
 
 enum { TIMELINE_TICKS = 128 }; /* about a second: more than the longest lead */
@@ -22,6 +27,7 @@ typedef struct {
     uint8_t *states;
     game_frame frames[TIMELINE_TICKS]; /* frame t turns state t into state t + 1 */
     game_frame held;                   /* what other seats are assumed to go on doing */
+    dated_claim claim;                 /* the own seat's, until the server has it or it is too old */
 } timeline;
 
 /* It has no state until its first timeline_restore. */

@@ -24,6 +24,9 @@ static void see_play(sight *sight, play *play, const match_status *match) {
             sight->seats[seat] = (sight_seat){true, play_pose(play, seat), match->entrants[seat].name};
         }
     }
+    for (int prop = 0; prop < play->def.game->prop_count; prop++) {
+        sight->props[prop] = play_prop_pose(play, prop);
+    }
     while (sight->event_count < SIGHT_MAX_EVENTS &&
            play_next_event(play, &sight->events[sight->event_count])) {
         sight->event_count++;
@@ -58,6 +61,9 @@ void sight_of_playback(sight *sight, const playback *playback) {
     sight->world_revision = hash_mix(replay->bytes.size) ^ replay->last_hash;
     sight->state = replay->state;
     sight->result = replay->tick == replay->tick_count ? replay->entrants : NULL;
+    for (int prop = 0; prop < replay->game->prop_count; prop++) {
+        sight->props[prop] = playback_prop_pose(playback, prop);
+    }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (replay->entrants[seat].plays) {
             sight->seats[seat] =

@@ -33,6 +33,7 @@ typedef struct {
 
     const game_state *state; /* NULL in a lobby, and the rest is then not read */
     sight_seat seats[MAX_SEATS];
+    game_pose props[GAME_MAX_PROPS];
     int own_seat; /* the player's, or the one that a spectator follows; or NO_SEAT */
     bool has_ghost;
     game_pose ghost;

@@ -2,8 +2,8 @@
  * Rooms, prediction, replays and storage know this table and no particular game.
  *
  * The world never changes during a match. The state is everything that does, laps and random generators
- * included, so copying it saves the match and stepping a copy replays it. It is a struct of 32-bit fields
- * with no pointers or padding, because it is hashed and sent as the words that it is made of.
+ * included, so copying it saves the match and stepping a copy replays it. It is a struct of fixed-width
+ * fields with no pointers or padding, because it is hashed and sent as the bytes that it is made of.
  *
  * `step` gives the same bits on every platform: only + - * /, sqrtf, floorf, fabsf and common/math.
  * Tuning travels in the world. Any other change to a step or a state is a new table, with the next
@@ -20,10 +20,14 @@
 enum {
     TICKS_PER_SECOND = 120,
     MAX_SEATS = 8,
-    GAME_MAX_AXES = 4,
+    GAME_MAX_AXES = 20, /* two hands and a head */
+    GAME_MAX_PROPS = 8,
     GAME_MAX_EVENT_KINDS = 8,
     GAME_MAX_STATE_SIZE = 16 * 1024,
     FRAME_MAX_COMMANDS = 4,
+    FRAME_MAX_CLAIMS = 2,
+    CLAIM_MAX_VALUES = 24,
+    CLAIM_MAX_AGE = TICKS_PER_SECOND / 4,
 };
 
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
@@ -52,11 +56,26 @@ typedef struct {
     int32_t value;
 } game_command;
 
+/* What a player's own machine saw happen, such as a hit. An input that comes late is lost, but a claim is
+ * repeated until the server has it, and then goes into the next frame with its age. `step` judges it by a
+ * history that the game keeps in its state, and refuses any that is older than CLAIM_MAX_AGE. */
+typedef struct {
+    uint8_t seat;
+    uint8_t age; /* in ticks: 0 is about this frame's own */
+    int16_t values[CLAIM_MAX_VALUES];
+} game_claim;
+
 /* All that acts on one tick. The commands come first, in order. */
 typedef struct {
     game_input inputs[MAX_SEATS];
     game_command commands[FRAME_MAX_COMMANDS];
     uint32_t command_count;
+
+    /* The rest stay zero in a game without claims. */
+    game_claim claims[FRAME_MAX_CLAIMS];
+    uint32_t claim_count;
+    uint32_t late_seats; /* a bit for each whose input had not come, and whose claim may be on its way */
+    bool is_foreseen;    /* a client's guess, in which nothing should happen that cannot be taken back */
 } game_frame;
 
 typedef struct {
@@ -92,6 +111,13 @@ typedef struct {
     const char *name;
     bool is_predicted; /* shown as soon as it is foreseen (a bump), or only on the server's word (a lap) */
 } game_event_kind;
+
+/* Something that moves, other than a seat's own pose: a ball, a paddle. */
+typedef struct {
+    int seat; /* that moves it, or PROP_LOOSE */
+} game_prop;
+
+enum { PROP_LOOSE = -1 };
 
 typedef enum { SKILL_NOVICE, SKILL_CLUB, SKILL_ACE, SKILL_COUNT } game_skill;
 
@@ -133,8 +159,36 @@ typedef struct {
 
     game_input (*pilot)(const game_world *world, const game_state *state, int seat, game_pilot *pilot);
     void (*free_world)(game_world *world);
+
+    /* The rest are for games that are played with the hands, and may be left out. */
+
+    bool axes_are_poses; /* so a tick between two pictures gets an input between theirs */
+
+    /* Whether a seat has something to claim if `input` is its next. If so, fills in `claim_size` values. */
+    bool (*claim)(const game_world *world, const game_state *state, int seat, const game_input *input,
+                  game_claim *claim);
+    int claim_size;
+
+    int prop_count;
+    const game_prop *props;
+    game_pose (*prop_pose)(const game_world *world, const game_state *state, int prop);
+
+    /* Where the action is: from 0, within the seat's reach, to 1, within another's. */
+    float (*remoteness)(const game_world *world, const game_state *state, int seat);
 } game;
 
 static inline bool seats_contain(uint32_t seats, int seat) {
     return seats >> seat & 1U;
+}
+
+/* For whoever plays a seat with no link in between: a computer player, or practice. Call it once the seat's
+ * input is in the frame. */
+static inline void frame_add_claim(game_frame *frame, const game *game, const game_world *world,
+                                   const game_state *state, int seat) {
+    if (game->claim && frame->claim_count < FRAME_MAX_CLAIMS) {
+        game_claim claim = {.seat = (uint8_t)seat};
+        if (game->claim(world, state, seat, &frame->inputs[seat], &claim)) {
+            frame->claims[frame->claim_count++] = claim;
+        }
+    }
 }

@@ -36,3 +36,25 @@ game_input input_queue_take(input_queue *queue, const game *game, uint32_t tick,
     }
     return queue->held;
 }
+
+void input_queue_put_claim(input_queue *queue, uint32_t now, const dated_claim *dated) {
+    if (dated->is_made && !queue->claim.is_made && dated->tick >= queue->claim_wanted &&
+        dated->tick <= now + MAX_LEAD_TICKS) {
+        queue->claim = *dated;
+        queue->claim_wanted = dated->tick + 1;
+    }
+}
+
+void input_queue_take_claim(input_queue *queue, uint32_t tick, int seat, game_frame *frame) {
+    if (!queue->claim.is_made || tick < queue->claim.tick || tick < queue->next_claim_tick ||
+        frame->claim_count == FRAME_MAX_CLAIMS) {
+        return;
+    }
+    uint32_t age = tick - queue->claim.tick;
+    game_claim *claim = &frame->claims[frame->claim_count++];
+    *claim = queue->claim.claim;
+    claim->seat = (uint8_t)seat;
+    claim->age = age < UINT8_MAX ? (uint8_t)age : UINT8_MAX;
+    queue->claim.is_made = false;
+    queue->next_claim_tick = tick + CLAIM_SPACING_TICKS;
+}

@@ -2,14 +2,16 @@
  *
  * The server takes exactly one for each of its own ticks, so a client gains nothing by running fast, by
  * sending more, or by naming another time: the past is not replayed, the far future is dropped, and the first
- * word on a tick is the last. */
+ * word on a tick is the last. Only a claim can speak of the past, and the game judges those. */
 #pragma once
 
+#include "proto/frame_codec.h"
 #include "proto/message.h"
 
 enum {
     INPUT_QUEUE_TICKS = 128,
     INPUT_HOLD_TICKS = TICKS_PER_SECOND / 4, /* a missing input repeats the last for this long, then fades */
+    CLAIM_SPACING_TICKS = TICKS_PER_SECOND / 10, /* so that no seat can swell the snapshots with claims */
 };
 
 typedef struct {
@@ -25,6 +27,10 @@ typedef struct {
     game_input held;
     uint32_t ticks_held;
 
+    dated_claim claim;     /* waiting for its frame */
+    uint32_t claim_wanted; /* one past the tick of the newest that has come */
+    uint32_t next_claim_tick;
+
     bool has_arrival;
     input_arrival arrival;
 } input_queue;
@@ -34,3 +40,9 @@ void input_queue_put(input_queue *queue, uint32_t now, uint32_t tick, game_input
 
 /* Sets `*is_late` if the tick's own input has not come. */
 game_input input_queue_take(input_queue *queue, const game *game, uint32_t tick, bool *is_late);
+
+/* A client repeats a claim until it sees it in a frame. Only the first copy counts. */
+void input_queue_put_claim(input_queue *queue, uint32_t now, const dated_claim *dated);
+
+/* Adds the waiting claim to the frame of `tick`, if it is due and there is room. */
+void input_queue_take_claim(input_queue *queue, uint32_t tick, int seat, game_frame *frame);

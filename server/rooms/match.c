@@ -57,7 +57,13 @@ bool match_receive_inputs(match *match, int seat, const inputs_message *inputs) 
         input_queue_put(&match->seats[seat].inputs, match->tick, inputs->first_tick + i, input);
         previous = input;
     }
-    return wire_finish(&reader);
+    dated_claim claim = {0};
+    wire_dated_claim(&reader, match->game, &claim);
+    if (!wire_finish(&reader)) {
+        return false;
+    }
+    input_queue_put_claim(&match->seats[seat].inputs, match->tick, &claim);
+    return true;
 }
 
 /* False if the frame is full. Comparing with what was told, in place of a queue, means that no amount of
@@ -97,21 +103,27 @@ static void tell_orders(match_orders *orders, match_orders *told, game_frame *fr
     }
 }
 
-static game_input take_input(match *match, int index, bool is_play) {
+static void take_input(match *match, int index, bool is_play, game_frame *frame) {
+    const game *game = match->game;
     match_seat *seat = &match->seats[index];
     if (seat->presence == PRESENCE_RIVAL) {
-        return input_limited(match->game,
-                             match->game->pilot(match->world, match->state, index, &seat->pilot));
+        frame->inputs[index] =
+            input_limited(game, game->pilot(match->world, match->state, index, &seat->pilot));
+        frame_add_claim(frame, game, match->world, match->state, index);
+        return;
     }
     bool is_late = false;
-    game_input input = input_queue_take(&seat->inputs, match->game, match->tick, &is_late);
+    frame->inputs[index] = input_queue_take(&seat->inputs, game, match->tick, &is_late);
+    if (game->claim) {
+        frame->late_seats |= (uint32_t)is_late << index;
+        input_queue_take_claim(&seat->inputs, match->tick, index, frame);
+    }
     if (is_play && seat->presence == PRESENCE_HERE) {
         seat->counts.due++;
         seat->counts.late += is_late;
         match->totals->due++;
         match->totals->late += is_late;
     }
-    return input;
 }
 
 void match_step(match *match) {
@@ -122,7 +134,7 @@ void match_step(match *match) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (match->seats[seat].presence != PRESENCE_NONE) {
             tell_presence(&match->seats[seat], seat, frame);
-            frame->inputs[seat] = take_input(match, seat, is_play);
+            take_input(match, seat, is_play, frame);
         }
     }
     if (match->recorder) {

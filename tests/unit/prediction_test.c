@@ -199,13 +199,13 @@ TEST(a_correction_is_invisible_at_first_and_gone_in_a_tenth_of_a_second) {
     game_pose before = {.position = {1.0f, 0, 0}, .forward = {1, 0, 0}, .up = VEC3_UP};
     game_pose after = {.position = {1.02f, 0, 0}, .forward = {1, 0, 0}, .up = VEC3_UP};
     pose_error error = {0};
-    pose_error_add(&error, before, after, 50.0);
+    pose_error_add(&error, before, after, POSE_JUMP_DISTANCE, 50.0);
     assert_near(pose_error_apply(&error, after, 50.0).position.x, 1.0, 1e-6);
     assert_between(pose_error_apply(&error, after, 50.03).position.x, 1.005, 1.015);
     assert_near(pose_error_apply(&error, after, 50.1).position.x, 1.02, 0.0015);
 
     after.position.x = 2.0f; /* a rescue */
-    pose_error_add(&error, before, after, 51.0);
+    pose_error_add(&error, before, after, POSE_JUMP_DISTANCE, 51.0);
     assert_near(pose_error_apply(&error, after, 51.0).position.x, 2.0, 0);
 }
 

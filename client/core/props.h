@@ -1,0 +1,33 @@
+/* When a player sees each of a game's props, and how their corrections fade.
+ *
+ * Hands cannot be predicted as cars can, so a ball that was shown at the present would fly through the far
+ * paddle and leap back when the claim came. So the picture has three clocks. The player's own props are at
+ * the present. Other seats' are at the newest moment that the server has surely spoken of, as a spectator
+ * sees them. And the action slides between the two by the game's `remoteness`: a ball loses a little time on
+ * its way out, meets the far paddle just as it really did, and has caught up before it is within reach. */
+#pragma once
+
+#include "client/core/pace.h"
+#include "client/core/pose.h"
+#include "client/core/timeline.h"
+
+/* Moments are ticks with a fraction. In a game with no `remoteness`, all three are the same. */
+typedef struct {
+    pace far_pace;
+    double near_tick, action_tick, far_tick; /* none goes back */
+    game_pose remembered[GAME_MAX_PROPS];
+    pose_error errors[GAME_MAX_PROPS];
+} props;
+
+/* As pace_start, for the far clock. */
+void props_restart_clock(props *props, double now_ticks, double offset);
+
+/* Call when a snapshot comes, before it is applied. `now` is in seconds, here and below. */
+void props_measure_link(props *props, const timeline *timeline, double now);
+
+void props_update(props *props, const timeline *timeline, double now, double shown_tick);
+double props_moment(const props *props, const timeline *timeline, int prop);
+
+/* Before and after the server's word changes the timeline. */
+void props_remember(props *props, const timeline *timeline);
+void props_fade(props *props, const timeline *timeline, double now);
