@@ -16,6 +16,8 @@ typedef struct {
 static const command commands[] = {
     {"serve", serve_command, "run the game server"},
     {"status", status_command, "show how the running server is doing"},
+    {"backup", backup_command, "copy the database and keys to a safe place"},
+    {"restore", restore_command, "put a backup back"},
     {"replay", replay_command, "check a stored match against its result"},
     {"scene", scene_command, "show what a room scan holds"},
     {"track", track_command, "plan a racetrack in a room scan"},

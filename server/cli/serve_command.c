@@ -154,6 +154,7 @@ static bool serve(server *server, reason *why) {
     if (!server->store) {
         return false;
     }
+    store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
     uv_loop_init(&server->loop);
     create_venue(server);
     bool is_open = open_ports(server, why) && directory_restore(server->venue, why) &&
@@ -182,6 +183,7 @@ int serve_command(int count, char **arguments) {
     }
     log_set_level(config.log_level);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on a file's size is a failed write, like a full disk */
     /* Left to itself glibc raises this as it goes, and each worker's heap then keeps its largest scan for
      * good. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);

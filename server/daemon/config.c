@@ -19,6 +19,7 @@ static const server_config defaults = {
     .http_port = 8420,
     .max_clients = 512,
     .max_rooms = 64,
+    .replay_megabytes = 500,
     .log_level = LOG_INFO,
     .discovery = true,
     .default_rooms = true,
@@ -29,14 +30,18 @@ enum { ABSENT = -1 };
 /* The flags are read first, to find the file, and applied last. NULL or ABSENT: not given. */
 typedef struct {
     const char *config, *data, *name, *bind, *room, *scene;
-    int64_t port, http_port, max_clients, max_rooms;
+    int64_t port, http_port, max_clients, max_rooms, replay_megabytes;
     int log_level;
     bool no_discovery, no_default_rooms;
 } command_line;
 
 static bool read_flags(int count, char **arguments, command_line *line, int *exit_code) {
-    *line = (command_line){
-        .port = ABSENT, .http_port = ABSENT, .max_clients = ABSENT, .max_rooms = ABSENT, .log_level = ABSENT};
+    *line = (command_line){.port = ABSENT,
+                           .http_port = ABSENT,
+                           .max_clients = ABSENT,
+                           .max_rooms = ABSENT,
+                           .replay_megabytes = ABSENT,
+                           .log_level = ABSENT};
     const flag flags[] = {
         {"--data", "DIR", "the folder for the database and keys (chicane-data)", .text = &line->data},
         {"--config", "FILE", "the configuration (DIR/config.json, if it exists)", .text = &line->config},
@@ -49,6 +54,8 @@ static bool read_flags(int count, char **arguments, command_line *line, int *exi
          .max = CONFIG_MAX_CLIENTS},
         {"--max-rooms", "N", "rooms at once (64)", .number = &line->max_rooms, .min = 1,
          .max = CONFIG_MAX_ROOMS},
+        {"--replay-megabytes", "N", "past this, the oldest replays go (500)",
+         .number = &line->replay_megabytes, .min = 1, .max = CONFIG_MAX_REPLAY_MEGABYTES},
         {"--log-level", "LEVEL", "the least to log (info)", .choice = &line->log_level,
          .choices = log_level_names},
         {"--no-discovery", NULL, "do not answer headsets that search the LAN", .on = &line->no_discovery},
@@ -125,6 +132,7 @@ static void apply_flags(const command_line *line, server_config *config) {
     config->http_port = (uint16_t)given_or(line->http_port, config->http_port);
     config->max_clients = (uint32_t)given_or(line->max_clients, config->max_clients);
     config->max_rooms = (uint32_t)given_or(line->max_rooms, config->max_rooms);
+    config->replay_megabytes = (uint32_t)given_or(line->replay_megabytes, config->replay_megabytes);
     config->log_level = (log_level)given_or(line->log_level, config->log_level);
     config->discovery = config->discovery && !line->no_discovery;
     config->default_rooms = config->default_rooms && !line->no_default_rooms;

@@ -12,6 +12,7 @@
 enum {
     CONFIG_MAX_CLIENTS = 4095, /* ENet numbers its peers with 12 bits */
     CONFIG_MAX_ROOMS = 1024,
+    CONFIG_MAX_REPLAY_MEGABYTES = 1000000,
 };
 
 /* A room that is there from the start. Nothing has checked yet that its game exists or its scene reads. */
@@ -29,6 +30,7 @@ typedef struct {
     char bind[INET_ADDRSTRLEN];
     uint16_t port, http_port; /* 0: any free one */
     uint32_t max_clients, max_rooms;
+    uint32_t replay_megabytes;
     log_level log_level;
     bool discovery;     /* answer headsets that look for a server on the LAN */
     bool default_rooms; /* a venue with no rooms gets one for each game */

@@ -105,8 +105,8 @@ static void check_format(json *json) {
     }
     json_check_keys(json, json->root,
                     (const char *const[]){"version", "name", "data", "bind", "port", "http_port",
-                                          "max_clients", "max_rooms", "log_level", "discovery",
-                                          "default_rooms", "rooms", NULL});
+                                          "max_clients", "max_rooms", "replay_megabytes", "log_level",
+                                          "discovery", "default_rooms", "rooms", NULL});
 }
 
 static uint32_t read_number(json *json, const char *key, uint32_t min, uint32_t max, uint32_t fallback) {
@@ -121,6 +121,8 @@ static void read_settings(json *json, server_config *config) {
     config->http_port = (uint16_t)read_number(json, "http_port", 0, UINT16_MAX, config->http_port);
     config->max_clients = read_number(json, "max_clients", 1, CONFIG_MAX_CLIENTS, config->max_clients);
     config->max_rooms = read_number(json, "max_rooms", 1, CONFIG_MAX_ROOMS, config->max_rooms);
+    config->replay_megabytes =
+        read_number(json, "replay_megabytes", 1, CONFIG_MAX_REPLAY_MEGABYTES, config->replay_megabytes);
     config->log_level =
         json_choice(json, setting(json, "log_level"), log_level_names, (int)config->log_level);
     config->discovery = json_bool(json, setting(json, "discovery"), config->discovery);

@@ -42,12 +42,11 @@ static bool create_with_parents(const char *path, reason *why) {
 }
 
 /* The lock is on the folder itself, so there is no file to go stale or to be deleted by mistake. */
-static bool take_lock(const char *path, data_folder *folder, reason *why) {
-    folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder->lock < 0 || faccessat(AT_FDCWD, path, W_OK | X_OK, AT_EACCESS) != 0) {
+static bool take_lock(const char *path, int descriptor, reason *why) {
+    if (descriptor < 0 || faccessat(AT_FDCWD, path, W_OK | X_OK, AT_EACCESS) != 0) {
         return refuse(why, "cannot write in the data folder %s: %s", path, strerror(errno));
     }
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) == 0) {
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
         return true;
     }
     if (errno == EWOULDBLOCK) {
@@ -57,6 +56,20 @@ static bool take_lock(const char *path, data_folder *folder, reason *why) {
                       path);
     }
     return refuse(why, "cannot lock the data folder %s: %s", path, strerror(errno));
+}
+
+int data_folder_lock(const char *path, reason *why) {
+    if (!create_with_parents(path, why)) {
+        return -1;
+    }
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (take_lock(path, descriptor, why)) {
+        return descriptor;
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return -1;
 }
 
 /* Written aside and renamed, so that a crash leaves a whole key or none. Sets errno on failure. */
@@ -123,8 +136,8 @@ bool data_folder_open(const char *path, data_folder *folder, reason *why) {
         return refuse(why, "this machine gives no random numbers to make keys from");
     }
     snprintf(folder->database_path, sizeof folder->database_path, "%s/" DATA_DATABASE_NAME, path);
-    if (create_with_parents(path, why) && take_lock(path, folder, why) &&
-        load_key(path, folder->lock, "join.key", folder->join_key, why) &&
+    folder->lock = data_folder_lock(path, why);
+    if (folder->lock >= 0 && load_key(path, folder->lock, "join.key", folder->join_key, why) &&
         load_key(path, folder->lock, "operator.key", folder->operator_key, why)) {
         return true;
     }

@@ -28,5 +28,8 @@ const char *data_folder_usual(void);
  * the process ends, however it ends. After a refusal there is nothing to close. */
 bool data_folder_open(const char *path, data_folder *folder, reason *why);
 
+/* Only creates the folder and locks it, until the descriptor is closed. -1 is a refusal. */
+int data_folder_lock(const char *path, reason *why);
+
 /* Wipes the keys from memory, too. */
 void data_folder_close(data_folder *folder);

@@ -90,15 +90,8 @@ bool database_commit(database *database, reason *why) {
     return refuse(why, "%s: %s", database->path, database->failure.text);
 }
 
-static int64_t number_from(database *database, const char *sql) {
-    query query = query_start(database, sql);
-    int64_t number = query_next(&query) ? query_take_number(&query) : 0;
-    query_finish(&query);
-    return number;
-}
-
 static void check_pages(database *database) {
-    if (number_from(database, "SELECT quick_check <> 'ok' FROM pragma_quick_check LIMIT 1")) {
+    if (query_number(database, "SELECT quick_check <> 'ok' FROM pragma_quick_check LIMIT 1")) {
         database_check(database, SQLITE_CORRUPT);
     }
 }
@@ -107,11 +100,11 @@ static void check_pages(database *database) {
 static bool inspect(database *database, const database_schema *schema, database_access access, int *version,
                     reason *why) {
     database_begin(database, DATABASE_READ);
-    int64_t owner = number_from(database, "PRAGMA application_id");
-    *version = (int)number_from(database, "PRAGMA user_version");
-    bool is_blank = !owner && !*version && !number_from(database, "SELECT count(*) FROM sqlite_schema");
+    int64_t owner = query_number(database, "PRAGMA application_id");
+    *version = (int)query_number(database, "PRAGMA user_version");
+    bool is_blank = !owner && !*version && !query_number(database, "SELECT count(*) FROM sqlite_schema");
     bool is_ours = is_blank || (owner == schema->application_id && *version > 0);
-    if (is_ours && *version <= schema->version && access == DATABASE_WRITE) {
+    if (is_ours && *version <= schema->version && access != DATABASE_READ) {
         check_pages(database);
     }
     if (!database_commit(database, why)) {
@@ -119,6 +112,9 @@ static bool inspect(database *database, const database_schema *schema, database_
     }
     if (!is_ours) {
         return refuse(why, "%s: this is another program's database; move it away", database->path);
+    }
+    if (is_blank && access == DATABASE_COPY) {
+        return refuse(why, "%s: the file is empty", database->path);
     }
     if (*version > schema->version) {
         return refuse(why,
@@ -141,7 +137,7 @@ static bool migrate(database *database, const database_schema *schema, int from,
     for (int version = from; version < schema->version; version++) {
         database_run(database, schema->migrations[version]);
     }
-    if (number_from(database, "SELECT count(*) FROM pragma_foreign_key_check")) {
+    if (query_number(database, "SELECT count(*) FROM pragma_foreign_key_check")) {
         database->failed = true;
         reason_set(&database->failure, "a row refers to one that is gone");
     }
@@ -189,11 +185,18 @@ bool database_open(database *database, const char *path, const database_schema *
     }
     int version = 0;
     if (inspect(database, schema, access, &version, why) &&
-        (access == DATABASE_READ || prepare_to_write(database, schema, version, why))) {
+        (access != DATABASE_WRITE || prepare_to_write(database, schema, version, why))) {
         return true;
     }
     database_close(database);
     return false;
+}
+
+bool database_copy(database *database, const char *to, reason *why) {
+    query copy = query_start(database, "VACUUM INTO ?");
+    query_put_text(&copy, to);
+    query_run(&copy);
+    return !database->failed || refuse(why, "%s: %s", to, database->failure.text);
 }
 
 void database_close(database *database) {

@@ -10,7 +10,7 @@
 
 #include "common/base/reason.h"
 
-typedef enum { DATABASE_READ, DATABASE_WRITE } database_access;
+typedef enum { DATABASE_READ, DATABASE_WRITE, DATABASE_COPY } database_access;
 
 typedef struct {
     int32_t application_id;
@@ -30,10 +30,14 @@ typedef struct {
 } database;
 
 /* For writing, it creates the file, or checks every page of it and applies the migrations that it lacks, all
- * or none. For reading, the file must be at the schema's version already. A refusal starts with the path. */
+ * or none. For reading, the file must be at the schema's version already. For copying, it may be older,
+ * and is checked but not changed. A refusal starts with the path. */
 bool database_open(database *database, const char *path, const database_schema *schema,
                    database_access access, reason *why);
 void database_close(database *database);
+
+/* Writes a compact copy, without holding up any writer. It is not yet flushed to the disk. */
+bool database_copy(database *database, const char *to, reason *why);
 
 void database_begin(database *database, database_access access);
 

@@ -84,6 +84,13 @@ void query_finish(query *query) {
     query->statement = NULL;
 }
 
+int64_t query_number(database *database, const char *sql) {
+    query query = query_start(database, sql);
+    int64_t number = query_next(&query) ? query_take_number(&query) : 0;
+    query_finish(&query);
+    return number;
+}
+
 void query_run(query *query) {
     query_next(query);
     query_finish(query);

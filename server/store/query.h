@@ -31,5 +31,8 @@ content_id query_take_id(query *query);
 
 void query_finish(query *query);
 
+/* The first column of the first row of a statement with no parameters, or 0. */
+int64_t query_number(database *database, const char *sql);
+
 /* Runs a statement that gives no rows, and finishes it. */
 void query_run(query *query);

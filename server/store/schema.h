@@ -6,6 +6,7 @@
 
 struct store {
     database database;
+    int64_t replay_limit; /* in bytes; 0: none */
 };
 
 extern const database_schema store_schema;
@@ -13,6 +14,10 @@ extern const database_schema store_schema;
 /* Each stores the bytes unless they are there already, and gives their name. Empty bytes are none. */
 content_id store_put_scene(store *store, const buffer *scene);
 content_id store_put_world(store *store, const buffer *world);
+
+/* Prunes older ones if they then pass the limit. */
+void store_put_replay(store *store, int64_t match_id, const buffer *replay);
+bool store_take_replay(store *store, int64_t match_id, buffer *replay);
 
 /* Scenes and worlds that no bay, room or match uses any more. */
 void store_drop_unused_content(store *store);

@@ -30,6 +30,13 @@ void store_close(store *store) {
     }
 }
 
+bool store_copy(const char *from, const char *to, reason *why) {
+    store *source = open_for(DATABASE_COPY, from, why);
+    bool is_copied = source && database_copy(&source->database, to, why);
+    store_close(source);
+    return is_copied;
+}
+
 store_condition store_check_condition(store *store) {
     store_condition condition = {.last_failure = database_last_write_failure(&store->database)};
     struct stat file;

@@ -18,6 +18,9 @@ store *store_open(const char *path, reason *why);
 store *store_open_read_only(const char *path, reason *why);
 void store_close(store *store);
 
+/* Checks every page of a file, which a daemon may be using, and writes one moment of it to a new one. */
+bool store_copy(const char *from, const char *to, reason *why);
+
 typedef struct {
     reason last_failure; /* of a write, without the path; empty if none has failed */
     uint64_t file_bytes, free_bytes;
@@ -76,15 +79,20 @@ typedef struct {
 bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
                       reason *why);
 
+/* From now on, saving a match deletes the oldest replays that do not fit. The newest stays, and so does the
+ * record on each world that a room has. */
+void store_limit_replays(store *store, uint64_t bytes);
+
 /* Newest first, from those with an id under `before` (0: from the newest). */
 bool store_list_matches(store *store, int64_t before, stored_match *matches, size_t capacity, size_t *count,
                         reason *why);
 
 typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } store_lookup;
 
-/* Id 0 means the newest match. `why` is set unless it is found. */
+/* Id 0 means the newest match. One whose replay has gone is missing. `why` is set unless it is found. */
 store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why);
 
-/* The match, and the seat in it, of the quickest finish by a player (not a rival) on this world and goal. */
+/* The match, and the seat in it, of the quickest finish by a player (not a rival) on this world and goal,
+ * of those that still have a replay. */
 store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
                                reason *why);

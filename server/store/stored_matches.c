@@ -33,13 +33,6 @@ static int64_t put_match(store *store, const stored_match *match, content_id wor
     return sqlite3_last_insert_rowid(store->database.handle);
 }
 
-static void put_replay(store *store, int64_t match_id, const buffer *replay) {
-    query insert = query_start(&store->database, "INSERT INTO replays (match_id, bytes) VALUES (?, ?)");
-    query_put_number(&insert, match_id);
-    query_put_bytes(&insert, replay);
-    query_run(&insert);
-}
-
 bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
                       reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
@@ -49,7 +42,7 @@ bool store_save_match(store *store, stored_match *match, const buffer *world, co
         put_player(store, id, &match->players[i]);
     }
     if (replay->size > 0) {
-        put_replay(store, id, replay);
+        store_put_replay(store, id, replay);
     }
     if (!database_commit(&store->database, why)) {
         return false;
@@ -108,15 +101,6 @@ bool store_list_matches(store *store, int64_t before, stored_match *matches, siz
     return database_commit(&store->database, why);
 }
 
-static void take_replay(store *store, int64_t match_id, buffer *replay) {
-    query row = query_start(&store->database, "SELECT bytes FROM replays WHERE match_id = ?");
-    query_put_number(&row, match_id);
-    if (query_next(&row)) {
-        query_take_bytes(&row, replay);
-    }
-    query_finish(&row);
-}
-
 /* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
 static store_lookup conclude(store *store, bool found, reason *why) {
     if (!database_commit(&store->database, why)) {
@@ -129,7 +113,8 @@ store_lookup store_load_match(store *store, int64_t id, stored_match *match, buf
     database_begin(&store->database, DATABASE_READ);
     bool found = take_matches(store, id ? id : INT64_MAX, match, 1) == 1 && (id == 0 || match->id == id);
     if (found) {
-        take_replay(store, match->id, replay);
+        found = store_take_replay(store, match->id, replay);
+        reason_set(why, "the replay of match %" PRId64 " is no longer kept", match->id);
     } else if (id) {
         reason_set(why, "there is no match %" PRId64, id);
     } else {
@@ -143,7 +128,8 @@ store_lookup store_find_record(store *store, content_id world, uint32_t goal, in
                                reason *why) {
     database_begin(&store->database, DATABASE_READ);
     query row = query_start(&store->database,
-                            "SELECT match_id, seat FROM matches JOIN players ON match_id = matches.id"
+                            "SELECT match_id, seat FROM matches JOIN players ON players.match_id = matches.id"
+                            "  JOIN replays USING (match_id)"
                             "  WHERE world_id IS ? AND goal = ? AND finished AND NOT is_rival"
                             "  ORDER BY time_us, match_id, place LIMIT 1");
     query_put_id(&row, world);

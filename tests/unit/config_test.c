@@ -46,7 +46,8 @@ static void write_full_file(void) {
     scratch_write(
         "etc/venue.json",
         "{\"version\": 1, \"name\": \"Café\", \"data\": \"../var\", \"bind\": \"127.0.0.2\", \"port\": 1,"
-        " \"http_port\": 2, \"max_clients\": 4095, \"max_rooms\": 3, \"log_level\": \"error\","
+        " \"http_port\": 2, \"max_clients\": 4095, \"max_rooms\": 3, \"replay_megabytes\": 9, "
+        "\"log_level\": \"error\","
         " \"rooms\": [{\"name\": \"A\", \"game\": \"maze\", \"scene\": \"scans/a.json\", \"goal\": 7},"
         " {\"name\": \"B\", \"scene\": \"/srv/b.json\"}, {\"name\": \"C\"}]}");
 }
@@ -76,6 +77,7 @@ TEST(a_file_sets_every_key_with_paths_from_its_own_folder) {
     assert_int_equal(config.http_port, 2);
     assert_int_equal(config.max_clients, 4095);
     assert_int_equal(config.max_rooms, 3);
+    assert_int_equal(config.replay_megabytes, 9);
     assert_int_equal(config.log_level, LOG_ERROR);
     assert_int_equal(config.room_count, 3);
     assert_string_equal(config.rooms[0].game, "maze");

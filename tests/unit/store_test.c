@@ -205,6 +205,58 @@ TEST(the_record_is_the_first_quickest_finish_by_a_player_on_that_world_and_goal)
     store_close(store);
 }
 
+/* A letter for each match from the first: 'r' if it has its replay, and '-' if only its result is left. */
+static void assert_replays(store *store, const char *expected) {
+    char found[32] = {0};
+    for (int i = 0; i < rows_in("matches"); i++) {
+        buffer replay = {0};
+        found[i] = store_load_match(store, i + 1, &(stored_match){0}, &replay, &(reason){0}) == STORE_FOUND
+                       ? 'r'
+                       : '-';
+        buffer_free(&replay);
+    }
+    assert_string_equal(found, expected);
+}
+
+static const uint64_t REPLAY_SIZE = sizeof "re\0play" - 1;
+
+TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
+    store *store = open_store();
+    store_limit_replays(store, 3 * REPLAY_SIZE + 1);
+    save_room(store, (stored_room){"a", "race", .world = BYTES("oval")});
+    save_match(store, match_won_in(20), BYTES("oval"));
+    save_match(store, match_won_in(10), BYTES("oval"));
+    save_match(store, match_won_in(30), BYTES("oval"));
+    assert_replays(store, "rrr");
+    for (int i = 0; i < 4; i++) {
+        save_match(store, match_won_in(10), BYTES("eight"));
+    }
+    assert_replays(store, "-r-r--r");
+    reason why;
+    assert_int_equal(store_load_match(store, 1, &(stored_match){0}, &(buffer){0}, &why), STORE_MISSING);
+    assert_string_equal(why.text, "the replay of match 1 is no longer kept");
+
+    store_limit_replays(store, 1);
+    save_match(store, match_won_in(40), BYTES("eight"));
+    assert_replays(store, "-r-----r");
+    int64_t ghost = 0;
+    assert_int_equal(store_find_record(store, content_id_of("eight", 5), 3, &ghost, &(uint32_t){0}, &why),
+                     STORE_FOUND);
+    assert_int_equal(ghost, 8);
+    store_close(store);
+}
+
+TEST(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit) {
+    store *store = open_store();
+    store_limit_replays(store, 3 * REPLAY_SIZE + 1);
+    save_match(store, match_won_in(1), BYTES("popular"));
+    save_match(store, match_won_in(1), BYTES("forgotten"));
+    save_match(store, match_won_in(2), BYTES("popular"));
+    save_match(store, match_won_in(1), BYTES("new"));
+    assert_replays(store, "r-rr");
+    store_close(store);
+}
+
 TEST(a_match_that_fails_half_way_leaves_nothing) {
     store *store = open_store();
     stored_match match = match_won_in(1);
@@ -321,6 +373,8 @@ int main(void) {
         scratch_test(a_missing_match_is_named),
         scratch_test(matches_are_listed_newest_first_a_page_at_a_time),
         scratch_test(the_record_is_the_first_quickest_finish_by_a_player_on_that_world_and_goal),
+        scratch_test(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show),
+        scratch_test(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit),
         scratch_test(a_match_that_fails_half_way_leaves_nothing),
         scratch_test(a_locked_database_can_be_read_and_takes_writes_once_it_clears),
         scratch_test(a_write_that_finds_no_room_is_refused_and_works_once_there_is),

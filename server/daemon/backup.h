@@ -1,0 +1,20 @@
+/* A backup is a data folder: a copy of the database as it was at one moment, and of every file beside it.
+ * Neither way does a failure change what was there. */
+#pragma once
+
+#include <limits.h>
+#include <stdint.h>
+
+#include "common/base/reason.h"
+
+typedef struct {
+    char text[PATH_MAX];
+} backup_path;
+
+/* Makes a folder in `shelf`, named after the time. The server may be running. Once the new one is on the
+ * disk, all but the newest `keep` are deleted; 0 keeps them all. */
+bool backup_make(const char *data, const char *shelf, uint32_t keep, backup_path *made, reason *why);
+
+/* Refused while a server has the data folder. What it replaces is moved to a new folder inside that one;
+ * `replaced` is empty if there was nothing. */
+bool backup_restore(const char *backup, const char *data, backup_path *replaced, reason *why);
