@@ -7,6 +7,10 @@
 
 #define JOINT_REACH 0.45f /* a fault this near the end of a section is also the next one's */
 
+static bool has_lost_grid(const job *job, const build_def *def) {
+    return def->needs_grid && lap_count_of(&job->lap, SECTION_GRID) == 0;
+}
+
 static void make_way_for(job *job, int index) {
     lap *lap = &job->lap;
     routing_blame(job, index);
@@ -54,7 +58,7 @@ static bool lay_all(job *job, build_def *def, setback *last) {
             return false;
         }
         make_way_for(job, failed);
-        if (def->needs_grid && lap_count_of(&job->lap, SECTION_GRID) == 0) {
+        if (has_lost_grid(job, def)) {
             return false;
         }
     }
@@ -75,6 +79,9 @@ bool build_lap(job *job, const layout *layout, build_def def, track *track, setb
             break;
         }
         learn(job, setback);
+        if (has_lost_grid(job, &def)) {
+            break;
+        }
     }
     return false;
 }

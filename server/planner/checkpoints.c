@@ -2,11 +2,12 @@
 
 #include <ctype.h>
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/planner/heap.h"
 #include "server/planner/rules.h"
 
-#define SEAT_LIFT 0.018f /* within the checkpoint's reach */
+#define SEAT_REACH 0.018f /* within the checkpoint's reach */
 #define LEAST_HEIGHT 0.004f
 #define MOVE_REACH 0.15f
 #define SURFACE_MOVE_REACH 0.25f /* the narrowest road's middle is 15 cm from a wall, and scans are rough */
@@ -25,8 +26,27 @@ static bool is_valid_spot(const site *site, vec3 point, int runway) {
            space_region_at(&site->space, point) != NO_REGION && site_is_passable(site, point, runway);
 }
 
+static vec3 roomiest_beside(const site *site, vec3 point) {
+    vec3 best = point;
+    for (int heading = 0; heading < HEADINGS; heading++) {
+        vec2 offset = vec2_scale(heading_direction(heading), SEAT_REACH);
+        vec3 trial = vec3_add(point, (vec3){offset.x, 0.0f, offset.y});
+        best = site_clearance(site, trial) > site_clearance(site, best) ? trial : best;
+    }
+    return best;
+}
+
 vec3 checkpoint_seat(const site *site, vec3 checkpoint) {
-    return site_is_passable(site, checkpoint, LEAST_RUNWAY) ? checkpoint : vec3_raised(checkpoint, SEAT_LIFT);
+    const vec3 seats[] = {checkpoint, roomiest_beside(site, checkpoint), vec3_raised(checkpoint, SEAT_REACH)};
+    const int runways[] = {MAX_RUNWAY, LEAST_RUNWAY};
+    for (size_t i = 0; i < COUNT_OF(runways); i++) {
+        for (size_t j = 0; j < COUNT_OF(seats); j++) {
+            if (site_is_passable(site, seats[j], runways[i])) {
+                return seats[j];
+            }
+        }
+    }
+    return checkpoint;
 }
 
 static vec3 lattice_point(const site *site, vec3 centre, float reach, int index) {

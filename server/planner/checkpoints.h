@@ -14,8 +14,8 @@ bool checkpoints_have_dead_end(const site *site, const layout *layout);
  * roomiest spot close by. If that cannot help, the refusal stands or is made more exact. */
 bool checkpoints_ease(const site *site, layout *layout, layout_refusal *refusal);
 
-/* Where the road should aim to pass a settled checkpoint: there, or just above if that is too near a surface.
- */
+/* Where the road should aim to pass a settled checkpoint: there, or just beside or above it if that
+ * leaves a longer way on. */
 vec3 checkpoint_seat(const site *site, vec3 checkpoint);
 
 /* `return refuse_at(refusal, ...)` */

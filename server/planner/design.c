@@ -8,6 +8,7 @@
 #define GRID_STRAIGHT (GRID_LENGTH + 0.2f)
 #define FIRST_CHECKPOINT_BONUS 2.4f /* metres of detour that it is worth to start there */
 #define FIRST_TURN_COST 0.8f        /* of a right angle */
+#define HIGHEST_GRID 1.1f           /* above its section */
 #define METRES_PER_PIECE 2.4f
 #define LEAST_PIECE_WIDTH 0.27f
 #define TRAFFIC_REACH 0.8f
@@ -23,6 +24,7 @@ enum {
     SWERVE_TRIALS = 30,
     GRID_DIRECTIONS = 24,
     GRID_TRIALS = 24,
+    RAISED_GRID_TRIALS = 150,
     PIECE_TRIALS = 14,
     KINDS_TRIED = 3,
     MOST_PIECES_IN_A_LEG = 3
@@ -83,7 +85,19 @@ static void consider_grids_in(job *job, const piece *straight, int index, placem
     }
 }
 
-void design_grid(job *job) {
+/* Over the furniture and the rest of the lap, where the floor has no length to spare. */
+static void consider_raised_grids_in(job *job, const piece *straight, int index, placement *best) {
+    crowd_gather(&job->crowd, &job->lap, index, &job->troubles);
+    for (int i = 0; i < RAISED_GRID_TRIALS; i++) {
+        float share = rng_between(&job->rng, 0.0f, 1.0f);
+        vec3 middle = beside(job, index, share, rng_between(&job->rng, -1.0f, 1.0f));
+        middle.y += rng_between(&job->rng, 0.0f, HIGHEST_GRID);
+        consider_grid(job, (placement){*straight, index, .cost = 0.0f}, middle, random_turn(&job->rng, PI),
+                      best);
+    }
+}
+
+void design_grid(job *job, bool is_retry) {
     piece straight = piece_straight(GRID_STRAIGHT);
     for (uint32_t i = 0; i < straight.count; i++) {
         straight.line[i].on_grid = true;
@@ -91,6 +105,10 @@ void design_grid(job *job) {
     placement best = {.cost = INFINITY};
     for (int i = job->lap.count - 1; i >= 0 && best.cost > 0.0f; i--) {
         consider_grids_in(job, &straight, i, &best);
+    }
+    bool may_rise = is_retry || best.cost == INFINITY;
+    for (int i = 0; i < job->lap.count && may_rise; i++) {
+        consider_raised_grids_in(job, &straight, i, &best);
     }
     if (best.cost < INFINITY) {
         placement_lay(&job->lap, &best, SECTION_GRID);

@@ -3,8 +3,9 @@
 
 #include "server/planner/job.h"
 
-/* Lays the grid up to the first checkpoint if that costs no great detour, or else wherever costs least. */
-void design_grid(job *job);
+/* Lays the grid up to the first checkpoint if that costs no great detour, or else wherever costs least. It
+ * looks above the lap too if nothing else fits, or if an attempt has failed already. */
+void design_grid(job *job, bool is_retry);
 
 /* Scatters set pieces over the sections that are not laid. `richness` scales how many, from 0 to 1. */
 void design_pieces(job *job, float richness);

@@ -22,7 +22,7 @@ enum {
     PREVIEW_PATIENCE = 4,
     DECORATED_ATTEMPTS = 3,
     LEAST_PATIENCE = 4,
-    ATTEMPTS_NEEDING_GRID = 2,
+    ATTEMPTS_NEEDING_GRID = 3,
     ATTEMPTS_WITH_GRID = 4,
     PIECES_FOR_VARIETY = 3, /* with fewer, two seeds may well give the same track */
     PIECES_IN_A_TOUR = 1,   /* its checkpoints already differ from seed to seed */
@@ -81,7 +81,7 @@ static bool plan_from_previous(job *job, const plan *previous, plan *plan) {
 static bool attempt(job *job, int number, int least_pieces, plan *plan, setback *setback) {
     begin_lap(job, plan->layout);
     if (number < ATTEMPTS_WITH_GRID) {
-        design_grid(job);
+        design_grid(job, number > 0);
     }
     design_pieces(job, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
     build_def def = {

@@ -8,7 +8,7 @@
 #define LONGEST_SWERVE 3.2f /* of added road */
 #define SHORT_SECTION 1.5f
 
-enum { MOST_UNTANGLINGS = 4, SWERVE_TRIES = 14 };
+enum { MOST_UNTANGLINGS = 4, SWERVE_TRIES = 14, FIRST_SWERVE_TRIES = 60 };
 
 /* How much longer a section is than its ends and its climb call for. */
 static float excess_length(const lap *lap, int index) {
@@ -91,9 +91,15 @@ static void try_swerve(job *job, int index, bool may_rise) {
     }
 }
 
+/* A lap with no piece at all is much the same for every seed, so it is worth more tries. */
+static bool wants_swerve(const lap *lap, int least_pieces, int tries) {
+    int pieces = lap_count_of(lap, SECTION_PIECE);
+    return pieces < least_pieces && tries < (pieces == 0 ? FIRST_SWERVE_TRIES : SWERVE_TRIES);
+}
+
 void polish_vary(job *job, int least_pieces) {
     lap *lap = &job->lap;
-    for (int tries = 0; tries < SWERVE_TRIES && lap_count_of(lap, SECTION_PIECE) < least_pieces; tries++) {
+    for (int tries = 0; wants_swerve(lap, least_pieces, tries); tries++) {
         int index = (int)rng_below(&job->rng, (uint32_t)lap->count);
         while (lap->sections[index].kind != SECTION_SEARCHED) {
             index = lap_index(lap, index + 1);

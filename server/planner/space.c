@@ -97,6 +97,20 @@ static void find_regions(space *space) {
     free(queue);
 }
 
+static float area_of(const space *space, uint16_t region) {
+    int columns = 0;
+    for (int z = 0; z < space->size[2]; z++) {
+        for (int x = 0; x < space->size[0]; x++) {
+            int y = 0;
+            while (y < space->size[1] && space->regions[cell_at(space, x, y, z)] != region) {
+                y++;
+            }
+            columns += y < space->size[1];
+        }
+    }
+    return (float)columns * SPACE_CELL * SPACE_CELL;
+}
+
 space space_build(const scene *scene, const ground *ground, const field *field) {
     space space = {.origin = field->bounds.low};
     space.origin.y = scene_lowest_floor_y(scene) + RESTING_HEIGHT - SPACE_CELL;
@@ -116,6 +130,7 @@ space space_build(const scene *scene, const ground *ground, const field *field) 
         block_inside(&space, &scene->boxes[i]);
     }
     find_regions(&space);
+    space.main_area = area_of(&space, space.main_region);
     return space;
 }
 

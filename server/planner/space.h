@@ -17,6 +17,7 @@ typedef struct {
     uint8_t *states;      /* of cell_state */
     uint16_t *regions;    /* NO_REGION where blocked */
     uint16_t main_region; /* the one with the most open cells, or NO_REGION */
+    float main_area;      /* that it covers on the plan */
 } space;
 
 space space_build(const scene *scene, const ground *ground, const field *field);

@@ -33,9 +33,10 @@ static void add_spot(job *job, float height, layout *layout) {
     float widest = 0.0f;
     int candidates = 0;
     for (int draw = 0; draw < DRAWS && candidates < CANDIDATES; draw++) {
-        /* A cluttered floor may have room only higher up, and closer to things. */
+        /* A cluttered floor may have room only higher up, and closer to things. A full one needs no more. */
         float desperation = float_max(2.0f * (float)draw / DRAWS - 1.0f, 0.0f);
-        float lift = desperation * rng_between(&job->rng, 0.0f, 1.4f);
+        bool may_lift = candidates == 0 && layout->marker_count < FEWEST;
+        float lift = may_lift ? desperation * rng_between(&job->rng, 0.0f, 1.4f) : 0.0f;
         vec3 spot;
         job->work_left -= draw % 8 == 0;
         if (draw_spot(job, height + lift, draw < DRAWS / 4 ? ROOMY_CLEARANCE : LEAST_CLEARANCE, &spot) &&
@@ -103,9 +104,9 @@ static void start_after_longest_run(const site *site, layout *layout) {
 
 bool tour_choose(job *job, float ambition, layout *layout) {
     const style *style = job->style;
-    float side = sqrtf(float_max(scene_floor_area(job->site->scene), 0.0f));
+    float side = sqrtf(job->site->space.main_area);
     int wanted =
-        int_clamp((int)(ambition * (1.5f + 0.8f * side + rng_between(&job->rng, 0.0f, 2.0f))), FEWEST, MOST);
+        int_clamp((int)(ambition * (1.7f + 0.85f * side + rng_between(&job->rng, 0.0f, 2.0f))), FEWEST, MOST);
     float highest = ambition * float_min(style->highest, 0.25f * side);
     layout->marker_count = 0;
     for (int i = 0; i < wanted; i++) {

@@ -115,6 +115,34 @@ TEST(a_first_checkpoint_in_a_corner_moves_the_grid_elsewhere) {
     test_planner_free(room);
 }
 
+TEST(a_checkpoint_deep_in_a_corner_is_passed_within_its_reach_and_not_moved) {
+    scene nook = bare_room(6, 5);
+    scene_add_wall(&nook, (scene_wall){{0, 0.125f}, {2, 0.125f}, 0, 2.4f});
+    scene_add_wall(&nook, (scene_wall){{0.125f, 0}, {0.125f, 2}, 0, 2.4f});
+    test_planner *room = test_planner_create(nook);
+    layout given = ring_layout();
+    given.markers[0] = (vec3){0.305f, 0.015f, 0.305f};
+    plan made = must_plan(room, given, NULL);
+    assert_memory_equal(&made.layout, &given, sizeof given);
+    track_free(&made.track);
+    test_planner_free(room);
+}
+
+TEST(a_flat_tour_of_a_small_room_in_a_large_scan_stays_on_the_floor) {
+    scene cell = bare_room(9, 2.2f);
+    room_add_box(&cell, "STORAGE", (vec2){5.6f, 1.1f}, (vec3){6.8f, 2.4f, 2.2f}, 0);
+    room_add_box(&cell, "BED", (vec2){1.8f, 1.1f}, (vec3){0.8f, 0.6f, 2.2f}, 0);
+    test_planner *room = test_planner_create(cell);
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        plan made = must_plan(room, (layout){.seed = seed, .style = STYLE_FLAT}, NULL);
+        for (uint32_t i = 0; i < made.layout.marker_count; i++) {
+            assert_near(made.layout.markers[i].y, 0, 0.02);
+        }
+        track_free(&made.track);
+    }
+    test_planner_free(room);
+}
+
 TEST(the_road_narrows_through_a_slot_and_opens_out_again) {
     scene slotted = bare_room(6, 5);
     scene_add_wall(&slotted, (scene_wall){{3.8f, 0}, {3.8f, 2.35f}, 0, 2.4f});
@@ -158,6 +186,8 @@ int main(void) {
         cmocka_unit_test(flat_hugs_the_floor_wild_flies_and_each_banks_into_corners_fast_and_slow),
         cmocka_unit_test(the_race_starts_at_the_first_checkpoint_after_a_level_straight),
         cmocka_unit_test(a_first_checkpoint_in_a_corner_moves_the_grid_elsewhere),
+        cmocka_unit_test(a_checkpoint_deep_in_a_corner_is_passed_within_its_reach_and_not_moved),
+        cmocka_unit_test(a_flat_tour_of_a_small_room_in_a_large_scan_stays_on_the_floor),
         cmocka_unit_test(the_road_narrows_through_a_slot_and_opens_out_again),
         cmocka_unit_test(a_checkpoint_straight_above_another_is_reached_by_a_longer_climb),
         cmocka_unit_test(a_keep_out_zone_is_avoided_at_every_height),
