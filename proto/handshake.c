@@ -16,6 +16,9 @@ void wire_hello(wire *wire, hello *hello) {
     wire_versions(wire, hello);
     wire_enum(wire, &hello->credential, CREDENTIAL_COUNT);
     wire_bytes(wire, hello->public_key.bytes, SEAL_KEY_SIZE);
+    if (hello->credential & CREDENTIAL_STATION) {
+        wire_bytes(wire, hello->station_key.bytes, SEAL_KEY_SIZE);
+    }
     wire_count(wire, &hello->rules_count, HELLO_MAX_RULES);
     for (uint32_t i = 0; i < hello->rules_count; i++) {
         wire_text(wire, hello->rules[i].game, GAME_NAME_SIZE);

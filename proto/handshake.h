@@ -8,8 +8,13 @@
 
 enum { PROTOCOL_OLDEST = 1, PROTOCOL_NEWEST = 1, HELLO_MAX_RULES = 32 };
 
-/* These numbers travel on the wire. */
-typedef enum { CREDENTIAL_NONE, CREDENTIAL_JOIN_KEY, CREDENTIAL_COUNT } credential;
+/* What a client offers to prove: either, both or neither. These bits travel on the wire. */
+typedef enum {
+    CREDENTIAL_NONE = 0,
+    CREDENTIAL_JOIN_KEY = 1,
+    CREDENTIAL_STATION = 2,
+    CREDENTIAL_COUNT = 4
+} credential;
 
 typedef struct {
     char game[GAME_NAME_SIZE];
@@ -20,6 +25,7 @@ typedef struct {
     uint32_t oldest_protocol, newest_protocol;
     credential credential;
     seal_key public_key;
+    seal_key station_key;            /* the public half, with CREDENTIAL_STATION */
     rules_id rules[HELLO_MAX_RULES]; /* that the client can step */
     uint32_t rules_count;
 } hello;

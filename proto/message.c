@@ -49,6 +49,7 @@ static void wire_keyframe(wire *wire, message *message) {
 static void wire_join(wire *wire, message *message) {
     wire_bytes(wire, message->join.token.bytes, sizeof message->join.token.bytes);
     wire_text(wire, message->join.name, NAME_SIZE);
+    wire_bool(wire, &message->join.is_returning);
 }
 
 static void wire_welcome(wire *wire, message *message) {
@@ -149,6 +150,14 @@ static void wire_bay(wire *wire, message *message) {
     wire_bay_status(wire, &message->bay);
 }
 
+static void wire_desk(wire *wire, message *message) {
+    wire_desk_status(wire, &message->desk);
+}
+
+static void wire_call(wire *wire, message *message) {
+    wire_bool(wire, &message->is_calling);
+}
+
 static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
@@ -181,6 +190,8 @@ static const struct {
     [MESSAGE_SET_OPTION] = {CHANNEL_RELIABLE, wire_set_option},
     [MESSAGE_ACT] = {CHANNEL_RELIABLE, wire_act},
     [MESSAGE_MOVED] = {CHANNEL_RELIABLE, wire_enter},
+    [MESSAGE_DESK] = {CHANNEL_RELIABLE, wire_desk},
+    [MESSAGE_CALL] = {CHANNEL_RELIABLE, wire_call},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

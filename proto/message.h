@@ -35,6 +35,8 @@ typedef enum {
     MESSAGE_SET_OPTION,
     MESSAGE_ACT,
     MESSAGE_MOVED,
+    MESSAGE_DESK,
+    MESSAGE_CALL,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -76,6 +78,7 @@ typedef struct {
 typedef struct {
     player_token token;
     char name[NAME_SIZE];
+    bool is_returning; /* this client has been connected before, so it knows where it was */
 } join_message;
 
 typedef struct {
@@ -170,6 +173,8 @@ typedef struct {
         station_report station;
         bay_frame frame;
         bay_status bay;
+        desk_status desk;
+        bool is_calling;
     };
 } message;
 

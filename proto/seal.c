@@ -30,17 +30,31 @@ seal_key_pair seal_new_key_pair(void) {
     return pair;
 }
 
+seal_key seal_public_half(const seal_key *secret) {
+    seal_key public;
+    crypto_scalarmult_base(public.bytes, secret->bytes);
+    return public;
+}
+
+static bool share_secrets(const seal_def *def, seal_key shared[2]) {
+    const seal_key *secret = def->is_server ? &def->own->secret : def->station_key;
+    const seal_key *public = def->is_server ? def->station_key : def->their_public;
+    return crypto_scalarmult(shared[0].bytes, def->own->secret.bytes, def->their_public->bytes) == 0 &&
+           (!def->station_key || crypto_scalarmult(shared[1].bytes, secret->bytes, public->bytes) == 0);
+}
+
 bool seal_agree(seal *seal, const seal_def *def) {
-    seal_key shared;
-    if (crypto_scalarmult(shared.bytes, def->own->secret.bytes, def->their_public->bytes) != 0) {
+    seal_key shared[2] = {0};
+    if (!share_secrets(def, shared)) {
         return false;
     }
+    const seal_key *join_key = def->join_key ? def->join_key : &(seal_key){0};
     struct {
         seal_key to_server, to_client;
     } keys;
     crypto_generichash_state hash;
-    crypto_generichash_init(&hash, def->join_key->bytes, SEAL_KEY_SIZE, sizeof keys);
-    crypto_generichash_update(&hash, shared.bytes, sizeof shared.bytes);
+    crypto_generichash_init(&hash, join_key->bytes, SEAL_KEY_SIZE, sizeof keys);
+    crypto_generichash_update(&hash, (const uint8_t *)shared, sizeof shared);
     crypto_generichash_update(&hash, def->hello.data, def->hello.size);
     crypto_generichash_update(&hash, def->challenge.data, def->challenge.size);
     crypto_generichash_final(&hash, (uint8_t *)&keys, sizeof keys);
@@ -48,7 +62,7 @@ bool seal_agree(seal *seal, const seal_def *def) {
     seal->is_keyed = true;
     seal->send_key = def->is_server ? keys.to_client : keys.to_server;
     seal->receive_key = def->is_server ? keys.to_server : keys.to_client;
-    sodium_memzero(&shared, sizeof shared);
+    sodium_memzero(shared, sizeof shared);
     sodium_memzero(&keys, sizeof keys);
     return true;
 }

@@ -2,7 +2,10 @@
  *
  * The join key never travels. Each end makes an X25519 key pair for the connection, and the connection's keys
  * are a hash of their shared secret, the join key and both handshake messages. So opening the first sealed
- * packet proves the key, a listener learns nothing to guess it from, and an edited handshake fails. */
+ * packet proves the key, a listener learns nothing to guess it from, and an edited handshake fails.
+ *
+ * A station has a lasting key pair too. The secret that it shares with the server's pair goes into the same
+ * hash, so only the holder of the station's secret half can use the connection. */
 #pragma once
 
 #include "proto/link.h"
@@ -28,7 +31,8 @@ typedef struct {
 
 typedef struct {
     bool is_server;
-    const seal_key *join_key;
+    const seal_key *join_key;    /* or NULL */
+    const seal_key *station_key; /* or NULL: the secret half on the client, and the public on the server */
     const seal_key_pair *own;
     const seal_key *their_public;
     byte_span hello, challenge; /* as they travelled */
@@ -37,6 +41,7 @@ typedef struct {
 /* From the text of join.key, ignoring white space around it. */
 seal_key seal_key_from_text(const char *text);
 seal_key_pair seal_new_key_pair(void);
+seal_key seal_public_half(const seal_key *secret);
 
 /* False for a public key that no honest peer would send. */
 bool seal_agree(seal *seal, const seal_def *def);

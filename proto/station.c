@@ -9,6 +9,20 @@ void wire_station_report(wire *wire, station_report *report) {
     wire_content_id(wire, &report->aligned_to);
     wire_bool(wire, &report->is_worn);
     wire_count(wire, &report->battery, BATTERY_UNKNOWN);
+    wire_bool(wire, &report->is_screen);
+    wire_text(wire, report->app_version, APP_VERSION_SIZE);
+}
+
+void wire_desk_status(wire *wire, desk_status *status) {
+    wire_bool(wire, &status->is_paired);
+    wire_text(wire, status->code, PAIRING_CODE_SIZE);
+    wire_text(wire, status->name, NAME_SIZE);
+    wire_text(wire, status->guest, NAME_SIZE);
+    wire_enum(wire, &status->time, TIME_STATE_COUNT);
+    wire_count(wire, &status->seconds_left, UINT32_MAX);
+    wire_bool(wire, &status->is_calling);
+    wire_count(wire, &status->note_number, UINT32_MAX);
+    wire_text(wire, status->note.text, REASON_SIZE);
 }
 
 void wire_bay_frame(wire *wire, bay_frame *frame) {

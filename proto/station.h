@@ -7,15 +7,39 @@
 
 #define DEFAULT_BAY "main"
 
-enum { BATTERY_UNKNOWN = 101 };
+enum { BATTERY_UNKNOWN = 101, APP_VERSION_SIZE = 24, PAIRING_CODE_SIZE = 5 /* four digits */ };
 
-/* From a headset, whenever any of it changes. */
+/* From a station, whenever any of it changes. */
 typedef struct {
-    char bay[NAME_SIZE];
+    char bay[NAME_SIZE];   /* only a wish: once it is paired, the operator says where it is */
     content_id aligned_to; /* the frame, or none */
     bool is_worn;
     uint32_t battery; /* per cent, or BATTERY_UNKNOWN */
+    bool is_screen;   /* a window or a bot, which has no place in the real room and so no bay */
+    char app_version[APP_VERSION_SIZE];
 } station_report;
+
+/* These numbers travel on the wire. */
+typedef enum {
+    TIME_UNBOOKED,
+    TIME_RUNNING,
+    TIME_PAUSED,
+    TIME_LAST_MATCH, /* it has run out, and the match under way may finish */
+    TIME_UP,         /* until the headset is taken off */
+    TIME_STATE_COUNT
+} time_state;
+
+/* What the front desk says to one station. */
+typedef struct {
+    bool is_paired;
+    char code[PAIRING_CODE_SIZE]; /* for staff to approve; empty if too many are waiting */
+    char name[NAME_SIZE], guest[NAME_SIZE];
+    time_state time;
+    uint32_t seconds_left;
+    bool is_calling;      /* for help */
+    uint32_t note_number; /* rises with each message from staff */
+    reason note;
+} desk_status;
 
 /* What defines a bay's frame. */
 typedef struct {
@@ -37,5 +61,6 @@ typedef struct {
 content_id bay_frame_id(const bay_frame *frame);
 
 void wire_station_report(wire *wire, station_report *report);
+void wire_desk_status(wire *wire, desk_status *status);
 void wire_bay_frame(wire *wire, bay_frame *frame);
 void wire_bay_status(wire *wire, bay_status *status);

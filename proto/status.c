@@ -1,5 +1,9 @@
 #include "proto/status.h"
 
+#include <string.h>
+
+#include "common/base/text.h"
+
 const char *const room_phase_names[PHASE_COUNT] = {"lobby", "countdown", "playing", "results"};
 const char *const skill_names[SKILL_COUNT + 1] = {"novice", "club", "ace"};
 
@@ -136,4 +140,16 @@ int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place) {
         }
     }
     return NO_SEAT;
+}
+
+bool name_check(const char *name, reason *why) {
+    if (name[strspn(name, " ")] == '\0') {
+        return refuse(why, "the name is empty");
+    }
+    if (strlen(name) >= NAME_SIZE) {
+        return refuse(why, "the name is too long; the limit is %d plain letters, or fewer in other scripts",
+                      NAME_SIZE - 1);
+    }
+    return text_is_printable(name) ||
+           refuse(why, "the name has a line break or another unprintable character");
 }

@@ -85,5 +85,8 @@ void wire_room_summary(wire *wire, room_summary *summary);
 
 uint32_t entrant_count(const entrant entrants[MAX_SEATS]);
 
+/* For a name that someone typed: of a player, a room, a station or a bay. */
+bool name_check(const char *name, reason *why);
+
 /* The seat, or NO_SEAT. */
 int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place);

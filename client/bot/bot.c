@@ -23,6 +23,7 @@ bot *bot_create(const bot_def *def) {
         .dialer = def->dialer,
         .name = def->name,
         .join_key = def->join_key,
+        .station_key = def->station_key,
         .hooks = {.context = bot, .drive = drive, .corrected = corrected, .stopwatch = def->stopwatch},
     });
     return bot;

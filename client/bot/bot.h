@@ -11,7 +11,8 @@ typedef struct {
     const char *join_key; /* NULL for a spectator */
     game_skill skill;
     uint64_t seed;
-    double (*stopwatch)(void); /* may be NULL */
+    double (*stopwatch)(void);   /* may be NULL */
+    const seal_key *station_key; /* or NULL */
 } bot_def;
 
 /* Added up over every match. */

@@ -90,3 +90,16 @@ void commentary_update(commentary *commentary, const client *client, buffer *tex
         buffer_printf(text, "\nThe result is saved as match %llu.\n", (unsigned long long)match->saved_id);
     }
 }
+
+void commentary_tell_pairing(commentary *commentary, int index, const client *client, buffer *text) {
+    const desk_status *desk = &client->desk;
+    if (strcmp(desk->code, commentary->codes[index]) == 0) {
+        return;
+    }
+    memcpy(commentary->codes[index], desk->code, sizeof desk->code);
+    if (desk->is_paired) {
+        buffer_printf(text, "%s is paired, as %s.\n", client->connection.identity.name, desk->name);
+    } else if (desk->code[0] != '\0') {
+        buffer_printf(text, "%s shows the code %s.\n", client->connection.identity.name, desk->code);
+    }
+}

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/net/station_key.h"
 #include "client/net/udp_dialer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -18,7 +19,13 @@ static bool add_bot(crew *crew, reason *why) {
     int number = plays ? def->first_number + crew->bot_count : crew->bot_count - def->player_count + 1;
     char name[NAME_SIZE];
     snprintf(name, sizeof name, plays ? "bot-%d" : "spectator-%d", number);
+    seal_key station_key;
+    bool is_station = plays && def->key_folder;
+    if (is_station && !station_key_load(def->key_folder, name, &station_key, why)) {
+        return false;
+    }
     const bot_def bot = {
+        .station_key = is_station ? &station_key : NULL,
         .dialer = udp_dialer_create(def->server, why),
         .name = name,
         .join_key = plays ? def->join_key : NULL,
@@ -30,7 +37,10 @@ static bool add_bot(crew *crew, reason *why) {
         return false;
     }
     crew->bots[crew->bot_count] = bot_create(&bot);
-    if (plays) {
+    if (is_station) {
+        client_report_station(crew->bots[crew->bot_count]->client,
+                              &(station_report){.is_screen = true, .battery = BATTERY_UNKNOWN});
+    } else if (plays) {
         client_enter(crew->bots[crew->bot_count]->client, crew->room, def->game, true);
     }
     crew->bot_count++;
@@ -80,7 +90,7 @@ static bool check_bot(crew *crew, client *client, reason *why) {
                       close_code_text(connection->closed_for));
     }
     answer_message refusal;
-    if (!client_take_refusal(client, &refusal)) {
+    if (!client_take_refusal(client, &refusal) || crew->def.key_folder) {
         return true;
     }
     /* Someone else started a match first; the set-up can be done after it. */
@@ -190,12 +200,33 @@ static void admit_spectators(crew *crew) {
     crew->has_spectators_in = true;
 }
 
+/* As a guest would: asks for a world if the room has none, and for a match whenever there is time for one. */
+static void play_where_sent(const crew *crew, client *client) {
+    const room_status *room = &client->room;
+    bool has_time = client->desk.time == TIME_UNBOOKED || client->desk.time == TIME_RUNNING;
+    if (!client->is_in_room || room->own_seat == NO_SEAT || room->is_busy || !client_is_settled(client) ||
+        !is_between_matches(client)) {
+        return;
+    }
+    if (content_id_is_none(room->world) && !client->layout.is_refused) {
+        client_build(client, &crew->def.layout);
+    } else if (has_time && !room->seats[room->own_seat].is_ready &&
+               (room->phase == PHASE_LOBBY || client->match.saved_id != 0)) {
+        client_set_ready(client, true);
+    }
+}
+
 static bool direct(crew *crew, reason *why) {
     client *host = crew->bots[0]->client;
     if (!check_links(crew, why)) {
         return false;
     }
-    if (!client_is_settled(host) || !host->is_in_room || host->room.is_busy) {
+    for (int i = 0; crew->def.key_folder && i < crew->def.player_count; i++) {
+        if (!crew->bots[i]->is_in_match) {
+            play_where_sent(crew, crew->bots[i]->client);
+        }
+    }
+    if (crew->def.key_folder || !client_is_settled(host) || !host->is_in_room || host->room.is_busy) {
         return true;
     }
     admit_spectators(crew);

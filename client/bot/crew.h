@@ -11,6 +11,7 @@ enum { CREW_MAX_SPECTATORS = 64 };
 typedef struct {
     const char *server; /* HOST:PORT */
     const char *join_key;
+    const char *key_folder; /* with one, the players are stations, and play wherever staff send them */
     const char *room, *game;
     int player_count, spectator_count;
     int first_number; /* of "bot-1" and so on */

@@ -87,6 +87,9 @@ static bool gather(run *run, reason *why) {
 
 static void commentate(run *run) {
     buffer text = {0};
+    for (int i = 0; i < run->crews[0]->def.player_count; i++) {
+        commentary_tell_pairing(&run->commentary, i, run->crews[0]->bots[i]->client, &text);
+    }
     commentary_update(&run->commentary, run->crews[0]->bots[0]->client, &text);
     if (text.size > 0) {
         FILE *stream = run->options->json ? stderr : stdout;

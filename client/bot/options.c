@@ -1,8 +1,10 @@
 #include "client/bot/options.h"
 
+#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -48,6 +50,15 @@ static bool check_usage(const bot_options *options, reason *why) {
     if (!options->server == !options->discover_port) {
         return refuse(why, "give either --server HOST:PORT or --discover PORT");
     }
+    if (!options->key_file && !options->key_folder) {
+        return refuse(why, "--key-file is required, unless the bots are to --pair");
+    }
+    if (options->key_folder &&
+        (options->rooms || options->spectators || options->scan || options->checkpoints)) {
+        return refuse(
+            why,
+            "with --pair, staff set the rooms up; leave out --rooms, --spectators, --scan and --checkpoints");
+    }
     return (options->room[0] != '\0' && strlen(options->room) <= longest &&
             text_is_printable(options->room)) ||
            refuse(why, "--room must be a name of 1 to %zu bytes, with no control characters", longest);
@@ -59,8 +70,9 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
         {"--server", "HOST:PORT", "the server", .text = &o->server},
         {"--discover", "PORT", "or broadcast for one on the LAN", .number = &o->discover_port, .min = 1,
          .max = 65535},
-        {"--key-file", "FILE", "join.key, from the server's data folder", .required = true,
-         .text = &o->key_file},
+        {"--key-file", "FILE", "join.key, from the server's data folder", .text = &o->key_file},
+        {"--pair", "DIR", "be stations, with keys kept in DIR, and play wherever staff send them",
+         .text = &o->key_folder},
         {"--room", "NAME", "the room, which is made if it is missing", .text = &o->room},
         {"--count", "N", "players in each room", .number = &o->count, .min = 1, .max = MAX_SEATS},
         {"--spectators", "N", "spectators in each room", .number = &o->spectators,
@@ -126,6 +138,9 @@ static bool read_checkpoints(bot_options *options, const char *path, reason *why
 }
 
 bool bot_options_read_files(bot_options *options, reason *why) {
+    if (options->key_folder && mkdir(options->key_folder, 0700) != 0 && errno != EEXIST) {
+        return refuse(why, "%s: %s", options->key_folder, strerror(errno));
+    }
     const struct {
         const char *path;
         bool (*read)(bot_options *options, const char *path, reason *why);
@@ -150,7 +165,8 @@ crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_
     game_skill rival_skill = options->skill == SKILL_COUNT ? SKILL_CLUB : (game_skill)options->skill;
     crew_def def = {
         .server = options->server,
-        .join_key = buffer_text(&options->join_key),
+        .join_key = options->key_file ? buffer_text(&options->join_key) : NULL,
+        .key_folder = options->key_folder,
         .room = name,
         .game = game_names[options->game],
         .player_count = (int)options->count,

@@ -5,7 +5,7 @@
 #include "common/base/flags.h"
 
 typedef struct {
-    const char *server, *key_file, *room, *scan, *checkpoints, *set;
+    const char *server, *key_file, *room, *scan, *checkpoints, *set, *key_folder;
     int64_t count, spectators, rooms, seconds, seed, laps, rivals, discover_port, scan_room;
     int game, skill, style;
     bool json, time_replays;

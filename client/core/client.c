@@ -7,6 +7,7 @@
 #include "client/core/client_receive.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/base/version.h"
 #include "proto/scene_codec.h"
 
 client *client_create(const client_def *def) {
@@ -14,7 +15,7 @@ client *client_create(const client_def *def) {
     client->hooks = def->hooks;
     client->wants_ghosts = def->wants_ghosts;
     client->room.own_seat = NO_SEAT;
-    connection_start(&client->connection, def->dialer, def->name, def->join_key);
+    connection_start(&client->connection, def->dialer, def->name, def->join_key, def->station_key);
     return client;
 }
 
@@ -56,6 +57,10 @@ bool client_is_settled(const client *client) {
            client->upload.bytes.size == 0;
 }
 
+bool client_is_trusted(const client *client) {
+    return client->has_desk ? client->desk.is_paired : client->connection.credential & CREDENTIAL_JOIN_KEY;
+}
+
 bool client_has_room_world(const client *client) {
     return client->world && content_id_equal(client->world_id, client->room.world);
 }
@@ -85,12 +90,13 @@ void client_report_station(client *client, const station_report *report) {
     }
     client->is_station = true;
     client->station = *report;
-    client_request(client, &(message){.kind = MESSAGE_STATION, .station = *report});
+    text_copy(client->station.app_version, APP_VERSION_SIZE, CHICANE_VERSION);
+    client_request(client, &(message){.kind = MESSAGE_STATION, .station = client->station});
 }
 
 /* A headset's upload is to its bay, and goes on wherever it travels. */
 static void end_room_upload(client *client) {
-    if (!client->is_station) {
+    if (!client->is_station || client->station.is_screen) {
         buffer_free(&client->upload.bytes);
     }
 }
@@ -144,6 +150,10 @@ bool client_set_option(client *client, int index, int32_t value) {
 
 bool client_act(client *client, int action) {
     return client_request(client, &(message){.kind = MESSAGE_ACT, .action = (uint32_t)action});
+}
+
+bool client_call_for_help(client *client, bool is_calling) {
+    return client_request(client, &(message){.kind = MESSAGE_CALL, .is_calling = is_calling});
 }
 
 bool client_build(client *client, const layout *layout) {

@@ -13,9 +13,10 @@
 typedef struct {
     dialer *dialer;       /* the client takes it */
     const char *name;     /* the server makes one up if there is none */
-    const char *join_key; /* without it, the client can only watch */
+    const char *join_key; /* with neither key, the client can only watch */
     bool wants_ghosts;    /* in a match of one, fetch the record to race against */
     play_hooks hooks;
+    const seal_key *station_key; /* its secret half; staff pair it once, and it then needs no join key */
 } client_def;
 
 typedef struct {
@@ -24,7 +25,9 @@ typedef struct {
     room_summary *rooms; /* from client_list_rooms */
     uint32_t room_count;
 
-    bool has_bay; /* after client_report_station */
+    bool has_desk; /* with a station key */
+    desk_status desk;
+    bool has_bay; /* after a headset's client_report_station */
     bay_status bay;
 
     bool is_in_room; /* or else in staging */
@@ -74,6 +77,9 @@ void client_update(client *client, double now);
 /* Connected, with every request answered and no upload under way. */
 bool client_is_settled(const client *client);
 
+/* Whether it may take a seat. */
+bool client_is_trusted(const client *client);
+
 bool client_has_room_world(const client *client);
 
 /* The server's last no, once. */
@@ -100,6 +106,7 @@ bool client_set_ready(client *client, bool is_ready);
 bool client_configure(client *client, room_settings settings);
 bool client_set_option(client *client, int index, int32_t value);
 bool client_act(client *client, int action);
+bool client_call_for_help(client *client, bool is_calling);
 
 /* Planned afresh; with no markers, the server chooses them. */
 bool client_build(client *client, const layout *layout);

@@ -86,11 +86,13 @@ static void on_enter_answer(client *client, bool is_refused) {
         text_copy(client->entered_room.room, NAME_SIZE, client->room.name);
         text_copy(client->entered_room.game, GAME_NAME_SIZE, client->room.game);
     }
-    if (--client->enters_unanswered > 0 || !is_refused) {
+    if (--client->enters_unanswered > 0) {
         return;
     }
-    client->wanted_room = client->entered_room;
-    if (client->entered_room.room[0] == '\0') {
+    if (is_refused || client->wanted_room.room[0] != '\0') {
+        client->wanted_room = client->entered_room; /* which may have been renamed */
+    }
+    if (is_refused && client->entered_room.room[0] == '\0') {
         leave_room(client);
     }
 }
@@ -147,6 +149,12 @@ static bool on_room(client *client, const message *message) {
 static bool on_bay(client *client, const message *message) {
     client->bay = message->bay;
     client->has_bay = true;
+    return true;
+}
+
+static bool on_desk(client *client, const message *message) {
+    client->desk = message->desk;
+    client->has_desk = true;
     return true;
 }
 
@@ -259,6 +267,7 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_PIECE] = on_piece,
         [MESSAGE_BAY] = on_bay,
         [MESSAGE_MOVED] = on_moved,
+        [MESSAGE_DESK] = on_desk,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
                                    : message->kind == MESSAGE_PULSE;

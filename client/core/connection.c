@@ -13,13 +13,18 @@
 #define REST_SECONDS 1.0
 #define PULSE_SECONDS ((double)TICKS_PER_PULSE / TICKS_PER_SECOND)
 
-void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key) {
+void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key,
+                      const seal_key *station_key) {
     connection->dialer = dialer;
     connection->deadline = -INFINITY;
     if (join_key) {
         connection->credential = CREDENTIAL_JOIN_KEY;
         connection->join_key = seal_key_from_text(join_key);
         randombytes_buf(&connection->identity.token, sizeof connection->identity.token);
+    }
+    if (station_key) {
+        connection->credential |= CREDENTIAL_STATION;
+        connection->station_key = *station_key;
     }
     text_copy(connection->identity.name, NAME_SIZE, name && text_is_printable(name) ? name : "");
 }
@@ -61,7 +66,10 @@ static void send_hello(connection *connection, net_link *link) {
         .newest_protocol = PROTOCOL_NEWEST,
         .credential = connection->credential,
     };
-    if (connection->credential == CREDENTIAL_JOIN_KEY) {
+    if (connection->credential & CREDENTIAL_STATION) {
+        hello.station_key = seal_public_half(&connection->station_key);
+    }
+    if (connection->credential != CREDENTIAL_NONE) {
         connection->key_pair = seal_new_key_pair();
         hello.public_key = connection->key_pair.public;
     }
@@ -86,7 +94,8 @@ static void answer_challenge(connection *connection, byte_span packet) {
     wire reader = wire_reader(packet.data, packet.size);
     wire_challenge(&reader, &challenge);
     const seal_def def = {
-        .join_key = &connection->join_key,
+        .join_key = connection->credential & CREDENTIAL_JOIN_KEY ? &connection->join_key : NULL,
+        .station_key = connection->credential & CREDENTIAL_STATION ? &connection->station_key : NULL,
         .own = &connection->key_pair,
         .their_public = &challenge.public_key,
         .hello = {connection->hello_bytes.data, connection->hello_bytes.size},
@@ -94,7 +103,7 @@ static void answer_challenge(connection *connection, byte_span packet) {
     };
     bool is_spoken = challenge.protocol >= PROTOCOL_OLDEST && challenge.protocol <= PROTOCOL_NEWEST;
     if (reader.failed || !is_spoken ||
-        (connection->credential == CREDENTIAL_JOIN_KEY && !seal_agree(&connection->seal, &def))) {
+        (connection->credential != CREDENTIAL_NONE && !seal_agree(&connection->seal, &def))) {
         connection_drop(connection, CLOSE_MALFORMED);
         return;
     }
@@ -117,6 +126,7 @@ static bool read_message(connection *connection, const link_event *event, messag
         return false;
     }
     connection->open_count += is_first;
+    connection->identity.is_returning = true;
     enter_stage(connection, CONNECTION_OPEN, SILENCE_SECONDS);
     return true;
 }

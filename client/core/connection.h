@@ -20,6 +20,7 @@ typedef struct {
     join_message identity;
     credential credential;
     seal_key join_key;
+    seal_key station_key; /* the secret half */
 
     connection_stage stage;
     close_code closed_for; /* the last time that it was */
@@ -32,8 +33,9 @@ typedef struct {
     uint8_t storage[PACKET_MAX_SIZE];
 } connection;
 
-/* A NULL key can only watch. Takes the dialer. */
-void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key);
+/* With both keys NULL it can only watch. Takes the dialer. */
+void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key,
+                      const seal_key *station_key);
 void connection_free(connection *connection);
 
 /* An update is: begin, take messages until there are none, send, end. */

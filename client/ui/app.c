@@ -11,7 +11,7 @@ app *app_create(const app_def *def) {
     text_copy(app->bay, sizeof app->bay, def->bay ? def->bay : DEFAULT_BAY);
     text_copy(app->first_room, sizeof app->first_room, def->room ? def->room : "");
     text_copy(app->first_game, sizeof app->first_game, def->game ? def->game : ANY_GAME);
-    app->spectates = def->spectates || !def->join_key;
+    app->spectates = def->spectates || !(def->join_key || def->station_key);
     app->rng = rng_seeded(def->seed);
     app->frame.is_headset = def->is_headset;
     app->output = (app_output){.list = draw_list_create(), .viewer = RIGID_IDENTITY};
@@ -25,6 +25,8 @@ app *app_create(const app_def *def) {
     reception *reception = &app->reception;
     reception->dial = def->dial;
     reception->takes_only_server = !def->server;
+    reception->is_station = def->station_key;
+    reception->station_key = def->station_key ? *def->station_key : (seal_key){0};
     text_copy(reception->name, sizeof reception->name, def->name ? def->name : "");
     text_copy(reception->join_key, sizeof reception->join_key, def->join_key ? def->join_key : "");
     text_copy(reception->address, sizeof reception->address, def->server ? def->server : "");
@@ -84,7 +86,6 @@ static void look_after_station(app *app) {
     if (app_is_playing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing) {
         app->messages.standing = "The game may be out of place. You can line it up after this match.";
     }
-    app_report_station(app);
     surveyor_update(&app->surveyor, &app->frame, app->reception.client, &app->aligner, &app->messages);
 }
 
@@ -106,6 +107,8 @@ const app_output *app_update(app *app, const app_input *input) {
     if (frame->is_headset) {
         look_after_station(app);
     }
+    app_report_station(app);
+    desk_news_update(&app->desk_news, frame, app->reception.client, &app->messages);
     reception_update(&app->reception, frame);
     app_look(app);
     if (!frame->is_headset) {

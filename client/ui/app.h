@@ -35,12 +35,13 @@ typedef struct {
     scene_cache cache;
     uint32_t seed; /* for new tracks */
 
-    const char *server;   /* NULL: search, and take the only one or ask */
-    const char *join_key; /* NULL: watch only */
-    const char *name;     /* NULL: the server makes one up */
-    const char *bay;      /* NULL: the server's default */
-    const char *room;     /* NULL: start in staging */
-    const char *game;     /* that the room must play; NULL: any, and a missing room is made for racing */
+    const char *server;          /* NULL: search, and take the only one or ask */
+    const char *join_key;        /* NULL: watch only, or until paired */
+    const seal_key *station_key; /* NULL: not a station that staff can pair and book */
+    const char *name;            /* NULL: the server makes one up */
+    const char *bay;             /* NULL: the server's default */
+    const char *room;            /* NULL: start in staging */
+    const char *game; /* that the room must play; NULL: any, and a missing room is made for racing */
     bool spectates;
     bool watches_replay;
     uint64_t replay_id; /* 0 is the newest */

@@ -104,6 +104,7 @@ void app_draw(app *app) {
         }
     }
     aligner_draw(&app->aligner, frame);
+    desk_news_draw_clock(&app->desk_news, frame);
     bool is_on_menu = frame->is_headset && app->panel.menu.page;
     panel_draw(&app->panel, frame, is_on_menu ? messages_shown(&app->messages) : NULL);
     if (!is_on_menu) {

@@ -15,11 +15,13 @@ void app_report_station(app *app) {
     station_report report = {
         .aligned_to = app->aligner.frame,
         .is_worn = headset->is_worn,
+        .is_screen = !app->frame.is_headset,
         .battery = headset->has_battery ? (uint32_t)lroundf(100 * float_clamp(headset->battery, 0.0f, 1.0f))
                                         : BATTERY_UNKNOWN,
     };
     text_copy(report.bay, sizeof report.bay, app->bay);
-    if (app->frame.is_headset && app->reception.client && reception_has_key(&app->reception)) {
+    if (app->reception.client &&
+        (app->reception.is_station || (app->frame.is_headset && reception_is_trusted(&app->reception)))) {
         client_report_station(app->reception.client, &report);
     }
 }

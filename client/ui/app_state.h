@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/ui/camera.h"
+#include "client/ui/desk_news.h"
 #include "client/ui/editor.h"
 #include "client/ui/game_ui.h"
 #include "client/ui/panel.h"
@@ -27,6 +28,7 @@ struct app {
     char first_room[NAME_SIZE];
     char first_game[GAME_NAME_SIZE];
     bool has_started, spectates;
+    bool is_pairing_put_off;
     rng rng;
 
     frame frame;
@@ -46,6 +48,7 @@ struct app {
     camera camera;
     panel panel;
     messages messages;
+    desk_news desk_news;
     replay_watch watch;
 
     detour detour;

@@ -59,7 +59,12 @@ static void build_in_room(app *app, menu *menu) {
 }
 
 static void build_connected(app *app, menu *menu) {
-    if (app->aligner.task != ALIGNER_IDLE && !app_is_playing(app)) {
+    const client *client = app->reception.client;
+    if (client->has_desk && !client->desk.is_paired && !app->is_pairing_put_off && !app_is_in_room(app)) {
+        page_pairing(app, menu);
+    } else if (client->desk.time == TIME_UP) {
+        page_time_up(app, menu);
+    } else if (app->aligner.task != ALIGNER_IDLE && !app_is_playing(app)) {
         page_align(app, menu);
     } else if (app_is_watching_replay(app)) {
         /* In a window it covers the standings, so the menu key puts it away. */

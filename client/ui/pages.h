@@ -27,6 +27,11 @@ void page_align(app *app, menu *menu);
 void page_setup(app *app, menu *menu);
 void page_confirm_marks(menu *menu);
 
+/* pages_desk.c */
+void page_pairing(app *app, menu *menu);
+void page_time_up(app *app, menu *menu);
+void add_desk(const app *app, menu *menu); /* the call for help, and the time left */
+
 /* pages_room.c */
 void page_room(app *app, menu *menu);
 void page_match(app *app, menu *menu);

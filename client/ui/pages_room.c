@@ -84,12 +84,13 @@ void page_room(app *app, menu *menu) {
         add_ready(menu, room);
         add_settings(app, menu);
         add_world_buttons(app, menu);
-    } else if (reception_has_key(&app->reception)) {
+    } else if (reception_is_trusted(&app->reception)) {
         menu_button(menu, (button_def){"Take a seat", .act = take_seat, .is_primary = true});
     }
     const button_def buttons[] = {{"Watch replay", .act = watch_replay, .is_disabled = !has_replay},
                                   {"Leave", .act = leave}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_desk(app, menu);
     add_people(menu, room);
     add_world_state(app, menu);
 }
@@ -101,6 +102,7 @@ void page_match(app *app, menu *menu) {
         menu_button(menu, (button_def){"Keep playing", .act = dismiss, .is_primary = true});
         add_live_settings(app, menu);
         menu_button(menu, (button_def){"Leave", .act = leave});
+        add_desk(app, menu);
         menu_text(menu, TONE_MUTED, "%s", app_hint(app));
         return;
     }

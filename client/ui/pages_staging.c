@@ -10,7 +10,7 @@
 enum { ROOMS_A_PAGE = 4, SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
 
 static bool has_seat_for(const app *app, const room_summary *room) {
-    return !app->spectates && room->players < room->seats;
+    return !app->spectates && reception_is_trusted(&app->reception) && room->players < room->seats;
 }
 
 static void enter_room(app *app, int index) {
@@ -95,7 +95,7 @@ void page_staging(app *app, menu *menu) {
     bool is_empty = reception->has_rooms && reception->room_count == 0;
     menu_open(menu, "staging", is_empty ? "Welcome" : "Choose a room");
     add_rooms(app, menu);
-    if (!app->spectates && reception->has_rooms) {
+    if (!app->spectates && reception_is_trusted(reception) && reception->has_rooms) {
         menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
                                        .is_primary = is_empty});
     }
@@ -104,8 +104,12 @@ void page_staging(app *app, menu *menu) {
         buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
     }
     menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_desk(app, menu);
     add_upload_progress(app, menu);
-    if (!reception_has_key(reception)) {
+    if (reception->client->has_desk && !reception_is_trusted(reception)) {
+        menu_text(menu, TONE_ACCENT, "To play, ask staff to approve the code %s.",
+                  reception->client->desk.code);
+    } else if (!reception_is_trusted(reception)) {
         menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not play.");
     }
     menu_text(menu, TONE_MUTED, "Practise here first. %s", app_hint(app));

@@ -32,7 +32,8 @@ void reception_connect(reception *reception, const char *address, double now) {
     const client_def def = {
         .dialer = reception->dial(address, &reception->failure),
         .name = reception->name[0] != '\0' ? reception->name : NULL,
-        .join_key = reception_has_key(reception) ? reception->join_key : NULL,
+        .join_key = reception->join_key[0] != '\0' ? reception->join_key : NULL,
+        .station_key = reception->is_station ? &reception->station_key : NULL,
         .wants_ghosts = true,
     };
     reception->has_failed = !def.dialer;

@@ -9,6 +9,8 @@ typedef struct {
     dialer *(*dial)(const char *address, reason *why);
     char name[NAME_SIZE];
     char join_key[APP_KEY_SIZE];
+    bool is_station;
+    seal_key station_key;
 
     char address[ADDRESS_SIZE];
     client *client;  /* or NULL */
@@ -43,8 +45,9 @@ bool reception_is_long_gone(const reception *reception, double now);
 /* Why there is no connection yet. */
 reason reception_delay(const reception *reception);
 
-static inline bool reception_has_key(const reception *reception) {
-    return reception->join_key[0] != '\0';
+/* Whether the player may take a seat. */
+static inline bool reception_is_trusted(const reception *reception) {
+    return reception->client && client_is_trusted(reception->client);
 }
 
 static inline bool reception_is_open(const reception *reception) {

@@ -48,7 +48,7 @@ static void receive_hello(peer *peer, const link_event *event) {
 }
 
 void peer_challenge(peer *peer, const seal_key *join_key) {
-    bool is_keyed = peer->hello.credential == CREDENTIAL_JOIN_KEY;
+    bool is_keyed = peer->hello.credential != CREDENTIAL_NONE;
     seal_key_pair own = is_keyed ? seal_new_key_pair() : (seal_key_pair){0};
     challenge challenge = {.protocol = peer->protocol, .public_key = own.public};
     uint8_t bytes[PACKET_MAX_SIZE];
@@ -58,7 +58,8 @@ void peer_challenge(peer *peer, const seal_key *join_key) {
 
     const seal_def def = {
         .is_server = true,
-        .join_key = join_key,
+        .join_key = peer->hello.credential & CREDENTIAL_JOIN_KEY ? join_key : NULL,
+        .station_key = peer->hello.credential & CREDENTIAL_STATION ? &peer->hello.station_key : NULL,
         .own = &own,
         .their_public = &peer->hello.public_key,
         .hello = {peer->hello_bytes.data, peer->hello_bytes.size},

@@ -55,5 +55,11 @@ void peer_close(peer *peer, close_code code);
 void peer_lost(peer *peer, close_code code);
 
 static inline bool peer_holds_key(const peer *peer) {
-    return peer->seal.is_keyed;
+    return peer->seal.is_keyed && peer->hello.credential & CREDENTIAL_JOIN_KEY;
+}
+
+/* What it has proved itself to be, or NULL. */
+static inline const seal_key *peer_station_key(const peer *peer) {
+    return peer->stage == PEER_OPEN && peer->hello.credential & CREDENTIAL_STATION ? &peer->hello.station_key
+                                                                                   : NULL;
 }

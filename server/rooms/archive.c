@@ -83,6 +83,7 @@ typedef struct {
     store *store;
     stored_room room; /* its scene and world are the blobs' bytes */
     blob *scene, *world;
+    char new_name[NAME_SIZE];
     int attempts;
 } room_job;
 
@@ -103,6 +104,16 @@ static bool delete_room(job *job) {
     reason why;
     if (!store_delete_room(deletion->store, deletion->room.name, &why)) {
         log_line(LOG_WARNING, "%s: cannot forget the room: %s", deletion->room.name, why.text);
+    }
+    return true;
+}
+
+/* Not retried either. The room's next save has the new name, and the old one comes back beside it. */
+static bool rename_room(job *job) {
+    room_job *renaming = (room_job *)job;
+    reason why;
+    if (!store_rename_room(renaming->store, renaming->room.name, renaming->new_name, &why)) {
+        log_line(LOG_WARNING, "%s: cannot forget its old name: %s", renaming->new_name, why.text);
     }
     return true;
 }
@@ -176,6 +187,13 @@ void archive_delete_room(archive *archive, const char *name) {
     job *deletion = &new_room_job(archive, name, delete_room)->job;
     deletion->is_released = true;
     jobs_submit(archive->jobs, deletion);
+}
+
+void archive_rename_room(archive *archive, const char *name, const char *new_name) {
+    room_job *renaming = new_room_job(archive, name, rename_room);
+    text_copy(renaming->new_name, sizeof renaming->new_name, new_name);
+    renaming->job.is_released = true;
+    jobs_submit(archive->jobs, &renaming->job);
 }
 
 typedef struct {

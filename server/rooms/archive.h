@@ -43,6 +43,7 @@ typedef struct {
 
 job *archive_save_room(archive *archive, const room_record *record);
 void archive_delete_room(archive *archive, const char *name);
+void archive_rename_room(archive *archive, const char *name, const char *new_name);
 
 /* The frame and the scene may be NULL. */
 job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene);

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/games/games.h"
 #include "server/daemon/log.h"
+#include "server/rooms/seats.h"
 
 enum { ABANDONED_TICKS = 3600 * TICKS_PER_SECOND };
 
@@ -17,7 +18,17 @@ room *directory_find(const venue *venue, const char *name) {
     return NULL;
 }
 
-static const game *hosted_game(const char *name, reason *why) {
+room *directory_find_renamed(const venue *venue, const char *name, const player_token *token) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (strcmp(venue->rooms[i]->former_name, name) == 0 &&
+            seats_find(venue->rooms[i], token) != NO_SEAT) {
+            return directory_find(venue, name) ? NULL : venue->rooms[i];
+        }
+    }
+    return NULL;
+}
+
+const game *directory_game(const char *name, reason *why) {
     const game *game = game_find(name, NEWEST_RULES);
     if (game && builder_for(game)) {
         return game;
@@ -36,6 +47,41 @@ static const game *hosted_game(const char *name, reason *why) {
 static room *add_room(venue *venue, const char *name, const game *game) {
     venue->rooms = memory_resize(venue->rooms, venue->room_count + 1, sizeof(room *));
     return venue->rooms[venue->room_count++] = room_create(name, game, &venue->services);
+}
+
+static room **place_of(const venue *venue, const room *wanted) {
+    room **place = venue->rooms;
+    while (*place != wanted) {
+        place++;
+    }
+    return place;
+}
+
+static void add_closing(venue *venue, room *closed) {
+    venue->closing = memory_resize(venue->closing, venue->closing_count + 1, sizeof(room *));
+    venue->closing[venue->closing_count++] = closed;
+    job_withdraw(closed->saving.job);
+}
+
+void directory_retire(venue *venue, room *closed) {
+    room **place = place_of(venue, closed);
+    venue->room_count--;
+    memmove(place, place + 1, (size_t)(venue->rooms + venue->room_count - place) * sizeof(room *));
+    add_closing(venue, closed);
+}
+
+room *directory_replace(venue *venue, room *old, const game *game) {
+    add_closing(venue, old);
+    return *place_of(venue, old) = room_create(old->name, game, &venue->services);
+}
+
+static void free_retired(venue *venue) {
+    for (uint32_t i = venue->closing_count; i-- > 0;) {
+        if (!workshop_is_being_read(&venue->closing[i]->workshop)) {
+            room_free(venue->closing[i]);
+            venue->closing[i] = venue->closing[--venue->closing_count];
+        }
+    }
 }
 
 static bool can_close(const room *room, uint32_t empty_ticks) {
@@ -58,9 +104,7 @@ static bool close_longest_empty(venue *venue, uint32_t ticks, uint32_t ticks_in_
     }
     log_line(LOG_INFO, "%s: closed, because it was empty", (*longest)->name);
     archive_delete_room(&venue->services.archive, (*longest)->name);
-    room_free(*longest);
-    venue->room_count--;
-    memmove(longest, longest + 1, (size_t)(venue->rooms + venue->room_count - longest) * sizeof(room *));
+    directory_retire(venue, *longest);
     return true;
 }
 
@@ -84,7 +128,7 @@ static room *open_room(venue *venue, const char *name, const char *game_name, bo
     if (room) {
         return room;
     }
-    const game *game = hosted_game(game_name, why);
+    const game *game = directory_game(game_name, why);
     if (!game || (is_limited && !can_add(venue, name, why))) {
         return NULL;
     }
@@ -141,7 +185,7 @@ static bool restore_rooms(venue *venue, reason *why) {
     }
     for (size_t i = 0; i < count; i++) {
         reason unknown;
-        const game *game = hosted_game(stored[i].game, &unknown);
+        const game *game = directory_game(stored[i].game, &unknown);
         if (game) {
             room *room = add_room(venue, stored[i].name, game);
             room_set_bay(room, stored[i].bay[0] != '\0' ? directory_open_bay(venue, stored[i].bay, &unknown)
@@ -157,9 +201,10 @@ static bool restore_rooms(venue *venue, reason *why) {
 }
 
 bool directory_restore(venue *venue, reason *why) {
-    return restore_bays(venue, why) && restore_rooms(venue, why);
+    return restore_bays(venue, why) && restore_rooms(venue, why) && desk_restore(&venue->desk, why);
 }
 
 void directory_close_abandoned(venue *venue) {
     close_longest_empty(venue, ABANDONED_TICKS, UINT32_MAX);
+    free_retired(venue);
 }

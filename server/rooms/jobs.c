@@ -31,25 +31,41 @@ void jobs_submit(jobs *jobs, job *job) {
     start_waiting(jobs, job->lane);
 }
 
-void jobs_worked(jobs *jobs, job *job, bool succeeded) {
-    job_lane lane = job->lane;
-    jobs->running[lane]--;
-    jobs->failing[lane] -= job->has_failed;
-    job->has_failed = !succeeded;
-    jobs->failing[lane] += job->has_failed;
-    if (!succeeded && !jobs->is_stopping) {
-        list_push(&jobs->to_retry, job);
-    } else if (job->is_released) {
+static void note_outcome(jobs *jobs, job *job, bool has_failed) {
+    jobs->failing[job->lane] -= job->has_failed;
+    job->has_failed = has_failed;
+    jobs->failing[job->lane] += job->has_failed;
+}
+
+static void finish(job *job) {
+    if (job->is_released) {
         job->destroy(job);
     } else {
         job->is_done = true;
+    }
+}
+
+void jobs_worked(jobs *jobs, job *job, bool succeeded) {
+    job_lane lane = job->lane;
+    jobs->running[lane]--;
+    note_outcome(jobs, job, !succeeded);
+    if (!succeeded && !jobs->is_stopping) {
+        list_push(&jobs->to_retry, job);
+    } else {
+        finish(job);
     }
     start_waiting(jobs, lane);
 }
 
 static void retry_all(jobs *jobs) {
     while (jobs->to_retry.first) {
-        jobs_submit(jobs, list_pop(&jobs->to_retry));
+        job *job = list_pop(&jobs->to_retry);
+        if (job->is_withdrawn) {
+            note_outcome(jobs, job, false);
+            finish(job);
+        } else {
+            jobs_submit(jobs, job);
+        }
     }
 }
 
@@ -70,5 +86,11 @@ void job_release(job *job) {
         job->destroy(job);
     } else if (job) {
         job->is_released = true;
+    }
+}
+
+void job_withdraw(job *job) {
+    if (job) {
+        job->is_withdrawn = true;
     }
 }

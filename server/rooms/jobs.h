@@ -19,7 +19,7 @@ struct job {
     job_lane lane;
     bool (*work)(job *job);    /* on a worker; false asks to be run again a little later */
     void (*destroy)(job *job); /* on the loop's thread, once it is both done and released */
-    bool is_done, is_released, has_failed;
+    bool is_done, is_released, has_failed, is_withdrawn;
     job *next;
 };
 
@@ -54,3 +54,6 @@ void jobs_stop(jobs *jobs);
 
 /* Accepts NULL. */
 void job_release(job *job);
+
+/* For a save that later events have made wrong: if it fails, it is not tried again. Accepts NULL. */
+void job_withdraw(job *job);

@@ -1,10 +1,14 @@
 #include "server/rooms/requests.h"
 
 #include "common/base/text.h"
+#include "server/desk/bookings.h"
+#include "server/desk/pairing.h"
+#include "server/desk/stations.h"
 #include "server/rooms/control.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/station_rules.h"
+#include "server/rooms/travel.h"
 
 typedef struct {
     venue *venue;
@@ -18,7 +22,7 @@ static void on_pulse(__attribute__((unused)) const request *request) {
 static void on_join(const request *request) {
     visitor *visitor = request->visitor;
     visitor->identity = request->message->join;
-    visitor->has_token = peer_holds_key(&visitor->peer);
+    pairing_greet(request->venue, visitor);
     if (!venue_welcome(request->venue, visitor)) {
         return;
     }
@@ -66,8 +70,14 @@ static room *find_room(const request *request, reason *why) {
     const enter_message *enter = &request->message->enter;
     bool holds_key = request->visitor->has_token;
     if (enter->wants_seat && !holds_key) {
-        reason_set(why, "a seat needs the join key; without it you can only watch");
+        reason_set(why, "a seat needs the join key or a paired headset; without either you can only watch");
         return NULL;
+    }
+    room *renamed =
+        holds_key ? directory_find_renamed(request->venue, enter->room, &request->visitor->identity.token)
+                  : NULL;
+    if (renamed) {
+        return renamed;
     }
     if (holds_key && enter->game[0] != '\0') {
         return directory_open(request->venue, enter->room, enter->game, why);
@@ -79,45 +89,36 @@ static room *find_room(const request *request, reason *why) {
     return room;
 }
 
-/* A player who reconnects and goes elsewhere has left a seat waiting. */
-static void vacate_waiting_seats(const venue *venue, const visitor *visitor, const room *except) {
-    for (uint32_t i = 0; visitor->has_token && i < venue->room_count; i++) {
-        int seat = seats_find(venue->rooms[i], &visitor->identity.token);
-        if (seat != NO_SEAT && venue->rooms[i] != except) {
-            seats_vacate(venue->rooms[i], seat);
-        }
-    }
-}
-
 static bool enter(const request *request, reason *why) {
-    visitor *visitor = request->visitor;
     bool wants_seat = request->message->enter.wants_seat;
-    visitor_end_room_upload(visitor);
-    room *room = find_room(request, why);
-    if (!room || !hello_knows_rules(&visitor->peer.hello, room->game, why) ||
-        (wants_seat && !(station_may_sit_in(visitor, room, why) &&
-                         seats_have_room_for(room, &visitor->identity.token, why)))) {
+    visitor_end_room_upload(request->visitor);
+    if (wants_seat && !bookings_allow_seat(request->venue, request->visitor, why)) {
         return false;
     }
-    if (room != visitor->room || wants_seat != (visitor->seat != NO_SEAT)) {
-        visitor_leave(visitor);
-        vacate_waiting_seats(request->venue, visitor, wants_seat ? room : NULL);
-        visitor_enter(visitor, room, wants_seat);
-    }
-    return true;
+    room *room = find_room(request, why);
+    return room && travel_enter(request->venue, request->visitor, room, wants_seat, why);
 }
 
 static bool leave(const request *request, __attribute__((unused)) reason *why) {
-    visitor_leave(request->visitor);
-    vacate_waiting_seats(request->venue, request->visitor, NULL);
+    travel_leave(request->venue, request->visitor);
     return true;
 }
 
 static bool set_ready(const request *request, reason *why) {
-    if (request->message->is_ready && !station_may_be_ready(request->visitor, why)) {
+    visitor *visitor = request->visitor;
+    if (request->message->is_ready &&
+        !(station_may_be_ready(visitor, why) && bookings_allow_match(request->venue, visitor, why))) {
         return false;
     }
-    seats_set_ready(request->visitor->room, request->visitor->seat, request->message->is_ready);
+    seats_set_ready(visitor->room, visitor->seat, request->message->is_ready);
+    return true;
+}
+
+static bool call_for_help(const request *request, reason *why) {
+    if (!request->visitor->paired) {
+        return refuse(why, "only a paired station can call the staff");
+    }
+    stations_set_calling(request->venue, request->visitor->paired, request->message->is_calling);
     return true;
 }
 
@@ -152,6 +153,9 @@ static bool offer(const request *request, reason *why) {
 }
 
 static bool report_station(const request *request, reason *why) {
+    if (!request->visitor->has_token && !peer_station_key(&request->visitor->peer)) {
+        return refuse(why, "a headset needs the join key or a key of its own");
+    }
     return station_receive_report(request->venue, request->visitor, &request->message->station, why);
 }
 
@@ -213,13 +217,14 @@ static const struct {
     [MESSAGE_BUILD] = {.ask = build, .permission = SEATED_BETWEEN_MATCHES, .cost = 10},
     [MESSAGE_EDIT] = {.ask = edit, .permission = SEATED_BETWEEN_MATCHES},
     [MESSAGE_OFFER] = {.ask = offer, .permission = KEY_HOLDER, .cost = 100},
-    [MESSAGE_STATION] = {.ask = report_station, .permission = KEY_HOLDER, .cost = 10},
+    [MESSAGE_STATION] = {.ask = report_station, .cost = 10},
+    [MESSAGE_CALL] = {.ask = call_for_help, .cost = 100},
     [MESSAGE_SET_FRAME] = {.ask = set_frame, .permission = KEY_HOLDER, .cost = 100},
 };
 
 static bool is_permitted(const visitor *visitor, permission permission, reason *why) {
     if (permission >= KEY_HOLDER && !visitor->has_token) {
-        return refuse(why, "that needs the join key; without it you can only watch");
+        return refuse(why, "that needs the join key or a paired headset; without either you can only watch");
     }
     if (permission >= SEATED && visitor->seat == NO_SEAT) {
         return refuse(why, "only a seated player can do that");

@@ -1,22 +1,43 @@
 #include "server/rooms/station_rules.h"
 
+#include <string.h>
+
+#include "common/base/text.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/seats.h"
 
+static const char *bay_name_of(const visitor *visitor, const station_report *report) {
+    if (visitor->paired && visitor->paired->record.bay[0] != '\0') {
+        return visitor->paired->record.bay;
+    }
+    return report->bay[0] != '\0' ? report->bay : DEFAULT_BAY;
+}
+
+static void note_in_books(desk *desk, station *station, const visitor *visitor) {
+    const char *bay = visitor->bay ? visitor->bay->status.name : "";
+    if (strcmp(station->record.bay, bay) != 0) {
+        text_copy(station->record.bay, NAME_SIZE, bay);
+        desk->revision++;
+    }
+    station->report = visitor->station;
+    station->has_reported = true;
+}
+
 bool station_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why) {
-    bay *bay = directory_open_bay(venue, report->bay[0] != '\0' ? report->bay : DEFAULT_BAY, why);
-    if (!bay) {
+    bay *bay = NULL;
+    if (visitor->has_token && !report->is_screen &&
+        !(bay = directory_open_bay(venue, bay_name_of(visitor, report), why))) {
         return false;
     }
     if (bay != visitor->bay && visitor->seat != NO_SEAT) {
         return refuse(why, "leave the room before changing to another bay");
     }
-    if (bay != visitor->bay) {
-        upload_cancel(&visitor->upload);
-        visitor->told.has_bay = false;
-    }
-    visitor->bay = bay;
+    visitor_set_bay(visitor, bay);
     visitor->station = *report;
+    visitor->has_reported = true;
+    if (visitor->paired) {
+        note_in_books(&venue->desk, visitor->paired, visitor);
+    }
     return true;
 }
 
@@ -32,14 +53,19 @@ bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, r
     return bay_set_frame(visitor->bay, frame, why);
 }
 
-bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
-    if (!visitor->bay || room->bay == visitor->bay || room->game->card->is_virtual) {
-        return true;
+bool station_bay_has_room(const char *bay, const room *room) {
+    if (room->bay) {
+        return strcmp(room->bay->status.name, bay) == 0;
     }
     const scan_slot *slot = &room->workshop.scan;
-    bool is_unplaced = !room->bay && !scan_slot_is_busy(slot) && (!slot->current || slot->current->is_bare);
-    return is_unplaced || refuse(why, "%s is played in another space; this headset is in %s", room->name,
-                                 visitor->bay->status.name);
+    return room->game->card->is_virtual ||
+           (!scan_slot_is_busy(slot) && (!slot->current || slot->current->is_bare));
+}
+
+bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
+    return !visitor->bay || station_bay_has_room(visitor->bay->status.name, room) ||
+           refuse(why, "%s is played in another space; this headset is in %s", room->name,
+                  visitor->bay->status.name);
 }
 
 bool station_may_be_ready(const visitor *visitor, reason *why) {

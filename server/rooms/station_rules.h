@@ -8,6 +8,7 @@ bool station_receive_report(venue *venue, visitor *visitor, const station_report
 bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why);
 
 /* A headset plays only in rooms of its own bay, or in one that has no scene yet, which then joins the bay. */
+bool station_bay_has_room(const char *bay, const room *room);
 bool station_may_sit_in(const visitor *visitor, const room *room, reason *why);
 
 bool station_may_be_ready(const visitor *visitor, reason *why);

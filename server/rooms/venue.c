@@ -5,6 +5,9 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/daemon/log.h"
+#include "server/desk/bookings.h"
+#include "server/desk/pairing.h"
+#include "server/desk/stations.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/requests.h"
 
@@ -20,6 +23,7 @@ venue *venue_create(const venue_def *def) {
         .archive = {.store = def->store, .jobs = &venue->jobs},
         .rng = rng_seeded(def->seed),
     };
+    venue->desk.archive = &venue->services.archive;
     /* So that a client which outlives a restart does not take a new match for its old one. */
     venue->services.last_match_number = rng_next(&venue->services.rng);
     venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
@@ -127,6 +131,9 @@ static void tick_visitors(venue *venue) {
             challenge_budget--;
             peer_challenge(&visitor->peer, &venue->join_key);
         }
+        if (peer_station_key(&visitor->peer)) {
+            stations_attend(venue, visitor);
+        }
         visitor_tick(visitor, &piece_budget);
     }
 }
@@ -139,10 +146,13 @@ void venue_tick(venue *venue) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         room_tick(venue->rooms[i]);
     }
+    bookings_tick(venue);
     tick_visitors(venue);
     if (++venue->tick % TICKS_PER_SECOND == 0) {
         directory_close_abandoned(venue);
+        pairing_forget_absent(venue);
     }
+    desk_keep_saved(&venue->desk);
     scans_tick(&venue->services.scans);
     jobs_tick(&venue->jobs);
 }
@@ -154,6 +164,7 @@ void venue_stop(venue *venue) {
     }
     remove_closed(venue);
     jobs_stop(&venue->jobs);
+    desk_save_at_stop(&venue->desk);
     for (uint32_t i = 0; i < venue->bay_count; i++) {
         bay_save(venue->bays[i]);
     }
@@ -169,7 +180,12 @@ void venue_free(venue *venue) {
     for (uint32_t i = 0; i < venue->bay_count; i++) {
         bay_free(venue->bays[i]);
     }
+    for (uint32_t i = 0; i < venue->closing_count; i++) {
+        room_free(venue->closing[i]);
+    }
+    desk_free(&venue->desk);
     free(venue->rooms);
+    free(venue->closing);
     free(venue->visitors);
     sodium_memzero(&venue->join_key, sizeof venue->join_key);
     free(venue);

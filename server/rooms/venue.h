@@ -7,7 +7,6 @@
 #include "server/rooms/visitor.h"
 
 enum {
-
     VENUE_MAX_BAYS = 64,
     VENUE_SPARE_VISITORS =
         32, /* past `max_clients`, so that newcomers to a full server can show their keys */
@@ -32,11 +31,13 @@ typedef struct {
     jobs jobs;
     room_services services;
     int upload_slots_used;
+    desk desk;
 
     bay *bays[VENUE_MAX_BAYS];
     room **rooms;
+    room **closing; /* out of everyone's reach, until their builds are done */
     visitor **visitors;
-    uint32_t bay_count, room_count, visitor_count;
+    uint32_t bay_count, room_count, closing_count, visitor_count;
     uint64_t tick, admissions;
 } venue;
 

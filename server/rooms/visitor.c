@@ -54,12 +54,21 @@ void visitor_leave(visitor *visitor) {
 void visitor_enter(visitor *visitor, room *room, bool wants_seat) {
     room->visitor_count++;
     visitor->room = room;
-    visitor->seat = wants_seat ? seats_take(room, &visitor->identity.token, visitor->identity.name) : NO_SEAT;
+    const char *name = visitor->paired ? station_player_name(visitor->paired) : visitor->identity.name;
+    visitor->seat = wants_seat ? seats_take(room, &visitor->identity.token, name) : NO_SEAT;
     visitor->told = (told){0};
     visitor->feed = (feed){0};
     if (wants_seat && visitor->bay) {
         room_set_bay(room, visitor->bay);
     }
+}
+
+void visitor_set_bay(visitor *visitor, bay *bay) {
+    if (bay != visitor->bay) {
+        upload_cancel(&visitor->upload);
+        visitor->told.has_bay = false;
+    }
+    visitor->bay = bay;
 }
 
 bool visitor_is_unaligned(const visitor *visitor) {

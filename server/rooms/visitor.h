@@ -4,6 +4,7 @@
  * sends what differs if the link has room. So changes coalesce, and a slow link falls behind only itself. */
 #pragma once
 
+#include "server/desk/desk.h"
 #include "server/net/downloads.h"
 #include "server/rooms/feed.h"
 #include "server/rooms/room.h"
@@ -20,10 +21,13 @@ typedef struct {
     uint64_t number; /* counts up from the venue's first */
     peer peer;
     join_message identity;
-    bool has_token; /* it has proved the join key, so its token counts */
+    bool has_token; /* it has proved the join key or is paired, so it may play and its token counts */
 
-    bay *bay; /* NULL unless it is a headset */
+    bay *bay;        /* NULL unless it is a headset */
+    station *paired; /* or NULL */
     station_report station;
+    bool has_reported;
+    content_id desk_told;
 
     room *room; /* NULL in staging */
     int seat;   /* or NO_SEAT */
@@ -49,6 +53,8 @@ void visitor_end_room_upload(visitor *visitor);
 
 /* Gives up its seat for good. */
 void visitor_leave(visitor *visitor);
+
+void visitor_set_bay(visitor *visitor, bay *bay);
 
 /* Whether it is a headset that is not in its bay's frame. */
 bool visitor_is_unaligned(const visitor *visitor);

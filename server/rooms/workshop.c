@@ -141,6 +141,10 @@ bool workshop_is_busy(const workshop *workshop) {
     return scan_slot_is_busy(&workshop->scan) || workshop->building || workshop->wish != WANT_NOTHING;
 }
 
+bool workshop_is_being_read(const workshop *workshop) {
+    return workshop->building && !workshop->building->job.is_done;
+}
+
 static uint32_t moved_markers(const layout *asked, const layout *built) {
     uint32_t moved = 0;
     for (uint32_t i = 0; i < asked->marker_count && i < built->marker_count; i++) {

@@ -49,4 +49,5 @@ uint32_t workshop_revision(const workshop *workshop);
 uint32_t workshop_kept_revision(const workshop *workshop);
 
 bool workshop_is_busy(const workshop *workshop);
+bool workshop_is_being_read(const workshop *workshop); /* by a worker */
 void workshop_tick(workshop *workshop);

@@ -19,6 +19,15 @@ static const char *const migrations[] = {
      "CREATE INDEX rooms_by_scene ON rooms (scene_id);"
      "CREATE INDEX rooms_by_world ON rooms (world_id);"
 
+     "CREATE TABLE bookings ("
+     "  id INTEGER PRIMARY KEY, state INTEGER NOT NULL, room TEXT NOT NULL, players INTEGER NOT NULL,"
+     "  started_at INTEGER NOT NULL, seconds_booked INTEGER NOT NULL, seconds_used INTEGER NOT NULL) STRICT;"
+
+     "CREATE TABLE stations ("
+     "  id INTEGER PRIMARY KEY AUTOINCREMENT, public_key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
+     "  bay TEXT NOT NULL, is_revoked INTEGER NOT NULL, is_spent INTEGER NOT NULL,"
+     "  booking_id INTEGER REFERENCES bookings, guest TEXT NOT NULL) STRICT;"
+
      /* A match names its room as text because it outlives the room. AUTOINCREMENT never reuses an id. */
      "CREATE TABLE matches ("
      "  id INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, game TEXT NOT NULL,"

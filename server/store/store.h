@@ -41,6 +41,7 @@ typedef struct {
 /* Adds or replaces. Scenes and worlds that no room or match uses any more are dropped. */
 bool store_save_room(store *store, const stored_room *room, reason *why);
 bool store_delete_room(store *store, const char *name, reason *why);
+bool store_rename_room(store *store, const char *name, const char *new_name, reason *why);
 
 /* Release each with stored_room_free, and the array with free. */
 bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *why);

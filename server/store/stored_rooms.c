@@ -41,6 +41,15 @@ bool store_delete_room(store *store, const char *name, reason *why) {
     return database_commit(&store->database, why);
 }
 
+bool store_rename_room(store *store, const char *name, const char *new_name, reason *why) {
+    database_begin(&store->database, DATABASE_WRITE);
+    query renaming = query_start(&store->database, "UPDATE OR REPLACE rooms SET name = ?2 WHERE name = ?1");
+    query_put_text(&renaming, name);
+    query_put_text(&renaming, new_name);
+    query_run(&renaming);
+    return database_commit(&store->database, why);
+}
+
 static stored_room take_room(query *row) {
     stored_room room = {0};
     query_take_text(row, room.name, sizeof room.name);

@@ -98,19 +98,20 @@ TEST(the_game_starts_with_its_settings_and_a_context) {
     launch();
     assert_string_equal(played.def.text, "headset 10.0.0.2 open sesame loft Red");
     assert_contains(played.gl_version.text, "OpenGL ES 3");
-    assert_contains(played.platform.text, "folder /data/private, trace /tmp/");
+    assert_contains(played.platform.text, "folder /tmp/chicane-device-");
+    assert_contains(played.platform.text, ", trace /tmp/");
     assert_contains(played.platform.text, "/trace.jsonl, notice none");
     assert_int_equal(device_logged("Chicane: settings: server \"10.0.0.2\", bay \"loft\", name \"Red\""), 1);
     assert_int_equal(device_logged("sesame"), 0);
 }
 
-TEST(a_headset_without_settings_watches_and_says_why) {
+TEST(a_headset_with_broken_settings_starts_and_says_why) {
+    device_push_settings("{");
     launch();
     assert_string_equal(played.def.text, "headset none none none none");
-    assert_contains(played.platform.text,
-                    "trace none, notice This headset can only watch until staff set it up");
-    assert_contains(played.platform.text, "/headset.json");
-    assert_int_equal(device_logged("Chicane: This headset can only watch"), 1);
+    assert_contains(played.platform.text, "trace none, notice This headset's settings were not used");
+    assert_contains(played.platform.text, "headset.json");
+    assert_int_equal(device_logged("Chicane: This headset's settings"), 1);
 }
 
 TEST(the_game_hears_of_the_battery_and_of_a_refused_permission) {
@@ -186,7 +187,7 @@ TEST(every_input_event_is_answered_and_only_back_is_swallowed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         device_test(the_game_starts_with_its_settings_and_a_context),
-        device_test(a_headset_without_settings_watches_and_says_why),
+        device_test(a_headset_with_broken_settings_starts_and_says_why),
         device_test(the_game_hears_of_the_battery_and_of_a_refused_permission),
         device_test(a_paused_activity_falls_silent_but_keeps_its_locks_and_its_loop),
         device_test(a_destroyed_activity_leaves_nothing_and_another_can_follow),

@@ -53,7 +53,7 @@ int device_start(__attribute__((unused)) void **fixture) {
         .vm = vm,
         .env = main_env,
         .clazz = java_keep(&device.java, java_new(&device.java, "android/app/NativeActivity", "()V")),
-        .internalDataPath = "/data/private",
+        .internalDataPath = device.folder,
         .externalDataPath = device.folder,
     };
     end_batch();
@@ -73,6 +73,9 @@ int device_stop(__attribute__((unused)) void **fixture) {
     java_forget(&device.java, device.activity.clazz);
     buffer_free(&log_text);
     remove(settings_path());
+    char key_path[sizeof device.folder + sizeof "/headset.key"];
+    snprintf(key_path, sizeof key_path, "%s/headset.key", device.folder);
+    remove(key_path);
     remove(device.folder);
     return atomic_exchange(&complaints, 0);
 }

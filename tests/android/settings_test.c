@@ -30,7 +30,7 @@ TEST(each_mistake_is_named_without_quoting_the_key) {
         {"{\"version\": 1,\n\"join_key\": secret-key-12}", "headset.json: line 2, column"},
         {"{\"join_key\": \"secret-key-12\"}", "\"version\""},
         {"{\"version\": 2, \"pairing\": 5}", "so update the app"},
-        {"{\"version\": 1, \"bay\": \"loft\"}", "\"join_key\""},
+
         {"{\"version\": 1, \"join_key\": [\"secret-key-12\"]}", "\"join_key\" must be text"},
         {"{\"version\": 1, \"join_key\": \"secret-key-12\\n\"}", "\"join_key\" has a line break"},
         {"{\"version\": 1, \"joinkey\": \"secret-key-12\"}", "\"join_key\""},
@@ -45,8 +45,10 @@ TEST(each_mistake_is_named_without_quoting_the_key) {
     }
 }
 
-TEST(a_missing_file_or_folder_is_named) {
-    assert_refused(device.folder, device.folder);
+TEST(no_file_means_no_settings_but_a_missing_folder_is_named) {
+    headset_settings settings;
+    assert_granted(settings_load(device.folder, &settings, &why));
+    assert_true(!settings.join_key[0] && !settings.server[0]);
     assert_refused(NULL, "no folder");
     assert_refused("", "no folder");
 }
@@ -63,7 +65,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         device_test(a_key_alone_is_enough_even_as_notepad_saves_it),
         device_test(each_mistake_is_named_without_quoting_the_key),
-        device_test(a_missing_file_or_folder_is_named),
+        device_test(no_file_means_no_settings_but_a_missing_folder_is_named),
         device_test(a_file_that_is_too_large_is_refused),
     };
     device_boot();

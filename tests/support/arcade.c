@@ -112,9 +112,11 @@ guest *arcade_add_guest(arcade *arcade, guest_def def) {
     const char *name = def.name ? def.name : "";
     const char *key = def.key || def.has_no_key ? def.key : ARCADE_KEY;
     if (def.is_driven_by_test) {
-        guest->client = client_create(&(client_def){dialer, name, key, .wants_ghosts = true});
+        guest->client = client_create(
+            &(client_def){dialer, name, key, .wants_ghosts = true, .station_key = def.station_key});
     } else {
-        guest->bot = bot_create(&(bot_def){dialer, name, key, def.skill, .seed = rng_next(&arcade->rng)});
+        guest->bot = bot_create(&(bot_def){dialer, name, key, def.skill, .seed = rng_next(&arcade->rng),
+                                           .station_key = def.station_key});
         guest->client = guest->bot->client;
     }
     return arcade->guests[arcade->guest_count++] = guest;

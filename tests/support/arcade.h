@@ -39,6 +39,7 @@ typedef struct {
     bool has_no_key;
     bool is_driven_by_test;
     game_skill skill;
+    const seal_key *station_key;
 } guest_def;
 
 typedef struct {

@@ -33,3 +33,17 @@
     assert_between(value, (double)(expected) - (double)(tolerance), (double)(expected) + (double)(tolerance))
 
 #define assert_contains(text, part) require(strstr(text, part), "\"%s\" lacks \"%s\"", text, part)
+
+/* For a call whose last argument is `&why`, a reason that these declare. */
+#define assert_granted(call)                    \
+    do {                                        \
+        reason why = {0};                       \
+        require(call, "refused: %s", why.text); \
+    } while (0)
+
+#define assert_denied(call, words)              \
+    do {                                        \
+        reason why = {0};                       \
+        require(!(call), "granted: %s", #call); \
+        assert_contains(why.text, words);       \
+    } while (0)

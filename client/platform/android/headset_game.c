@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <sodium.h>
 
+#include "client/net/station_key.h"
 #include "client/net/udp_dialer.h"
 #include "client/platform/android/egl_graphics.h"
 #include "client/platform/android/logcat.h"
@@ -28,7 +29,7 @@ static const char *unless_empty(const char *text) {
     return text[0] != '\0' ? text : NULL;
 }
 
-static app *create_app(const headset_settings *settings, const char *folder) {
+static app *create_app(const headset_settings *settings, const char *folder, const seal_key *station_key) {
     return app_create(&(app_def){
         .is_headset = true,
         .dial = udp_dialer_create,
@@ -36,6 +37,7 @@ static app *create_app(const headset_settings *settings, const char *folder) {
         .seed = randombytes_random(),
         .server = unless_empty(settings->server),
         .join_key = unless_empty(settings->join_key),
+        .station_key = station_key,
         .name = unless_empty(settings->name),
         .bay = unless_empty(settings->bay),
     });
@@ -69,7 +71,14 @@ static bool run_app(headset_game_def def, xr_graphics graphics, const headset_se
         .trace_path = unless_empty(trace_path),
         .notice = notice,
     };
-    app *app = create_app(settings, activity->internalDataPath);
+    seal_key station_key;
+    reason keyless;
+    bool is_station = station_key_load(activity->internalDataPath, "headset", &station_key, &keyless);
+    if (!is_station) {
+        reason_prefix(&keyless, "This headset cannot be paired: ");
+        platform.notice = keyless.text;
+    }
+    app *app = create_app(settings, activity->internalDataPath, is_station ? &station_key : NULL);
     bool is_good = xr_run(app, &platform, why);
     app_free(app);
     return is_good;
@@ -85,7 +94,7 @@ bool headset_game_run(const headset_game_def *def, reason *why) {
         logcat_info("settings: server \"%s\", bay \"%s\", name \"%s\"", settings.server, settings.bay,
                     settings.name);
     } else {
-        reason_prefix(&notice, "This headset can only watch until staff set it up: ");
+        reason_prefix(&notice, "This headset's settings were not used: ");
         logcat_error("%s", notice.text);
     }
     xr_graphics graphics;

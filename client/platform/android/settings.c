@@ -39,7 +39,7 @@ static bool parse(const buffer *contents, headset_settings *settings, reason *wh
     }
     json_check_keys(&json, json.root,
                     (const char *const[]){"version", "join_key", "server", "bay", "name", "trace", NULL});
-    read_text(&json, json_need(&json, json.root, "join_key"), settings->join_key, sizeof settings->join_key);
+    read_text(&json, json_find(&json, json.root, "join_key"), settings->join_key, sizeof settings->join_key);
     read_text(&json, json_find(&json, json.root, "server"), settings->server, sizeof settings->server);
     read_text(&json, json_find(&json, json.root, "bay"), settings->bay, sizeof settings->bay);
     read_text(&json, json_find(&json, json.root, "name"), settings->name, sizeof settings->name);
@@ -56,7 +56,7 @@ bool settings_load(const char *folder, headset_settings *settings, reason *why) 
     snprintf(path, sizeof path, "%s/" SETTINGS_FILE_NAME, folder);
     FILE *file = fopen(path, "rbe");
     if (!file && errno == ENOENT) {
-        return refuse(why, "there is no %s", path);
+        return true; /* it will search for the server, and show a code to pair with */
     }
     buffer contents = {0};
     bool is_good =

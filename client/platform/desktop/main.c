@@ -5,6 +5,7 @@
 #include <sodium.h>
 #include <sys/stat.h>
 
+#include "client/net/station_key.h"
 #include "client/platform/desktop/pc_headset.h"
 #include "client/platform/desktop/speaker.h"
 #include "client/platform/desktop/window.h"
@@ -24,8 +25,14 @@ static bool run(const client_options *options, reason *why) {
     if (options->folder && mkdir(options->folder, 0700) != 0 && errno != EEXIST) {
         return refuse(why, "%s: %s", options->folder, strerror(errno));
     }
-    if (!options->folder && options->uses_xr) {
-        return refuse(why, "there is no home folder to keep the headset's anchor in; give --folder");
+    bool is_station = options->pairs || options->uses_xr;
+    if (!options->folder && is_station) {
+        return refuse(why, "there is no home folder to keep the station's key in; give --folder");
+    }
+    seal_key station_key;
+    if (is_station &&
+        !station_key_load(options->folder, options->uses_xr ? "headset" : "window", &station_key, why)) {
+        return false;
     }
     buffer key = {0};
     if (options->key_file && !read_key(options->key_file, &key, why)) {
@@ -34,6 +41,7 @@ static bool run(const client_options *options, reason *why) {
     }
     app_def def = client_options_app(options);
     def.join_key = options->key_file ? buffer_text(&key) : NULL;
+    def.station_key = is_station ? &station_key : NULL;
     def.cache = scene_folder_cache(options->folder);
     app *app = app_create(&def);
     buffer_free(&key);

@@ -57,6 +57,7 @@ bool client_options_accept(client_options *o, int count, char **arguments, int *
         {"--discover", "PORT", "the port to search on", .number = &o->discovery_port, .min = 1, .max = 65535},
         {"--key-file", "FILE", "join.key, from the server's data folder; without it, only watch",
          .text = &o->key_file},
+        {"--pair", .help = "be a station that staff pair and book, as --xr always is", .on = &o->pairs},
         {"--name", "NAME", "what other players see", .text = &o->name},
         {"--room", "NAME", "go straight to this room; a player makes it if it is missing", .text = &o->room},
         {"--game", "NAME", "what that room must play", .text = &o->game},

@@ -8,7 +8,7 @@ typedef struct {
     const char *size, *screenshot, *folder, *trace;
     int64_t replay, frames, seed, discovery_port, samples;
     int camera;
-    bool spectates, uses_xr, narrates;
+    bool spectates, pairs, uses_xr, narrates;
 
     int width, height;
 } client_options;

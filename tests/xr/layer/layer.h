@@ -21,15 +21,12 @@
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
 
-#define NEXT_FUNCTIONS(X)                                                                         \
-    X(xrDestroyInstance)                                                                          \
-    X(xrGetSystemProperties)                                                                      \
-    X(xrPollEvent)                                                                                \
-    X(xrCreateSession)                                                                            \
-    X(xrBeginSession)                                                                             \
+/* clang-format off */
+#define NEXT_FUNCTIONS(X) \
+    X(xrDestroyInstance) X(xrGetSystemProperties) X(xrPollEvent) X(xrCreateSession) X(xrBeginSession) \
     X(xrEndSession) X(xrCreateReferenceSpace) X(xrDestroySpace) X(xrLocateSpace) X(xrLocateViews) \
-        X(xrLocateHandJointsEXT) X(xrWaitFrame) X(xrEndFrame) X(xrGetActionStatePose)             \
-            X(xrApplyHapticFeedback)
+    X(xrLocateHandJointsEXT) X(xrWaitFrame) X(xrEndFrame) X(xrGetActionStatePose) X(xrApplyHapticFeedback)
+/* clang-format on */
 
 #define NEXT_MEMBER(name) PFN_##name name;
 

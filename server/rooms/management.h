@@ -1,0 +1,19 @@
+/* What the operator does to the list of rooms. A room that they have touched stays until they close it. One
+ * that the configuration file names would come back at the next start, so it is changed there. */
+#pragma once
+
+#include "server/rooms/venue.h"
+
+/* `bay` may be empty. The room starts building its first world. NULL with a reason. */
+room *management_create(venue *venue, const char *name, const char *game, const char *bay, reason *why);
+bool management_rename(venue *venue, room *room, const char *name, reason *why);
+
+/* Between matches. The room that it returns replaces the old, with its scene and whoever has a place in the
+ * new game; the rest go to staging. NULL with a reason. */
+room *management_set_game(venue *venue, room *room, const char *game, reason *why);
+
+/* Between matches, and while no headset of another bay is seated. */
+bool management_set_bay(venue *venue, room *room, const char *bay, reason *why);
+
+/* Everyone goes to staging, and a match under way has no result. */
+bool management_close(venue *venue, room *room, reason *why);

@@ -1,0 +1,49 @@
+/* The front desk's records: paired stations, and bookings. */
+#pragma once
+
+#include "proto/seal.h"
+#include "server/store/store.h"
+
+typedef struct {
+    uint32_t id;
+    seal_key key; /* the public half */
+    char name[NAME_SIZE];
+    char bay[NAME_SIZE]; /* empty for a screen, and until a headset first reports */
+    bool is_revoked;     /* kept, so that the join key does not pair it again */
+    bool is_spent;       /* its booking is over, and the guest has yet to take it off */
+    uint32_t booking;    /* or 0 */
+    char guest[NAME_SIZE];
+} stored_station;
+
+/* These numbers are stored. */
+typedef enum {
+    BOOKING_RUNNING,
+    BOOKING_PAUSED,
+    BOOKING_ENDING,
+    BOOKING_ENDED,
+    BOOKING_STATE_COUNT
+} booking_state;
+
+/* It keeps no names, so an ended one is a line of the venue's usage and nothing personal. */
+typedef struct {
+    uint32_t id;
+    booking_state state;
+    char room[NAME_SIZE]; /* where it was launched; or empty */
+    uint32_t player_count;
+    int64_t started_at; /* seconds since 1970, for reports only */
+    uint32_t seconds_booked, seconds_used;
+} stored_booking;
+
+typedef struct {
+    stored_station *stations;
+    stored_booking *bookings;
+    size_t station_count, booking_count;
+    uint32_t last_station_id, last_booking_id; /* ever given, when loaded */
+} stored_desk;
+
+/* Replaces all the stations, and adds or replaces these bookings. */
+bool store_save_desk(store *store, const stored_desk *desk, reason *why);
+
+/* With the bookings that have not ended. Release it even after a failure. */
+bool store_load_desk(store *store, stored_desk *desk, reason *why);
+void stored_desk_free(stored_desk *desk);
