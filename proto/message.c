@@ -243,9 +243,13 @@ seal_result message_receive(seal *seal, const link_event *event, uint8_t *storag
     }
     byte_span bytes;
     seal_result result = seal_unwrap(seal, event->channel, event->packet, storage, &bytes);
-    if (result != SEAL_OPENED) {
+    if (result == SEAL_STALE || result == SEAL_BROKEN) {
         return result;
     }
     bool is_whole = message_decode(bytes, message) && message_channel(message->kind) == event->channel;
-    return is_whole ? SEAL_OPENED : SEAL_BROKEN;
+    if (!is_whole) {
+        return SEAL_BROKEN;
+    }
+    /* A newer packet says all that an overtaken one did, unless that is a slice of a keyframe. */
+    return result == SEAL_OVERTAKEN && message->kind != MESSAGE_KEYFRAME ? SEAL_STALE : SEAL_OPENED;
 }

@@ -4,7 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { NUMBER_SIZE = 2, TAG_SIZE = crypto_aead_chacha20poly1305_ietf_ABYTES };
+enum { NUMBER_SIZE = 2, SEEN_BITS = 64, TAG_SIZE = crypto_aead_chacha20poly1305_ietf_ABYTES };
 _Static_assert(SEAL_OVERHEAD == NUMBER_SIZE + TAG_SIZE, "the overhead is the number and the tag");
 
 typedef struct {
@@ -95,10 +95,13 @@ seal_result seal_unwrap(seal *seal, link_channel channel, byte_span packet, uint
     if (channel == CHANNEL_RELIABLE && ahead != 0) {
         return SEAL_BROKEN;
     }
-    if (ahead > INT16_MAX) {
+    uint16_t behind = UINT16_MAX - ahead; /* the newest */
+    bool is_overtaken = ahead > INT16_MAX;
+    if (is_overtaken &&
+        (behind >= SEEN_BITS || behind >= seal->expected[channel] || seal->seen[channel] >> behind & 1U)) {
         return SEAL_STALE;
     }
-    uint64_t number = seal->expected[channel] + ahead;
+    uint64_t number = is_overtaken ? seal->expected[channel] - 1 - behind : seal->expected[channel] + ahead;
     *message = (byte_span){packet.data + NUMBER_SIZE, packet.size - NUMBER_SIZE};
     if (seal->is_keyed) {
         if (crypto_aead_chacha20poly1305_ietf_decrypt(storage, NULL, NULL, message->data, message->size, NULL,
@@ -108,6 +111,11 @@ seal_result seal_unwrap(seal *seal, link_channel channel, byte_span packet, uint
         }
         *message = (byte_span){storage, packet.size - SEAL_OVERHEAD};
     }
+    if (is_overtaken) {
+        seal->seen[channel] |= UINT64_C(1) << behind;
+        return SEAL_OVERTAKEN;
+    }
+    seal->seen[channel] = (ahead + 1 < SEEN_BITS ? seal->seen[channel] << (ahead + 1) : 0) | 1U;
     seal->expected[channel] = number + 1;
     seal->skipped += ahead;
     return SEAL_OPENED;

@@ -26,6 +26,7 @@ typedef struct {
     seal_key send_key, receive_key;
     uint64_t sent[CHANNEL_COUNT];
     uint64_t expected[CHANNEL_COUNT]; /* one past the newest number received */
+    uint64_t seen[CHANNEL_COUNT];     /* a bit for each of the newest numbers, from the newest back */
     uint64_t skipped;                 /* stream packets that were lost, or overtaken */
 } seal;
 
@@ -49,8 +50,9 @@ bool seal_agree(seal *seal, const seal_def *def);
 /* `packet` needs SEAL_OVERHEAD bytes more than the message. Returns the packet's size. */
 size_t seal_wrap(seal *seal, link_channel channel, byte_span message, uint8_t *packet);
 
-typedef enum { SEAL_OPENED, SEAL_STALE, SEAL_BROKEN } seal_result;
+typedef enum { SEAL_OPENED, SEAL_OVERTAKEN, SEAL_STALE, SEAL_BROKEN } seal_result;
 
-/* `storage` needs the packet's size. A stream packet older than the newest is stale: ignore it. */
+/* `storage` needs the packet's size. A stream packet that is a little older than the newest is overtaken, and
+ * opened. One that is much older, or a copy, is stale: ignore it. */
 seal_result seal_unwrap(seal *seal, link_channel channel, byte_span packet, uint8_t *storage,
                         byte_span *message);

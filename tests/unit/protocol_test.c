@@ -86,6 +86,7 @@ TEST(stream_packets_may_be_lost_but_not_repeated_even_as_their_numbers_wrap) {
         packet newest = wrap(&seals.server, CHANNEL_STREAM);
         assert_int_equal(unwrap(&seals.client, CHANNEL_STREAM, &newest), SEAL_OPENED);
         assert_int_equal(unwrap(&seals.client, CHANNEL_STREAM, &newest), SEAL_STALE);
+        assert_int_equal(unwrap(&seals.client, CHANNEL_STREAM, &overtaken), SEAL_OVERTAKEN);
         assert_int_equal(unwrap(&seals.client, CHANNEL_STREAM, &overtaken), SEAL_STALE);
     }
     assert_int_equal(seals.client.skipped, 50000);
