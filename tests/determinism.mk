@@ -1,9 +1,9 @@
-# One recorded race must give one pinned hash from each compiler, optimisation level and processor.
+# Each game's recorded match must give its pinned hash from each compiler, optimisation level and processor.
 # A build is named COMPILER-LEVEL, and each compiler has a command and perhaps an emulator.
 
 DETERMINISM_PACKAGES := clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 DETERMINISM_BUILDS := $(foreach compiler,gcc clang arm64_gcc arm64_clang,$(compiler)-O0 $(compiler)-O2)
-DETERMINISM_SOURCES := tests/determinism/main.c tests/support/recorded_race.c \
+DETERMINISM_SOURCES := tests/determinism/main.c $(wildcard tests/support/record*.c) \
                        $(addprefix proto/,wire.c track_codec.c world_codec.c) \
                        $(call sources_in,common/base common/math common/track common/games proto/games)
 
@@ -26,6 +26,6 @@ replay-with-%: build/determinism/%
 
 .PHONY: test-determinism
 
-test-determinism: ## check that gcc and clang, on x86-64 and arm64, step a race to the same bits
+test-determinism: ## check that gcc and clang, on x86-64 and arm64, step each game to the same bits
 	@deploy/install-packages gcc libc6-dev $(DETERMINISM_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(DETERMINISM_BUILDS:%=replay-with-%)

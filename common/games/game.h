@@ -192,3 +192,11 @@ static inline void frame_add_claim(game_frame *frame, const game *game, const ga
         }
     }
 }
+
+/* A countdown as an event: the value is the seconds to go. The first beep sounds on the first tick, so that a
+ * watcher who saw the starting state hears it too. */
+static inline game_tally countdown_beeps(uint32_t tick, int countdown_ticks) {
+    int last = countdown_ticks / TICKS_PER_SECOND;
+    int second = int_min((int)tick / TICKS_PER_SECOND, last);
+    return (game_tally){tick > 0 ? (uint32_t)second + 1 : 0, (float)(last - second)};
+}

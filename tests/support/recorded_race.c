@@ -1,10 +1,8 @@
 #include "tests/support/recorded_race.h"
 
-#include <inttypes.h>
-
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
-#include "proto/world_codec.h"
+#include "tests/support/recording.h"
 
 #define PINNED_HASH UINT64_C(0x8350D472084B3845)
 
@@ -49,11 +47,13 @@ static const struct {
 };
 
 /* Everyone steers at random, mostly the way that the helix turns, and the rails bring them round. */
-static void script(game_frame *frame, uint32_t tick, rng *rng) {
+static void script(recording_take *take) {
+    game_frame *frame = &take->frame;
+    uint32_t tick = take->tick;
     for (int seat = 0; seat < MAX_SEATS && tick % TICKS_PER_INPUT == 0; seat++) {
         bool reverses = seat == REVERSER && tick >= REVERSES_FROM && tick < REVERSES_UNTIL;
-        int steer = RACE_AXIS_LIMIT - (int)rng_below(rng, 100);
-        int throttle = RACE_AXIS_LIMIT - (int)rng_below(rng, 40);
+        int steer = RACE_AXIS_LIMIT - (int)rng_below(&take->rng, 100);
+        int throttle = RACE_AXIS_LIMIT - (int)rng_below(&take->rng, 40);
         frame->inputs[seat].axes[RACE_AXIS_STEER] = (int16_t)(reverses ? steer / 2 : steer);
         frame->inputs[seat].axes[RACE_AXIS_THROTTLE] = (int16_t)(reverses ? -throttle : throttle);
     }
@@ -65,46 +65,7 @@ static void script(game_frame *frame, uint32_t tick, rng *rng) {
     }
 }
 
-static uint64_t play(const game *game, const game_world *world, game_state *state) {
-    game->start(world, state, &(game_setup){.seats = (1U << MAX_SEATS) - 1, .goal = 2, .seed = 1});
-    rng rng = rng_seeded(1);
-    game_frame frame = {0};
-    uint64_t hash = 0;
-    for (uint32_t tick = 0; game->stage(world, state) != STAGE_OVER; tick++) {
-        script(&frame, tick, &rng);
-        game->step(world, state, &frame);
-        hash = hash_mix(hash ^ hash_bytes(state, game->state_size));
-    }
-    return hash;
-}
-
-static bool had_every_event(const game *game, const game_state *state, reason *why) {
-    for (int kind = 0; kind < game->event_kind_count; kind++) {
-        uint32_t count = 0;
-        for (int seat = 0; seat < MAX_SEATS; seat++) {
-            count += game->tally(state, seat, kind).count;
-        }
-        if (count == 0) {
-            return refuse(why, "the recorded race had no %s", game->event_kinds[kind].name);
-        }
-    }
-    return true;
-}
-
 bool recorded_race_check(reason *why) {
-    const game *game = NULL;
-    game_world *world = world_decode(WORLD, sizeof WORLD - 1, &game, why);
-    if (!world) {
-        return false;
-    }
-    game_state *state = memory_new(1, game->state_size);
-    uint64_t hash = play(game, world, state);
-    bool was_eventful = had_every_event(game, state, why);
-    free(state);
-    game->free_world(world);
-    if (was_eventful && hash != PINNED_HASH) {
-        return refuse(why, "the recorded race's hash is 0x%016" PRIX64 "; expected 0x%016" PRIX64, hash,
-                      PINNED_HASH);
-    }
-    return was_eventful;
+    const game_setup setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 2, .seed = 1};
+    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, PINNED_HASH}, why);
 }

@@ -68,13 +68,6 @@ static void standings(const game_world *world, const game_state *state, game_sta
     race_standings(race_state_of(state), standings);
 }
 
-/* The first sounds on the first tick, so that a watcher who saw the starting state hears it too. */
-static game_tally beeps(const race_state *state) {
-    int last = RACE_COUNTDOWN_TICKS / TICKS_PER_SECOND;
-    int second = int_min((int)state->tick / TICKS_PER_SECOND, last);
-    return (game_tally){state->tick > 0 ? (uint32_t)second + 1 : 0, (float)(last - second)};
-}
-
 static game_tally tally(const game_state *any_state, int seat, int event_kind) {
     const race_state *state = race_state_of(any_state);
     const race_car *car = &state->cars[seat];
@@ -86,7 +79,8 @@ static game_tally tally(const game_state *any_state, int seat, int event_kind) {
     case RACE_EVENT_RESCUE:
         return (game_tally){.count = car->rescues};
     case RACE_EVENT_BEEP:
-        return car->presence == RACE_ABSENT ? (game_tally){0} : beeps(state);
+        return car->presence == RACE_ABSENT ? (game_tally){0}
+                                            : countdown_beeps(state->tick, RACE_COUNTDOWN_TICKS);
     case RACE_EVENT_LAP:
         return (game_tally){car->laps_done, (float)car->last_lap_us * 1e-6f};
     case RACE_EVENT_FINISH:
