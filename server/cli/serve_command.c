@@ -4,10 +4,12 @@
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "common/base/flags.h"
 #include "common/base/memory.h"
 #include "common/base/version.h"
+#include "server/access/certificate.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/listener.h"
@@ -30,6 +32,8 @@ typedef struct {
     pool pool;
     ticker ticker;
     route_context routes;
+    websocket_route sockets[1];
+    certificate certificate;
     status_source status;
     status_socket status_socket;
     supervisor supervisor;
@@ -59,12 +63,28 @@ static void create_venue(server *server) {
         (route_context){.venue = server->venue, .ticks = &server->ticker.stats, .status = &server->status};
 }
 
+static bool prepare_access(server *server, reason *why) {
+    const server_config *config = server->config;
+    gate *gate = &server->routes.gate;
+    *gate = gate_make(&(gate_def){server->folder->operator_key, config->host_name, config->tls});
+    const certificate_def def = {
+        .path = config->tls_certificate,
+        .key_path = config->tls_key,
+        .data_folder = config->data,
+        .host_name = config->host_name,
+        .now = time(NULL),
+    };
+    return store_load_access(server->store, &gate->known, why) &&
+           (!config->tls || certificate_prepare(&def, &server->certificate, why));
+}
+
 static bool open_ports(server *server, reason *why) {
     const server_config *config = server->config;
     server->pages = pages_load_installed(why);
     if (!server->pages) {
         return false;
     }
+    server->sockets[0] = live_route(&server->routes);
     const http_def http = {
         .loop = &server->loop,
         .bind = config->bind,
@@ -73,7 +93,11 @@ static bool open_ports(server *server, reason *why) {
         .route_count = route_count,
         .context = &server->routes,
         .pages = server->pages,
-        .operator_key = server->folder->operator_key,
+        .sockets = server->sockets,
+        .socket_count = COUNT_OF(server->sockets),
+        .admit_operator = routes_admit_operator,
+        .certificate_path = config->tls ? server->certificate.path : NULL,
+        .key_path = config->tls ? server->certificate.key_path : NULL,
     };
     server->http = http_start(&http, why);
     if (!server->http) {
@@ -114,6 +138,7 @@ static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
 static void on_tick(void *context) {
     server *server = context;
     listener_tick(server->listener);
+    live_tick(&server->routes);
     supervisor_tick(&server->supervisor, server->venue);
 }
 
@@ -122,7 +147,7 @@ static void offer_status(server *server) {
         .venue = server->venue,
         .ticks = &server->ticker.stats,
         .bind = server->config->bind,
-        .scheme = "http",
+        .scheme = server->config->tls ? "https" : "http",
         .port = listener_port(server->listener),
         .http_port = http_port(server->http),
         .started_ns = uv_hrtime(),
@@ -143,6 +168,10 @@ static void begin_serving(server *server) {
     ticker_start(&server->ticker, &server->loop, on_tick, server);
     offer_status(server);
     server->supervisor = supervisor_say_ready();
+    if (server->config->tls) {
+        log_line(LOG_INFO, "TLS is on; the certificate's SHA-256 fingerprint is %s",
+                 server->certificate.fingerprint);
+    }
     const char *bind = server->config->bind;
     log_line(LOG_INFO,
              "Chicane " CHICANE_VERSION " is ready: players on UDP %s:%u, HTTP on http://%s:%u, data in %s",
@@ -157,7 +186,8 @@ static bool serve(server *server, reason *why) {
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
     uv_loop_init(&server->loop);
     create_venue(server);
-    bool is_open = open_ports(server, why) && directory_restore(server->venue, why) &&
+    bool is_open = prepare_access(server, why) && open_ports(server, why) &&
+                   directory_restore(server->venue, why) &&
                    standing_rooms_open(server->venue, server->config, why);
     if (is_open) {
         begin_serving(server);

@@ -32,7 +32,7 @@ typedef struct {
     const char *config, *data, *name, *bind, *room, *scene;
     int64_t port, http_port, max_clients, max_rooms, replay_megabytes;
     int log_level;
-    bool no_discovery, no_default_rooms;
+    bool tls, no_discovery, no_default_rooms;
 } command_line;
 
 static bool read_flags(int count, char **arguments, command_line *line, int *exit_code) {
@@ -50,6 +50,7 @@ static bool read_flags(int count, char **arguments, command_line *line, int *exi
         {"--port", "N", "the UDP port for play; 0 for any (47820)", .number = &line->port, .max = UINT16_MAX},
         {"--http-port", "N", "the TCP port for HTTP; 0 for any (8420)", .number = &line->http_port,
          .max = UINT16_MAX},
+        {"--tls", NULL, "serve HTTPS on that port too, and require it of the operator", .on = &line->tls},
         {"--max-clients", "N", "players and spectators at once (512)", .number = &line->max_clients, .min = 1,
          .max = CONFIG_MAX_CLIENTS},
         {"--max-rooms", "N", "rooms at once (64)", .number = &line->max_rooms, .min = 1,
@@ -134,6 +135,7 @@ static void apply_flags(const command_line *line, server_config *config) {
     config->max_rooms = (uint32_t)given_or(line->max_rooms, config->max_rooms);
     config->replay_megabytes = (uint32_t)given_or(line->replay_megabytes, config->replay_megabytes);
     config->log_level = (log_level)given_or(line->log_level, config->log_level);
+    config->tls = config->tls || line->tls;
     config->discovery = config->discovery && !line->no_discovery;
     config->default_rooms = config->default_rooms && !line->no_default_rooms;
     config_room *room = line->room ? config_room_named(config, line->room) : NULL;
@@ -178,6 +180,8 @@ void server_config_free(server_config *config) {
     }
     free(config->rooms);
     free(config->data);
+    free(config->tls_certificate);
+    free(config->tls_key);
     free(config->file);
     memset(config, 0, sizeof *config);
 }

@@ -13,6 +13,7 @@ enum {
     CONFIG_MAX_CLIENTS = 4095, /* ENet numbers its peers with 12 bits */
     CONFIG_MAX_ROOMS = 1024,
     CONFIG_MAX_REPLAY_MEGABYTES = 1000000,
+    CONFIG_HOST_NAME_SIZE = 254,
 };
 
 /* A room that is there from the start. Nothing has checked yet that its game exists or its scene reads. */
@@ -34,7 +35,10 @@ typedef struct {
     log_level log_level;
     bool discovery;     /* answer headsets that look for a server on the LAN */
     bool default_rooms; /* a venue with no rooms gets one for each game */
-    config_room *rooms; /* with different names, and no more than `max_rooms` */
+    bool tls;
+    char *tls_certificate, *tls_key;       /* paths, or NULL for a self-signed certificate */
+    char host_name[CONFIG_HOST_NAME_SIZE]; /* in the DNS, or empty */
+    config_room *rooms;                    /* with different names, and no more than `max_rooms` */
     uint32_t room_count;
 } server_config;
 

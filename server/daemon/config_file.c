@@ -24,6 +24,10 @@ static bool is_address(const char *text) {
     return inet_pton(AF_INET, text, &(struct in_addr){0}) == 1;
 }
 
+static bool is_host_name(const char *text) {
+    return *text && strlen(text) < CONFIG_HOST_NAME_SIZE && text_is_printable(text) && !strpbrk(text, " /:");
+}
+
 static bool is_path(const char *text) {
     return text[0] != '\0';
 }
@@ -32,6 +36,8 @@ _Static_assert(NAME_SIZE == 48, "config_name_rule states the limit");
 const config_rule config_name_rule = {is_name, "a name of 1 to 47 bytes, with no space at either end"};
 const config_rule config_address_rule = {is_address, "an IPv4 address, or 0.0.0.0 for every network"};
 const config_rule config_path_rule = {is_path, "a path"};
+static const config_rule host_name_rule = {is_host_name,
+                                           "a name such as \"arcade.example.com\", with no port"};
 static const config_rule game_rule = {is_game, "the name of a game, such as \"race\""};
 
 config_room *config_room_named(server_config *config, const char *name) {
@@ -106,11 +112,22 @@ static void check_format(json *json) {
     json_check_keys(json, json->root,
                     (const char *const[]){"version", "name", "data", "bind", "port", "http_port",
                                           "max_clients", "max_rooms", "replay_megabytes", "log_level",
-                                          "discovery", "default_rooms", "rooms", NULL});
+                                          "discovery", "tls", "tls_certificate", "tls_key", "host_name",
+                                          "default_rooms", "rooms", NULL});
 }
 
 static uint32_t read_number(json *json, const char *key, uint32_t min, uint32_t max, uint32_t fallback) {
     return (uint32_t)json_integer(json, setting(json, key), min, max, fallback);
+}
+
+static void read_access(json *json, server_config *config) {
+    read_text(json, setting(json, "host_name"), host_name_rule, config->host_name, sizeof config->host_name);
+    read_path(json, setting(json, "tls_certificate"), config->file, &config->tls_certificate);
+    read_path(json, setting(json, "tls_key"), config->file, &config->tls_key);
+    config->tls = json_bool(json, setting(json, "tls"), config->tls_certificate != NULL);
+    if (config->tls_key && !config->tls_certificate) {
+        json_fail(json, setting(json, "tls_key"), "needs \"tls_certificate\" beside it");
+    }
 }
 
 static void read_settings(json *json, server_config *config) {
@@ -127,6 +144,7 @@ static void read_settings(json *json, server_config *config) {
         json_choice(json, setting(json, "log_level"), log_level_names, (int)config->log_level);
     config->discovery = json_bool(json, setting(json, "discovery"), config->discovery);
     config->default_rooms = json_bool(json, setting(json, "default_rooms"), config->default_rooms);
+    read_access(json, config);
     const cJSON *rooms = setting(json, "rooms");
     json_count(json, rooms, CONFIG_MAX_ROOMS);
     json_each(entry, json, rooms) {

@@ -9,10 +9,7 @@
  * connection. */
 #include "server/http/exchange.h"
 
-#include <sodium.h>
-
 #include "common/base/memory.h"
-#include "proto/seal.h"
 
 void exchange_free(http_exchange *exchange) {
     buffer_free(&exchange->match.parameters);
@@ -47,15 +44,15 @@ static buffer copy_query(struct lws *connection) {
     return query;
 }
 
-/* Comparing hashes takes the same time whatever the guess, and whatever its length. */
-static bool is_from_operator(const http_request *request, const char *key) {
-    static const char scheme[] = "Bearer ";
-    if (!key || strncasecmp(request->authorization, scheme, strlen(scheme)) != 0) {
-        return false;
+static int admit_operator(http_exchange *exchange, reason *why) {
+    const http_def *def = exchange->def;
+    reason_set(why, "this server has no operator");
+    int status = def->admit_operator ? def->admit_operator(def->context, &exchange->request, why)
+                                     : HTTP_STATUS_UNAUTHORIZED;
+    if (status == HTTP_STATUS_UNAUTHORIZED) {
+        http_add_header(exchange, "www-authenticate", "Bearer");
     }
-    seal_key given = seal_key_from_text(request->authorization + strlen(scheme));
-    seal_key expected = seal_key_from_text(key);
-    return sodium_memcmp(&given, &expected, sizeof given) == 0;
+    return status;
 }
 
 /* The status that turns the request down before its body is read, or 0. */
@@ -71,9 +68,9 @@ static int find_objection(http_exchange *exchange, reason *why) {
         reason_set(why, "there is nothing at this address");
         return HTTP_STATUS_NOT_FOUND;
     }
-    if (route->is_for_operator && !is_from_operator(&exchange->request, exchange->def->operator_key)) {
-        reason_set(why, "send \"Authorization: Bearer\" and the text of operator.key");
-        return HTTP_STATUS_UNAUTHORIZED;
+    int status = route->is_for_operator ? admit_operator(exchange, why) : 0;
+    if (status) {
+        return status;
     }
     size_t limit = route->max_body_size ? route->max_body_size : HTTP_DEFAULT_MAX_BODY_SIZE;
     if (exchange->awaited > limit) {
@@ -136,12 +133,17 @@ bool exchange_begin(struct lws *connection, const http_def *def, const char *pat
         exchange_turn_away(connection, HTTP_STATUS_LENGTH_REQUIRED, "give the body's size as Content-Length");
         return false;
     }
+    http_request request;
+    if (!request_read(&request, connection)) {
+        exchange_turn_away(connection, HTTP_STATUS_BAD_REQUEST, "a header is too long");
+        return false;
+    }
     http_exchange *exchange = memory_new(1, sizeof *exchange);
     exchange->connection = connection;
     exchange->def = def;
     exchange->query = copy_query(connection);
     exchange->awaited = body_size;
-    request_read(&exchange->request, connection);
+    exchange->request = request;
     exchange->match = router_find(def->routes, def->route_count, exchange->request.method, path);
     lws_set_opaque_user_data(connection, exchange);
     if (respond_with_page(exchange, path)) {

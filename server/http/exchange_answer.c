@@ -107,6 +107,12 @@ void http_respond_json(http_exchange *exchange, int status, cJSON *document) {
     http_respond(exchange, status, JSON_TYPE, &body);
 }
 
+void http_respond_done(http_exchange *exchange) {
+    buffer body = {0};
+    buffer_printf(&body, "{}\n");
+    http_respond(exchange, HTTP_STATUS_OK, JSON_TYPE, &body);
+}
+
 void http_respond_field_error(http_exchange *exchange, int status, const char *field, const char *text) {
     buffer body = error_body(field, text);
     http_respond(exchange, status, JSON_TYPE, &body);

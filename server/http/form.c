@@ -171,3 +171,19 @@ uint32_t form_count(form *form, const char *field, uint32_t max) {
     }
     return form->failed ? 0 : count;
 }
+
+bool query_integer(http_exchange *exchange, const char *name, int64_t max, int64_t *value) {
+    const char *text = http_query(exchange, name);
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    *value = strtoll(text, &end, 10);
+    if (*end == '\0' && *value >= 1 && *value <= max) {
+        return true;
+    }
+    reason why;
+    reason_set(&why, "\"%s\" must be a whole number from 1 to %" PRId64, name, max);
+    http_respond_field_error(exchange, 400, name, why.text);
+    return false;
+}

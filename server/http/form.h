@@ -65,3 +65,6 @@ int form_choice(form *form, const char *field, const char *const *choices);
 
 /* A list's length. */
 uint32_t form_count(form *form, const char *field, uint32_t max);
+
+/* A query parameter from 1 to `max`; when it is absent the value stays. False means that it has answered. */
+bool query_integer(http_exchange *exchange, const char *name, int64_t max, int64_t *value);

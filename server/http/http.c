@@ -15,14 +15,39 @@
 
 enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
 
+/* One of the connections that count against the limits. */
+typedef struct {
+    struct lws *connection;
+    struct in_addr address;
+} place;
+
 struct http_server {
     http_def def; /* with its defaults and the real port filled in */
     uv_tcp_t listener;
     struct lws_context *library;
     struct lws_vhost *host;
-    uint32_t connection_count;
+    place *places;
+    uint32_t place_count;
     websocket_hub sockets;
 };
+
+static void give_up_place(http_server *server, const struct lws *connection) {
+    for (uint32_t i = 0; i < server->place_count; i++) {
+        if (server->places[i].connection == connection) {
+            server->places[i] = server->places[--server->place_count];
+            return;
+        }
+    }
+}
+
+static bool has_place_for(const http_server *server, struct in_addr address) {
+    uint32_t held = 0;
+    for (uint32_t i = 0; i < server->place_count; i++) {
+        held += server->places[i].address.s_addr == address.s_addr;
+    }
+    return server->place_count < server->def.max_connections &&
+           (held < server->def.max_per_address || address_is_own(address));
+}
 
 static bool confirm_upgrade(http_server *server, struct lws *connection, const char *upgrade) {
     reason why;
@@ -37,9 +62,6 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
                     __attribute__((unused)) void *user, void *data, size_t size) {
     http_server *server = lws_context_user(lws_get_context(connection));
     switch (event) {
-    case LWS_CALLBACK_WSI_CREATE:
-        server->connection_count++;
-        return 0;
     case LWS_CALLBACK_HTTP:
         return exchange_begin(connection, &server->def, data) ? 0 : -1;
     case LWS_CALLBACK_HTTP_BODY:
@@ -53,6 +75,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return confirm_upgrade(server, connection, data) ? 0 : -1;
     case LWS_CALLBACK_ESTABLISHED:
+        give_up_place(server, connection);
         return websocket_hub_open(&server->sockets, connection) ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
         return websocket_hub_receive(connection, (byte_span){data, size}) ? 0 : -1;
@@ -70,7 +93,7 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
     case LWS_CALLBACK_WSI_DESTROY:
         websocket_hub_lose(&server->sockets, connection);
         exchange_lose_connection(connection);
-        server->connection_count--;
+        give_up_place(server, connection);
         return 0;
     default:
         return 0;
@@ -100,12 +123,16 @@ static void on_connection(uv_stream_t *listener, int status) {
     if (descriptor < 0) {
         return;
     }
-    if (server->connection_count - server->sockets.open_count >= server->def.max_connections) {
-        log_line(LOG_DEBUG, "http: closed a connection past the limit of %u", server->def.max_connections);
+    struct in_addr address = socket_peer_address(descriptor);
+    if (!has_place_for(server, address)) {
+        log_line(LOG_DEBUG, "http: closed a connection from %s that was past a limit", inet_ntoa(address));
         close(descriptor);
         return;
     }
-    lws_adopt_socket_vhost(server->host, descriptor);
+    struct lws *connection = lws_adopt_socket_vhost(server->host, descriptor);
+    if (connection) {
+        server->places[server->place_count++] = (place){connection, address};
+    }
     /* The library sets its timer only after an event of its own, and a silent peer would give it none. */
     lws_cancel_service(server->library);
 }
@@ -158,8 +185,16 @@ static bool start_library(http_server *server, reason *why) {
     /* A WebSocket whose phone has left the building is found out by a ping. */
     static const lws_retry_bo_t idleness = {.secs_since_valid_ping = 20, .secs_since_valid_hangup = 40};
     lws_set_log_level(LLL_ERR | LLL_WARN | LLL_NOTICE, log_library_line);
+    /* The first of these also starts OpenSSL. */
+    const uint64_t tls_options =
+        LWS_SERVER_OPTION_ALLOW_NON_SSL_ON_SSL_PORT | LWS_SERVER_OPTION_ALLOW_HTTP_ON_HTTPS_LISTENER;
     const struct lws_context_creation_info info = {
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
+                   (server->def.certificate_path ? tls_options : 0),
+        .ssl_cert_filepath = server->def.certificate_path,
+        .ssl_private_key_filepath = server->def.key_path,
+        .ssl_options_set = SSL_OP_NO_TLSv1 | SSL_OP_NO_TLSv1_1 | SSL_OP_NO_RENEGOTIATION,
+        .alpn = "http/1.1",
         .foreign_loops = (void *[]){server->def.loop},
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
@@ -186,10 +221,12 @@ http_server *http_start(const http_def *def, reason *why) {
     server->def = *def;
     server->sockets = (websocket_hub){.routes = def->sockets, .route_count = def->socket_count};
     server->def.max_connections = def->max_connections ? def->max_connections : HTTP_DEFAULT_MAX_CONNECTIONS;
+    server->def.max_per_address = def->max_per_address ? def->max_per_address : HTTP_DEFAULT_MAX_PER_ADDRESS;
     server->def.patience_seconds =
         def->patience_seconds ? def->patience_seconds : HTTP_DEFAULT_PATIENCE_SECONDS;
     int descriptor = listen_on(&server->def, why);
     if (descriptor >= 0 && start_library(server, why)) {
+        server->places = memory_new(server->def.max_connections, sizeof *server->places);
         uv_tcp_init(def->loop, &server->listener);
         uv_tcp_open(&server->listener, descriptor);
         server->listener.data = server;
@@ -217,6 +254,7 @@ void http_stop(http_server *server) {
 void http_free(http_server *server) {
     if (server) {
         lws_context_destroy(server->library);
+        free(server->places);
         free(server);
     }
 }

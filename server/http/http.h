@@ -11,6 +11,7 @@
 
 enum {
     HTTP_DEFAULT_MAX_CONNECTIONS = 256,
+    HTTP_DEFAULT_MAX_PER_ADDRESS = 24, /* a browser opens six */
     HTTP_DEFAULT_PATIENCE_SECONDS = 10,
     HTTP_DEFAULT_MAX_BODY_SIZE = 64000,
 };
@@ -21,12 +22,12 @@ typedef struct http_server http_server;
 typedef struct http_exchange http_exchange;
 
 typedef struct {
-    const char *path;   /* a part in braces is a parameter: "/api/rooms/{room}/start" */
-    http_method method; /* GET answers HEAD too */
+    const char *path;     /* a part in braces is a parameter: "/api/rooms/{room}/start" */
+    http_method method;   /* GET answers HEAD too */
+    bool is_for_operator; /* the server's `admit_operator` decides, before any body is read */
     /* Called once the whole body is here. Calls http_respond exactly once, now or later, on the loop's
      * thread. */
     void (*handle)(void *context, http_exchange *exchange);
-    bool is_for_operator; /* answers 401 without "Authorization: Bearer" and the key */
     size_t max_body_size; /* 0: the default. Give more only to the operator. */
 } http_route;
 
@@ -40,8 +41,13 @@ typedef struct {
     const pages *pages; /* for the addresses that no route has; may be NULL */
     const websocket_route *sockets;
     size_t socket_count;
-    const char *operator_key;  /* must outlive the server; without one, no request is the operator's */
+    /* 0 for the operator, or the status that refuses the request. Without it, no request is the operator's.
+     */
+    int (*admit_operator)(void *context, const http_request *request, reason *why);
+    /* PEM files, or NULL. With them the one port takes both TLS and plain HTTP. */
+    const char *certificate_path, *key_path;
     uint32_t max_connections;  /* one more is closed at once; 0: the default */
+    uint32_t max_per_address;  /* likewise, but not for this machine; WebSockets count in neither */
     uint32_t patience_seconds; /* for a whole request, or for room to send the next piece; 0: the default */
 } http_def;
 
@@ -73,6 +79,9 @@ void http_respond(http_exchange *exchange, int status, const char *content_type,
 
 /* Takes the document, which is an object. */
 void http_respond_json(http_exchange *exchange, int status, cJSON *document);
+
+/* Answers {}. */
+void http_respond_done(http_exchange *exchange);
 
 /* These answer {"error": text} and {"error": text, "field": field}. */
 void http_respond_error(http_exchange *exchange, int status, const char *text);

@@ -16,10 +16,8 @@ static http_method read_method(struct lws *connection) {
     return method;
 }
 
-static void copy_header(struct lws *connection, enum lws_token_indexes header, char *text, size_t size) {
-    if (lws_hdr_copy(connection, text, (int)size, header) < 0) {
-        text_copy(text, size, "?");
-    }
+static bool copy_header(struct lws *connection, enum lws_token_indexes header, char *text, size_t size) {
+    return lws_hdr_copy(connection, text, (int)size, header) >= 0;
 }
 
 struct in_addr socket_peer_address(int descriptor) {
@@ -29,16 +27,20 @@ struct in_addr socket_peer_address(int descriptor) {
                                                                          : (struct in_addr){0};
 }
 
-void request_read(http_request *request, struct lws *connection) {
+bool address_is_own(struct in_addr address) {
+    return address.s_addr == htonl(INADDR_LOOPBACK);
+}
+
+bool request_read(http_request *request, struct lws *connection) {
     request->is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
     request->method = request->is_head ? HTTP_GET : read_method(connection);
     request->is_secure = lws_is_ssl(connection);
     request->address = socket_peer_address(lws_get_socket_fd(connection));
-    copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host);
-    copy_header(connection, WSI_TOKEN_ORIGIN, request->origin, sizeof request->origin);
-    copy_header(connection, WSI_TOKEN_HTTP_AUTHORIZATION, request->authorization,
-                sizeof request->authorization);
-    copy_header(connection, WSI_TOKEN_HTTP_COOKIE, request->cookies, sizeof request->cookies);
+    return copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host) &&
+           copy_header(connection, WSI_TOKEN_ORIGIN, request->origin, sizeof request->origin) &&
+           copy_header(connection, WSI_TOKEN_HTTP_AUTHORIZATION, request->authorization,
+                       sizeof request->authorization) &&
+           copy_header(connection, WSI_TOKEN_HTTP_COOKIE, request->cookies, sizeof request->cookies);
 }
 
 bool request_cookie(const http_request *request, const char *name, char *value, size_t size) {

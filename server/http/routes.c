@@ -9,6 +9,11 @@ static void route_health(__attribute__((unused)) void *context, http_exchange *e
     http_respond(exchange, 200, "text/plain", &body);
 }
 
+static void route_front_page(__attribute__((unused)) void *context, http_exchange *exchange) {
+    http_add_header(exchange, "location", "/console/");
+    http_respond(exchange, 302, "text/plain", &(buffer){0});
+}
+
 static void route_status(void *context, http_exchange *exchange) {
     buffer body = {0};
     status_write(((route_context *)context)->status, &body);
@@ -61,12 +66,23 @@ static void route_stations(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, document);
 }
 
+cJSON *routes_describe_venue(const route_context *served) {
+    cJSON *document = cJSON_CreateObject();
+    status_add_storage(served->venue, document);
+    return document;
+}
+
 const http_route routes[] = {
+    {"/", .handle = route_front_page},
     {"/healthz", .handle = route_health},
     {"/api/rooms", .handle = route_rooms},
     {"/api/results", .handle = route_results},
     {"/api/stations", .handle = route_stations, .is_for_operator = true},
     {"/api/status", .handle = route_status, .is_for_operator = true},
+    {"/api/session", .handle = route_session},
+    {"/api/session", HTTP_POST, .handle = route_sign_in},
+    {"/api/session", HTTP_DELETE, .handle = route_sign_out, .is_for_operator = true},
+    {"/api/password", HTTP_PUT, .handle = route_set_password, .is_for_operator = true},
     {"/metrics", .handle = route_metrics},
 };
 

@@ -1,7 +1,6 @@
 #include "server/http/websocket_hub.h"
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 
 enum {
     /* Left alone the kernel would hold megabytes for a stalled peer, and the backlog would show nothing. */
@@ -22,7 +21,7 @@ struct websocket {
     struct lws *connection;
     const websocket_route *route;
     void *owner;
-    char address[WEBSOCKET_ADDRESS_SIZE];
+    struct in_addr address;
     buffer incoming;
     queued_message *oldest, *newest;
     size_t backlog;
@@ -49,28 +48,17 @@ static const websocket_route *find_route(const websocket_hub *hub, struct lws *c
     return NULL;
 }
 
-static bool read_request(struct lws *connection, websocket_request *request) {
-    *request = (websocket_request){0};
-    lws_get_peer_simple(connection, request->address, sizeof request->address);
-    return lws_hdr_copy(connection, request->host, sizeof request->host, WSI_TOKEN_HOST) >= 0 &&
-           lws_hdr_copy(connection, request->origin, sizeof request->origin, WSI_TOKEN_ORIGIN) >= 0 &&
-           lws_hdr_copy(connection, request->cookie, sizeof request->cookie, WSI_TOKEN_HTTP_COOKIE) >= 0 &&
-           lws_hdr_copy(connection, request->authorization, sizeof request->authorization,
-                        WSI_TOKEN_HTTP_AUTHORIZATION) >= 0;
-}
-
-static bool has_space(const websocket_hub *hub, const websocket_route *route, const char *address,
+static bool has_space(const websocket_hub *hub, const websocket_route *route, struct in_addr address,
                       reason *why) {
     uint32_t count = 0, from_address = 0;
     for (const websocket *socket = hub->first; socket; socket = socket->next) {
         count += socket->route == route;
-        from_address += socket->route == route && strcmp(socket->address, address) == 0;
+        from_address += socket->route == route && socket->address.s_addr == address.s_addr;
     }
     if (count >= route->max_connections) {
         return refuse(why, "this address takes at most %u connections", route->max_connections);
     }
-    bool is_local = strncmp(address, "127.", strlen("127.")) == 0;
-    if (route->max_per_address && from_address >= route->max_per_address && !is_local) {
+    if (route->max_per_address && from_address >= route->max_per_address && !address_is_own(address)) {
         return refuse(why, "this address takes at most %u connections from one device",
                       route->max_per_address);
     }
@@ -83,8 +71,8 @@ int websocket_hub_admit(websocket_hub *hub, struct lws *connection, const char *
         reason_set(why, "use HTTP/1.1, with no Upgrade header");
         return HTTP_STATUS_BAD_REQUEST;
     }
-    websocket_request request;
-    if (!read_request(connection, &request)) {
+    http_request request;
+    if (!request_read(&request, connection)) {
         reason_set(why, "a header is too long");
         return HTTP_STATUS_BAD_REQUEST;
     }
@@ -97,14 +85,14 @@ int websocket_hub_admit(websocket_hub *hub, struct lws *connection, const char *
 
 bool websocket_hub_open(websocket_hub *hub, struct lws *connection) {
     const websocket_route *route = find_route(hub, connection);
-    websocket_request request;
-    if (!route || !read_request(connection, &request)) {
+    http_request request;
+    if (!route || !request_read(&request, connection)) {
         return false;
     }
     setsockopt(lws_get_socket_fd(connection), SOL_SOCKET, SO_SNDBUF, &(int){KERNEL_BUFFER_SIZE}, sizeof(int));
     websocket *socket = memory_new(1, sizeof *socket);
-    *socket = (websocket){.next = hub->first, .connection = connection, .route = route};
-    text_copy(socket->address, sizeof socket->address, request.address);
+    *socket =
+        (websocket){.next = hub->first, .connection = connection, .route = route, .address = request.address};
     hub->first = socket;
     hub->open_count++;
     lws_set_opaque_user_data(connection, socket);

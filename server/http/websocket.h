@@ -2,8 +2,7 @@
 #pragma once
 
 #include "proto/wire.h"
-
-enum { WEBSOCKET_HEADER_SIZE = 1024, WEBSOCKET_ADDRESS_SIZE = 48 };
+#include "server/http/request.h"
 
 /* Close codes from RFC 6455. A route may also use its own, from 4000 to 4999. */
 enum {
@@ -15,22 +14,15 @@ enum {
 
 typedef struct websocket websocket;
 
-/* A header that was not sent is "". A request with one that does not fit is refused. */
-typedef struct {
-    char address[WEBSOCKET_ADDRESS_SIZE]; /* the peer's, without a port */
-    char host[WEBSOCKET_HEADER_SIZE], origin[WEBSOCKET_HEADER_SIZE];
-    char authorization[WEBSOCKET_HEADER_SIZE], cookie[4 * WEBSOCKET_HEADER_SIZE];
-} websocket_request;
-
 typedef struct {
     const char *path;
     void *context;
 
     /* 0 lets the request in; anything else is the HTTP status that refuses it. NULL lets anyone in. */
-    int (*admit)(void *context, const websocket_request *request, reason *why);
+    int (*admit)(void *context, const http_request *request, reason *why);
 
     /* Returns the socket's owner, which the other two are given. */
-    void *(*opened)(void *context, websocket *socket, const websocket_request *request);
+    void *(*opened)(void *context, websocket *socket, const http_request *request);
     void (*received)(void *owner, byte_span message); /* whole, and followed by a NUL; may be NULL */
     void (*closed)(void *owner);                      /* once, whoever closed it; the socket is then gone */
 

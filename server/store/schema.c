@@ -41,6 +41,9 @@ static const char *const migrations[] = {
      "  score INTEGER NOT NULL, time_us INTEGER NOT NULL, best_us INTEGER NOT NULL,"
      "  contacts INTEGER NOT NULL, PRIMARY KEY (match_id, seat)) STRICT, WITHOUT ROWID;"
 
+     "CREATE TABLE password (id INTEGER PRIMARY KEY CHECK (id = 1), hash TEXT NOT NULL) STRICT;"
+     "CREATE TABLE sessions (id BLOB PRIMARY KEY, expires_at INTEGER NOT NULL) STRICT;"
+
      /* Apart from the matches, so that listing results reads no replay. */
      "CREATE TABLE replays ("
      "  match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, bytes BLOB NOT NULL) STRICT;"),

@@ -424,6 +424,29 @@ TEST(a_connection_past_the_limit_is_closed_until_another_leaves) {
     site_close(site);
 }
 
+static int ask_from(site *site, const char *source, const char *request) {
+    struct sockaddr_in from, to;
+    uv_ip4_addr(source, 0, &from);
+    uv_ip4_addr("127.0.0.1", http_port(site->server), &to);
+    int client = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(bind(client, (struct sockaddr *)&from, sizeof from), 0);
+    assert_int_equal(connect(client, (struct sockaddr *)&to, sizeof to), 0);
+    say(client, request);
+    return client;
+}
+
+TEST(one_address_cannot_take_every_place) {
+    site *site = site_open((http_def){.max_connections = 3, .max_per_address = 2});
+    int first = ask_from(site, "127.0.0.2", ""), second = ask_from(site, "127.0.0.2", "");
+    assert_int_equal(await_close(site, ask_from(site, "127.0.0.2", GET("/hello"))), 0);
+    assert_true(await_close(site, ask_from(site, "127.0.0.3", GET("/hello"))) > 0);
+    close(first);
+    assert_settles(site);
+    assert_true(await_close(site, ask_from(site, "127.0.0.2", GET("/hello"))) > 0);
+    close(second);
+    site_close(site);
+}
+
 TEST(a_silent_connection_is_dropped_from_a_server_with_nothing_else_to_do) {
     site *site = site_open((http_def){.patience_seconds = 1});
     assert_int_equal(await_close(site, ask(site, "")), 0);
@@ -526,6 +549,7 @@ int main(void) {
         cmocka_unit_test(wrong_methods_sizes_and_upgrades_are_turned_away_with_a_reason),
         cmocka_unit_test(what_is_no_request_costs_only_its_own_connection),
         cmocka_unit_test(a_connection_past_the_limit_is_closed_until_another_leaves),
+        cmocka_unit_test(one_address_cannot_take_every_place),
         cmocka_unit_test(a_silent_connection_is_dropped_from_a_server_with_nothing_else_to_do),
         cmocka_unit_test(slow_peers_are_dropped_but_not_one_that_waits_for_us),
         cmocka_unit_test(a_reader_that_stalls_is_dropped),

@@ -21,16 +21,16 @@ struct echo_site {
     int opened_count, closed_count;
 };
 
-static int admit_members(__attribute__((unused)) void *context, const websocket_request *request,
-                         reason *why) {
-    assert_string_equal(request->address, "127.0.0.1");
+static int admit_members(__attribute__((unused)) void *context, const http_request *request, reason *why) {
+    assert_true(address_is_own(request->address));
     assert_string_equal(request->host, "venue");
     reason_set(why, "members only");
-    return strcmp(request->cookie, "member=1") == 0 && strcmp(request->origin, "http://venue") == 0 ? 0 : 403;
+    return strcmp(request->cookies, "member=1") == 0 && strcmp(request->origin, "http://venue") == 0 ? 0
+                                                                                                     : 403;
 }
 
 static void *on_opened(void *context, websocket *socket,
-                       __attribute__((unused)) const websocket_request *request) {
+                       __attribute__((unused)) const http_request *request) {
     echo_site *site = context;
     site->callers[site->opened_count] = (caller){site, socket};
     return &site->callers[site->opened_count++];
@@ -121,7 +121,7 @@ TEST(the_route_decides_on_an_upgrade_from_its_headers) {
     expect_refusal(site, "/club", "Origin: http://venue\r\n", " 403 ", "members only");
     expect_refusal(site, "/nowhere", "", " 400 ", "no Upgrade header");
     buffer text = {0};
-    buffer_printf(&text, "Origin: http://%0*d\r\n", WEBSOCKET_HEADER_SIZE, 0);
+    buffer_printf(&text, "Origin: http://%0*d\r\n", REQUEST_HEADER_SIZE, 0);
     expect_refusal(site, "/club", buffer_text(&text), " 400 ", "a header is too long");
     buffer_free(&text);
     assert_int_equal(site->opened_count, 0);
