@@ -56,16 +56,13 @@ build/bin/chicane-bot: $(addprefix build/release/,client/bot/main.o libclient.a 
 
 PROGRAMS := build/bin/chicane build/bin/chicane-bot
 
-.PHONY: all headless demo clean help
+.PHONY: all headless clean help
 
 all: headless client ## build everything
 
 headless: ## build the server and the bots, which need no graphics packages
 	@deploy/install-packages $(BUILD_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) $(PROGRAMS)
-
-demo: headless ## race four bots in the sample room, and show the standings
-	@deploy/demo
 
 clean: ## remove all that was built
 	rm -rf build
@@ -76,6 +73,6 @@ help: ## list these targets
 # What tests and benchmarks link, in order.
 LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
 
-PARTS := server/http/pages.mk client/client.mk deploy/quest/quest.mk $(wildcard tests/*.mk)
+PARTS := server/http/pages.mk client/client.mk deploy/quest/quest.mk deploy/deploy.mk $(wildcard tests/*.mk)
 include $(PARTS)
--include $(shell find build -name '*.d' 2>/dev/null)
+-include $(shell find build -type f -name '*.d' 2>/dev/null)

@@ -1,11 +1,13 @@
 /* `chicane status`: asks the running server how it is doing, and says so in an operator's words. */
 
 #include <arpa/inet.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/flags.h"
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/import/json.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
@@ -36,34 +38,67 @@ static void print_address(json *json, const char *host) {
     printf("  headsets   %s:%.0f\n\n", host, number_in(json, json->root, "port"));
 }
 
-/* Returns how many. Nobody can type 0.0.0.0 into a tablet. */
-static int print_network_addresses(json *json) {
+enum { MAX_HOSTS = 8 };
+
+typedef struct {
+    char names[MAX_HOSTS][INET_ADDRSTRLEN];
+    int count;
+} host_list;
+
+static void add_interfaces(host_list *hosts) {
     uv_interface_address_t *interfaces = NULL;
-    int count = 0, printed = 0;
+    int count = 0;
     if (uv_interface_addresses(&interfaces, &count) != 0) {
-        return 0;
+        return;
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && hosts->count < MAX_HOSTS; i++) {
         const struct sockaddr_in *address = &interfaces[i].address.address4;
-        char host[INET_ADDRSTRLEN];
-        if (!interfaces[i].is_internal && address->sin_family == AF_INET &&
-            inet_ntop(AF_INET, &address->sin_addr, host, sizeof host)) {
-            print_address(json, host);
-            printed++;
+        if (!interfaces[i].is_internal && address->sin_family == AF_INET) {
+            inet_ntop(AF_INET, &address->sin_addr, hosts->names[hosts->count++], INET_ADDRSTRLEN);
         }
     }
     uv_free_interface_addresses(interfaces, count);
-    return printed;
+}
+
+/* At least one. Nobody can type 0.0.0.0 into a tablet, so that stands for each of the machine's addresses. */
+static host_list hosts_of(json *json) {
+    const char *bind = text_in(json, json->root, "bind");
+    bool is_everywhere = strcmp(bind, "0.0.0.0") == 0;
+    host_list hosts = {0};
+    if (is_everywhere) {
+        add_interfaces(&hosts);
+    }
+    if (hosts.count == 0) {
+        text_copy(hosts.names[hosts.count++], INET_ADDRSTRLEN, is_everywhere ? "127.0.0.1" : bind);
+    }
+    return hosts;
 }
 
 static void print_addresses(json *json) {
-    const char *bind = text_in(json, json->root, "bind");
-    if (strcmp(bind, "0.0.0.0") != 0) {
-        print_address(json, bind);
-    } else if (print_network_addresses(json) == 0) {
-        puts("  This machine is on no network, so no headset can reach it.\n");
-        print_address(json, "127.0.0.1");
+    host_list hosts = hosts_of(json);
+    for (int i = 0; i < hosts.count; i++) {
+        print_address(json, hosts.names[i]);
     }
+    if (strncmp(hosts.names[0], "127.", strlen("127.")) == 0) {
+        puts("  Only this machine can reach it: check the network cable, and \"bind\" in the "
+             "configuration.\n");
+    }
+}
+
+/* The key is in the fragment, which a browser does not send. */
+static bool print_sign_in_link(json *json, const char *data, reason *why) {
+    char key[DATA_KEY_SIZE];
+    if (!data_folder_read_operator_key(data, key, why)) {
+        return refuse(why, "%s; the link needs sudo", why->text);
+    }
+    host_list hosts = hosts_of(json);
+    printf("%s://%s:%.0f/console/#key=", text_in(json, json->root, "scheme"), hosts.names[0],
+           number_in(json, json->root, "http_port"));
+    for (const uint8_t *at = (const uint8_t *)key; *at; at++) {
+        printf(isalnum(*at) ? "%c" : "%%%02X", *at);
+    }
+    puts("");
+    return true;
 }
 
 static void print_figures(json *json, const cJSON *storage) {
@@ -96,50 +131,70 @@ static void print_text(json *json, const cJSON *storage) {
     }
 }
 
+typedef struct {
+    const char *data;
+    bool json, sign_in;
+} options;
+
 /* False unless all is well, so that a monitor needs only the exit code. */
-static bool report(const buffer *answer, bool as_json, reason *why) {
-    json json;
-    json_open(&json, answer->data, answer->size);
-    if (json.failed) {
-        json_close(&json, why);
+static bool report(json *json, const options *options, reason *why) {
+    if (json->failed) {
         return refuse(why, "the server is stopping, or its answer was cut short; ask again");
     }
-    const cJSON *storage = json_find(&json, json.root, "storage");
-    if (as_json) {
-        fputs(buffer_text(answer), stdout);
+    if (options->sign_in) {
+        return print_sign_in_link(json, options->data, why);
+    }
+    const cJSON *storage = json_find(json, json->root, "storage");
+    if (options->json) {
+        fputs(buffer_text(&json->text), stdout);
     } else {
-        print_text(&json, storage);
+        print_text(json, storage);
     }
     fflush(stdout);
-    const char *problem = text_in(&json, storage, "problem");
-    bool is_saving = problem[0] == '\0' || refuse(why,
-                                                  "the server cannot save: %s; play goes on, but do not stop "
-                                                  "it until that is put right (saves waiting: %.0f)",
-                                                  problem, number_in(&json, storage, "unsaved"));
-    return json_close(&json, why) && is_saving;
+    const char *problem = text_in(json, storage, "problem");
+    return problem[0] == '\0' ||
+           refuse(why,
+                  "the server cannot save: %s; play goes on, but do not stop it until that is put right "
+                  "(saves waiting: %.0f)",
+                  problem, number_in(json, storage, "unsaved"));
+}
+
+static bool ask_and_report(const options *options, reason *why) {
+    buffer answer = {0};
+    bool is_well = status_socket_ask(options->data, &answer, why);
+    if (is_well) {
+        json json;
+        json_open(&json, answer.data, answer.size);
+        is_well = report(&json, options, why);
+        json_close(&json, &(reason){0});
+    }
+    buffer_free(&answer);
+    return is_well;
 }
 
 int status_command(int count, char **arguments) {
-    const char *data = data_folder_usual();
-    bool as_json = false;
+    options options = {.data = data_folder_usual()};
     const flag flags[] = {
-        {"--data", "DIR", DATA_FOLDER_HELP, .text = &data},
-        {"--json", .help = "print one JSON document", .on = &as_json},
+        {"--data", "DIR", DATA_FOLDER_HELP, .text = &options.data},
+        {"--sign-in", .help = "print only a secret link that signs in to the console",
+         .on = &options.sign_in},
+        {"--json", .help = "print one JSON document", .on = &options.json},
     };
-    const flags_def def = {"chicane status",
-                           "Shows the running server's addresses, rooms and health. Exits with 1 if it is "
-                           "not running or cannot save.",
-                           flags, COUNT_OF(flags)};
+    const flags_def def = {
+        "chicane status",
+        "Shows the server's addresses, rooms and health. Exits with 1 if it is not running or cannot save.",
+        flags, COUNT_OF(flags)};
     int exit_code = EXIT_DONE;
     if (!flags_accept(&def, count, arguments, &exit_code)) {
         return exit_code;
     }
-    buffer answer = {0};
-    reason why;
-    if (!status_socket_ask(data, &answer, &why) || !report(&answer, as_json, &why)) {
-        fprintf(stderr, "chicane status: %s\n", why.text);
-        exit_code = EXIT_REFUSED;
+    if (options.json && options.sign_in) {
+        return flags_complain(def.command, &(reason){"give either --sign-in or --json"});
     }
-    buffer_free(&answer);
-    return exit_code;
+    reason why;
+    if (!ask_and_report(&options, &why)) {
+        fprintf(stderr, "chicane status: %s\n", why.text);
+        return EXIT_REFUSED;
+    }
+    return EXIT_DONE;
 }

@@ -110,14 +110,9 @@ static bool take_key(const buffer *contents, char key[DATA_KEY_SIZE], reason *wh
     return is_plain || refuse(why, "expected one line of UTF-8 text, with no byte-order mark");
 }
 
-static bool load_key(const char *folder_path, int folder, const char *name, char key[DATA_KEY_SIZE],
-                     reason *why) {
+static bool read_key(const char *folder_path, const char *name, char key[DATA_KEY_SIZE], reason *why) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder_path, name);
-    bool is_missing = lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
-    if (is_missing && !create_key(folder, name)) {
-        return refuse(why, "cannot create %s: %s", path, strerror(errno));
-    }
     buffer contents = {0};
     bool is_good = file_read(path, MAX_KEY_FILE_SIZE, &contents, why);
     if (is_good && !take_key(&contents, key, why)) {
@@ -125,6 +120,19 @@ static bool load_key(const char *folder_path, int folder, const char *name, char
     }
     buffer_free(&contents);
     return is_good;
+}
+
+static bool load_key(const char *folder_path, int folder, const char *name, char key[DATA_KEY_SIZE],
+                     reason *why) {
+    bool is_missing = fstatat(folder, name, &(struct stat){0}, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT;
+    if (is_missing && !create_key(folder, name)) {
+        return refuse(why, "cannot create %s/%s: %s", folder_path, name, strerror(errno));
+    }
+    return read_key(folder_path, name, key, why);
+}
+
+bool data_folder_read_operator_key(const char *path, char key[DATA_KEY_SIZE], reason *why) {
+    return read_key(path, "operator.key", key, why);
 }
 
 bool data_folder_open(const char *path, data_folder *folder, reason *why) {

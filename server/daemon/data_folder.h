@@ -28,6 +28,9 @@ const char *data_folder_usual(void);
  * the process ends, however it ends. After a refusal there is nothing to close. */
 bool data_folder_open(const char *path, data_folder *folder, reason *why);
 
+/* For a tool, beside a running daemon. It creates nothing. */
+bool data_folder_read_operator_key(const char *path, char key[DATA_KEY_SIZE], reason *why);
+
 /* Only creates the folder and locks it, until the descriptor is closed. -1 is a refusal. */
 int data_folder_lock(const char *path, reason *why);
 

@@ -92,9 +92,9 @@ def test_a_bad_database_is_neither_restored_nor_backed_up(tmp_path, data, spoil,
 
 def test_keep_deletes_only_the_oldest_backups_even_after_the_clock_has_gone_back(tmp_path, data):
     shelf = tmp_path / "stick"
-    for name in ["chicane-2998-01-01-000000", "chicane-2999-01-01-000000", "chicane-notes", "chicane-unfinished"]:
-        (shelf / name).mkdir(parents=True)
-        (shelf / name / "chicane.db").touch()
+    for name in ["2998-01-01-000000", "2999-01-01-000000", "notes", "unfinished"]:
+        (shelf / f"chicane-{name}").mkdir(parents=True)
+        (shelf / f"chicane-{name}/chicane.db").touch()
     made = back_up(data, shelf, "--keep", 2)
     assert sorted(os.listdir(shelf)) == [made.name, "chicane-2999-01-01-000000", "chicane-notes"]
     assert sorted(os.listdir(made)) == ["chicane.db", "join.key", "operator.key"]

@@ -27,6 +27,15 @@ def test_the_status_gives_the_addresses_and_who_is_playing(tmp_path):
         assert venue.request("/api/status")[0] == 401
 
 
+def test_the_key_is_shown_only_in_the_link_that_is_asked_for(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/operator.key").write_text("swordfish & café\n")
+    with Venue(tmp_path) as venue:
+        assert "swordfish" not in status(venue).stdout + status(venue, "--json").stdout
+        assert status(venue, "--sign-in").stdout == (
+            f"http://127.0.0.1:{venue.http_port}/console/#key=swordfish%20%26%20caf%C3%A9\n")
+
+
 def test_a_server_that_is_missing_hung_or_dead_is_told_apart(tmp_path):
     def complaint(venue):
         done = status(venue, "--json")

@@ -8,7 +8,7 @@ import time
 import urllib.error
 import urllib.request
 
-from programs import BOT, CHICANE, PATIENCE, ROOT
+from programs import CHICANE, PATIENCE, ROOT
 
 SAMPLE_ROOM = ROOT / "deploy/sample-room.json"
 
@@ -29,10 +29,12 @@ def start(*command, **options):
 class Venue:
     """Use it in a `with`, which ends the server and its bots whatever happens."""
 
-    def __init__(self, folder, *flags, prefix=(), bind="127.0.0.1", default_rooms=False, chicane=CHICANE):
+    def __init__(self, folder, *flags, prefix=(), bind="127.0.0.1", default_rooms=False,
+                 programs=CHICANE.parent):
         self.data, self.log_path = folder / "data", folder / "server.log"
         self.key_file = self.data / "join.key"
-        self.command = [*prefix, chicane, "serve", "--data", self.data, "--bind", bind, *flags]
+        self.command = [*prefix, programs / "chicane", "serve", "--data", self.data, "--bind", bind, *flags]
+        self.bot = programs / "chicane-bot"
         self.command += [] if default_rooms else ["--no-default-rooms"]
         self.port = self.http_port = 0
         self.children = []
@@ -98,7 +100,7 @@ class Venue:
     def start_bots(self, *flags, port=None, prefix=()):
         """A later flag wins over these."""
         usual = "--server", f"127.0.0.1:{port or self.port}", "--key-file", self.key_file, "--seed", 1
-        process = start(*prefix, BOT, *usual, "--json", *flags,
+        process = start(*prefix, self.bot, *usual, "--json", *flags,
                         stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.children.append(process)
         return process
