@@ -2,6 +2,7 @@
 #pragma once
 
 int backup_command(int count, char **arguments);
+int gaps_command(int count, char **arguments);
 int replay_command(int count, char **arguments);
 int restore_command(int count, char **arguments);
 int serve_command(int count, char **arguments);

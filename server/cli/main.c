@@ -21,6 +21,7 @@ static const command commands[] = {
     {"replay", replay_command, "check a stored match against its result"},
     {"scene", scene_command, "show what a room scan holds"},
     {"track", track_command, "plan a racetrack in a room scan"},
+    {"gaps", gaps_command, "list the narrow places of a room scan or a floor plan"},
     {"version", version_command, "print the version"},
 };
 
