@@ -37,6 +37,7 @@ void wire_bay_status(wire *wire, bay_status *status) {
     wire_content_id(wire, &status->frame_id);
     wire_bay_frame(wire, &status->frame);
     wire_content_id(wire, &status->scene);
+    wire_bool(wire, &status->is_locked);
     wire_bool(wire, &status->is_busy);
     wire_bool(wire, &status->is_refused);
     if (status->is_refused) {

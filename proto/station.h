@@ -52,6 +52,7 @@ typedef struct {
     content_id frame_id; /* none until the bay has marks */
     bay_frame frame;
     content_id scene;
+    bool is_locked;  /* against headsets' scans and marks */
     bool is_busy;    /* a scan is on its way */
     bool is_refused; /* the last one was */
     reason why;

@@ -58,6 +58,9 @@ static void take_refusal(app *app, const answer_message *refusal) {
         app->obstacle = refusal->why;
         app->watch.is_wanted = false;
     }
+    if (refusal->request == MESSAGE_OFFER) {
+        app->surveyor.sent = (content_id){0};
+    }
     /* Being refused a race is the moment to stop putting off the marks. */
     app->aligner.is_put_off &= refusal->request != MESSAGE_READY;
 }

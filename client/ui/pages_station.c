@@ -59,24 +59,28 @@ void page_align(app *app, menu *menu) {
 void page_setup(app *app, menu *menu) {
     const bay_status *bay = &app->reception.client->bay;
     bool is_aligned = aligner_is_aligned(&app->aligner);
+    bool may_send = is_aligned && !bay->is_locked;
     scan_state scan = app->frame.input->headset.scan.state;
     menu_open(menu, "setup", "Set up");
     menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE, .is_primary = true});
     const button_def marks[] = {
         {"Line up again", .act = start_task, .value = ALIGNER_TOUCHING,
          .is_disabled = content_id_is_none(bay->frame_id)},
-        {"New marks", .act = act_detour, .value = DETOUR_CONFIRM_MARKS},
+        {"New marks", .act = act_detour, .value = DETOUR_CONFIRM_MARKS, .is_disabled = bay->is_locked},
     };
     menu_buttons(menu, marks, COUNT_OF(marks));
     const button_def scans[] = {
-        {"Scan the room", .act = capture, .is_disabled = !is_aligned || scan == SCAN_UNAVAILABLE},
-        {"Send my scan", .act = send_scan, .is_disabled = !is_aligned || scan != SCAN_READY},
+        {"Scan the room", .act = capture, .is_disabled = !may_send || scan == SCAN_UNAVAILABLE},
+        {"Send my scan", .act = send_scan, .is_disabled = !may_send || scan != SCAN_READY},
     };
     menu_buttons(menu, scans, COUNT_OF(scans));
     menu_button(menu, (button_def){"Quit", .act = act_quit});
     add_upload_progress(app, menu);
     menu_text(menu, is_aligned ? TONE_GOOD : TONE_BAD, "This headset is %s with bay \"%s\".",
               is_aligned ? "lined up" : "not lined up", bay->name);
+    if (bay->is_locked) {
+        menu_text(menu, TONE_ACCENT, "Its scan and marks are locked in the console.");
+    }
     if (is_aligned) {
         menu_text(menu, TONE_MUTED, "The lines should lie on the real walls and furniture.");
     }

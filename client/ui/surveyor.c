@@ -42,10 +42,10 @@ static void send_bare_floor(surveyor *surveyor, const frame *frame, client *clie
 
 static void report_outcome(surveyor *surveyor, const frame *frame, const bay_status *bay,
                            messages *messages) {
-    if (content_id_equal(bay->scene, surveyor->sent)) {
-        messages_tell(messages, "The server has the room.");
-    } else if (bay->is_refused) {
+    if (bay->is_refused) {
         messages_refuse(messages, frame, &bay->why);
+    } else {
+        messages_tell(messages, "The server has the room.");
     }
     surveyor->sent = (content_id){0};
 }
@@ -81,7 +81,8 @@ void surveyor_update(surveyor *surveyor, const frame *frame, client *client, ali
     if (!content_id_is_none(surveyor->sent)) {
         report_outcome(surveyor, frame, &client->bay, messages);
     }
-    if (!frame->is_seen || !aligner_is_aligned(aligner)) {
+    if (!frame->is_seen || !aligner_is_aligned(aligner) || client->bay.is_locked) {
+        surveyor->is_wanted &= !client->bay.is_locked;
         return;
     }
     bool lacks_scene = content_id_is_none(client->bay.scene);

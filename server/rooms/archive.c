@@ -232,11 +232,12 @@ bool archive_decode_frame(const buffer *bytes, bay_frame *frame) {
     return wire_stored_frame(&reader, frame);
 }
 
-job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene) {
+job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *frame, blob *scene) {
     bay_job *save = memory_new(1, sizeof *save);
     save->job = (job){.lane = LANE_STORAGE, .work = save_bay, .destroy = destroy_bay_job};
     save->store = archive->store;
-    text_copy(save->bay.name, sizeof save->bay.name, name);
+    text_copy(save->bay.name, sizeof save->bay.name, bay->name);
+    save->bay.is_locked = bay->is_locked;
     save->scene = blob_retain(scene);
     save->bay.scene = scene ? scene->bytes : (buffer){0};
     if (frame) {

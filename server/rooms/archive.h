@@ -46,7 +46,7 @@ void archive_delete_room(archive *archive, const char *name);
 void archive_rename_room(archive *archive, const char *name, const char *new_name);
 
 /* The frame and the scene may be NULL. */
-job *archive_save_bay(archive *archive, const char *name, const bay_frame *frame, blob *scene);
+job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *frame, blob *scene);
 
 /* These read what the saves wrote. */
 bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options);

@@ -2,6 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/scene/scene_check.h"
+#include "proto/scene_codec.h"
 #include "server/daemon/log.h"
 
 bay *bay_create(const char *name, scans *scans, archive *archive) {
@@ -14,6 +16,8 @@ bay *bay_create(const char *name, scans *scans, archive *archive) {
 
 void bay_free(bay *bay) {
     job_release(bay->saving.job);
+    job_release((job *)bay->zoning);
+    scene_free(&bay->zones);
     scan_slot_free(&bay->scan);
     free(bay);
 }
@@ -25,15 +29,50 @@ static uint32_t kept_revision(const bay *bay) {
 void bay_save(bay *bay) {
     if (bay->saving.saved_revision != kept_revision(bay) && !scan_slot_is_awaited(&bay->scan)) {
         const bay_frame *frame = bay_has_marks(bay) ? &bay->status.frame : NULL;
-        job *job = archive_save_bay(bay->archive, bay->status.name, frame, scan_slot_whole(&bay->scan));
+        job *job = archive_save_bay(bay->archive, &bay->status, frame, scan_slot_whole(&bay->scan));
         save_timer_start(&bay->saving, job, kept_revision(bay));
     }
 }
 
+bool bay_outline(const bay *bay, scene *outline, reason *why) {
+    const blob *blob = scan_slot_outline(&bay->scan);
+    return blob ? scene_decode(blob->bytes.data, blob->bytes.size, outline, why)
+                : refuse(why, "%s has no scan yet", bay->status.name);
+}
+
+/* While it runs, the slot counts as busy with an upload. */
+static void start_zoning(bay *bay, blob *whole) {
+    zoning_job *replaced = bay->zoning;
+    scan_slot_count_upload(&bay->scan, replaced ? 0 : 1);
+    bay->zoning = zoning_start(bay->scan.scans->jobs, whole, &bay->zones);
+    job_release((job *)replaced);
+}
+
+static void carry_zones(bay *bay) {
+    scan *incoming = bay->scan.incoming;
+    bool has_arrived = incoming && incoming->loading.is_done && incoming->outline;
+    if (has_arrived && (bay->zones.keep_out_count > 0 || bay->zoning) &&
+        !content_id_equal(incoming->id, bay->zoned_id)) {
+        start_zoning(bay, incoming->whole);
+        scan_slot_offer(&bay->scan, NULL);
+    } else if (bay->zoning && bay->zoning->job.is_done && !incoming) {
+        bay->zoned_id = bay->zoning->id;
+        scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, bay->zoned_id, &bay->zoning->bytes));
+        scan_slot_count_upload(&bay->scan, -1);
+        job_release(&bay->zoning->job);
+        bay->zoning = NULL;
+    }
+}
+
 void bay_tick(bay *bay) {
+    carry_zones(bay);
     scan_outcome outcome = scan_slot_settle(&bay->scan, &bay->status.why);
     if (outcome != SCAN_WAITING) {
         bay->status.is_refused = outcome == SCAN_REFUSED;
+    }
+    if (outcome == SCAN_ADOPTED && !bay->zoning) {
+        scene_free(&bay->zones);
+        bay_outline(bay, &bay->zones, &(reason){0});
     }
     if (save_timer_is_due(&bay->saving, kept_revision(bay))) {
         bay_save(bay);
@@ -41,6 +80,7 @@ void bay_tick(bay *bay) {
 }
 
 void bay_restore(bay *bay, stored_bay *stored) {
+    bay->status.is_locked = stored->is_locked;
     if (archive_decode_frame(&stored->frame, &bay->status.frame)) {
         bay->status.frame_id = bay_frame_id(&bay->status.frame);
     }
@@ -61,6 +101,41 @@ bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why) {
     bay->status.frame_id = bay_frame_id(frame);
     bay->frame_revision++;
     return true;
+}
+
+void bay_forget_zones(bay *bay) {
+    scene_free(&bay->zones);
+    bay->zoned_id = (content_id){0};
+}
+
+void bay_forget_frame(bay *bay) {
+    bay_forget_zones(bay);
+    bay->status.frame = (bay_frame){0};
+    bay->status.frame_id = (content_id){0};
+    bay->frame_revision++;
+}
+
+bool bay_set_zones(bay *bay, scene *zones, reason *why) {
+    scene outline = {0};
+    bool is_sound = bay_outline(bay, &outline, why);
+    if (is_sound) {
+        zoning_apply(&outline, zones);
+        is_sound = scene_check(&outline, why);
+    }
+    scene_free(zones);
+    if (!is_sound) {
+        scene_free(&outline);
+        return false;
+    }
+    bay_forget_zones(bay);
+    bay->zones = outline;
+    start_zoning(bay, bay->zoning ? bay->zoning->whole : bay->scan.current->whole);
+    return true;
+}
+
+void bay_set_locked(bay *bay, bool is_locked) {
+    bay->frame_revision += bay->status.is_locked != is_locked;
+    bay->status.is_locked = is_locked;
 }
 
 bool bay_has_marks(const bay *bay) {

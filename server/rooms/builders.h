@@ -12,6 +12,11 @@ typedef struct {
     /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */
     const game_world *previous;
     layout previous_layout;
+
+    /* Or NULL. A world that `layout` gave earlier, in this scene or another. If it is valid here, a builder
+     * returns its like, so that it keeps its records. One whose worlds follow from the layout need not look.
+     */
+    const game_world *kept;
 } build_request;
 
 /* Runs on a worker. Returns the world and the layout that it really has, or NULL and a refusal. */

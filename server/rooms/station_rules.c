@@ -41,16 +41,37 @@ bool station_receive_report(venue *venue, visitor *visitor, const station_report
     return true;
 }
 
+bool station_bay_is_editable(const venue *venue, const bay *bay, reason *why) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == bay && !room_is_editable(venue->rooms[i], why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_unlocked(const bay *bay, reason *why) {
+    return !bay->status.is_locked ||
+           refuse(why, "the scene of %s is locked; staff can unlock it in the console", bay->status.name);
+}
+
 bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
     if (!visitor->bay) {
         return refuse(why, "only a headset can set a bay's marks");
     }
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        if (venue->rooms[i]->bay == visitor->bay && !room_is_editable(venue->rooms[i], why)) {
-            return false;
-        }
+    if (!station_bay_is_editable(venue, visitor->bay, why)) {
+        return false;
     }
-    return bay_set_frame(visitor->bay, frame, why);
+    bay *bay = visitor->bay;
+    bool are_new = !content_id_equal(bay_frame_id(frame), bay->status.frame_id);
+    bool is_new_space = are_new && visitor_is_unaligned(visitor);
+    if ((are_new && !check_unlocked(bay, why)) || !bay_set_frame(bay, frame, why)) {
+        return false;
+    }
+    if (is_new_space) {
+        bay_forget_zones(bay);
+    }
+    return true;
 }
 
 bool station_bay_has_room(const char *bay, const room *room) {
@@ -78,7 +99,7 @@ scan_slot *station_upload_target(visitor *visitor, reason *why) {
     if (visitor->bay && visitor_is_unaligned(visitor) && bay_has_marks(visitor->bay)) {
         reason_set(why, "align this headset first, so that its scan fits the marks");
     } else if (visitor->bay) {
-        return &visitor->bay->scan;
+        return check_unlocked(visitor->bay, why) ? &visitor->bay->scan : NULL;
     } else if (visitor->seat == NO_SEAT) {
         reason_set(why, "only a seated player can do that");
     } else if (visitor->room->bay) {

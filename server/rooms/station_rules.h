@@ -5,6 +5,9 @@
 #include "server/rooms/venue.h"
 
 bool station_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why);
+
+/* Whether no match is under way in it. */
+bool station_bay_is_editable(const venue *venue, const bay *bay, reason *why);
 bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why);
 
 /* A headset plays only in rooms of its own bay, or in one that has no scene yet, which then joins the bay. */

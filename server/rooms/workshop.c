@@ -11,11 +11,24 @@ struct build_job {
     const game *game;
     const blob *scene; /* to prepare, if the request has no place yet */
     build_request request;
+    blob *kept;
     game_world *world;
     blob *bytes;
     layout built;
     layout_refusal refusal;
 };
+
+static void run_builder(build_job *build) {
+    const game *game = NULL;
+    game_world *kept =
+        build->kept ? world_decode(build->kept->bytes.data, build->kept->bytes.size, &game, &(reason){0})
+                    : NULL;
+    build->request.kept = game == build->game ? kept : NULL;
+    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    if (kept) {
+        game->free_world(kept);
+    }
+}
 
 static bool build(job *job) {
     build_job *build = (build_job *)job;
@@ -24,7 +37,7 @@ static bool build(job *job) {
         build->request.place = prepared_scene_create(build->scene, &build->refusal.why);
     }
     if (build->request.place) {
-        build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+        run_builder(build);
     }
     if (build->world) {
         buffer bytes = {0};
@@ -40,6 +53,7 @@ static void destroy_build(job *job) {
         build->game->free_world(build->world);
     }
     blob_release(build->bytes);
+    blob_release(build->kept);
     prepared_scene_release(build->request.place);
     free(build);
 }
@@ -60,8 +74,14 @@ static void adopt_world(workshop *workshop, game_world *world, blob *bytes, cons
     workshop->world_layout = *layout;
 }
 
+static void keep(workshop *workshop, blob *world) {
+    blob_release(workshop->kept);
+    workshop->kept = blob_retain(world);
+}
+
 void workshop_free(workshop *workshop) {
     job_release((job *)workshop->building);
+    keep(workshop, NULL);
     drop_world(workshop);
     scan_slot_free(&workshop->scan);
 }
@@ -77,6 +97,18 @@ void workshop_build(workshop *workshop, const layout *layout) {
     workshop->draft = (layout_status){.layout = *layout};
     workshop->wish = WANT_AFRESH;
     workshop->revision++;
+    keep(workshop, NULL);
+}
+
+void workshop_reuse(workshop *workshop, blob *world, const layout *layout, const game_options *options) {
+    for (int i = 0; i < workshop->game->card->option_count; i++) {
+        const game_option *option = &workshop->game->card->options[i];
+        if (option->shapes_world && option_check(option, options->values[i], &(reason){0})) {
+            workshop_set_option(workshop, i, options->values[i]);
+        }
+    }
+    workshop_build(workshop, layout);
+    keep(workshop, world);
 }
 
 void workshop_set_option(workshop *workshop, int index, int32_t value) {
@@ -84,6 +116,7 @@ void workshop_set_option(workshop *workshop, int index, int32_t value) {
     bool has_draft = workshop->world || workshop->building || workshop->draft.is_refused;
     if (is_change && has_draft && workshop->game->card->options[index].shapes_world) {
         workshop->wish = WANT_AFRESH;
+        keep(workshop, NULL);
     }
     workshop->options.values[index] = value;
     workshop->revision++;
@@ -124,6 +157,7 @@ bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why) {
     if (workshop->wish == WANT_NOTHING) {
         workshop->wish = WANT_PREVIEW;
     }
+    keep(workshop, NULL);
     workshop->draft.moved = 0;
     workshop->revision++;
     return true;
@@ -186,8 +220,9 @@ static bool finish_loading(workshop *workshop) {
         workshop->wish = WANT_NOTHING; /* whatever was asked for was meant for that scene */
     } else if (outcome == SCAN_ADOPTED && workshop->world &&
                !content_id_equal(workshop->world_scene, workshop->scan.current->id)) {
-        if (workshop->draft.is_refused && workshop->wish == WANT_NOTHING) {
+        if (workshop->wish == WANT_NOTHING) {
             workshop->draft.layout = workshop->world_layout;
+            keep(workshop, workshop->world_bytes);
         }
         drop_world(workshop);
         workshop->wish = WANT_AFRESH;
@@ -208,12 +243,14 @@ static void start_build(workshop *workshop) {
         .job = {.lane = LANE_PLANNING, .work = build, .destroy = destroy_build},
         .game = workshop->game,
         .scene = workshop->scan.current->whole,
+        .kept = workshop->kept,
         .request = {.place = prepared_scene_retain(workshop->scan.current->prepared),
                     .layout = workshop->draft.layout,
                     .options = workshop->options,
                     .previous = is_preview ? workshop->world : NULL,
                     .previous_layout = workshop->world_layout},
     };
+    workshop->kept = NULL;
     jobs_submit(workshop->scan.scans->jobs, &workshop->building->job);
 }
 

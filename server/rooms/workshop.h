@@ -25,6 +25,7 @@ typedef struct {
     layout_status draft;
     game_options options;
     build_wish wish;
+    blob *kept; /* a world for the next build to keep if it can; or NULL */
     build_job *building;
 
     uint32_t revision, kept_revision;
@@ -38,6 +39,9 @@ void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const 
                       content_id scene);
 
 void workshop_build(workshop *workshop, const layout *layout);
+
+/* For a saved world: the very same if it fits the scene, and otherwise a new one from its markers. */
+void workshop_reuse(workshop *workshop, blob *world, const layout *layout, const game_options *options);
 
 /* Builds the world again, from the same markers, if the option shapes it. */
 void workshop_set_option(workshop *workshop, int index, int32_t value);

@@ -10,7 +10,13 @@ static const char *const migrations[] = {
 
      "CREATE TABLE bays ("
      "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, scene_id BLOB REFERENCES scenes,"
-     "  frame BLOB NOT NULL) STRICT;"
+     "  frame BLOB NOT NULL, is_locked INTEGER NOT NULL) STRICT;"
+
+     "CREATE TABLE tracks ("
+     "  id INTEGER PRIMARY KEY AUTOINCREMENT, bay TEXT NOT NULL, name TEXT NOT NULL, game TEXT NOT NULL,"
+     "  world_id BLOB NOT NULL REFERENCES worlds, layout BLOB NOT NULL, settings BLOB NOT NULL,"
+     "  UNIQUE (bay, name)) STRICT;"
+     "CREATE INDEX tracks_by_world ON tracks (world_id);"
 
      "CREATE TABLE rooms ("
      "  id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL, settings BLOB NOT NULL,"

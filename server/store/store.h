@@ -50,6 +50,7 @@ void stored_room_free(stored_room *room);
 typedef struct {
     char name[NAME_SIZE];
     buffer scene, frame; /* either may be empty */
+    bool is_locked;
 } stored_bay;
 
 bool store_save_bay(store *store, const stored_bay *bay, reason *why);

@@ -3,12 +3,13 @@
 bool store_save_bay(store *store, const stored_bay *bay, reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
     content_id scene = store_put_scene(store, &bay->scene);
-    query save =
-        query_start(&store->database, "INSERT INTO bays (name, scene_id, frame) VALUES (?1, ?2, ?3)"
-                                      "  ON CONFLICT (name) DO UPDATE SET scene_id = ?2, frame = ?3");
+    query save = query_start(&store->database,
+                             "INSERT INTO bays (name, scene_id, frame, is_locked) VALUES (?1, ?2, ?3, ?4)"
+                             "  ON CONFLICT (name) DO UPDATE SET scene_id = ?2, frame = ?3, is_locked = ?4");
     query_put_text(&save, bay->name);
     query_put_id(&save, scene);
     query_put_bytes(&save, &bay->frame);
+    query_put_number(&save, bay->is_locked);
     query_run(&save);
     store_drop_unused_content(store);
     return database_commit(&store->database, why);
@@ -16,7 +17,7 @@ bool store_save_bay(store *store, const stored_bay *bay, reason *why) {
 
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query rows = query_start(&store->database, "SELECT name, scenes.bytes, frame FROM bays"
+    query rows = query_start(&store->database, "SELECT name, scenes.bytes, frame, is_locked FROM bays"
                                                "  LEFT JOIN scenes ON scenes.id = scene_id ORDER BY bays.id");
     for (*count = 0; *count < capacity && query_next(&rows); ++*count) {
         stored_bay *bay = &bays[*count];
@@ -24,6 +25,7 @@ bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *co
         query_take_text(&rows, bay->name, sizeof bay->name);
         query_take_bytes(&rows, &bay->scene);
         query_take_bytes(&rows, &bay->frame);
+        bay->is_locked = query_take_number(&rows);
     }
     query_finish(&rows);
     return database_commit(&store->database, why);

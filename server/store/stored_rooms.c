@@ -6,6 +6,7 @@ void store_drop_unused_content(store *store) {
                  "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id)"
                  "  AND NOT EXISTS (SELECT 1 FROM bays WHERE scene_id = scenes.id);"
                  "DELETE FROM worlds WHERE NOT EXISTS (SELECT 1 FROM matches WHERE world_id = worlds.id)"
+                 "  AND NOT EXISTS (SELECT 1 FROM tracks WHERE world_id = worlds.id)"
                  "  AND NOT EXISTS (SELECT 1 FROM rooms WHERE world_id = worlds.id)");
 }
 
