@@ -104,10 +104,10 @@ const app_output *app_update(app *app, const app_input *input) {
         place_headset(app);
     }
     follow_player(app);
+    app_report_station(app); /* first, since the server takes a scan only from one that it knows is aligned */
     if (frame->is_headset) {
         look_after_station(app);
     }
-    app_report_station(app);
     desk_news_update(&app->desk_news, frame, app->reception.client, &app->messages);
     reception_update(&app->reception, frame);
     app_look(app);
