@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/games/city/city.h"
 #include "common/games/games.h"
 #include "common/games/race/race.h"
+#include "proto/games/city_codec.h"
 #include "proto/games/race_codec.h"
 #include "proto/limits.h"
 
@@ -20,6 +22,7 @@ typedef struct {
 
 static const codec CODECS[] = {
     {&race_game, race_world_write, race_world_read},
+    {&city_game, city_world_write, city_world_read},
 };
 
 typedef struct {

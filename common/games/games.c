@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/games/city/city.h"
 #include "common/games/race/race.h"
 
 /* A game's newer rules stand before its older ones. */
 static const game *const GAMES[] = {
     &race_game,
+    &city_game,
 };
 
 const game *game_at(size_t index) {

@@ -1,7 +1,9 @@
 #include "server/rooms/builders.h"
 
 #include "common/base/memory.h"
+#include "common/games/city/city.h"
 #include "common/games/race/race.h"
+#include "server/town/town.h"
 
 static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
     plan previous = {.layout = request->previous_layout};
@@ -21,11 +23,18 @@ static game_world *build_race(const build_request *request, layout *built, layou
     return world;
 }
 
+static game_world *build_city(const build_request *request, layout *built, layout_refusal *refusal) {
+    *built = (layout){.seed = request->layout.seed};
+    *refusal = (layout_refusal){.kind = REFUSAL_NO_SPACE, .marker = NO_MARKER};
+    return town_build(&request->place->scene, built->seed, &refusal->why);
+}
+
 static const struct {
     const game *game;
     world_builder *build;
 } builders[] = {
     {&race_game, build_race},
+    {&city_game, build_city},
 };
 
 world_builder *builder_for(const game *game) {

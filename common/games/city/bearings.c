@@ -1,0 +1,36 @@
+#include "common/games/city/bearings.h"
+
+/* Critically damped, closing the gap over about a tile. */
+#define HEADING_GAIN 7.0f
+#define OFFSET_GAIN 12.0f
+
+/* The chord from one arm to the other is never more than an eighth of a turn from the lane. */
+static int way_along_street(city_tile tile, vec2 heading) {
+    int one = tile_other_arm(tile, 0);
+    int other = tile_other_arm(tile, one);
+    bool leaves_by_one = vec2_dot(heading, vec2_sub(way_vector(one), way_vector(other))) >= 0;
+    return way_back(leaves_by_one ? other : one);
+}
+
+city_bearings city_bearings_of(const city_world *world, const city_van *van) {
+    const city_plan *plan = &world->plan;
+    city_bearings bearings = {.tile = city_tile_at(plan, van->place.position), .to_junction = INFINITY};
+    city_tile tile = plan->tiles[bearings.tile];
+    bearings.way = tile_is_node(tile) ? (int)van->entered_way : way_along_street(tile, van->place.heading);
+    bearings.is_in_junction = tile_is_junction(tile);
+    uint16_t lane = world->tile_lanes[bearings.tile][bearings.way];
+    bearings.lane = lane == CITY_NO_LANE ? NULL : &world->lanes[lane];
+    if (bearings.lane && tile_is_straight(tile) &&
+        tile_is_junction(plan->tiles[city_neighbour(plan, bearings.tile, bearings.way)])) {
+        vec2 offset = vec2_sub(van->place.position, city_tile_center(plan, bearings.tile));
+        bearings.to_junction = 0.5f - vec2_dot(offset, way_vector(bearings.way));
+    }
+    return bearings;
+}
+
+float city_curvature_to_follow(const city_piece *piece, city_place vehicle) {
+    city_place guide = city_piece_at(piece, city_piece_along(piece, vehicle.position));
+    float offset = vec2_cross(guide.heading, vec2_sub(vehicle.position, guide.position));
+    return piece->curvature + HEADING_GAIN * vec2_cross(vehicle.heading, guide.heading) -
+           OFFSET_GAIN * offset;
+}

@@ -1,0 +1,19 @@
+/* Where a van is in the terms of the streets, as far as that can be said of something that steers freely. */
+#pragma once
+
+#include "common/games/city/state.h"
+
+#define CITY_AT_THE_LINE 0.55f /* nearer than this to a junction, no car fits in front of a van */
+
+typedef struct {
+    int tile;
+    int way;               /* in which it would have entered the tile, to be facing as it is */
+    const city_lane *lane; /* that it is on, or came into this node by; or NULL */
+    bool is_in_junction;
+    float to_junction; /* from its middle, if the next tile is one; otherwise infinite */
+} city_bearings;
+
+city_bearings city_bearings_of(const city_world *world, const city_van *van);
+
+/* The curvature that brings a vehicle onto a piece and keeps it there. */
+float city_curvature_to_follow(const city_piece *piece, city_place vehicle);

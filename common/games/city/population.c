@@ -1,0 +1,93 @@
+#include "common/games/city/population.h"
+
+#include <string.h>
+
+#include "common/games/city/queues.h"
+
+enum { TRIES_FOR_EACH_CAR = 16, LOOK_OUT_TICKS = TICKS_PER_SECOND / 4 };
+
+#define CLEAR_OF_VANS 1.0f
+#define CLEAR_OF_CARS (0.95f * CITY_SPOT_SPACING)
+
+static bool is_in_the_way(const city_world *world, const city_car *car, city_spot spot) {
+    float ahead = spot.distance - car->distance;
+    if (ahead < 0) {
+        return -ahead < CLEAR_OF_CARS;
+    }
+    /* One that has leave to cross, or is asking for it, counts on nobody being in front. */
+    float stopping = car->speed * (world->tuning.headway + car->speed / (2 * world->tuning.braking));
+    return car->phase == CAR_CROSSING || car->ticks > 0 || ahead < CLEAR_OF_CARS + stopping;
+}
+
+static bool is_free(const city_world *world, const city_state *state, city_spot spot) {
+    uint32_t load = 0;
+    for (const city_car *car = state->cars; car < state->cars + state->car_count; car++) {
+        if (car->phase == CAR_CROSSING && world->lanes[car->lane].moves[car->turn].exit == spot.lane) {
+            return false;
+        }
+        if (car->lane == spot.lane && car->phase != CAR_PARKED &&
+            (++load >= world->lanes[spot.lane].spots || is_in_the_way(world, car, spot))) {
+            return false;
+        }
+    }
+    vec2 position = city_place_on(world, &world->lanes[spot.lane], TURN_STRAIGHT, spot.distance).position;
+    for (const city_van *van = state->vans; van < state->vans + MAX_SEATS; van++) {
+        if (city_van_is_in_town(van) && vec2_distance(van->place.position, position) < CLEAR_OF_VANS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void try_to_add(const city_world *world, city_state *state) {
+    for (int i = 0; i < TRIES_FOR_EACH_CAR; i++) {
+        city_spot spot = world->spots[rng_below(&state->rng, world->spot_count)];
+        if (is_free(world, state, spot)) {
+            city_car *car = &state->cars[state->car_count++];
+            *car = (city_car){.lane = spot.lane, .distance = spot.distance};
+            city_choose_turn(world, NULL, car, &state->rng);
+            return;
+        }
+    }
+}
+
+void city_scatter(const city_world *world, city_state *state) {
+    memset(state->cars, 0, sizeof state->cars);
+    state->car_count = 0;
+    for (uint32_t i = 0; i < 2 * state->wanted_cars && state->car_count < state->wanted_cars; i++) {
+        try_to_add(world, state);
+    }
+}
+
+void city_park(const city_world *world, city_state *state, city_car *car) {
+    const city_lane *lane = &world->lanes[car->lane];
+    float seconds = world->tuning.parked_seconds * rng_between(&state->rng, 0.3f, 1.7f);
+    *car = (city_car){.lane = world->nodes[lane->node].exits[way_back(lane->way)],
+                      .ticks = (uint16_t)city_ticks(seconds),
+                      .phase = CAR_PARKED};
+    city_choose_turn(world, NULL, car, &state->rng);
+}
+
+/* Of those who are ready to leave a garage, whichever next looks out finds the way clear. */
+static void stay_or_leave(const city_world *world, const city_state *state, city_car *car) {
+    if (car->ticks > 0) {
+        car->ticks--;
+    } else if (is_free(world, state, (city_spot){car->lane, car->distance})) {
+        car->phase = CAR_QUEUING;
+    } else {
+        car->ticks = LOOK_OUT_TICKS;
+    }
+}
+
+void city_population_step(const city_world *world, city_state *state) {
+    if (state->car_count < state->wanted_cars) {
+        try_to_add(world, state);
+    } else if (state->car_count > state->wanted_cars) {
+        state->cars[--state->car_count] = (city_car){0};
+    }
+    for (city_car *car = state->cars; car < state->cars + state->car_count; car++) {
+        if (car->phase == CAR_PARKED) {
+            stay_or_leave(world, state, car);
+        }
+    }
+}

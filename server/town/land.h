@@ -1,0 +1,9 @@
+/* The floor that a town may use, as a grid that is square to the walls. */
+#pragma once
+
+#include "common/games/city/plan.h"
+#include "common/scene/scene.h"
+
+/* Chooses the plan's place, scale and size, and makes a TILE_LOT of every free tile of the largest floor.
+ * Returns their area in square metres. */
+float land_survey(const scene *scene, city_plan *plan);
