@@ -151,10 +151,10 @@ static void orbit(camera *camera, const frame *frame, const camera_shot *shot, v
                                          .down = -ORBIT_ANGLE / 2};
 }
 
-static rigid chase(camera *camera, const frame *frame, game_pose car) {
+static rigid chase(camera *camera, const frame *frame, game_pose car, float lift) {
     camera->heading = vec3_unit(vec3_lerp(camera->heading, car.forward, frame_ease(frame, 0.18f)));
-    vec3 eye =
-        vec3_add_scaled(vec3_add_scaled(car.position, -CHASE_BEHIND, camera->heading), CHASE_ABOVE, VEC3_UP);
+    vec3 eye = vec3_add_scaled(vec3_add_scaled(car.position, -CHASE_BEHIND, camera->heading),
+                               CHASE_ABOVE + lift, VEC3_UP);
     return rigid_looking_at(eye, vec3_add_scaled(car.position, CHASE_LOOKS_AHEAD, camera->heading));
 }
 
@@ -183,7 +183,7 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
     if (ui->camera) {
         frame->output->viewer = ui->camera(sight, camera->kind);
     } else {
-        frame->output->viewer = is_chase ? chase(camera, frame, car) : ride(car);
+        frame->output->viewer = is_chase ? chase(camera, frame, car, ui->chase_lift) : ride(car);
     }
     frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
     return camera->kind;

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "client/ui/games/city_ui.h"
 #include "client/ui/games/race_ui.h"
 #include "common/base/memory.h"
 
 static const game_ui *const GAME_UIS[] = {
     &race_ui,
+    &city_ui,
 };
 
 const game_ui *game_ui_for(const game *game) {

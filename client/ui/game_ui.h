@@ -39,6 +39,7 @@ typedef struct {
 
     /* The chase or cockpit camera for the sight's own seat, where a toy car's will not do. */
     rigid (*camera)(const sight *sight, camera_kind kind);
+    float chase_lift; /* or how much higher than usual a toy car's chase camera flies */
 } game_ui;
 
 /* Every game has one. */

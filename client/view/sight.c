@@ -40,6 +40,7 @@ void sight_of_client(sight *sight, client *client) {
     sight->scene = &client->scene;
     sight->scene_revision = client->scene_revision;
     sight->game = client->game;
+    sight->options = client->room.options;
     sight->world = has_world ? client->world : NULL; /* the last one stays up while the next is on its way */
     sight->world_revision = revision_of(client->world_id);
     if (!has_play) {

@@ -30,6 +30,7 @@ typedef struct {
     const game *game;
     const game_world *world; /* or NULL */
     uint64_t world_revision; /* any number that changes when the world does */
+    game_options options;    /* the room's, for a lobby that shows what they will do */
 
     const game_state *state; /* NULL in a lobby, and the rest is then not read */
     sight_seat seats[MAX_SEATS];

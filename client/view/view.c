@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/view/city/city_view.h"
 #include "client/view/environment/environment.h"
 #include "client/view/race/race_view.h"
 #include "client/view/results_board.h"
@@ -11,6 +12,7 @@
 
 static const game_view *const GAME_VIEWS[] = {
     &race_view_table,
+    &city_view_table,
 };
 
 struct view {

@@ -11,14 +11,6 @@ static inline game_stage stage_at(uint32_t tick, uint32_t countdown_ticks, uint3
     return tick < countdown_ticks ? STAGE_COUNTDOWN : STAGE_PLAY;
 }
 
-/* One each second, whose value is the seconds to go. The first sounds on the first tick, so that a watcher
- * who saw the starting state hears it too. */
-static inline game_tally countdown_beeps(uint32_t tick, int countdown_ticks) {
-    int last = countdown_ticks / TICKS_PER_SECOND;
-    int second = int_min((int)tick / TICKS_PER_SECOND, last);
-    return (game_tally){tick > 0 ? (uint32_t)second + 1 : 0, (float)(last - second)};
-}
-
 /* A `fade_input` for axes that run to 63: hands off in a quarter of a second. */
 static inline game_input input_let_go(game_input held) {
     const int fade_per_tick = 2;

@@ -12,7 +12,7 @@ static void wire_tile(wire *wire, city_tile *tile) {
 
 static void wire_city(wire *wire, city_tuning *tuning, city_plan *plan) {
     for (size_t i = 0; i < CITY_TUNING_FIELDS; i++) {
-        wire_float(wire, city_tuning_field(tuning, i));
+        wire_float(wire, tuning_value(tuning, &city_tuning_fields[i]));
     }
     wire_vec3(wire, &plan->origin);
     wire_float(wire, &plan->angle);

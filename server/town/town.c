@@ -38,7 +38,7 @@ static void put_up_signs(city_plan *plan) {
 }
 
 static bool is_near_street(const city_plan *plan, int tile) {
-    const int reach = 2;
+    const int reach = 3;
     vec2 center = city_tile_center(plan, tile);
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "client/view/hud.h"
 #include "client/view/particles.h"
 #include "client/view/race/car_model.h"
 #include "client/view/race/race_hud.h"
@@ -171,15 +172,6 @@ static void show_bump(match_effects *match, const game_event *event, const view_
     }
 }
 
-/* Every seat has the same beeps, so only one seat's are played. */
-static bool calls_the_start(const sight *sight, int seat) {
-    int first = 0;
-    while (first < seat && !sight->seats[first].plays) {
-        first++;
-    }
-    return seat == first;
-}
-
 static void show_event(race_view *view, const game_event *event, const view_frame *frame) {
     const sight *sight = frame->sight;
     vec3 car = sight->seats[event->seat].pose.position;
@@ -190,7 +182,7 @@ static void show_event(race_view *view, const game_event *event, const view_fram
         particles_add(&view->match.particles,
                       (particle_burst){.kind = PARTICLE_SMOKE, .position = car, .count = 16});
         soundscape_play(frame->sounds, SOUND_RESCUE, car, loudness(sight, event->seat));
-    } else if (event->kind == RACE_EVENT_BEEP && calls_the_start(sight, event->seat)) {
+    } else if (event->kind == RACE_EVENT_BEEP && hud_calls_the_start(sight, event->seat)) {
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, gantry, 1);
     } else if (event->kind == RACE_EVENT_LAP && event->seat == sight->own_seat &&
                !frame->standings[event->seat].finished) {

@@ -138,8 +138,7 @@ static game_stage stage(const game_world *world, const game_state *state) {
 }
 
 static void standings(const game_world *world, const game_state *state, game_standing standings[MAX_SEATS]) {
-    (void)world;
-    city_standings(city_state_of(state), standings);
+    city_standings(city_world_of(world), city_state_of(state), standings);
 }
 
 static game_tally tally(const game_state *any_state, int seat, int event_kind) {
@@ -174,10 +173,13 @@ static int16_t axis_of(float share) {
     return (int16_t)floorf(float_clamp(share, -1, 1) * CITY_AXIS_LIMIT + 0.5f);
 }
 
-static game_input pilot(const game_world *world, const game_state *state, int seat, game_pilot *pilot) {
-    city_controls controls = city_driver_controls(city_world_of(world), city_state_of(state), seat, pilot);
+game_input city_input_of(city_controls controls) {
     return (game_input){
         {[CITY_AXIS_STEER] = axis_of(controls.steer), [CITY_AXIS_THROTTLE] = axis_of(controls.throttle)}};
+}
+
+static game_input pilot(const game_world *world, const game_state *state, int seat, game_pilot *pilot) {
+    return city_input_of(city_driver_controls(city_world_of(world), city_state_of(state), seat, pilot));
 }
 
 const game city_game = {

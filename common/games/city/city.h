@@ -2,7 +2,7 @@
  * `city_world_create` (world.h) and play it through the table. A view reads world.h and state.h. */
 #pragma once
 
-#include "common/games/city/state.h"
+#include "common/games/city/van.h"
 
 extern const game city_game;
 
@@ -26,3 +26,5 @@ typedef enum {
     CITY_EVENT_FINISH,
     CITY_EVENT_COUNT,
 } city_event;
+
+game_input city_input_of(city_controls controls);

@@ -55,8 +55,8 @@ static uint32_t meet_car(const city_world *world, city_state *state, const city_
         overlap overlap = overlap_of(van->place, place);
         touching |= (uint32_t)(overlap.depth > 0) << seat;
         if (overlap.depth > 0 && city_van_is_solid(van)) {
-            float speed = car->cusps == 1 ? -car->speed : car->speed;
-            rebound(world, state, van, overlap, speed * vec2_dot(place.heading, overlap.normal));
+            rebound(world, state, van, overlap,
+                    city_car_speed(car) * vec2_dot(place.heading, overlap.normal));
         }
     }
     return touching;

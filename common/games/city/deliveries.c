@@ -112,20 +112,24 @@ void city_round_end_if_decided(city_state *state) {
     state->end_tick = had_players ? state->tick : state->end_tick;
 }
 
-static bool is_ahead(const city_van *a, const city_van *b) {
+static uint32_t steps_left(const city_world *world, const city_van *van) {
+    city_bearings at = city_bearings_of(world, van);
+    return city_van_is_in_town(van)
+               ? city_steps_to(city_address_after(world, van->deliveries), at.tile, at.way)
+               : UINT32_MAX;
+}
+
+static bool is_ahead(const city_world *world, const city_state *state, const city_van *a, const city_van *b) {
     if (a->deliveries != b->deliveries) {
         return a->deliveries > b->deliveries;
     }
-    if (a->delivered_at != b->delivered_at) {
-        return a->delivered_at < b->delivered_at;
-    }
-    if (city_van_is_in_town(a) != city_van_is_in_town(b)) {
-        return city_van_is_in_town(a);
-    }
-    return a->penalty_ticks != b->penalty_ticks ? a->penalty_ticks < b->penalty_ticks : a < b;
+    bool has_finished = city_van_has_finished(state, a);
+    uint32_t ours = has_finished ? a->delivered_at : steps_left(world, a);
+    uint32_t theirs = has_finished ? b->delivered_at : steps_left(world, b);
+    return ours != theirs ? ours < theirs : a < b;
 }
 
-void city_standings(const city_state *state, game_standing standings[MAX_SEATS]) {
+void city_standings(const city_world *world, const city_state *state, game_standing standings[MAX_SEATS]) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         const city_van *van = &state->vans[seat];
         standings[seat] = (game_standing){0};
@@ -140,7 +144,7 @@ void city_standings(const city_state *state, game_standing standings[MAX_SEATS])
                                           .contacts = van->collisions,
                                           .finished = finished};
         for (const city_van *other = state->vans; other < state->vans + MAX_SEATS; other++) {
-            standings[seat].place += other->presence != VAN_ABSENT && is_ahead(other, van);
+            standings[seat].place += other->presence != VAN_ABSENT && is_ahead(world, state, other, van);
         }
     }
 }

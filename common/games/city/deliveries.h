@@ -18,7 +18,8 @@ void city_round_end_if_decided(city_state *state);
 /* Counts an offence, unless the van has finished. */
 void city_fine(const city_state *state, city_van *van, uint32_t *offences, float seconds);
 
-void city_standings(const city_state *state, game_standing standings[MAX_SEATS]);
+/* Until they finish, those with the same number of deliveries rank by how far they are from the next. */
+void city_standings(const city_world *world, const city_state *state, game_standing standings[MAX_SEATS]);
 
 static inline uint64_t city_microseconds(uint32_t ticks) {
     return (uint64_t)ticks * 1000000 / TICKS_PER_SECOND;

@@ -82,6 +82,11 @@ static inline city_place city_car_place(const city_world *world, const city_car 
     return city_place_on(world, &world->lanes[car->lane], car->turn, car->distance);
 }
 
+/* The way that it faces; negative in reverse. */
+static inline float city_car_speed(const city_car *car) {
+    return car->cusps == 1 ? -car->speed : car->speed;
+}
+
 static inline bool city_van_is_in_town(const city_van *van) {
     return van->presence == VAN_PRESENT || van->presence == VAN_DROPPED;
 }

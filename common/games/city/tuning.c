@@ -1,57 +1,34 @@
 #include "common/games/city/tuning.h"
 
-#define LEEWAY 8.0f /* each field may be this many times more, or less, than its reference */
+#include "common/base/memory.h"
 
-/* Stored worlds are checked against these, so they never change. Retune in `city_default_tuning`. */
-static const city_tuning REFERENCE = {
-    .slowest_speed = 1.1f,
-    .fastest_speed = 1.8f,
-    .junction_speed = 1.25f,
-    .acceleration = 1.4f,
-    .braking = 1.7f,
-    .hardest_braking = 5.0f,
-    .cornering = 2.0f,
-    .headway = 0.4f,
-    .halt_seconds = 0.3f,
-    .yield_seconds = 5.0f,
-    .parked_seconds = 8.0f,
-    .green_seconds = 5.0f,
-    .amber_seconds = 2.0f,
-    .all_red_seconds = 0.5f,
-    .van_speed = 2.3f,
-    .van_reverse_speed = 1.0f,
-    .van_acceleration = 2.6f,
-    .van_coasting = 3.5f,
-    .van_braking = 7.0f,
-    .van_turning_radius = 0.2f,
-    .van_yaw_rate = 4.5f,
-    .van_steering_rate = 12.0f,
-    .idle_seconds = 14.0f,
-    .collision_penalty = 3.0f,
-    .stop_penalty = 5.0f,
-    .spare_seconds = 60.0f,
-    .seconds_per_tile = 4.0f,
-    .finish_seconds = 60.0f,
+#define NAMED(name) TUNING_FIELD(city_tuning, name)
+
+const tuning_field city_tuning_fields[] = {
+    {NAMED(slowest_speed), 1.1f, 0.2f, 5.0f},     {NAMED(fastest_speed), 1.8f, 0.2f, 5.0f},
+    {NAMED(junction_speed), 1.25f, 0.2f, 5.0f},   {NAMED(acceleration), 1.4f, 0.5f, 30.0f},
+    {NAMED(braking), 1.7f, 0.5f, 30.0f},          {NAMED(hardest_braking), 5.0f, 0.5f, 30.0f},
+    {NAMED(cornering), 2.0f, 0.5f, 30.0f},        {NAMED(headway), 0.4f, 0.1f, 5.0f},
+    {NAMED(halt_seconds), 0.3f, 0.1f, 10.0f},     {NAMED(yield_seconds), 5.0f, 0.0f, 60.0f},
+    {NAMED(parked_seconds), 8.0f, 1.0f, 120.0f},  {NAMED(green_seconds), 5.0f, 1.0f, 60.0f},
+    {NAMED(amber_seconds), 2.0f, 0.5f, 10.0f},    {NAMED(all_red_seconds), 0.5f, 0.0f, 10.0f},
+    {NAMED(van_speed), 2.3f, 0.2f, 10.0f},        {NAMED(van_reverse_speed), 1.0f, 0.2f, 10.0f},
+    {NAMED(van_acceleration), 2.6f, 0.5f, 30.0f}, {NAMED(van_coasting), 3.5f, 0.5f, 30.0f},
+    {NAMED(van_braking), 7.0f, 0.5f, 30.0f},      {NAMED(van_turning_radius), 0.2f, 0.1f, 1.0f},
+    {NAMED(van_yaw_rate), 4.5f, 0.5f, 30.0f},     {NAMED(van_steering_rate), 12.0f, 1.0f, 120.0f},
+    {NAMED(idle_seconds), 14.0f, 1.0f, 600.0f},   {NAMED(collision_penalty), 3.0f, 0.0f, 60.0f},
+    {NAMED(stop_penalty), 5.0f, 0.0f, 60.0f},     {NAMED(spare_seconds), 60.0f, 1.0f, 3600.0f},
+    {NAMED(seconds_per_tile), 4.0f, 0.0f, 60.0f}, {NAMED(finish_seconds), 60.0f, 0.0f, 600.0f},
 };
 
-city_tuning city_default_tuning(void) {
-    return REFERENCE;
-}
+_Static_assert(COUNT_OF(city_tuning_fields) == CITY_TUNING_FIELDS, "every field has a row");
 
-float *city_tuning_field(city_tuning *tuning, size_t index) {
-    return (float *)((char *)tuning + index * sizeof(float));
+city_tuning city_default_tuning(void) {
+    city_tuning tuning = {0};
+    tuning_set_usual(&tuning, city_tuning_fields, CITY_TUNING_FIELDS);
+    return tuning;
 }
 
 bool city_tuning_check(const city_tuning *tuning, reason *why) {
-    city_tuning given = *tuning;
-    city_tuning reference = REFERENCE;
-    for (size_t i = 0; i < CITY_TUNING_FIELDS; i++) {
-        double value = *city_tuning_field(&given, i);
-        double usual = *city_tuning_field(&reference, i);
-        if (!(value >= usual / LEEWAY && value <= usual * LEEWAY)) {
-            return refuse(why, "field %zu of the town's tuning is %g; expected %g to %g", i + 1, value,
-                          usual / LEEWAY, usual * LEEWAY);
-        }
-    }
-    return true;
+    return tuning_check(tuning, city_tuning_fields, CITY_TUNING_FIELDS, "the town", why);
 }

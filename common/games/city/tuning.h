@@ -1,9 +1,7 @@
 /* How the town drives and what its game costs, in tiles and seconds. It travels in the world. */
 #pragma once
 
-#include <stddef.h>
-
-#include "common/base/reason.h"
+#include "common/games/tuning.h"
 
 typedef struct {
     /* Traffic. Each car's desired speed is its own, between the first two. */
@@ -28,9 +26,8 @@ typedef struct {
 
 enum { CITY_TUNING_FIELDS = sizeof(city_tuning) / sizeof(float) };
 
-city_tuning city_default_tuning(void);
+extern const tuning_field city_tuning_fields[];
 
-/* For the codec: each field in turn. */
-float *city_tuning_field(city_tuning *tuning, size_t index);
+city_tuning city_default_tuning(void);
 
 bool city_tuning_check(const city_tuning *tuning, reason *why);

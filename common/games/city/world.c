@@ -158,7 +158,7 @@ static void add_network(city_world *world) {
 
 /* Queues form at junctions, so long streets do not make up for having few of them. */
 static uint32_t capacity_of(const city_world *world) {
-    int by_junctions = 3 * (int)world->lane_count / 2;
+    int by_junctions = 2 * (int)world->lane_count;
     int by_length = (int)world->spot_count / SPOTS_FOR_EACH_CAR;
     return (uint32_t)int_min(int_min(by_junctions, by_length), CITY_MAX_CARS);
 }

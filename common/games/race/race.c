@@ -3,9 +3,8 @@
 #include "common/games/race/driver.h"
 #include "common/games/race/laps.h"
 #include "common/games/race/step.h"
+#include "common/games/usual.h"
 #include "common/scene/layout.h"
-
-enum { FADE_PER_TICK = 2 }; /* hands off in a quarter of a second */
 
 static const game_event_kind EVENT_KINDS[RACE_EVENT_COUNT] = {
     [RACE_EVENT_CONTACT] = {.name = "contact", .is_predicted = true},
@@ -41,15 +40,6 @@ static void step(const game_world *world, game_state *state, const game_frame *f
     race_step(race_world_of(world), (race_state *)state, frame);
 }
 
-static game_input fade_input(game_input held) {
-    game_input faded = {0};
-    for (int axis = 0; axis < RACE_AXIS_COUNT; axis++) {
-        faded.axes[axis] =
-            (int16_t)(held.axes[axis] - int_clamp(held.axes[axis], -FADE_PER_TICK, FADE_PER_TICK));
-    }
-    return faded;
-}
-
 static bool state_is_sound(const game_world *world, const game_state *state) {
     return race_state_is_sound(race_world_of(world), race_state_of(state));
 }
@@ -57,10 +47,7 @@ static bool state_is_sound(const game_world *world, const game_state *state) {
 static game_stage stage(const game_world *world, const game_state *any_state) {
     (void)world;
     const race_state *state = race_state_of(any_state);
-    if (state->tick >= state->end_tick) {
-        return STAGE_OVER;
-    }
-    return state->tick < RACE_COUNTDOWN_TICKS ? STAGE_COUNTDOWN : STAGE_PLAY;
+    return stage_at(state->tick, RACE_COUNTDOWN_TICKS, state->end_tick);
 }
 
 static void standings(const game_world *world, const game_state *state, game_standing standings[MAX_SEATS]) {
@@ -113,7 +100,7 @@ const game race_game = {
     .event_kinds = EVENT_KINDS,
     .start = start,
     .step = step,
-    .fade_input = fade_input,
+    .fade_input = input_let_go,
     .state_is_sound = state_is_sound,
     .stage = stage,
     .standings = standings,
