@@ -62,7 +62,7 @@ all: headless client ## build everything
 
 headless: ## build the server and the bots, which need no graphics packages
 	@deploy/install-packages $(BUILD_PACKAGES)
-	@$(MAKE) -s $(IN_PARALLEL) $(PROGRAMS)
+	@$(MAKE) -s $(IN_PARALLEL) $(PROGRAMS) $(CONSOLE_PAGES)
 
 clean: ## remove all that was built
 	rm -rf build

@@ -12,7 +12,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SAMPLE_ROOM = join(ROOT, "deploy/sample-room.json");
 
 /** Before a test gives up on a condition; nothing waits this long when all is well. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 1000 * Number(process.env.PATIENCE ?? 120);
 
 /**
  * The condition's first true value.

@@ -1,0 +1,63 @@
+// What staff must see on every page.
+import { button } from "./lib/controls.js";
+import { h } from "./lib/dom.js";
+import { icon } from "./lib/icons.js";
+import { live, redraw } from "./lib/live.js";
+import { sentence } from "./lib/words.js";
+import { EXPOSED } from "./session.js";
+
+/**
+ * @param {import("./lib/controls.js").Tone} tone
+ * @param {import("./lib/icons.js").IconName} iconName
+ * @param {string} title
+ * @param {string} detail
+ * @param {import("./lib/dom.js").Child} [action]
+ */
+function banner(tone, iconName, title, detail, action) {
+  const text = h("p", {}, h("strong", {}, title), " ", detail);
+  return h(
+    "div",
+    { class: `banner ${tone}`, role: "alert", "data-key": title },
+    icon(iconName),
+    text,
+    action,
+  );
+}
+
+/** @param {import("./types.js").Venue["storage"]} storage */
+function storageBanner({ problem, is_low }) {
+  if (problem) {
+    const advice =
+      "Games go on, and what is waiting will be saved once this is put right. Do not switch it off.";
+    return banner("bad", "alert", "The server cannot save.", `${advice} (${sentence(problem)})`);
+  }
+  return (
+    is_low && banner("warn", "alert", "The server's disk is nearly full.", "Soon it will not save results.")
+  );
+}
+
+function exposureBanner() {
+  const dismiss = () => {
+    sessionStorage.setItem("knows-of-exposure", "yes");
+    redraw();
+  };
+  return (
+    !isSecureContext &&
+    !sessionStorage.getItem("knows-of-exposure") &&
+    banner("warn", "lock", EXPOSED, "Settings says how to turn on TLS.", button("Not now", dismiss))
+  );
+}
+
+export function banners() {
+  if (!live.isConnected) {
+    return [
+      banner(
+        "bad",
+        "signal",
+        "No connection to the server.",
+        "What you see may be out of date. Trying again…",
+      ),
+    ];
+  }
+  return [storageBanner(live.venue.storage), exposureBanner()];
+}

@@ -1,0 +1,49 @@
+// Requests to the server. docs/http.md describes the routes.
+
+const PATIENCE_MS = 20_000;
+
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status 0 when the server did not answer
+   * @param {string} field the one that was wrong, or ""
+   */
+  constructor(message, status = 0, field = "") {
+    super(message);
+    this.status = status;
+    this.field = field;
+  }
+}
+
+/**
+ * path`/api/rooms/${name}`. A name is encoded twice, so that a slash or a dot in it survives the way.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} names
+ */
+export function path(parts, ...names) {
+  const encoded = names.map((name) => encodeURIComponent(name).replaceAll(".", "%2E").replaceAll("%", "%25"));
+  return String.raw(parts, ...encoded);
+}
+
+/**
+ * Gives the answer's JSON, or throws a Refusal. A file is sent as it is, and may take as long as it needs.
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
+ * @param {string} address
+ * @param {object | Blob} [body]
+ * @returns {Promise<any>}
+ */
+export async function api(method, address, body) {
+  const request =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
+  let answer, contents;
+  try {
+    answer = await fetch(address, { method, ...request });
+    contents = await answer.json();
+  } catch {
+    throw new Refusal("the server did not answer; check the Wi-Fi, and try again");
+  }
+  if (!answer.ok) throw new Refusal(contents.error, answer.status, contents.field);
+  return contents;
+}

@@ -1,0 +1,51 @@
+// The console's shell: navigation, banners, and whichever page the address names.
+import { banners } from "./banners.js";
+import { byId, h, render } from "./lib/dom.js";
+import { icon } from "./lib/icons.js";
+import { live, stayConnected, watch } from "./lib/live.js";
+import { settingsPage } from "./pages/settings.js";
+import { ensureSignedIn, session } from "./session.js";
+
+/** @type {import("./types.js").Page[]} */
+const PAGES = [settingsPage];
+
+/** @type {{address: string, view: import("./types.js").View} | undefined} */
+let shown;
+
+/** @param {import("./types.js").Page} current */
+function navigation(current) {
+  const link = (/** @type {import("./types.js").Page} */ page) =>
+    h(
+      "a",
+      { href: `#${page.name}`, "aria-current": page === current && "page" },
+      icon(page.icon),
+      h("span", {}, page.title),
+    );
+  const brand = h(
+    "div",
+    { class: "brand" },
+    h("img", { src: "/console/icon.svg", alt: "" }),
+    h("b", {}, session.venue),
+  );
+  return [brand, ...PAGES.map(link)];
+}
+
+function draw() {
+  render(byId("banners"), banners());
+  if (!live.venue) return;
+  const [name, ...rest] = location.hash.slice(1).split("/");
+  const page = PAGES.find((each) => each.name === name) ?? PAGES[0];
+  render(byId("navigation"), navigation(page));
+  if (shown?.address !== location.hash) {
+    shown?.view.close?.();
+    const root = h("div", { class: `page ${page.name}` });
+    byId("page").replaceChildren(root);
+    scrollTo(0, 0);
+    shown = { address: location.hash, view: page.open(root, rest.map(decodeURIComponent)) };
+  }
+  shown.view.update();
+}
+
+watch(draw);
+addEventListener("hashchange", draw);
+stayConnected(ensureSignedIn);

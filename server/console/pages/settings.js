@@ -1,0 +1,91 @@
+import { api } from "../lib/api.js";
+import { badge, button, linkButton, pageHeading, toast } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { field, form, input, mistakeIn, submitButton } from "../lib/forms.js";
+import { redraw } from "../lib/live.js";
+import { refreshSession, session } from "../session.js";
+
+/**
+ * @param {import("../lib/forms.js").Values} values
+ * @param {HTMLFormElement} element
+ */
+async function savePassword({ current, password, again }, element) {
+  if (password !== again) throw mistakeIn("again", "this is not the same as the one above");
+  await api("PUT", "/api/password", { current, password });
+  element.reset();
+  toast("The password is saved. Other devices must sign in again.");
+  await refreshSession();
+  redraw();
+}
+
+function passwordCard() {
+  const fresh = { type: "password", autocomplete: "new-password" };
+  const fields = [
+    session.has_password
+      ? field("Current password", input("current", { type: "password", autocomplete: "current-password" }))
+      : h("p", { class: "muted" }, "Set a password, so that staff can sign in without the operator's key."),
+    field("New password", input("password", fresh), "At least 8 characters."),
+    field("New password again", input("again", fresh)),
+  ];
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, "Password"),
+    form(savePassword, fields, submitButton("Save password")),
+  );
+}
+
+function connectionCard() {
+  const advice = session.has_tls
+    ? "TLS is on, so nobody on the Wi-Fi can read what staff send."
+    : 'To encrypt it, ask whoever looks after the server to put "tls": true in its configuration and restart it.';
+  return h(
+    "section",
+    { class: "card" },
+    h(
+      "header",
+      {},
+      h("h2", {}, "Connection"),
+      isSecureContext ? badge("Private", "good") : badge("Not encrypted", "warn"),
+    ),
+    h("p", { class: "muted" }, advice),
+  );
+}
+
+function screensCard() {
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, "Spectators"),
+    h("p", { class: "muted" }, `Anyone on the Wi-Fi can watch at ${location.host}/watch.`),
+    h(
+      "div",
+      { class: "actions" },
+      linkButton("Watch", "eye", { href: "/watch", target: "_blank" }),
+      linkButton("TV mode", "play", { href: "/watch?tv", target: "_blank" }),
+    ),
+  );
+}
+
+/** @type {import("../types.js").Page} */
+export const settingsPage = {
+  name: "settings",
+  title: "Settings",
+  icon: "sliders",
+  open: (root) => ({
+    update: () =>
+      render(
+        root,
+        pageHeading(
+          "Settings",
+          button("Sign out", () => api("DELETE", "/api/session").then(() => location.reload())),
+        ),
+        h(
+          "div",
+          { class: "cards" },
+          passwordCard(),
+          h("div", { class: "stack" }, screensCard(), connectionCard()),
+        ),
+      ),
+  }),
+};

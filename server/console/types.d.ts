@@ -1,0 +1,20 @@
+// What the server sends, as docs/http.md describes it, and what a page of the console is.
+import type { IconName } from "./lib/icons.js";
+
+export interface Page {
+  /** The page is at #name, or #name/part/part. */
+  name: string;
+  title: string;
+  icon: IconName;
+  open(root: HTMLElement, parts: string[]): View;
+}
+
+export interface View {
+  /** Called at once, and after every live update or `redraw`. */
+  update(): void;
+  close?(): void;
+}
+
+export interface Venue {
+  storage: { problem: string | null; is_low: boolean };
+}
