@@ -4,6 +4,7 @@
 
 #include <arpa/inet.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "common/base/memory.h"
 #include "proto/limits.h"
@@ -38,6 +39,14 @@ struct enet_endpoint {
     slot slots[];
 };
 
+/* ENet times everything by the wall clock, so setting that would time out every peer. It reads its clock
+ * once, as a service or a flush begins, and this puts it on the monotonic one just before. */
+static void steady_enet_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    enet_time_set((enet_uint32)(now.tv_sec * 1000 + now.tv_nsec / 1000000));
+}
+
 static void packet_acknowledged(ENetPacket *packet) {
     ((net_link *)packet->userData)->backlog -= packet->dataLength;
 }
@@ -61,6 +70,7 @@ static void slot_send(net_link *link, link_channel channel, byte_span bytes) {
 
 static void slot_close(net_link *link, close_code code) {
     ((slot *)link)->is_open = false;
+    steady_enet_clock(); /* it flushes, if the peer was still connecting */
     enet_peer_disconnect(((slot *)link)->peer, code);
 }
 
@@ -140,7 +150,7 @@ enet_endpoint *enet_endpoint_open(const enet_endpoint_def *def) {
 
 void enet_endpoint_close(enet_endpoint *endpoint) {
     if (endpoint) {
-        enet_host_flush(endpoint->host);
+        enet_endpoint_flush(endpoint);
         enet_packet_destroy(endpoint->delivered);
         enet_host_destroy(endpoint->host);
         free(endpoint);
@@ -161,6 +171,7 @@ void enet_endpoint_receive(enet_endpoint *endpoint) {
     /* A pass also ends early, with -1, at a datagram too large for ENet. That one is gone; the rest wait. */
     for (int failures = 0, passes = 0; passes < MAX_PASSES && failures < DATAGRAMS_PER_PASS;) {
         uint32_t before = host->totalReceivedPackets;
+        steady_enet_clock();
         int result = enet_host_service(host, NULL, 0);
         if (host->totalReceivedPackets - before >= DATAGRAMS_PER_PASS) {
             passes++;
@@ -210,6 +221,7 @@ bool enet_endpoint_next_event(enet_endpoint *endpoint, link_event *event) {
 }
 
 void enet_endpoint_flush(enet_endpoint *endpoint) {
+    steady_enet_clock();
     enet_host_flush(endpoint->host);
 }
 

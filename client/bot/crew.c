@@ -11,6 +11,8 @@
 #define FIRST_CONTACT_SECONDS 10.0
 #define OUTAGE_SECONDS 130.0 /* a little longer than a seat waits */
 #define SAVE_SECONDS 30.0
+#define REMATCH_SECONDS \
+    3.0 /* like people, bots that play on do not wait long for a server that cannot save */
 #define LEAVE_SECONDS 2.0
 
 static bool add_bot(crew *crew, reason *why) {
@@ -172,10 +174,15 @@ static bool play_on(crew *crew, reason *why) {
     const bot *host = crew->bots[0];
     const match_status *match = &host->client->match;
     if (match->number == host->match_number && match->is_over && match->saved_id == 0) {
-        return crew->now - crew->unsaved_since < SAVE_SECONDS ||
-               refuse(why, "the server has not saved the result after %.0f s; see its log", SAVE_SECONDS);
+        if (crew->now - crew->unsaved_since < (crew->def.plays_on ? REMATCH_SECONDS : SAVE_SECONDS)) {
+            return true;
+        }
+        if (!crew->def.plays_on) {
+            return refuse(why, "the server has not saved the result after %.0f s; see its log", SAVE_SECONDS);
+        }
+    } else {
+        crew->unsaved_since = crew->now;
     }
-    crew->unsaved_since = crew->now;
     if (!is_everyone_settled(crew)) {
         return true;
     }

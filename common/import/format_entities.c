@@ -36,7 +36,13 @@ static const dialect iwer = {
     .plane = {.x = {1, 0, 0}, .y = {0, 0, 1}},
 };
 
+/* A zero may be left out. A null is no zero: it is what many programs write for a number that was not finite.
+ */
 static float number_at(json *json, const cJSON *object, const char *key) {
+    const cJSON *written = cJSON_GetObjectItem(object, key);
+    if (cJSON_IsNull(written)) {
+        json_expected(json, written, "a number");
+    }
     return (float)json_number(json, json_find(json, object, key), 0);
 }
 

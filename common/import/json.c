@@ -78,6 +78,11 @@ uint32_t json_line(const json *json, const cJSON *value) {
 static void append_excerpt(buffer *message, const char *text) {
     char excerpt[QUOTED_SIZE];
     text_copy(excerpt, sizeof excerpt, text);
+    for (char *at = excerpt; *at; at++) {
+        if ((uint8_t)*at < ' ') {
+            *at = '?';
+        }
+    }
     buffer_printf(message, "%s%s", text_is_printable(excerpt) ? excerpt : "?",
                   strlen(excerpt) < strlen(text) ? "..." : "");
 }

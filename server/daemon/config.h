@@ -16,7 +16,7 @@ enum {
     CONFIG_HOST_NAME_SIZE = 254,
 };
 
-/* A room that is there from the start. Nothing has checked yet that its game exists or its scene reads. */
+/* A room that is there from the start. Nothing has checked yet that its scene reads. */
 typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];

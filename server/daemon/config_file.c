@@ -5,19 +5,16 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/games/games.h"
 #include "common/import/json.h"
 #include "server/cli/files.h"
 
-enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999 };
+enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999, MAX_GAMES = 32 };
 
 static bool is_name(const char *text) {
     size_t length = strlen(text);
     return length > 0 && length < NAME_SIZE && text_is_printable(text) && text[0] != ' ' &&
            text[length - 1] != ' ';
-}
-
-static bool is_game(const char *text) {
-    return is_name(text) && strlen(text) < GAME_NAME_SIZE;
 }
 
 static bool is_address(const char *text) {
@@ -33,12 +30,12 @@ static bool is_path(const char *text) {
 }
 
 _Static_assert(NAME_SIZE == 48, "config_name_rule states the limit");
-const config_rule config_name_rule = {is_name, "a name of 1 to 47 bytes, with no space at either end"};
+const config_rule config_name_rule = {
+    is_name, "a name of 1 to 47 bytes, with no tab or line break, and no space at either end"};
 const config_rule config_address_rule = {is_address, "an IPv4 address, or 0.0.0.0 for every network"};
 const config_rule config_path_rule = {is_path, "a path"};
 static const config_rule host_name_rule = {is_host_name,
                                            "a name such as \"arcade.example.com\", with no port"};
-static const config_rule game_rule = {is_game, "the name of a game, such as \"race\""};
 
 config_room *config_room_named(server_config *config, const char *name) {
     for (uint32_t i = 0; i < config->room_count; i++) {
@@ -82,6 +79,21 @@ static void read_path(json *json, const cJSON *value, const char *file, char **t
     }
 }
 
+static void read_game(json *json, const cJSON *value, config_room *room) {
+    const char *names[MAX_GAMES + 1] = {0};
+    size_t count = 0;
+    const game *game = NULL;
+    for (size_t i = 0; count < MAX_GAMES && (game = game_at(i)); i++) {
+        if (game == game_find(game->name, NEWEST_RULES)) {
+            names[count++] = game->name;
+        }
+    }
+    int chosen = json_choice(json, value, names, -1);
+    if (chosen >= 0) {
+        text_copy(room->game, sizeof room->game, names[chosen]);
+    }
+}
+
 static void read_room(json *json, const cJSON *entry, server_config *config) {
     json_check_keys(json, entry, (const char *const[]){"name", "game", "scene", "goal", NULL});
     const cJSON *name_value = json_need(json, entry, "name");
@@ -94,7 +106,7 @@ static void read_room(json *json, const cJSON *entry, server_config *config) {
     if (config->room_count == earlier) {
         json_expected(json, name_value, "a name that no other room has");
     }
-    read_text(json, json_find(json, entry, "game"), game_rule, room->game, sizeof room->game);
+    read_game(json, json_find(json, entry, "game"), room);
     read_path(json, json_find(json, entry, "scene"), config->file, &room->scene);
     room->goal = (uint32_t)json_integer(json, json_find(json, entry, "goal"), 0, MAX_GOAL, 0);
 }

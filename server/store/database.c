@@ -3,6 +3,7 @@
  * then is it put in WAL mode and migrated. */
 #include "server/store/database.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "common/base/buffer.h"
@@ -15,7 +16,8 @@ enum { BUSY_TIMEOUT_MS = 250 };
 static void explain(const database *database, int code, reason *why) {
     const char *message = sqlite3_errmsg(database->handle);
     int system_error = sqlite3_system_errno(database->handle);
-    switch (code & 0xFF) {
+    /* Growing the log's index is the first write of a start, and SQLite calls its failure an I/O error. */
+    switch (system_error == ENOSPC && (code & 0xFF) == SQLITE_IOERR ? SQLITE_FULL : code & 0xFF) {
     case SQLITE_BUSY:
         reason_set(why, "the database is locked by another program");
         break;

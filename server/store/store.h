@@ -82,7 +82,7 @@ bool store_save_match(store *store, stored_match *match, const buffer *world, co
                       reason *why);
 
 /* From now on, saving a match deletes the oldest replays that do not fit. The newest stays, and so does the
- * record on each world that a room has. */
+ * record on each world that a room or a saved track has. */
 void store_limit_replays(store *store, uint64_t bytes);
 
 /* Newest first, from those with an id under `before` (0: from the newest). */

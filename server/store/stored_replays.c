@@ -5,8 +5,8 @@
 /* Pruning goes this far under the limit, so that it does not rank every replay after every match. */
 enum { SLACK_PERCENT = 5 };
 
-/* A record is as young as the last match on its world, and does not age at all while a room has that world.
- * ?1 is the match that must stay, and ?2 the bytes that must go. */
+/* A record is as young as the last match on its world, and does not age at all while a room or a saved track
+ * has that world. ?1 is the match that must stay, and ?2 the bytes that must go. */
 static const char PRUNE[] =
     "WITH finishes AS ("
     "    SELECT match_id, world_id,"
@@ -14,7 +14,8 @@ static const char PRUNE[] =
     "    FROM replays JOIN players USING (match_id) JOIN matches ON id = match_id"
     "    WHERE finished AND NOT is_rival),"
     "  records AS MATERIALIZED ("
-    "    SELECT match_id, EXISTS (SELECT 1 FROM rooms WHERE world_id = finishes.world_id) AS is_in_use,"
+    "    SELECT match_id, EXISTS (SELECT 1 FROM rooms WHERE world_id = finishes.world_id)"
+    "        OR EXISTS (SELECT 1 FROM tracks WHERE world_id = finishes.world_id) AS is_in_use,"
     "        (SELECT max(id) FROM matches WHERE world_id = finishes.world_id) AS last_played"
     "    FROM finishes WHERE rank = 1),"
     "  queue AS ("

@@ -7,9 +7,7 @@ import sqlite3
 
 import pytest
 from programs import CHICANE, run
-from venue import SAMPLE_ROOM, Venue, complaint_of, report_of, wait_for
-
-SMALL_LOOP = [[0.0, 0.02, -0.5], [0.6, 0.02, 0.4], [-0.6, 0.02, 0.4]]
+from venue import SAMPLE_ROOM, SMALL_LOOP, Venue, complaint_of, report_of, wait_for
 
 
 @pytest.fixture

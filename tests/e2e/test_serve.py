@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -34,7 +35,7 @@ def test_a_first_start_makes_the_data_folder_and_sigterm_stops_it_cleanly(tmp_pa
 
 def test_a_new_venue_has_a_room_for_each_game_and_keeps_them_at_the_limit(tmp_path):
     refusal = serve_once(tmp_path / "other", "--config", config_of(tmp_path, game="chess")).stderr
-    games = refusal.strip().split("it has ")[1].split(", ")
+    games = re.findall(r'"(\w+)"', refusal.split("expected")[1])
     with Venue(tmp_path, "--max-rooms", len(games), default_rooms=True) as venue:
         for _ in range(2):
             assert {name: room["game"] for name, room in venue.rooms().items()} == {
@@ -82,7 +83,7 @@ def test_a_start_that_cannot_work_ends_with_its_cause(tmp_path):
             (venue.data, [], "another Chicane server is using the data folder"),
             (config / "data", [], "cannot create the data folder"),
             ("/proc/sys", [], "cannot write in the data folder /proc/sys"),
-            (tmp_path / "c", ["--config", config], 'room "Lounge": this server has no game "chess"'),
+            (tmp_path / "c", ["--config", config], '"rooms[0].game" is "chess"'),
         ]:
             done = serve_once(data, *flags)
             assert done.returncode == 1 and cause in done.stderr and done.stderr.count("\n") == 1, done.stderr

@@ -11,6 +11,7 @@ import urllib.request
 from programs import CHICANE, PATIENCE, ROOT
 
 SAMPLE_ROOM = ROOT / "deploy/sample-room.json"
+SMALL_LOOP = [[0.0, 0.02, -0.5], [0.6, 0.02, 0.4], [-0.6, 0.02, 0.4]]
 
 
 def wait_for(condition, what):
@@ -47,6 +48,8 @@ class Venue:
         for process in self.children:
             process.kill()
             process.wait()
+            for stream in filter(None, [process.stdout, process.stderr]):
+                stream.close()
 
     def start(self):
         """After a stop, on the same ports."""

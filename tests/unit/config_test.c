@@ -48,7 +48,7 @@ static void write_full_file(void) {
         "{\"version\": 1, \"name\": \"Café\", \"data\": \"../var\", \"bind\": \"127.0.0.2\", \"port\": 1,"
         " \"http_port\": 2, \"max_clients\": 4095, \"max_rooms\": 3, \"replay_megabytes\": 9, "
         "\"log_level\": \"error\","
-        " \"rooms\": [{\"name\": \"A\", \"game\": \"maze\", \"scene\": \"scans/a.json\", \"goal\": 7},"
+        " \"rooms\": [{\"name\": \"A\", \"game\": \"City\", \"scene\": \"scans/a.json\", \"goal\": 7},"
         " {\"name\": \"B\", \"scene\": \"/srv/b.json\"}, {\"name\": \"C\"}]}");
 }
 
@@ -80,7 +80,7 @@ TEST(a_file_sets_every_key_with_paths_from_its_own_folder) {
     assert_int_equal(config.replay_megabytes, 9);
     assert_int_equal(config.log_level, LOG_ERROR);
     assert_int_equal(config.room_count, 3);
-    assert_string_equal(config.rooms[0].game, "maze");
+    assert_string_equal(config.rooms[0].game, "city");
     assert_string_equal(config.rooms[0].scene, "etc/scans/a.json");
     assert_int_equal(config.rooms[0].goal, 7);
     assert_string_equal(config.rooms[1].scene, "/srv/b.json");
@@ -150,7 +150,7 @@ TEST(a_bad_file_is_refused_with_its_line_key_and_value) {
          "venue.json:2: \"rooms[1].name\" is \"A\"; expected a name that no other room has"},
         {"{\"rooms\": [{\"goal\": 1}]}", "\"rooms[0]\" needs \"name\""},
         {"{\"rooms\": [{\"name\": \"A\", \"scnee\": \"a\"}]}", "did you mean \"scene\"?"},
-        {"{\"rooms\": [{\"name\": \"A\", \"game\": \"\"}]}", "expected the name of a game"},
+        {"{\"rooms\": [{\"name\": \"A\", \"game\": \"\"}]}", "is \"\"; expected \"race\""},
         {"{\"max_rooms\": 1, \"rooms\": [{\"name\": \"A\"}, {\"name\": \"B\"}]}",
          "venue.json: 2 rooms are set up"},
         {"{\n\"port\": 1\n\"name\": \"A\"}", "venue.json:3"},

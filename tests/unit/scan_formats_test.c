@@ -289,6 +289,9 @@ TEST(a_damaged_scan_is_refused_with_the_place) {
                         "index 1 in triangle 1, but there are only 1");
     assert_scan_refused(WITH_MESH("'AAAAAAAAAAAAAAAA'", "[0, 0]"), "three indices for each triangle");
     assert_scan_refused(WITH_MESH("''", "''"), "no floor");
+    assert_scan_refused(
+        "{'type': 'scene', 'spatialEntities': [{'locatable_META': {'position': {'x': null}}}]}",
+        "position.x\" is null; expected a number");
     assert_scan_refused("{'type': 'scene', 'spatialEntities': [{'locatable_META': {'orientation': {}}}]}",
                         "not a rotation");
     assert_scan_refused("{'CoordinateSystem': 'Godot', 'Rooms': [{}]}", "expected \"Unity\" or \"Unreal\"");

@@ -7,6 +7,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/store.h"
+#include "server/store/stored_tracks.h"
 #include "tests/support/scratch.h"
 
 static const char PATH[] = "chicane.db";
@@ -246,6 +247,18 @@ TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
     store_close(store);
 }
 
+TEST(the_record_on_a_saved_track_outlasts_any_limit) {
+    store *store = open_store();
+    store_limit_replays(store, 1);
+    stored_track track = {.bay = "main", .name = "Oval", .game = "race", .world = BYTES("oval")};
+    assert_int_equal(store_add_track(store, &track, &(reason){0}), STORE_FOUND);
+    save_match(store, match_won_in(1), BYTES("oval"));
+    save_match(store, match_won_in(1), BYTES("eight"));
+    save_match(store, match_won_in(1), BYTES("spiral"));
+    assert_replays(store, "r-r");
+    store_close(store);
+}
+
 TEST(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit) {
     store *store = open_store();
     store_limit_replays(store, 3 * REPLAY_SIZE + 1);
@@ -374,6 +387,7 @@ int main(void) {
         scratch_test(matches_are_listed_newest_first_a_page_at_a_time),
         scratch_test(the_record_is_the_first_quickest_finish_by_a_player_on_that_world_and_goal),
         scratch_test(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show),
+        scratch_test(the_record_on_a_saved_track_outlasts_any_limit),
         scratch_test(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit),
         scratch_test(a_match_that_fails_half_way_leaves_nothing),
         scratch_test(a_locked_database_can_be_read_and_takes_writes_once_it_clears),
