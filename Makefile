@@ -58,7 +58,7 @@ PROGRAMS := build/bin/chicane build/bin/chicane-bot
 
 .PHONY: all headless clean help
 
-all: headless client ## build everything
+all: headless client watch ## build everything
 
 headless: ## build the server and the bots, which need no graphics packages
 	@deploy/install-packages $(BUILD_PACKAGES)

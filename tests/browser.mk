@@ -2,7 +2,7 @@
 
 JS_TOOLS := build/js/node_modules
 JS_FILES = $(sort $(shell find server client tests -name '*.js'))
-FORMATTED_WEB_FILES = $(JS_FILES) $(wildcard server/console/*.css server/console/*.html)
+FORMATTED_WEB_FILES = $(JS_FILES) $(shell find server client -name '*.css' -o -name '*.html' -o -name '*.d.ts')
 BROWSER_TESTS = $(wildcard tests/browser/*$(ONLY)*.test.js)
 
 # Debian's npm conflicts with any other Node.js, so it is installed only where there is none.

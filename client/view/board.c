@@ -3,7 +3,8 @@
 #include <stdio.h>
 
 #define WINDOW_HEIGHT 720.0f
-#define NARROWEST_WINDOW 800.0f /* in points: what a HUD needs, on a phone held upright */
+#define NARROWEST_WINDOW 800.0f   /* in points: what a HUD needs, on a phone held upright */
+#define COMPACT_ENLARGEMENT 1.45f /* as much as leaves room for the results board */
 #define POINT_ANGLE 0.00135f
 #define NEAREST_BOARD 0.3f
 
@@ -28,8 +29,11 @@ short_text place_text(uint32_t place) {
 
 sheet board_on_window(const view_frame *frame, vec2 share) {
     vec2 window = frame->sight->window;
-    return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y},
-                            float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT));
+    float scale = float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT);
+    if (frame->sight->is_compact) {
+        scale *= share.x > 0 && share.x < 1 ? COMPACT_ENLARGEMENT : 0;
+    }
+    return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y}, scale);
 }
 
 /* On a window it lies parallel to the screen, or it would look askew near the edges. */

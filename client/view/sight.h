@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     double now; /* seconds, on any clock that does not go back */
     surroundings surroundings;
-    vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
+    vec2 window;     /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
+    bool is_compact; /* a small window, with the standings beside it: boards at its sides are left out */
     bool is_in_cockpit; /* the viewer rides in the own seat's car, which then needs no marker */
 
     const scene *scene;      /* or NULL */

@@ -89,10 +89,11 @@ typedef enum { STAGE_COUNTDOWN, STAGE_PLAY, STAGE_OVER } game_stage;
 
 /* How a seat is doing: live during a match, and its result at the end. */
 typedef struct {
-    uint32_t place;   /* from 1, with no ties; 0 for a seat that does not play */
-    uint32_t score;   /* toward the goal */
-    uint64_t time_us; /* from the start signal to the finish; 0 until then */
-    uint64_t best_us; /* the best lap or round; 0 when there is none */
+    uint32_t place;     /* from 1, with no ties; 0 for a seat that does not play */
+    uint32_t score;     /* toward the goal */
+    uint64_t time_us;   /* from the start signal to the finish; 0 until then */
+    uint64_t best_us;   /* the best lap or round; 0 when there is none */
+    uint64_t latest_us; /* likewise the latest, which is shown live and not stored */
     uint32_t contacts;
     bool finished;
 } game_standing;

@@ -17,6 +17,7 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/daemon/status_socket.h"
 #include "server/daemon/supervisor.h"
+#include "server/http/gallery.h"
 #include "server/http/routes.h"
 #include "server/rooms/directory.h"
 
@@ -32,11 +33,12 @@ typedef struct {
     pool pool;
     ticker ticker;
     route_context routes;
-    websocket_route sockets[1];
+    websocket_route sockets[2];
     certificate certificate;
     status_source status;
     status_socket status_socket;
     supervisor supervisor;
+    gallery gallery;
 
     store *store;
     venue *venue;
@@ -85,6 +87,8 @@ static bool open_ports(server *server, reason *why) {
         return false;
     }
     server->sockets[0] = live_route(&server->routes);
+    server->gallery.venue = server->venue;
+    server->sockets[1] = gallery_route(&server->gallery);
     const http_def http = {
         .loop = &server->loop,
         .bind = config->bind,
@@ -139,6 +143,7 @@ static void on_tick(void *context) {
     server *server = context;
     listener_tick(server->listener);
     live_tick(&server->routes);
+    gallery_flush(&server->gallery);
     supervisor_tick(&server->supervisor, server->venue);
 }
 

@@ -1,6 +1,5 @@
 /* `chicane status`: asks the running server how it is doing, and says so in an operator's words. */
 
-#include <arpa/inet.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #include "common/import/json.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
+#include "server/daemon/hosts.h"
 #include "server/daemon/status_socket.h"
 
 static const char *text_in(json *json, const cJSON *object, const char *key) {
@@ -38,44 +38,8 @@ static void print_address(json *json, const char *host) {
     printf("  headsets   %s:%.0f\n\n", host, number_in(json, json->root, "port"));
 }
 
-enum { MAX_HOSTS = 8 };
-
-typedef struct {
-    char names[MAX_HOSTS][INET_ADDRSTRLEN];
-    int count;
-} host_list;
-
-static void add_interfaces(host_list *hosts) {
-    uv_interface_address_t *interfaces = NULL;
-    int count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0) {
-        return;
-    }
-    for (int i = 0; i < count && hosts->count < MAX_HOSTS; i++) {
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        if (!interfaces[i].is_internal && address->sin_family == AF_INET) {
-            inet_ntop(AF_INET, &address->sin_addr, hosts->names[hosts->count++], INET_ADDRSTRLEN);
-        }
-    }
-    uv_free_interface_addresses(interfaces, count);
-}
-
-/* At least one. Nobody can type 0.0.0.0 into a tablet, so that stands for each of the machine's addresses. */
-static host_list hosts_of(json *json) {
-    const char *bind = text_in(json, json->root, "bind");
-    bool is_everywhere = strcmp(bind, "0.0.0.0") == 0;
-    host_list hosts = {0};
-    if (is_everywhere) {
-        add_interfaces(&hosts);
-    }
-    if (hosts.count == 0) {
-        text_copy(hosts.names[hosts.count++], INET_ADDRSTRLEN, is_everywhere ? "127.0.0.1" : bind);
-    }
-    return hosts;
-}
-
 static void print_addresses(json *json) {
-    host_list hosts = hosts_of(json);
+    host_list hosts = hosts_reaching(text_in(json, json->root, "bind"));
     for (int i = 0; i < hosts.count; i++) {
         print_address(json, hosts.names[i]);
     }
@@ -91,7 +55,7 @@ static bool print_sign_in_link(json *json, const char *data, reason *why) {
     if (!data_folder_read_operator_key(data, key, why)) {
         return refuse(why, "%s; the link needs sudo", why->text);
     }
-    host_list hosts = hosts_of(json);
+    host_list hosts = hosts_reaching(text_in(json, json->root, "bind"));
     printf("%s://%s:%.0f/console/#key=", text_in(json, json->root, "scheme"), hosts.names[0],
            number_in(json, json->root, "http_port"));
     for (const uint8_t *at = (const uint8_t *)key; *at; at++) {

@@ -141,17 +141,24 @@ void pages_free(pages *pages) {
     free(pages);
 }
 
-static const page *find(const pages *pages, const char *path) {
-    size_t length = strlen(path);
-    const char *index = ends_with(path, "/") ? "index.html" : "/index.html";
+static const page *find_with_ending(const pages *pages, const char *path, size_t length, const char *ending) {
     for (size_t i = 0; pages && i < pages->count; i++) {
         const char *address = pages->list[i].address;
-        if (strncmp(address, path, length) == 0 &&
-            (!address[length] || strcmp(address + length, index) == 0)) {
+        if (strncmp(address, path, length) == 0 && strcmp(address + length, ending) == 0) {
             return &pages->list[i];
         }
     }
     return NULL;
+}
+
+static const page *find(const pages *pages, const char *path) {
+    static const char *const endings[] = {"", "/index.html", ".html"};
+    size_t length = strlen(path) - ends_with(path, "/");
+    const page *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(endings); i++) {
+        found = find_with_ending(pages, path, length, endings[i]);
+    }
+    return found;
 }
 
 static const char *content_type_of(const char *address) {

@@ -2,7 +2,7 @@
  *
  * They are read once, at the start. So no request touches the disk or names a path on it, and an upgrade
  * cannot hand a running daemon's browsers half of the next version. In the folder, NAME.gz is NAME
- * compressed, and PLACE/index.html answers for /PLACE and /PLACE/. */
+ * compressed, and PLACE/index.html, or failing that PLACE.html, answers for /PLACE and /PLACE/. */
 #pragma once
 
 #include "proto/wire.h"

@@ -17,7 +17,11 @@ $(PAGES)/%.gz: $(PAGES)/%
 $(PAGES)/console/%: server/console/%
 	$(copy_page)
 
+# This says how to build the spectator page, until watch/index.html takes its place.
+$(PAGES)/watch.html: server/http/watch.html
+	$(copy_page)
+
 CONSOLE_PAGES := $(call with_gzip,$(patsubst server/%,$(PAGES)/%,$(call page_files,server/console)))
 
 # The pages are no part of the program, but whoever builds it needs them.
-build/bin/chicane: | $(CONSOLE_PAGES)
+build/bin/chicane: | $(CONSOLE_PAGES) $(PAGES)/watch.html

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/import/json_write.h"
+#include "server/daemon/hosts.h"
 
 static void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
     buffer body = {0};
@@ -18,6 +19,14 @@ static void route_status(void *context, http_exchange *exchange) {
     buffer body = {0};
     status_write(((route_context *)context)->status, &body);
     http_respond(exchange, 200, "application/json", &body);
+}
+
+/* For the QR code of a TV that knows this machine only as localhost. */
+static void route_host(void *context, http_exchange *exchange) {
+    host_list hosts = hosts_reaching(((route_context *)context)->status->bind);
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "host", hosts.names[0]);
+    http_respond_json(exchange, 200, document);
 }
 
 static void describe_room(const room *room, cJSON *object) {
@@ -83,6 +92,7 @@ const http_route routes[] = {
     {"/api/session", HTTP_POST, .handle = route_sign_in},
     {"/api/session", HTTP_DELETE, .handle = route_sign_out, .is_for_operator = true},
     {"/api/password", HTTP_PUT, .handle = route_set_password, .is_for_operator = true},
+    {"/watch/host", .handle = route_host},
     {"/metrics", .handle = route_metrics},
 };
 

@@ -43,6 +43,10 @@ static void receive_hello(peer *peer, const link_event *event) {
         peer_close(peer, refusal);
         return;
     }
+    if (peer->link->is_web && peer->hello.credential != CREDENTIAL_NONE) {
+        peer_close(peer, CLOSE_WRONG_KEY);
+        return;
+    }
     buffer_append(&peer->hello_bytes, event->packet.data, event->packet.size);
     peer->stage = PEER_GREETED;
 }
@@ -119,11 +123,18 @@ void peer_send(peer *peer, const message *message) {
     }
 }
 
+static uint32_t patience_ticks(const peer *peer) {
+    if (peer->link && peer->link->is_web) {
+        return LINK_WEB_SILENCE_SECONDS * TICKS_PER_SECOND;
+    }
+    return peer->stage == PEER_OPEN ? PEER_SILENCE_TICKS : PEER_HANDSHAKE_TICKS;
+}
+
 void peer_tick(peer *peer) {
     peer->credit = int_min(peer->credit + PEER_CREDIT_PER_TICK, PEER_MAX_CREDIT);
-    if (++peer->ticks_unheard > (peer->stage == PEER_OPEN ? PEER_SILENCE_TICKS : PEER_HANDSHAKE_TICKS)) {
+    if (++peer->ticks_unheard > patience_ticks(peer)) {
         peer_close(peer, CLOSE_LOST);
-    } else if (++peer->ticks_unstreamed > TICKS_PER_PULSE) {
+    } else if (++peer->ticks_unstreamed > TICKS_PER_PULSE && peer_takes_stream(peer)) {
         peer_send(peer, &(message){.kind = MESSAGE_PULSE});
     }
 }

@@ -54,6 +54,10 @@ void peer_close(peer *peer, close_code code);
 /* The other end closed the link, or the transport lost it. */
 void peer_lost(peer *peer, close_code code);
 
+static inline bool peer_takes_stream(const peer *peer) {
+    return peer->link && !peer->link->is_stream_held;
+}
+
 static inline bool peer_holds_key(const peer *peer) {
     return peer->seal.is_keyed && peer->hello.credential & CREDENTIAL_JOIN_KEY;
 }

@@ -158,7 +158,7 @@ static void finish_fetch(visitor *visitor) {
 static void follow_room(visitor *visitor) {
     room *room = visitor->room;
     push(visitor, BLOB_WORLD, room->workshop.world_bytes, &visitor->told.world);
-    if (room->match) {
+    if (room->match && peer_takes_stream(&visitor->peer)) {
         feed_send(&visitor->feed, room->match, visitor_playing_seat(visitor), &visitor->peer);
     }
 }

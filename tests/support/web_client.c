@@ -49,14 +49,20 @@ static void send_all(int client, buffer *bytes) {
     buffer_free(bytes);
 }
 
-int web_get(web_site *site, const char *path, const char *headers, buffer *head) {
+int web_ask(uint16_t port, const char *path, const char *headers) {
     struct sockaddr_in address;
-    uv_ip4_addr("127.0.0.1", http_port(site->server), &address);
+    uv_ip4_addr("127.0.0.1", port, &address);
     int client = socket(AF_INET, SOCK_STREAM, 0);
     assert_int_equal(connect(client, (struct sockaddr *)&address, sizeof address), 0);
+    setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)); /* as browsers do */
     buffer request = {0};
     buffer_printf(&request, "GET %s HTTP/1.1\r\nHost: venue\r\n%s\r\n", path, headers);
     send_all(client, &request);
+    return client;
+}
+
+int web_get(web_site *site, const char *path, const char *headers, buffer *head) {
+    int client = web_ask(http_port(site->server), path, headers);
     while (!strstr(buffer_text(head), "\r\n\r\n")) {
         require(web_read(site, client, head, 1), "closed after \"%s\"", buffer_text(head));
     }
@@ -65,10 +71,7 @@ int web_get(web_site *site, const char *path, const char *headers, buffer *head)
 
 int web_upgrade(web_site *site, const char *path, const char *headers, buffer *head) {
     buffer all = {0};
-    buffer_printf(&all,
-                  "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-                  "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n%s",
-                  headers);
+    buffer_printf(&all, WEB_UPGRADE_HEADERS "%s", headers);
     int client = web_get(site, path, buffer_text(&all), head);
     buffer_free(&all);
     return client;
@@ -106,11 +109,15 @@ static size_t read_number(web_site *site, int client, size_t byte_count) {
     return number;
 }
 
+size_t web_size_byte_count(uint8_t second_byte) {
+    return second_byte == EIGHT_BYTE_SIZE ? 8 : second_byte == TWO_BYTE_SIZE ? 2 : 0;
+}
+
 uint8_t web_read_frame(web_site *site, int client, buffer *payload) {
     uint8_t first_byte = (uint8_t)read_number(site, client, 1);
     size_t size = read_number(site, client, 1);
     if (size >= TWO_BYTE_SIZE) {
-        size = read_number(site, client, size == EIGHT_BYTE_SIZE ? 8 : 2);
+        size = read_number(site, client, web_size_byte_count((uint8_t)size));
     }
     buffer_free(payload);
     return web_read(site, client, payload, size) == size ? first_byte : 0;

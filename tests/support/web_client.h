@@ -6,6 +6,10 @@
 
 enum { WEB_TEXT = 0x81, WEB_BINARY = 0x82, WEB_CLOSE = 0x88 }; /* the first byte of a whole frame */
 
+#define WEB_UPGRADE_HEADERS                                                      \
+    "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" \
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+
 typedef struct {
     uv_loop_t loop;
     http_server *server;
@@ -15,7 +19,10 @@ typedef struct {
 void web_site_open(web_site *site, http_def def);
 void web_site_close(web_site *site);
 
-/* Each sends a GET with more header lines, and adds the head of the answer to `head`. */
+/* Sends a GET with more header lines. */
+int web_ask(uint16_t port, const char *path, const char *headers);
+
+/* These two also add the head of the answer to `head`. */
 int web_get(web_site *site, const char *path, const char *headers, buffer *head);
 int web_upgrade(web_site *site, const char *path, const char *headers, buffer *head);
 
@@ -26,6 +33,9 @@ int web_connect(web_site *site, const char *path);
 size_t web_read(web_site *site, int client, buffer *into, size_t size);
 
 void web_send_frame(int client, uint8_t first_byte, byte_span payload);
+
+/* How many more bytes a frame's size takes, from the frame's second byte. */
+size_t web_size_byte_count(uint8_t second_byte);
 
 /* Replaces `payload`, and returns the frame's first byte, or 0 if the connection closed. */
 uint8_t web_read_frame(web_site *site, int client, buffer *payload);

@@ -54,6 +54,15 @@ TEST(a_page_comes_with_its_type_and_a_security_policy) {
     expect("/shop/till.js", "", "text/javascript", "plain");
 }
 
+TEST(a_stand_in_answers_only_while_its_folder_has_no_index) {
+    write_pages();
+    scratch_write("pages/shop.html", "not built");
+    expect("/shop", "", " 200 ", "<p>open");
+    unlink("pages/shop/index.html");
+    expect("/shop", "", "text/html", "not built");
+    expect("/shop/", "", "text/html", "not built");
+}
+
 TEST(only_a_browser_that_accepts_gzip_is_sent_it) {
     write_pages();
     expect("/shop/till.js", "Accept-Encoding: br;q=0, gzip, x;q=0\r\n", "content-encoding: gzip", "squeezed");
@@ -97,6 +106,7 @@ TEST(a_missing_folder_has_no_pages_but_an_unreadable_file_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_page_comes_with_its_type_and_a_security_policy),
+        scratch_test(a_stand_in_answers_only_while_its_folder_has_no_index),
         scratch_test(only_a_browser_that_accepts_gzip_is_sent_it),
         scratch_test(a_page_is_sent_again_only_once_it_has_changed),
         scratch_test(nothing_but_the_pages_is_served),

@@ -103,6 +103,7 @@ static game_standing standing_of(const race_state *state, const race_car *car) {
         .score = car->laps_done,
         .time_us = finished ? car->lap_ended_us : 0,
         .best_us = car->best_lap_us,
+        .latest_us = car->last_lap_us,
         .contacts = car->contacts.tally.count,
     };
     for (int seat = 0; seat < MAX_SEATS; seat++) {

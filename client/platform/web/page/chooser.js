@@ -1,0 +1,108 @@
+// The list of rooms and replays.
+import { addressOf, currentChoice, goTo } from "./address.js";
+import { isLive } from "./director.js";
+import { byId, fill, make, setText } from "./dom.js";
+import { fetchJson } from "./server.js";
+import { activityText } from "./words.js";
+
+/** @typedef {{id: number, game: string, room: string, ended_at: number, players: {name: string, place: number}[]}} Result */
+
+const REPLAYS_AT_ONCE = 12;
+
+/** @param {number} seconds since 1970 */
+function whenText(seconds) {
+  const date = new Date(seconds * 1000);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], {
+    hour: "numeric",
+    minute: "2-digit",
+    ...(isToday ? {} : { day: "numeric", month: "short" }),
+  });
+}
+
+export class Chooser {
+  #engine;
+  #dialog = byId("chooser", HTMLDialogElement);
+  /** @type {Result[]} */
+  #results = [];
+
+  /** @param {import("./engine.js").Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    byId("choose").onclick = () => {
+      this.#dialog.showModal();
+      this.#results = [];
+      void this.#listMoreReplays();
+    };
+    this.#dialog.onclick = ({ clientX, clientY }) => {
+      const { left, right, top, bottom } = this.#dialog.getBoundingClientRect();
+      const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+      if (isOutside && (clientX || clientY)) this.#dialog.close(); // a key's click is at 0, 0
+    };
+  }
+
+  /**
+   * @param {string} server
+   * @param {import("./report.js").RoomSummary[]} rooms
+   */
+  show(server, rooms) {
+    setText(byId("venue"), server || "Chicane");
+    fill(byId("rooms"), { rooms, choice: currentChoice() }, () => [
+      this.#link({}, "Follow the action", "Whichever room is liveliest"),
+      ...rooms.map((room) => {
+        const link = this.#link(
+          { room: room.name },
+          room.name,
+          `${this.#engine.card(room.game).title} · ${activityText(room)}`,
+        );
+        link.classList.toggle("live", isLive(room));
+        return link;
+      }),
+    ]);
+  }
+
+  /**
+   * @param {Partial<import("./address.js").Choice>} choice
+   * @param {string} title
+   * @param {string} detail
+   */
+  #link(choice, title, detail) {
+    const link = make("a", "", make("b", "", title), make("small", "", detail));
+    link.href = addressOf(choice);
+    if (addressOf(choice) === addressOf(currentChoice())) link.setAttribute("aria-current", "page");
+    link.onclick = (event) => {
+      event.preventDefault();
+      goTo(choice);
+      this.#dialog.close();
+    };
+    return link;
+  }
+
+  /** @param {Result} result */
+  #replayLink({ id, game, room, ended_at, players }) {
+    const names = [...players].sort((a, b) => a.place - b.place).map(({ name }) => name);
+    return this.#link(
+      { room, replay: id },
+      names.join(", "),
+      `${whenText(ended_at)} · ${this.#engine.card(game).title} · ${room}`,
+    );
+  }
+
+  async #listMoreReplays() {
+    const known = this.#results;
+    const before = known.length > 0 ? `&before=${known[known.length - 1].id}` : "";
+    /** @type {Result[] | undefined} */
+    const more = (await fetchJson(`/api/results?limit=${REPLAYS_AT_ONCE}${before}`))?.results;
+    if (known !== this.#results) return; // another answer came first
+    this.#results = [...known, ...(more ?? [])];
+    const list = byId("replays");
+    list.replaceChildren(...this.#results.map((result) => this.#replayLink(result)));
+    if (!more || more.length === REPLAYS_AT_ONCE) {
+      const button = make("button", "", more ? "Earlier replays" : "The server did not answer. Try again");
+      button.onclick = () => this.#listMoreReplays();
+      list.append(button);
+    } else if (this.#results.length === 0) {
+      list.append(make("small", "", "Each match appears here when it ends."));
+    }
+  }
+}

@@ -1,0 +1,142 @@
+// The page for someone with a screen to touch: they choose the room, the player and the camera.
+import { addressOf, currentChoice, goTo } from "./address.js";
+import { Chooser } from "./chooser.js";
+import { RoomDirector } from "./director.js";
+import { byId, fill, make, setText } from "./dom.js";
+import { Speaker } from "./speaker.js";
+import { Standings } from "./standings.js";
+import { Transport } from "./transport.js";
+import { activityText } from "./words.js";
+
+/** @import { Report, Room, RoomSummary } from "./report.js" */
+
+/** @param {Room["seats"][number]} seat */
+function seatRow({ name, color, isReady }) {
+  const badge = make("span", "badge");
+  badge.style.background = color;
+  return make(
+    "div",
+    "",
+    badge,
+    make("span", "name", name),
+    make("small", isReady ? "finished" : "", isReady ? "Ready" : ""),
+  );
+}
+
+export class Handheld {
+  framing = { covered: 0, isBare: false, hasBoards: false };
+  #engine;
+  #director = new RoomDirector();
+  #chooser;
+  #transport;
+  #standings = new Standings((seat) => this.#follow(seat));
+  #cameras = [...byId("cameras").querySelectorAll("button")];
+  #shown = { room: "", replay: 0 };
+
+  /** @param {import("./engine.js").Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    this.#chooser = new Chooser(engine);
+    this.#transport = new Transport(engine);
+    for (const button of this.#cameras) button.onclick = () => engine.useCamera(button.value);
+
+    const speaker = new Speaker(engine);
+    byId("sound").onclick = () => {
+      speaker.toggle();
+      byId("sound").setAttribute("aria-pressed", String(speaker.isOn));
+    };
+    byId("fullscreen").hidden = !document.fullscreenEnabled;
+    byId("fullscreen").onclick = () =>
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  }
+
+  /**
+   * Someone who has picked a player is not taken off to another room.
+   * @param {number} seat
+   */
+  #follow(seat) {
+    this.#engine.follow(seat);
+    history.replaceState(null, "", addressOf(this.#shown));
+  }
+
+  /**
+   * @param {Report} report
+   * @param {RoomSummary[]} rooms
+   * @param {number} now
+   */
+  update(report, rooms, now) {
+    const choice = currentChoice();
+    if (!choice.room && !choice.replay) choice.room = this.#director.choose(rooms, now, false);
+    if (addressOf(choice) !== addressOf(this.#shown)) {
+      this.#shown = choice;
+      this.#engine.choose(choice.room, choice.replay);
+      this.#transport.reset();
+      return;
+    }
+    const card = this.#engine.card(report.match?.game ?? report.room?.game ?? "");
+    this.#showHeading(report, card.title);
+    this.#chooser.show(report.server, rooms);
+    this.#standings.show(report.match, card);
+    this.#showLobby(report, card.matchName);
+    this.#showOnward(report);
+    this.#transport.show(report.replay);
+    for (const button of this.#cameras) {
+      button.disabled = !report.match;
+      button.setAttribute("aria-pressed", String(button.value === (report.match ? report.camera : "orbit")));
+    }
+  }
+
+  /**
+   * What to say over the picture, if anything.
+   * @param {Report} report
+   */
+  notice(report) {
+    if (this.#shown.replay) return report.replay ? "" : "Fetching the replay…";
+    if (report.room && !report.hasWorld)
+      return `There is no ${this.#engine.card(report.room.game).worldName} here yet.`;
+    return "";
+  }
+
+  /**
+   * @param {Report} report
+   * @param {string} game
+   */
+  #showHeading({ server, room }, game) {
+    const title = this.#shown.room || server || "Chicane";
+    const activity = room
+      ? activityText({ phase: room.phase, players: room.seats.length })
+      : "Choose what to watch";
+    setText(byId("title"), title);
+    setText(byId("subtitle"), [game, this.#shown.replay ? "Replay" : activity].filter(Boolean).join(" · "));
+    setText(
+      /** @type {Element} */ (document.querySelector("title")),
+      [...new Set([title, server || title])].join(" · "),
+    );
+  }
+
+  /**
+   * @param {Report} report
+   * @param {string} matchName
+   */
+  #showLobby({ room, match }, matchName) {
+    byId("lobby").hidden = Boolean(match || this.#shown.replay);
+    const heading = !room
+      ? "Nothing to watch yet."
+      : room.seats.length > 0
+        ? `Getting ready for the next ${matchName}`
+        : `The next ${matchName} will appear here as it starts.`;
+    fill(byId("lobby"), { heading, seats: room?.seats ?? [] }, ({ seats }) => [
+      make("p", "", heading),
+      ...seats.map(seatRow),
+    ]);
+  }
+
+  /** @param {Report} report */
+  #showOnward({ room }) {
+    const replay = this.#shown.replay ? 0 : (room?.savedId ?? 0);
+    const button = byId("onward");
+    button.hidden = !replay && !this.#shown.replay;
+    setText(button, replay ? "Watch the replay" : "Back to live");
+    button.onclick = () => goTo({ room: room?.name, replay });
+  }
+}

@@ -1,0 +1,47 @@
+// The QR code that takes a phone to this page.
+import { addressOf, currentChoice } from "./address.js";
+import { byId, setText } from "./dom.js";
+import { fetchJson } from "./server.js";
+
+/**
+ * @typedef {object} QrCode What qrcode-generator makes.
+ * @property {(text: string) => void} addData
+ * @property {() => void} make
+ * @property {() => number} getModuleCount
+ * @property {(row: number, column: number) => boolean} isDark
+ */
+
+const SMALLEST_THAT_FITS = 0;
+const QUIET_MODULES = 4;
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} text
+ */
+function drawCode(canvas, text) {
+  /** @type {QrCode} */
+  const code = Reflect.get(window, "qrcode")(SMALLEST_THAT_FITS, "M");
+  code.addData(text);
+  code.make();
+  const count = code.getModuleCount();
+  canvas.width = canvas.height = count + 2 * QUIET_MODULES;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.fillStyle = "black";
+  for (let row = 0; row < count; row++) {
+    for (let column = 0; column < count; column++) {
+      if (code.isDark(row, column)) pen.fillRect(QUIET_MODULES + column, QUIET_MODULES + row, 1, 1);
+    }
+  }
+}
+
+/** A TV that is plugged into the server calls it localhost, which would lead a phone nowhere. */
+export async function showInvitation() {
+  const address = new URL(addressOf({ room: currentChoice().room }), location.href);
+  if (/^(localhost|127\.[\d.]+)$/.test(address.hostname)) {
+    address.hostname = (await fetchJson("/watch/host"))?.host ?? address.hostname;
+  }
+  drawCode(byId("qr", HTMLCanvasElement), address.href);
+  setText(byId("address"), address.host + address.pathname);
+}

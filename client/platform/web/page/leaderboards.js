@@ -1,0 +1,83 @@
+// The TV's leaderboard, which turns through the most recently played.
+import { byId, make } from "./dom.js";
+import { fetchJson } from "./server.js";
+
+/**
+ * @typedef {object} Board One of /api/leaderboards.
+ * @property {string} title the game's
+ * @property {string} name
+ * @property {string} subtitle
+ * @property {string} label
+ * @property {{place: number, name: string, text: string}[]} rows
+ */
+
+const PERIODS = { today: "Today", week: "This week", all: "All time" };
+const BOARDS_A_PERIOD = 3;
+const SECONDS_A_BOARD = 8;
+
+/**
+ * @param {Board} board
+ * @param {string} period
+ */
+function build({ title, name, subtitle, label, rows }, period) {
+  const lines = rows.map((row) =>
+    make(
+      "tr",
+      "",
+      make("td", "", String(row.place)),
+      make("td", "", make("span", "name", row.name)),
+      make("td", "", row.text),
+    ),
+  );
+  return [
+    make("h2", "", [...new Set([name || title, title])].join(" · ")),
+    make("p", "", [period, subtitle, label].filter(Boolean).join(" · ")),
+    make("table", "", ...lines),
+  ];
+}
+
+export class Leaderboards {
+  #turn = 0;
+  #shownAt = -Infinity;
+
+  /**
+   * After each match it starts again from that match's board.
+   * @param {boolean} isSeen
+   * @param {number} now
+   */
+  update(isSeen, now) {
+    if (!isSeen) {
+      [this.#turn, this.#shownAt] = [0, -Infinity];
+    } else if (now - this.#shownAt >= SECONDS_A_BOARD) {
+      this.#shownAt = now;
+      void this.#show(this.#turn++);
+    }
+  }
+
+  /**
+   * Asked for afresh each time, so that a name which staff have hidden is gone at the next turn.
+   * @param {number} turn
+   */
+  async #show(turn) {
+    const periods = Object.entries(PERIODS);
+    for (let tried = 0; tried < periods.length; tried++) {
+      const [period, label] = periods[(turn + tried) % periods.length];
+      /** @type {Board[] | undefined} */
+      const boards = (await fetchJson(`/api/leaderboards?period=${period}`))?.boards?.slice(
+        0,
+        BOARDS_A_PERIOD,
+      );
+      if (!boards) return;
+      if (boards.length > 0) {
+        byId("leaderboard").replaceChildren(
+          ...build(boards[Math.floor(turn / periods.length) % boards.length], label),
+        );
+        return;
+      }
+    }
+    byId("leaderboard").replaceChildren(
+      make("h2", "", "The leaderboard is empty"),
+      make("p", "", "Finish a game and put your name on it."),
+    );
+  }
+}

@@ -1,0 +1,99 @@
+// The page for a screen on a wall, which nobody touches.
+import { currentChoice } from "./address.js";
+import { isLive, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
+import { byId, setText } from "./dom.js";
+import { showInvitation } from "./invitation.js";
+import { Leaderboards } from "./leaderboards.js";
+import { Speaker } from "./speaker.js";
+
+/** @import { Report, RoomSummary } from "./report.js" */
+
+const SWAY_RADIANS = 0.3;
+const SWAY_SECONDS = 60;
+
+export class Tv {
+  #engine;
+  #rooms = new RoomDirector();
+  #shots = new ShotDirector();
+  #leaderboards = new Leaderboards();
+  #room = "";
+  #seat = -1;
+  #liveAt = -Infinity;
+  #isBetween = true;
+  #invitedOn = -1;
+
+  /** @param {import("./engine.js").Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    document.body.classList.add("tv");
+    byId("tv").hidden = false;
+
+    // Browsers allow neither without a click or a remote's key.
+    const speaker = new Speaker(engine);
+    const takeOver = () => {
+      if (document.fullscreenElement || !document.fullscreenEnabled) speaker.toggle();
+      else void document.documentElement.requestFullscreen();
+    };
+    addEventListener("click", takeOver);
+    addEventListener("keydown", ({ key }) => key === "Enter" && takeOver());
+  }
+
+  get framing() {
+    return {
+      covered: byId("interlude").getBoundingClientRect().right,
+      isBare: this.#isBetween,
+      hasBoards: true,
+    };
+  }
+
+  /** @param {number} now */
+  animate(now) {
+    this.#engine.resetOrbit(SWAY_RADIANS * Math.sin((2 * Math.PI * now) / SWAY_SECONDS));
+  }
+
+  /**
+   * @param {Report} report
+   * @param {RoomSummary[]} rooms
+   * @param {number} now
+   */
+  update(report, rooms, now) {
+    const room = currentChoice().room || this.#rooms.choose(rooms, now, !report.hasWorld);
+    if (room !== this.#room) {
+      this.#room = room;
+      this.#engine.choose(room, 0);
+      this.#shots = new ShotDirector();
+      this.#seat = -1;
+    }
+    const { camera, seat } = this.#shots.choose(report.match, now);
+    this.#engine.useCamera(camera);
+    if (seat !== this.#seat) this.#engine.follow((this.#seat = seat));
+
+    if (report.connections !== this.#invitedOn) {
+      this.#invitedOn = report.connections;
+      void showInvitation();
+    }
+    this.#showInterlude(report, now);
+    setText(
+      byId("caption"),
+      report.room ? `${report.room.name} · ${this.#engine.card(report.room.game).title}` : "",
+    );
+  }
+
+  notice() {
+    return "";
+  }
+
+  /**
+   * @param {Report} report
+   * @param {number} now
+   */
+  #showInterlude({ room, server, isConnected }, now) {
+    if (room && isLive(room) && isConnected) this.#liveAt = now;
+    this.#isBetween = room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS;
+    document.body.classList.toggle("between", this.#isBetween);
+    this.#leaderboards.update(this.#isBetween, now);
+    const names = room?.seats.map(({ name }) => name) ?? [];
+    setText(byId("tv-venue"), server || "Chicane");
+    setText(byId("up-next"), names.length > 0 ? `Up next in ${room?.name}: ${names.join(", ")}` : "");
+  }
+}

@@ -1,0 +1,190 @@
+/* Written directly, because there is no cJSON for the browser. Every text is printable UTF-8. */
+#include "client/platform/web/report.h"
+
+#include <string.h>
+
+#include "client/view/board.h"
+#include "common/games/games.h"
+
+/* A member or an item needs a comma unless it is the first. `key` is NULL for an item. */
+static void begin_value(buffer *json, const char *key) {
+    bool is_first = json->size == 0 || strchr("[{", json->data[json->size - 1]);
+    buffer_printf(json, "%s", is_first ? "" : ",");
+    if (key) {
+        buffer_printf(json, "\"%s\":", key);
+    }
+}
+
+static void add_raw(buffer *json, const char *key, const char *value) {
+    begin_value(json, key);
+    buffer_printf(json, "%s", value);
+}
+
+static void add_flag(buffer *json, const char *key, bool value) {
+    add_raw(json, key, value ? "true" : "false");
+}
+
+static void add_number(buffer *json, const char *key, double value) {
+    begin_value(json, key);
+    buffer_printf(json, "%.15g", isfinite(value) ? value : 0.0);
+}
+
+/* NULL is "". */
+static void add_text(buffer *json, const char *key, const char *text) {
+    add_raw(json, key, "\"");
+    for (const char *next = text; next && *next; next++) {
+        bool is_special = *next == '"' || *next == '\\' || (uint8_t)*next < ' ';
+        buffer_printf(json, is_special ? "\\u%04x" : "%c", *next);
+    }
+    buffer_printf(json, "\"");
+}
+
+static void add_color(buffer *json, const char *key, color color) {
+    begin_value(json, key);
+    buffer_printf(json, "\"#%02x%02x%02x\"", color.r, color.g, color.b);
+}
+
+static void add_point(buffer *json, const char *key, vec3 point) {
+    add_raw(json, key, "[");
+    add_number(json, NULL, point.x);
+    add_number(json, NULL, point.y);
+    add_number(json, NULL, point.z);
+    buffer_printf(json, "]");
+}
+
+void report_games(buffer *json) {
+    add_raw(json, NULL, "{");
+    for (size_t i = 0; game_at(i); i++) {
+        const game_card *card = game_at(i)->card;
+        add_raw(json, game_at(i)->name, "{");
+        add_text(json, "title", card->title);
+        add_text(json, "matchName", card->match_name);
+        add_text(json, "worldName", card->world_name);
+        add_text(json, "scoreLabel", card->score_label);
+        add_text(json, "bestLabel", card->best_label);
+        buffer_printf(json, "}");
+    }
+    buffer_printf(json, "}");
+}
+
+static void report_connection(const client *client, buffer *json) {
+    const connection *connection = &client->connection;
+    add_text(json, "server", client->server_name);
+    add_flag(json, "isConnected", connection->stage == CONNECTION_OPEN);
+    add_number(json, "connections", connection->open_count);
+    add_text(json, "closedFor",
+             connection->closed_for == CLOSE_LOST ? "" : close_code_text(connection->closed_for));
+    add_number(json, "hashChecks", (double)client->stats.hash_checks);
+    add_number(json, "hashMismatches", (double)client->stats.hash_mismatches);
+}
+
+/* While a request is out, the list may be only partly here. */
+static void report_rooms(const client *client, buffer *json) {
+    if (!client_is_settled(client)) {
+        return;
+    }
+    add_raw(json, "rooms", "[");
+    for (const room_summary *room = client->rooms; room && room < client->rooms + client->room_count;
+         room++) {
+        add_raw(json, NULL, "{");
+        add_text(json, "name", room->name);
+        add_text(json, "game", room->game);
+        add_text(json, "phase", room_phase_names[room->phase]);
+        add_number(json, "players", room->players);
+        buffer_printf(json, "}");
+    }
+    buffer_printf(json, "]");
+}
+
+static void report_room(const client *client, buffer *json) {
+    const room_status *room = &client->room;
+    add_raw(json, "room", "{");
+    add_text(json, "name", room->name);
+    add_text(json, "game", room->game);
+    add_text(json, "phase", room_phase_names[room->phase]);
+    add_number(json, "savedId", room->phase == PHASE_RESULTS ? (double)client->match.saved_id : 0);
+    add_raw(json, "seats", "[");
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (room->seats[seat].is_taken) {
+            add_raw(json, NULL, "{");
+            add_text(json, "name", room->seats[seat].name);
+            add_color(json, "color", color_of_seat(seat));
+            add_flag(json, "isReady", room->seats[seat].is_ready);
+            buffer_printf(json, "}");
+        }
+    }
+    buffer_printf(json, "]}");
+}
+
+static void report_player(const sight *sight, int seat, const game_standing *standing, buffer *json) {
+    add_raw(json, NULL, "{");
+    add_number(json, "seat", seat);
+    add_text(json, "name", sight->seats[seat].name);
+    add_color(json, "color", color_of_seat(seat));
+    add_color(json, "ink", board_ink_for(color_of_seat(seat)));
+    add_number(json, "place", standing->place);
+    add_number(json, "score", standing->score);
+    add_flag(json, "hasFinished", standing->finished);
+    add_number(json, "time", (double)standing->time_us / 1e6);
+    add_number(json, "best", (double)standing->best_us / 1e6);
+    add_number(json, "latest", (double)standing->latest_us / 1e6);
+    add_point(json, "position", sight->seats[seat].pose.position);
+    buffer_printf(json, "}");
+}
+
+static void report_match(const sight *sight, buffer *json) {
+    static const char *const stage_names[] = {
+        [STAGE_COUNTDOWN] = "countdown", [STAGE_PLAY] = "play", [STAGE_OVER] = "over"};
+    game_standing standings[MAX_SEATS] = {0};
+    sight->game->standings(sight->world, sight->state, standings);
+    add_raw(json, "match", "{");
+    add_text(json, "game", sight->game->name);
+    add_text(json, "stage",
+             stage_names[sight->result ? STAGE_OVER : sight->game->stage(sight->world, sight->state)]);
+    add_number(json, "followed", sight->own_seat);
+    add_raw(json, "players", "[");
+    for (uint32_t place = 1; place <= MAX_SEATS; place++) {
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            if (sight->seats[seat].plays && standings[seat].place == place) {
+                report_player(sight, seat, &standings[seat], json);
+            }
+        }
+    }
+    buffer_printf(json, "]}");
+}
+
+static void report_replay(const replay_wish *wish, const replay *replay, buffer *json) {
+    add_raw(json, "replay", "{");
+    add_number(json, "at", wish->tick / TICKS_PER_SECOND);
+    add_number(json, "length", (double)replay->tick_count / TICKS_PER_SECOND);
+    buffer_printf(json, "}");
+}
+
+static const char *refusal_of(const spectator *spectator) {
+    const replay_wish *wish = &spectator->replay;
+    if (wish->wanted_id == 0) {
+        return spectator->room_refusal.text;
+    }
+    return wish->is_refused && wish->asked_id == wish->wanted_id ? spectator->replay_refusal.text : "";
+}
+
+void report_spectator(const spectator *spectator, buffer *json) {
+    const sight *sight = &spectator->sight;
+    add_raw(json, NULL, "{");
+    report_connection(spectator->client, json);
+    report_rooms(spectator->client, json);
+    add_text(json, "refusal", refusal_of(spectator));
+    add_text(json, "camera", camera_names[spectator->camera.kind]);
+    add_point(json, "viewer", spectator->output.viewer.position);
+    add_flag(json, "hasWorld", sight->world != NULL);
+    if (spectator_is_in_its_room(spectator)) {
+        report_room(spectator->client, json);
+    }
+    if (sight->state) {
+        report_match(sight, json);
+    }
+    if (spectator_replay(spectator)) {
+        report_replay(&spectator->replay, spectator_replay(spectator), json);
+    }
+    buffer_printf(json, "}");
+}

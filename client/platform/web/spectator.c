@@ -1,0 +1,189 @@
+#include "client/platform/web/spectator.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#define LISTING_SECONDS 1.0
+
+spectator *spectator_create(dialer *dialer) {
+    spectator *spectator = memory_new(1, sizeof *spectator);
+    spectator->client = client_create(&(client_def){.dialer = dialer});
+    spectator->view = view_create();
+    spectator->output = (app_output){.list = draw_list_create(), .viewer = RIGID_IDENTITY};
+    spectator->followed_seat = spectator->shown_seat = NO_SEAT;
+    spectator->listed_at = -INFINITY;
+    return spectator;
+}
+
+void spectator_free(spectator *spectator) {
+    client_free(spectator->client);
+    scenery_free(&spectator->scenery);
+    view_free(spectator->view);
+    draw_list_free(spectator->output.list);
+    free(spectator);
+}
+
+void spectator_watch(spectator *spectator, const char *room, uint64_t replay_id) {
+    text_copy(spectator->room, NAME_SIZE, text_is_printable(room) ? room : "");
+    spectator->room_refusal = (reason){0};
+    spectator->replay.wanted_id = replay_id;
+    spectator->replay.tick = 0;
+    spectator->replay.speed = 1;
+    spectator->followed_seat = spectator->shown_seat = NO_SEAT;
+    spectator->camera = (camera){.kind = spectator->camera.kind};
+    spectator->has_shown = false;
+}
+
+bool spectator_is_in_its_room(const spectator *spectator) {
+    const client *client = spectator->client;
+    return client->is_in_room && strcmp(client->room.name, spectator->room) == 0;
+}
+
+const replay *spectator_replay(const spectator *spectator) {
+    const replay_wish *wish = &spectator->replay;
+    return wish->wanted_id != 0 && wish->wanted_id == wish->asked_id ? spectator->client->replay.replay
+                                                                     : NULL;
+}
+
+static bool is_replay_on_its_way(const spectator *spectator) {
+    const replay_wish *wish = &spectator->replay;
+    const client *client = spectator->client;
+    return wish->asked_id != 0 && !client->replay.replay && !wish->is_refused &&
+           wish->asked_on == client->connection.open_count;
+}
+
+static void take_refusal(spectator *spectator) {
+    answer_message refusal;
+    if (!client_take_refusal(spectator->client, &refusal)) {
+        return;
+    }
+    if (refusal.request == MESSAGE_ENTER) {
+        spectator->room_refusal = refusal.why;
+    } else if (refusal.request == MESSAGE_FETCH && is_replay_on_its_way(spectator)) {
+        spectator->replay_refusal = refusal.why;
+        spectator->replay.is_refused = true;
+    }
+}
+
+/* A replay does not say its id, so the next is not asked for until the last has come. */
+static void ask_for_replay(spectator *spectator) {
+    replay_wish *wish = &spectator->replay;
+    client *client = spectator->client;
+    bool is_answered = wish->asked_id == wish->wanted_id && (client->replay.replay || wish->is_refused);
+    if (is_answered || is_replay_on_its_way(spectator)) {
+        return;
+    }
+    playback_close(&client->replay);
+    wish->asked_id = wish->wanted_id;
+    wish->asked_on = client->connection.open_count;
+    wish->is_refused = false;
+    if (wish->wanted_id != 0) {
+        client_fetch_replay(client, wish->wanted_id);
+    }
+}
+
+/* One that was refused is asked for again with each list of rooms, in case it has opened since. */
+static void ask_for_room(spectator *spectator, bool is_listing) {
+    client *client = spectator->client;
+    bool is_put_off = spectator->room_refusal.text[0] != '\0' && !is_listing;
+    if (spectator_is_in_its_room(spectator)) {
+        spectator->room_refusal = (reason){0};
+    } else if (spectator->room[0] != '\0' && !is_put_off) {
+        client_enter(client, spectator->room, NULL, false);
+    } else if (spectator->room[0] == '\0' && client->is_in_room) {
+        client_leave(client);
+    }
+}
+
+void spectator_talk(spectator *spectator, double now) {
+    client *client = spectator->client;
+    client_update(client, now);
+    take_refusal(spectator);
+    if (client_is_settled(client)) {
+        bool is_listing = now - spectator->listed_at >= LISTING_SECONDS;
+        ask_for_room(spectator, is_listing);
+        ask_for_replay(spectator);
+        if (is_listing) {
+            client_list_rooms(client);
+            spectator->listed_at = now;
+        }
+    }
+    scenery_update(&spectator->scenery, client);
+}
+
+static void look_at_match(spectator *spectator) {
+    client *client = spectator->client;
+    replay_wish *wish = &spectator->replay;
+    const replay *replay = spectator_replay(spectator);
+    if (replay) {
+        wish->tick += (double)(spectator->frame.elapsed * wish->speed) * TICKS_PER_SECOND;
+        wish->tick = fmin(fmax(wish->tick, 0.0), replay->tick_count);
+        playback_seek(&client->replay, wish->tick);
+        sight_of_playback(&spectator->sight, &client->replay);
+    } else if (wish->wanted_id == 0 && spectator_is_in_its_room(spectator)) {
+        sight_of_client(&spectator->sight, client);
+    }
+}
+
+static void look_at_scene(spectator *spectator) {
+    sight *sight = &spectator->sight;
+    const scenery *scenery = &spectator->scenery;
+    bool is_virtual = sight->world && sight->game->card->is_virtual;
+    bool has_scene = spectator_is_in_its_room(spectator) && !is_virtual;
+    sight->scene = has_scene ? scenery_scene(scenery, spectator->client) : NULL;
+    sight->scene_revision =
+        scenery->revision << 32 | (scenery->is_whole ? 0 : spectator->client->scene_revision);
+}
+
+static bool seat_plays(const sight *sight, int seat) {
+    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
+}
+
+static int leading_seat(const sight *sight) {
+    game_standing standings[MAX_SEATS] = {0};
+    sight->game->standings(sight->world, sight->state, standings);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (standings[seat].place == 1) {
+            return seat;
+        }
+    }
+    return NO_SEAT;
+}
+
+/* With nobody chosen it is the leader, though a camera that is close to someone stays with them. */
+static void choose_shown_seat(spectator *spectator) {
+    sight *sight = &spectator->sight;
+    if (!sight->state) {
+        return;
+    }
+    if (seat_plays(sight, spectator->followed_seat)) {
+        spectator->shown_seat = spectator->followed_seat;
+    } else if (spectator->camera.kind == CAMERA_ORBIT || !seat_plays(sight, spectator->shown_seat)) {
+        spectator->shown_seat = leading_seat(sight);
+    }
+    sight->own_seat = spectator->shown_seat;
+}
+
+void spectator_look(spectator *spectator, const app_input *input, picture_setting setting) {
+    app_output *output = &spectator->output;
+    output->sounds = (soundscape){0};
+    frame_begin(&spectator->frame, input, output);
+    spectator->sight = (sight){.now = input->now,
+                               .window = input->window.size,
+                               .is_compact = setting.is_compact,
+                               .own_seat = NO_SEAT};
+    sight *sight = &spectator->sight;
+    look_at_match(spectator);
+    look_at_scene(spectator);
+    sight->state = setting.is_bare ? NULL : sight->state;
+    choose_shown_seat(spectator);
+
+    const camera_shot shot = {
+        .sight = sight, .has_mouse = true, .cuts = !spectator->has_shown, .margin = setting.margin};
+    sight->is_in_cockpit = camera_update(&spectator->camera, &spectator->frame, &shot) == CAMERA_COCKPIT;
+    spectator->has_shown |= sight->world != NULL;
+    draw_list_begin(output->list, output->viewer);
+    view_show(spectator->view, sight, output->list, &output->sounds);
+}

@@ -1,0 +1,142 @@
+// The spectator page's decisions that need no browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { RESULTS_SECONDS, RoomDirector, ShotDirector } from "../../client/platform/web/page/director.js";
+import { Sharpness } from "../../client/platform/web/page/sharpness.js";
+import { timeText } from "../../client/platform/web/page/words.js";
+
+/** @import { Match, Phase } from "../../client/platform/web/page/report.js" */
+
+/**
+ * @param {string} name
+ * @param {Phase} phase
+ */
+const room = (name, phase, players = 2) => ({ name, game: "any", phase, players });
+
+/**
+ * @param {number[][]} places each one's seat and how far along they are, from the first
+ * @returns {Match}
+ */
+function matchOf(places, finishedCount = 0) {
+  const blank = { name: "", color: "", ink: "", score: 0, time: 0, best: 0, latest: 0 };
+  const players = places.map(([seat, x], i) => ({
+    ...blank,
+    seat,
+    place: i + 1,
+    hasFinished: i < finishedCount,
+    position: [x, 0, 0],
+  }));
+  return { game: "any", stage: "play", followed: 0, players };
+}
+
+test("a match is seen to its end and its results, though a bigger one starts", () => {
+  const director = new RoomDirector();
+  assert.equal(director.choose([room("a", "lobby", 8), room("b", "playing")], 0, false), "b");
+  assert.equal(director.choose([room("a", "countdown", 8), room("b", "playing")], 1, false), "b");
+  const ended = [room("a", "playing", 8), room("b", "results")];
+  assert.equal(director.choose(ended, RESULTS_SECONDS, false), "b");
+  assert.equal(director.choose(ended, RESULTS_SECONDS + 2, false), "a");
+});
+
+test("an endless match does not keep the screen from another", () => {
+  const director = new RoomDirector();
+  const rooms = [room("a", "playing", 8), room("b", "playing")];
+  const shown = Array.from({ length: 400 }, (_, second) => director.choose(rooms, second, false));
+  assert.deepEqual(
+    shown.filter((name, i) => name !== shown[i - 1]),
+    ["a", "b", "a"],
+  );
+});
+
+test("an idle screen settles on a room with something to look at, and leaves one that closes", () => {
+  const director = new RoomDirector();
+  const rooms = ["bare", "also bare", "built"].map((name) => room(name, "lobby", 0));
+  let shown = "";
+  for (let second = 0; second < 60; second++) shown = director.choose(rooms, second, shown !== "built");
+  assert.equal(shown, "built");
+  assert.equal(director.choose(rooms.slice(0, 1), 60, false), "bare");
+  assert.equal(director.choose([], 61, false), "");
+});
+
+test("the camera opens wide, and then chases the closest fight", () => {
+  const director = new ShotDirector();
+  const match = matchOf([
+    [4, 9],
+    [2, 5],
+    [7, 4.8],
+    [1, 1],
+  ]);
+  assert.deepEqual(director.choose({ ...match, stage: "countdown" }, 0), { camera: "orbit", seat: 4 });
+  assert.deepEqual(director.choose(match, 4), { camera: "orbit", seat: 4 });
+  assert.deepEqual(director.choose(match, 5), { camera: "chase", seat: 7 });
+});
+
+test("a new leader gets a cut, but never sooner than the eye can follow", () => {
+  const director = new ShotDirector();
+  director.choose(
+    {
+      ...matchOf([
+        [0, 2],
+        [1, 1],
+      ]),
+      stage: "countdown",
+    },
+    0,
+  );
+  const overtaken = matchOf([
+    [1, 3],
+    [0, 2],
+  ]);
+  assert.equal(director.choose(overtaken, 1).seat, 0);
+  assert.equal(director.choose(overtaken, 3).seat, 1);
+});
+
+test("the camera leaves those who have finished for the last one out", () => {
+  const director = new ShotDirector();
+  director.choose(
+    {
+      ...matchOf([
+        [0, 2],
+        [1, 1],
+      ]),
+      stage: "countdown",
+    },
+    0,
+  );
+  for (let second = 3; second < 40; second++) {
+    assert.equal(
+      director.choose(
+        matchOf(
+          [
+            [0, 2],
+            [1, 1],
+          ],
+          1,
+        ),
+        second,
+      ).seat,
+      1,
+    );
+  }
+});
+
+test("a slow screen gives up sharpness, and takes it back when it can", () => {
+  const sharpness = new Sharpness();
+  /**
+   * @param {number} rate
+   * @param {number} seconds
+   */
+  const scaleAfter = (rate, seconds) => {
+    for (let frame = 0; frame < rate * seconds; frame++) sharpness.countFrame(1 / rate);
+    return sharpness.scale(1920 * 1080, 2);
+  };
+  sharpness.countFrame(30);
+  assert.equal(scaleAfter(30, 20), 1);
+  assert.equal(scaleAfter(15, 20), 0.5);
+  assert.equal(scaleAfter(60, 90), 1);
+});
+
+test("times read as they do on the game's own boards", () => {
+  assert.deepEqual([0, 8.2, 9.879, 59.999, 62.34].map(timeText), ["–", "8.20", "9.87", "59.99", "1:02.34"]);
+});

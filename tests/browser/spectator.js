@@ -1,0 +1,91 @@
+// The spectator page in Chromium, drawn in software.
+import { openPage } from "./browser.js";
+import { waitFor } from "./venue.js";
+
+/** @import { Page } from "playwright-core" */
+/** @typedef {import("../../client/platform/web/page/report.js").Report} Report */
+
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/**
+ * Runs in the page. Left alone, drawing in software would take every core for as long as a test lasts, so only a
+ * frame that is asked for is drawn; the engine and the page still turn ten times a second.
+ */
+function instrument() {
+  /** @type {((canvas: HTMLCanvasElement) => void)[]} */
+  let waiting = [];
+  const gl = /** @type {any} */ (window.WebGL2RenderingContext?.prototype ?? {});
+  for (const name of Object.keys(gl).filter((key) => /^(draw(Arrays|Elements)|clear$|blit)/.test(key))) {
+    const real = gl[name];
+    gl[name] = function (/** @type {unknown[]} */ ...values) {
+      if (waiting.length > 0) real.apply(this, values);
+    };
+  }
+  window.requestAnimationFrame = (turn) =>
+    window.setTimeout(
+      () => {
+        turn(performance.now());
+        if (turn.name !== "turn") return;
+        for (const resolve of waiting)
+          resolve(/** @type {HTMLCanvasElement} */ (document.getElementById("picture")));
+        waiting = [];
+      },
+      turn.name === "turn" ? 100 : 0,
+    );
+  Reflect.set(window, "afterDrawing", (/** @type {(typeof waiting)[0]} */ use) => waiting.push(use));
+  addEventListener("chicane-report", (event) => Reflect.set(window, "report", Reflect.get(event, "detail")));
+}
+
+/**
+ * @param {import("node:test").TestContext} test
+ * @param {Parameters<typeof openPage>[1]} options
+ */
+export async function openSpectator(test, options) {
+  const page = await openPage(test, { flags: SOFTWARE_WEBGL, ...options });
+  await page.addInitScript(instrument);
+  return page;
+}
+
+/**
+ * The first of the page's reports that passes.
+ * @param {Page} page
+ * @param {(report: Report) => unknown} condition
+ */
+export function reportWhen(page, condition) {
+  return waitFor(async () => {
+    /** @type {Report | undefined} */
+    const report = await page.evaluate(() => Reflect.get(window, "report"));
+    return report && condition(report) ? report : undefined;
+  }, String(condition));
+}
+
+/**
+ * Draws a frame, and gives the share of its pixels that are close to each colour, and any GL error.
+ * @param {Page} page
+ * @param {string[]} colors as "#rrggbb"
+ * @returns {Promise<{shares: number[], error: number}>}
+ */
+export function drawFrame(page, ...colors) {
+  return page.evaluate(
+    (colors) =>
+      new Promise((resolve) => {
+        Reflect.get(
+          window,
+          "afterDrawing",
+        )((/** @type {HTMLCanvasElement} */ canvas) => {
+          const gl = /** @type {WebGL2RenderingContext} */ (canvas.getContext("webgl2"));
+          const pixels = new Uint8Array(4 * canvas.width * canvas.height);
+          gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+          const shares = colors.map((color) => {
+            const wanted = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+            let count = 0;
+            for (let i = 0; i < pixels.length; i += 4)
+              count += Number(wanted.every((value, c) => Math.abs(pixels[i + c] - value) < 8));
+            return (4 * count) / pixels.length;
+          });
+          resolve({ shares, error: gl.getError() });
+        });
+      }),
+    colors,
+  );
+}

@@ -1,0 +1,24 @@
+# The spectator page's checks. Those in Chromium are in tests/browser, and need zbarimg to read a QR code.
+
+test-browser: $(if $(shell grep -l /watch /dev/null $(BROWSER_TESTS)),watch-test-packages)
+bench-watch: watch
+
+build/tests/spectator_test: $(addprefix build/sanitize/,tests/web/spectator_test.o \
+                                $(addprefix $(WEB)/,spectator.o report.o blake2b.o) libapp.a $(LAYERS))
+	$(call link,$(SANITIZE) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
+
+# From the very objects that the page is linked from.
+build/web/determinism.js: $(call objects_of,web,$(DETERMINISM_SOURCES))
+	@$(EMCC) -O1 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sNODEJS_CATCH_EXIT=0 $^ -o $@
+
+replay-in-wasm: build/web/determinism.js
+	@printf '  %-16s' wasm && node $<
+
+.PHONY: watch-test-packages replay-in-wasm test-watch
+
+watch-test-packages: watch
+	@deploy/install-packages zbar-tools
+
+test-watch: watch ## test the spectator page's C on the host, and the pinned hashes in WebAssembly
+	@deploy/install-packages $(TEST_PACKAGES)
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going run-spectator_test replay-in-wasm
