@@ -158,6 +158,14 @@ static void wire_call(wire *wire, message *message) {
     wire_bool(wire, &message->is_calling);
 }
 
+static void wire_set_spot(wire *wire, message *message) {
+    wire_standing_spot(wire, &message->spot);
+}
+
+static void wire_places(wire *wire, message *message) {
+    wire_whereabouts(wire, &message->whereabouts);
+}
+
 static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
@@ -192,6 +200,8 @@ static const struct {
     [MESSAGE_MOVED] = {CHANNEL_RELIABLE, wire_enter},
     [MESSAGE_DESK] = {CHANNEL_RELIABLE, wire_desk},
     [MESSAGE_CALL] = {CHANNEL_RELIABLE, wire_call},
+    [MESSAGE_SET_SPOT] = {CHANNEL_RELIABLE, wire_set_spot},
+    [MESSAGE_WHEREABOUTS] = {CHANNEL_STREAM, wire_places},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

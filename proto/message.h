@@ -37,6 +37,8 @@ typedef enum {
     MESSAGE_MOVED,
     MESSAGE_DESK,
     MESSAGE_CALL,
+    MESSAGE_SET_SPOT,
+    MESSAGE_WHEREABOUTS,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -173,6 +175,8 @@ typedef struct {
         station_report station;
         bay_frame frame;
         bay_status bay;
+        standing_spot spot;
+        whereabouts whereabouts;
         desk_status desk;
         bool is_calling;
     };

@@ -4,6 +4,29 @@ content_id bay_frame_id(const bay_frame *frame) {
     return content_id_of(&frame->marks, sizeof frame->marks);
 }
 
+static bool is_within_reach(vec2 point) {
+    return fabsf(point.x) <= SCENE_MAX_REACH && fabsf(point.y) <= SCENE_MAX_REACH;
+}
+
+static void wire_plan_point(wire *wire, vec2 *point) {
+    wire_float(wire, &point->x);
+    wire_float(wire, &point->y);
+    wire_require(wire, is_within_reach(*point));
+}
+
+void wire_standing_spot(wire *wire, standing_spot *spot) {
+    wire_content_id(wire, &spot->frame);
+    wire_plan_point(wire, &spot->place);
+    wire_plan_point(wire, &spot->forward);
+}
+
+void wire_whereabouts(wire *wire, whereabouts *whereabouts) {
+    wire_count(wire, &whereabouts->count, WHEREABOUTS_MAX);
+    for (uint32_t i = 0; i < whereabouts->count && i < WHEREABOUTS_MAX; i++) {
+        wire_plan_point(wire, &whereabouts->places[i]);
+    }
+}
+
 void wire_station_report(wire *wire, station_report *report) {
     wire_text(wire, report->bay, NAME_SIZE);
     wire_content_id(wire, &report->aligned_to);
@@ -23,6 +46,7 @@ void wire_desk_status(wire *wire, desk_status *status) {
     wire_bool(wire, &status->is_calling);
     wire_count(wire, &status->note_number, UINT32_MAX);
     wire_text(wire, status->note.text, REASON_SIZE);
+    wire_standing_spot(wire, &status->spot);
 }
 
 void wire_bay_frame(wire *wire, bay_frame *frame) {

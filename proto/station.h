@@ -29,6 +29,21 @@ typedef enum {
     TIME_STATE_COUNT
 } time_state;
 
+/* Where a station's player stands in games that are played from one place, on the floor plan of a bay. */
+typedef struct {
+    content_id frame; /* that it was set in; none if there is no spot */
+    vec2 place, forward;
+} standing_spot;
+
+enum { WHEREABOUTS_MAX = 8 };
+
+/* Heads on the floor plan of a bay: from a headset its own, and from the server the others that are near it.
+ */
+typedef struct {
+    uint32_t count;
+    vec2 places[WHEREABOUTS_MAX];
+} whereabouts;
+
 /* What the front desk says to one station. */
 typedef struct {
     bool is_paired;
@@ -39,6 +54,7 @@ typedef struct {
     bool is_calling;      /* for help */
     uint32_t note_number; /* rises with each message from staff */
     reason note;
+    standing_spot spot;
 } desk_status;
 
 /* What defines a bay's frame. */
@@ -61,6 +77,8 @@ typedef struct {
 /* It follows from the marks alone, so sharing an anchor later unaligns nobody. */
 content_id bay_frame_id(const bay_frame *frame);
 
+void wire_standing_spot(wire *wire, standing_spot *spot);
+void wire_whereabouts(wire *wire, whereabouts *whereabouts);
 void wire_station_report(wire *wire, station_report *report);
 void wire_desk_status(wire *wire, desk_status *status);
 void wire_bay_frame(wire *wire, bay_frame *frame);

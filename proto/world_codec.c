@@ -4,9 +4,11 @@
 
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
+#include "common/games/curveball/curveball.h"
 #include "common/games/games.h"
 #include "common/games/race/race.h"
 #include "proto/games/city_codec.h"
+#include "proto/games/curveball_codec.h"
 #include "proto/games/race_codec.h"
 #include "proto/limits.h"
 
@@ -22,6 +24,7 @@ typedef struct {
 
 static const codec CODECS[] = {
     {&race_game, race_world_write, race_world_read},
+    {&curveball_game, curveball_world_write, curveball_world_read},
     {&city_game, city_world_write, city_world_read},
 };
 

@@ -168,6 +168,11 @@ bool client_set_marks(client *client, const bay_frame *frame) {
     return client_request(client, &(message){.kind = MESSAGE_SET_FRAME, .frame = *frame});
 }
 
+bool client_report_place(client *client, vec2 place) {
+    return connection_send(&client->connection,
+                           &(message){.kind = MESSAGE_WHEREABOUTS, .whereabouts = {1, {place}}});
+}
+
 bool client_fetch_scene(client *client) {
     return client_request(client, &(message){.kind = MESSAGE_FETCH, .fetch = {.kind = BLOB_SCENE}});
 }

@@ -29,6 +29,8 @@ typedef struct {
     desk_status desk;
     bool has_bay; /* after a headset's client_report_station */
     bay_status bay;
+    whereabouts neighbours; /* after client_report_place */
+    double neighbours_heard_at;
 
     bool is_in_room; /* or else in staging */
     room_status room;
@@ -117,6 +119,9 @@ bool client_edit(client *client, edit_message edit);
 /* Defines the bay's frame as the one that the marks are given in; report bay_frame_id of it as aligned.
  * Setting the same marks again only changes the shared anchor's group. */
 bool client_set_marks(client *client, const bay_frame *frame);
+
+/* Where an aligned headset is in its bay. The server answers with its neighbours. */
+bool client_report_place(client *client, vec2 place);
 
 bool client_fetch_scene(client *client);
 

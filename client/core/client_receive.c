@@ -146,6 +146,12 @@ static bool on_room(client *client, const message *message) {
     return true;
 }
 
+static bool on_whereabouts(client *client, const message *message) {
+    client->neighbours = message->whereabouts;
+    client->neighbours_heard_at = client->connection.now;
+    return true;
+}
+
 static bool on_bay(client *client, const message *message) {
     client->bay = message->bay;
     client->has_bay = true;
@@ -268,6 +274,7 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_BAY] = on_bay,
         [MESSAGE_MOVED] = on_moved,
         [MESSAGE_DESK] = on_desk,
+        [MESSAGE_WHEREABOUTS] = on_whereabouts,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
                                    : message->kind == MESSAGE_PULSE;

@@ -31,24 +31,13 @@ void play_free(play *play) {
     }
 }
 
-/* Hands are tracked once a picture. Held from one to the next, they would seem to stop and leap by turns. */
-static game_input controls_between(const play *play, float share) {
-    game_input input = {0};
-    for (int i = 0; i < play->def.game->axis_count; i++) {
-        float axis =
-            float_lerp(play->last_controls.axes[i], play->controls.axes[i], float_clamp(share, 0, 1));
-        input.axes[i] = (int16_t)floorf(axis + 0.5f);
-    }
-    return input;
-}
-
 /* `share` is where the tick falls between the last update and this one. */
 static game_input own_input(const play *play, float share) {
     const play_hooks *hooks = play->def.hooks;
     if (hooks->drive && play->def.seat != NO_SEAT) {
         return input_limited(play->def.game, hooks->drive(hooks->context, &play->timeline));
     }
-    return play->def.game->axes_are_poses ? controls_between(play, share) : play->controls;
+    return input_between(play->def.game, &play->last_controls, &play->controls, share);
 }
 
 static void run_clock(play *play, double now) {

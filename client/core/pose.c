@@ -23,6 +23,14 @@ game_pose pose_between(game_pose from, game_pose to, float t) {
     return squared_up(pose_add_scaled(from, t, pose_add_scaled(to, -1.0f, from)));
 }
 
+game_input input_between(const game *game, const game_input *from, const game_input *to, float t) {
+    game_input input = *to;
+    for (int i = 0; game->axes_are_poses && i < game->axis_count; i++) {
+        input.axes[i] = (int16_t)floorf(float_lerp(from->axes[i], to->axes[i], float_clamp(t, 0, 1)) + 0.5f);
+    }
+    return input;
+}
+
 static float share_left(const pose_error *error, double now) {
     return (float)exp(-fmax(now - error->set_at, 0.0) / FADE_SECONDS);
 }

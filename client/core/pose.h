@@ -8,6 +8,10 @@
 
 game_pose pose_between(game_pose from, game_pose to, float t);
 
+/* The input for a tick that falls between two pictures. Hands are tracked once a picture, and held from one
+ * to the next they would seem to stop and leap by turns. Any other control is simply the later one. */
+game_input input_between(const game *game, const game_input *from, const game_input *to, float t);
+
 /* What is added to a pose so that it appears not to have moved when it is corrected. Zeroed, it adds nothing.
  */
 typedef struct {

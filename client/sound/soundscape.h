@@ -18,6 +18,11 @@ typedef enum {
     SOUND_HOVER,
     SOUND_PRESS,
     SOUND_REFUSAL,
+    SOUND_PADDLE,
+    SOUND_SMASH,
+    SOUND_GLASS,
+    SOUND_GOAL,
+    SOUND_CONCEDE,
     SOUND_COUNT,
 } sound;
 
@@ -47,7 +52,8 @@ typedef struct {
     sound_cue cues[SOUNDSCAPE_MAX_CUES];
     uint32_t cue_count;
     motor_sound motors[MAX_SEATS];
-    haptic_pulse pulse; /* for the player's hands */
+    haptic_pulse pulse;          /* for the player's hands */
+    haptic_pulse hand_pulses[2]; /* for the left alone, and the right */
 } soundscape;
 
 /* A gain of 1 is the sound's usual loudness. Cues past the limit are dropped. */

@@ -5,6 +5,7 @@
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "common/games/games.h"
 
 app *app_create(const app_def *def) {
     app *app = memory_new(1, sizeof *app);
@@ -21,6 +22,8 @@ app *app_create(const app_def *def) {
     app->camera.kind = def->camera;
     app->watch = (replay_watch){.is_wanted = def->watches_replay, .id = def->replay_id};
     editor_close(&app->editor);
+    practice_choose(&app->practice, game_at(0));
+    practice_choose(&app->practice, game_find(app->first_game, NEWEST_RULES));
 
     reception *reception = &app->reception;
     reception->dial = def->dial;
@@ -54,6 +57,7 @@ static void place_headset(app *app) {
         aligner_guess(&app->aligner, frame, scene);
     }
     app->output.tracking_from_scene = app->aligner.tracking_from_scene;
+    app_take_stance(app);
     if (frame->is_seen) {
         app->output.viewer =
             rigid_multiply(rigid_inverse(app->output.tracking_from_scene), frame->input->headset.head);
@@ -64,8 +68,8 @@ static void follow_player(app *app) {
     frame *frame = &app->frame;
     pages_follow_player(app);
     pages_build(app);
-    bool is_driving = app->driving.throttle > 0.5f && app->practice.world && frame->is_headset;
-    const widget *pressed = panel_update(&app->panel, frame, is_driving);
+    const widget *pressed =
+        panel_update(&app->panel, frame, frame->is_headset && app_is_busy_practising(app));
     if (pressed) {
         pressed->act(app, pressed->value);
         pages_build(app);
@@ -83,9 +87,11 @@ static void look_after_station(app *app) {
     if (app->aligner.has_just_aligned) {
         messages_tell(&app->messages, "Lined up with the room.");
     }
-    if (app_is_playing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing) {
+    if (app_is_playing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing &&
+        !app_room_game(app)->card->is_virtual) {
         app->messages.standing = "The game may be out of place. You can line it up after this match.";
     }
+    app_keep_lookout(app);
     surveyor_update(&app->surveyor, &app->frame, app->reception.client, &app->aligner, &app->messages);
 }
 

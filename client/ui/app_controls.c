@@ -12,7 +12,7 @@ const game *app_room_game(const app *app) {
 }
 
 static const game *played_game(const app *app) {
-    return app_is_in_room(app) ? app_room_game(app) : &race_game;
+    return app_is_in_room(app) ? app_room_game(app) : app->practice.game;
 }
 
 game_ui_moment app_moment(app *app) {
@@ -20,8 +20,11 @@ game_ui_moment app_moment(app *app) {
         app->played = played_game(app);
         memset(&app->ui_memory, 0, sizeof app->ui_memory);
     }
-    game_ui_moment moment = {
-        .frame = &app->frame, .driving = &app->driving, .seat = NO_SEAT, .memory = &app->ui_memory};
+    game_ui_moment moment = {.frame = &app->frame,
+                             .driving = &app->driving,
+                             .seat = NO_SEAT,
+                             .spot = app->spot.eyes,
+                             .memory = &app->ui_memory};
     const client *client = app->reception.client;
     if (!app_is_in_room(app)) {
         moment.world = app->practice.world;
@@ -48,4 +51,9 @@ bool app_is_player_idle(app *app) {
     game_ui_moment moment = app_moment(app);
     const game_ui *ui = game_ui_for(app->played);
     return ui->is_idle && ui->is_idle(&moment);
+}
+
+bool app_is_busy_practising(app *app) {
+    game_ui_moment moment = app_moment(app);
+    return app->practice.world && !app_is_in_room(app) && game_ui_for(app->played)->practice.is_busy(&moment);
 }

@@ -13,12 +13,13 @@ typedef enum { HAND_ABSENT, HAND_BARE, HAND_CONTROLLER } hand_kind;
 
 typedef struct {
     hand_kind kind;
-    vec3 tip;      /* of the index finger or the controller: it pokes menus and touches marks */
-    vec3 grip;     /* where it holds things: between thumb and finger, or the controller's tip */
-    float grab;    /* from 0 to 1: the pinch, or the controller's grip button */
-    float trigger; /* from 0 to 1 */
-    vec2 stick;    /* from -1 to 1: x to the right, y forward */
-    bool menu;     /* a button that calls the menu is down */
+    vec3 tip;          /* of the index finger or the controller: it pokes menus and touches marks */
+    vec3 grip;         /* where it holds things: between thumb and finger, or the controller's tip */
+    vec3 palm, facing; /* where a thing that is worn on the hand sits, and the way that its face looks */
+    float grab;        /* from 0 to 1: the pinch, or the controller's grip button */
+    float trigger;     /* from 0 to 1 */
+    vec2 stick;        /* from -1 to 1: x to the right, y forward */
+    bool menu;         /* a button that calls the menu is down */
 } hand_input;
 
 typedef enum {

@@ -50,6 +50,7 @@ void app_look(app *app) {
         sight_of_client(sight, client);
     }
     if (app_is_in_room(app)) {
+        practice_choose(&app->practice, app_room_game(app));
         /* In the wrong place, unseen furniture would cut holes in the track. */
         bool is_misplaced =
             app_room_game(app)->card->is_virtual || (is_passthrough && !aligner_is_aligned(&app->aligner));
@@ -68,11 +69,14 @@ void app_look(app *app) {
 }
 
 void app_aim_camera(app *app) {
-    float standings = app->sight.state ? STANDINGS_MARGIN * frame_window_scale(&app->frame) : 0.0f;
+    float standings = app->sight.state && !game_ui_for(app->sight.game)->stance
+                          ? STANDINGS_MARGIN * frame_window_scale(&app->frame)
+                          : 0.0f;
     const camera_shot shot = {
         .sight = &app->sight,
         .frames_scene = app->editor.is_open,
         .has_mouse = !editor_has_mouse(&app->editor) && !app->editor.may_be_click,
+        .is_player = app->practice.world || (app_is_playing(app) && !app_is_watching_replay(app)),
         .cuts = !app->has_shown,
         .margin = float_max(panel_window_width(&app->panel, &app->frame), standings),
     };
@@ -88,6 +92,11 @@ void app_draw(app *app) {
         return;
     }
     view_show(app->view, &app->sight, app->output.list, &app->output.sounds);
+    for (int side = 0; side < HAND_COUNT; side++) {
+        if (app->output.sounds.hand_pulses[side].strength > 0) {
+            app->output.hand_pulses[side] = app->output.sounds.hand_pulses[side];
+        }
+    }
     if (app->editor.is_open && app_is_in_room(app)) {
         editor_draw(&app->editor, frame, client, scene);
     }
@@ -103,6 +112,7 @@ void app_draw(app *app) {
             draw_sphere(app->output.list, frame_to_scene(frame, frame->hands[side].tip), 0.005f, COLOR_WHITE);
         }
     }
+    app_draw_stance(app);
     aligner_draw(&app->aligner, frame);
     desk_news_draw_clock(&app->desk_news, frame);
     bool is_on_menu = frame->is_headset && app->panel.menu.page;

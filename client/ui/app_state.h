@@ -5,10 +5,12 @@
 #include "client/ui/desk_news.h"
 #include "client/ui/editor.h"
 #include "client/ui/game_ui.h"
+#include "client/ui/lookout.h"
 #include "client/ui/panel.h"
 #include "client/ui/practice.h"
 #include "client/ui/reception.h"
 #include "client/ui/scenery.h"
+#include "client/ui/spot.h"
 #include "client/ui/surveyor.h"
 #include "client/view/view.h"
 
@@ -38,6 +40,8 @@ struct app {
 
     reception reception;
     aligner aligner;
+    spot spot;
+    lookout lookout;
     surveyor surveyor;
     scenery scenery;
     practice practice;
@@ -80,9 +84,15 @@ game_ui_moment app_moment(app *app);
 game_input app_controls(app *app);
 const char *app_hint(const app *app);
 bool app_is_player_idle(app *app);
+bool app_is_busy_practising(app *app);
 
 /* Of the room's game. A room whose game this app lacks refuses it entry. */
 const game *app_room_game(const app *app);
+
+/* app_stance.c */
+void app_take_stance(app *app); /* puts a game that has one around a headset's standing spot */
+void app_keep_lookout(app *app);
+void app_draw_stance(app *app);
 
 /* app_picture.c */
 void app_look(app *app); /* fills in the sight */

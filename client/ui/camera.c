@@ -171,20 +171,30 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
         camera->kind = (camera->kind + 1) % CAMERA_COUNT;
     }
     bool has_car = sight->state && sight->own_seat != NO_SEAT && sight->seats[sight->own_seat].plays;
-    if (camera->kind == CAMERA_ORBIT || !has_car) {
+    bool is_on_spot = has_car && shot->is_player && game_ui_for(sight->game)->stance;
+    if (is_on_spot && window->pressed[PRESS_CAMERA] && camera->kind == CAMERA_CHASE) {
+        camera->kind = CAMERA_COCKPIT; /* the orbit was shown as the chase */
+    }
+    camera_kind kind = is_on_spot && camera->kind == CAMERA_ORBIT ? CAMERA_CHASE : camera->kind;
+    if (kind == CAMERA_ORBIT || !has_car) {
         camera->heading = (vec3){0};
         orbit(camera, frame, shot, size);
         return CAMERA_ORBIT;
     }
     game_pose car = sight->seats[sight->own_seat].pose;
-    bool is_chase = camera->kind == CAMERA_CHASE;
+    bool is_chase = kind == CAMERA_CHASE;
     camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : car.forward;
     const game_ui *ui = game_ui_for(sight->game);
     if (ui->camera) {
-        frame->output->viewer = ui->camera(sight, camera->kind);
+        frame->output->viewer = ui->camera(sight, kind);
     } else {
         frame->output->viewer = is_chase ? chase(camera, frame, car, ui->chase_lift) : ride(car);
     }
     frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
-    return camera->kind;
+    if (is_on_spot && shot->margin > 0) {
+        float shift = tanf(frame->output->fov.right) * float_min(shot->margin / size.x, 0.5f);
+        frame->output->fov.left = atanf(tanf(frame->output->fov.left) - shift);
+        frame->output->fov.right = atanf(tanf(frame->output->fov.right) - shift);
+    }
+    return kind;
 }

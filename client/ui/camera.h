@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const sight *sight;
     bool frames_scene; /* and not the track, which would move the picture under the mouse as it is edited */
+    bool is_player;    /* of the sight's own seat, and not only following it */
     bool has_mouse;
     bool cuts;    /* to the new view, where it would otherwise glide */
     float margin; /* pixels at the left that a menu or a board covers */

@@ -1,6 +1,7 @@
 /* The app as a script sees it. */
 
 #include "client/ui/app_state.h"
+#include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
 #include "common/import/json_write.h"
 
@@ -57,6 +58,22 @@ static void describe_car(const sight *sight, cJSON *root) {
     cJSON_AddBoolToObject(root, "has_ghost", sight->has_ghost);
 }
 
+static void describe_court(const app *app, cJSON *root) {
+    const sight *sight = &app->sight;
+    if (!sight->state || sight->game != &curveball_game || sight->own_seat == NO_SEAT) {
+        return;
+    }
+    const curveball_state *state = curveball_state_of(sight->state);
+    cJSON *object = cJSON_AddObjectToObject(root, "court");
+    json_add_vec3(object, "ball", sight->props[CURVEBALL_PROP_BALL].position);
+    json_add_vec3(object, "velocity", state->ball.velocity);
+    cJSON_AddBoolToObject(object, "is_own_ball",
+                          curveball_ball_is_live(state) && state->receiver == (uint32_t)sight->own_seat);
+    json_add_number(object, "rally", state->rally);
+    json_add_number(object, "hits", state->players[sight->own_seat].hits.count);
+    json_add_number(object, "score", state->players[sight->own_seat].score);
+}
+
 static void describe_camera(const app *app, cJSON *root) {
     rigid viewer = app->output.viewer;
     field_of_view fov = app->output.fov;
@@ -80,6 +97,7 @@ void app_describe(const app *app, buffer *json) {
         describe_layout(app, &client->layout, root);
     }
     describe_car(&app->sight, root);
+    describe_court(app, root);
     if (app->frame.is_headset) {
         cJSON_AddBoolToObject(root, "is_aligned", aligner_is_aligned(&app->aligner));
     } else {

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "client/ui/games/city_ui.h"
+#include "client/ui/games/curveball_ui.h"
 #include "client/ui/games/race_ui.h"
 #include "common/base/memory.h"
 
 static const game_ui *const GAME_UIS[] = {
     &race_ui,
+    &curveball_ui,
     &city_ui,
 };
 

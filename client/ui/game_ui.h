@@ -17,6 +17,7 @@ typedef struct {
     const game_world *world;
     const game_state *state; /* NULL until the match is there to see */
     int seat;                /* or NO_SEAT */
+    rigid spot;              /* in a game with a stance: where that is in tracking space */
     void *memory;
 } game_ui_moment;
 
@@ -40,6 +41,17 @@ typedef struct {
     /* The chase or cockpit camera for the sight's own seat, where a toy car's will not do. */
     rigid (*camera)(const sight *sight, camera_kind kind);
     float chase_lift; /* or how much higher than usual a toy car's chase camera flies */
+
+    /* For a game that is played standing in one place: where in the world a seat's eyes are, or with NO_SEAT
+     * a watcher's. A headset puts that over its standing spot, and a player's window looks from there. */
+    rigid (*stance)(const game_world *world, int seat);
+
+    /* A match of one in staging. `place` is a table top in front of the player. */
+    struct {
+        game_world *(*lay)(rigid place);
+        uint32_t goal;
+        bool (*is_busy)(const game_ui_moment *moment); /* so the menu keeps out of the way */
+    } practice;
 } game_ui;
 
 /* Every game has one. */

@@ -90,6 +90,28 @@ void page_new_room(menu *menu) {
     menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE});
 }
 
+static void practise(app *app, int game) {
+    practice_choose(&app->practice, game_at((size_t)game));
+}
+
+/* One button goes round the games that have a practice. */
+static void add_practice(const app *app, menu *menu) {
+    int first = -1;
+    int next = -1;
+    bool is_past = false;
+    const game *game = NULL;
+    for (int i = 0; (game = game_at((size_t)i)); i++) {
+        bool is_other = game != app->practice.game && game == game_find(game->name, NEWEST_RULES) &&
+                        game_ui_for(game)->practice.lay;
+        first = is_other && first < 0 ? i : first;
+        next = is_other && is_past && next < 0 ? i : next;
+        is_past |= game == app->practice.game;
+    }
+    next = next < 0 ? first : next;
+    menu_button(menu, (button_def){LABEL("Practise %s", game_at((size_t)next)->card->title), .act = practise,
+                                   .value = next});
+}
+
 void page_staging(app *app, menu *menu) {
     const reception *reception = &app->reception;
     bool is_empty = reception->has_rooms && reception->room_count == 0;
@@ -99,6 +121,7 @@ void page_staging(app *app, menu *menu) {
         menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
                                        .is_primary = is_empty});
     }
+    add_practice(app, menu);
     button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
     if (reception->client->has_bay) {
         buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};

@@ -22,6 +22,14 @@ static void capture(app *app, UNUSED int unused) {
     app->surveyor.wants_capture = true;
 }
 
+static void set_spot(app *app, int is_here) {
+    standing_spot spot = is_here ? spot_here(&app->frame, &app->aligner) : (standing_spot){0};
+    if (client_request(app->reception.client, &(message){.kind = MESSAGE_SET_SPOT, .spot = spot}) &&
+        is_here) {
+        messages_tell(&app->messages, "This headset's player will stand here, and face this way.");
+    }
+}
+
 static const char *how_to_touch(const frame *frame) {
     bool has_controller =
         frame->hands[HAND_LEFT].kind == HAND_CONTROLLER || frame->hands[HAND_RIGHT].kind == HAND_CONTROLLER;
@@ -74,6 +82,12 @@ void page_setup(app *app, menu *menu) {
         {"Send my scan", .act = send_scan, .is_disabled = !may_send || scan != SCAN_READY},
     };
     menu_buttons(menu, scans, COUNT_OF(scans));
+    const desk_status *desk = &app->reception.client->desk;
+    const button_def spots[] = {
+        {"Stand here", .act = set_spot, .value = true, .is_disabled = !is_aligned || !desk->is_paired},
+        {"Stand anywhere", .act = set_spot, .is_disabled = content_id_is_none(desk->spot.frame)},
+    };
+    menu_buttons(menu, spots, COUNT_OF(spots));
     menu_button(menu, (button_def){"Quit", .act = act_quit});
     add_upload_progress(app, menu);
     menu_text(menu, is_aligned ? TONE_GOOD : TONE_BAD, "This headset is %s with bay \"%s\".",

@@ -99,8 +99,14 @@ static int follow_hand(panel *panel, frame *frame, hand_side side) {
     return pressed;
 }
 
-static int follow_hands(panel *panel, frame *frame) {
+/* A hand that swings through a menu in the middle of a game is not poking it. */
+static int follow_hands(panel *panel, frame *frame, bool gives_way) {
     place(panel, frame);
+    if (gives_way) {
+        memset(panel->pokes, 0, sizeof panel->pokes);
+        panel->touched[HAND_LEFT] = panel->touched[HAND_RIGHT] = NO_WIDGET;
+        return NO_WIDGET;
+    }
     int left = follow_hand(panel, frame, HAND_LEFT);
     int right = follow_hand(panel, frame, HAND_RIGHT);
     return right != NO_WIDGET ? right : left;
@@ -170,7 +176,7 @@ const widget *panel_update(panel *panel, frame *frame, bool gives_way) {
         panel->is_placed = false;
         return NULL;
     }
-    int pressed = frame->is_headset ? follow_hands(panel, frame) : follow_window(panel, frame);
+    int pressed = frame->is_headset ? follow_hands(panel, frame, gives_way) : follow_window(panel, frame);
     return pressed == NO_WIDGET ? NULL : &panel->menu.widgets[pressed];
 }
 

@@ -1,12 +1,9 @@
 #include "client/ui/practice.h"
 
+#include "client/ui/game_ui.h"
 #include "client/ui/surfaces.h"
 #include "common/base/memory.h"
-#include "common/games/race/race.h"
 
-#define HALF_LENGTH 0.85f
-#define HALF_DEPTH 0.45f
-#define ROAD_WIDTH 0.28f
 #define AHEAD 1.45f
 #define ASIDE (-14 * DEGREE) /* the menu is on the other side */
 #define BELOW_EYES 0.8f
@@ -14,33 +11,41 @@
 #define LEFT_BEHIND 3.5f
 #define SECONDS_TO_RESTART 3.0f
 
-enum { POINTS = 48, GATES = 2, LAPS = 5, SEAT = 0 };
+enum { SEAT = 0 };
 
-/* Squarer than an ellipse, so that it has two straights. The near one is level, and holds the grid. */
-static track_point point_at(rigid place, float angle) {
-    float along = sinf(angle) * (1.0f + 0.1f * cosf(angle) * cosf(angle));
-    float depth = cosf(angle) * (1.0f + 0.3f * sinf(angle) * sinf(angle));
-    float far = float_max(-cosf(angle), 0.0f);
-    vec3 position = {HALF_LENGTH * along, 0.1f * far * far * far, HALF_DEPTH * depth};
-    return (track_point){
-        .position = rigid_apply(place, position), .width = ROAD_WIDTH, .bank = -0.25f * powf(sinf(angle), 8)};
+static void remember_poses(practice *practice) {
+    practice->before = practice->game->pose(practice->world, practice->state, SEAT);
+    for (int prop = 0; prop < practice->game->prop_count; prop++) {
+        practice->props_before[prop] = practice->game->prop_pose(practice->world, practice->state, prop);
+    }
 }
 
-static void start_race(practice *practice) {
+static void start_match(practice *practice) {
     free(practice->state);
-    practice->state = memory_new(1, race_game.state_size);
-    race_game.start(practice->world, practice->state, &(game_setup){.seats = 1U << SEAT, .goal = LAPS});
-    while (race_game.stage(practice->world, practice->state) == STAGE_COUNTDOWN) {
-        race_game.step(practice->world, practice->state, &(game_frame){0});
+    practice->state = memory_new(1, practice->game->state_size);
+    practice->game->start(practice->world, practice->state,
+                          &(game_setup){.seats = 1U << SEAT,
+                                        .goal = game_ui_for(practice->game)->practice.goal,
+                                        .seed = practice->tick,
+                                        .options = card_usual_options(practice->game->card)});
+    while (practice->game->stage(practice->world, practice->state) == STAGE_COUNTDOWN) {
+        practice->game->step(practice->world, practice->state, &(game_frame){0});
     }
-    announcer_skip(&practice->announcer, &race_game, 1U << SEAT, practice->state);
-    practice->before = race_game.pose(practice->world, practice->state, SEAT);
+    announcer_skip(&practice->announcer, practice->game, 1U << SEAT, practice->state);
+    remember_poses(practice);
     practice->seconds_over = 0.0f;
+}
+
+void practice_choose(practice *practice, const game *game) {
+    if (game && game != practice->game && game_ui_for(game)->practice.lay) {
+        practice_stop(practice);
+        practice->game = game;
+    }
 }
 
 void practice_stop(practice *practice) {
     if (practice->world) {
-        race_game.free_world(practice->world);
+        practice->game->free_world(practice->world);
     }
     free(practice->state);
     scene_free(&practice->floor);
@@ -63,25 +68,18 @@ static rigid choose_place(practice *practice, const frame *frame) {
     return rigid_facing(practice->middle, frame_to_scene(frame, head.position));
 }
 
-static void lay_track(practice *practice, const frame *frame) {
+static void lay_world(practice *practice, const frame *frame) {
     practice_stop(practice);
     rigid place = choose_place(practice, frame);
-    track_point points[POINTS];
-    for (int i = 0; i < POINTS; i++) {
-        points[i] = point_at(place, 2 * PI * (float)(i + 2) / POINTS);
-    }
-    const track track = {
-        .points = points, .point_count = POINTS, .gates = {0, POINTS / 2}, .gate_count = GATES};
-    race_handling handling = race_default_handling();
-    practice->world = race_world_create(&track, &handling);
+    practice->world = game_ui_for(practice->game)->practice.lay(place);
     practice->revision++;
-    start_race(practice);
+    start_match(practice);
 }
 
 /* For a new guest, one who has walked off, or a scene whose frame has jumped. */
 static bool is_out_of_place(const practice *practice, const frame *frame) {
     const headset_input *headset = &frame->input->headset;
-    return frame->is_headset &&
+    return frame->is_headset && !game_ui_for(practice->game)->stance &&
            ((headset->is_worn && !practice->was_worn) || headset->has_origin_moved ||
             vec3_distance(headset->head.position, practice->tracked_middle) > LEFT_BEHIND ||
             vec3_distance(frame_to_scene(frame, practice->tracked_middle), practice->middle) > 0.2f);
@@ -92,20 +90,27 @@ static void step(practice *practice, const frame *frame, game_input controls) {
     int ticks = (int)practice->ticks_owed;
     practice->ticks_owed -= (float)ticks;
     for (int i = 0; i < ticks; i++) {
-        practice->before = race_game.pose(practice->world, practice->state, SEAT);
-        race_game.step(practice->world, practice->state, &(game_frame){.inputs[SEAT] = controls});
+        float share =
+            1.0f - ((float)(ticks - 1 - i) + practice->ticks_owed) / (frame->elapsed * TICKS_PER_SECOND);
+        game_frame next = {.inputs[SEAT] =
+                               input_between(practice->game, &practice->controls, &controls, share)};
+        frame_add_claim(&next, practice->game, practice->world, practice->state, SEAT);
+        remember_poses(practice);
+        practice->game->step(practice->world, practice->state, &next);
+        practice->tick++;
     }
-    if (race_game.stage(practice->world, practice->state) == STAGE_OVER) {
+    practice->controls = controls;
+    if (practice->game->stage(practice->world, practice->state) == STAGE_OVER) {
         practice->seconds_over += frame->elapsed;
     }
     if (practice->seconds_over > SECONDS_TO_RESTART) {
-        start_race(practice);
+        start_match(practice);
     }
 }
 
 static void take_events(practice *practice, sight *sight) {
-    uint32_t tick = race_state_of(practice->state)->tick;
-    const announcer_sight seen = {&race_game, 1U << SEAT, practice->state, practice->state, tick, tick};
+    uint32_t tick = practice->tick;
+    const announcer_sight seen = {practice->game, 1U << SEAT, practice->state, practice->state, tick, tick};
     while (sight->event_count < SIGHT_MAX_EVENTS &&
            announcer_next(&practice->announcer, &seen, &sight->events[sight->event_count])) {
         sight->event_count++;
@@ -114,19 +119,24 @@ static void take_events(practice *practice, sight *sight) {
 
 void practice_update(practice *practice, const frame *frame, game_input controls, sight *sight) {
     if (!practice->world || is_out_of_place(practice, frame)) {
-        lay_track(practice, frame);
+        lay_world(practice, frame);
+        practice->controls = controls;
     }
     practice->was_worn = frame->input->headset.is_worn;
     step(practice, frame, controls);
-    game_pose pose = race_game.pose(practice->world, practice->state, SEAT);
+    game_pose pose = practice->game->pose(practice->world, practice->state, SEAT);
     sight->scene = frame->is_headset ? &practice->floor : NULL;
     sight->scene_revision = practice->revision;
-    sight->game = &race_game;
+    sight->game = practice->game;
     sight->world = practice->world;
     sight->world_revision = practice->revision;
     sight->state = practice->state;
     sight->own_seat = SEAT;
     sight->seats[SEAT] =
         (sight_seat){true, pose_between(practice->before, pose, practice->ticks_owed), "You"};
+    for (int prop = 0; prop < practice->game->prop_count; prop++) {
+        game_pose after = practice->game->prop_pose(practice->world, practice->state, prop);
+        sight->props[prop] = pose_between(practice->props_before[prop], after, practice->ticks_owed);
+    }
     take_events(practice, sight);
 }

@@ -1,11 +1,12 @@
-/* A race for one on a small circuit in front of the player. It is stepped here, with no server, so a guest
- * has a car to drive from the first picture. */
+/* A match of one in front of the player: a small circuit, or a wall to hit against. It is stepped here, with
+ * no server, so a guest has something to play from the first picture. */
 #pragma once
 
 #include "client/ui/frame.h"
 #include "client/view/sight.h"
 
 typedef struct {
+    const game *game;
     game_world *world; /* NULL until it is first shown */
     game_state *state;
     scene floor; /* for a headset, in place of the bay's furniture, which could hide the circuit */
@@ -13,10 +14,15 @@ typedef struct {
     vec3 middle, tracked_middle; /* in the scene, and where that was when it was laid */
     bool was_worn;
 
-    game_pose before;
+    uint32_t tick;
+    game_input controls; /* of the last update */
+    game_pose before, props_before[GAME_MAX_PROPS];
     float ticks_owed, seconds_over;
     announcer announcer;
 } practice;
+
+/* Ignores NULL, and a game that has no practice. There must be a choice before the first update. */
+void practice_choose(practice *practice, const game *game);
 
 /* Steps it, and fills in the sight from `scene` down. */
 void practice_update(practice *practice, const frame *frame, game_input controls, sight *sight);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/view/city/city_view.h"
+#include "client/view/curveball/curveball_view.h"
 #include "client/view/environment/environment.h"
 #include "client/view/race/race_view.h"
 #include "client/view/results_board.h"
@@ -12,6 +13,7 @@
 
 static const game_view *const GAME_VIEWS[] = {
     &race_view_table,
+    &curveball_view_table,
     &city_view_table,
 };
 
@@ -110,7 +112,10 @@ void view_show(view *view, const sight *given, draw_list *list, soundscape *soun
     if (environment_update(&view->environment, &sight)) {
         view->is_built = false;
     }
-    environment_show(&view->environment, &frame);
+    const game_view *table = sight.world ? table_for(sight.game) : NULL;
+    if (!table || !table->has_own_surroundings) {
+        environment_show(&view->environment, &frame);
+    }
     if (sight.world) {
         show_game(view, &frame);
     }

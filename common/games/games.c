@@ -4,11 +4,13 @@
 
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
+#include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
 
 /* A game's newer rules stand before its older ones. */
 static const game *const GAMES[] = {
     &race_game,
+    &curveball_game,
     &city_game,
 };
 

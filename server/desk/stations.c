@@ -146,6 +146,7 @@ static void describe(venue *venue, const visitor *visitor, desk_status *status) 
     status->time = station_time(&venue->desk, station);
     status->seconds_left = booking ? booking_seconds_left(booking) : 0;
     status->is_calling = station->is_calling;
+    status->spot = station->record.spot;
     status->note_number = station->note_number;
     text_copy(status->note.text, sizeof status->note.text, station->note.text);
 }

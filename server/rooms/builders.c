@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
+#include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
 #include "server/town/town.h"
 
@@ -29,11 +30,19 @@ static game_world *build_city(const build_request *request, layout *built, layou
     return town_build(&request->place->scene, built->seed, &refusal->why);
 }
 
+static game_world *build_court(const build_request *request, layout *built, layout_refusal *refusal) {
+    (void)refusal;
+    *built = (layout){0};
+    court court = court_default((court_speed)request->options.values[CURVEBALL_OPTION_SPEED]);
+    return court_world_create(&court);
+}
+
 static const struct {
     const game *game;
     world_builder *build;
 } builders[] = {
     {&race_game, build_race},
+    {&curveball_game, build_court},
     {&city_game, build_city},
 };
 

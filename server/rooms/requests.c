@@ -6,6 +6,7 @@
 #include "server/desk/stations.h"
 #include "server/rooms/control.h"
 #include "server/rooms/directory.h"
+#include "server/rooms/neighbours.h"
 #include "server/rooms/seats.h"
 #include "server/rooms/station_rules.h"
 #include "server/rooms/travel.h"
@@ -52,6 +53,12 @@ static void on_piece(const request *request) {
     } else if (piece->bytes.size == PIECE_SIZE) {
         /* The server sets the pace of an upload, so whole pieces are free. */
         peer_charge(&request->visitor->peer, -1);
+    }
+}
+
+static void on_whereabouts(const request *request) {
+    if (peer_charge(&request->visitor->peer, 2)) {
+        neighbours_exchange(request->venue, request->visitor, &request->message->whereabouts);
     }
 }
 
@@ -119,6 +126,15 @@ static bool call_for_help(const request *request, reason *why) {
         return refuse(why, "only a paired station can call the staff");
     }
     stations_set_calling(request->venue, request->visitor->paired, request->message->is_calling);
+    return true;
+}
+
+static bool set_spot(const request *request, reason *why) {
+    if (!request->visitor->paired) {
+        return refuse(why, "only a paired headset can keep a standing spot");
+    }
+    request->visitor->paired->record.spot = request->message->spot;
+    request->venue->desk.revision++;
     return true;
 }
 
@@ -206,6 +222,7 @@ static const struct {
     [MESSAGE_INPUTS] = {.notice = on_inputs},
     [MESSAGE_JOIN] = {.notice = on_join},
     [MESSAGE_PIECE] = {.notice = on_piece},
+    [MESSAGE_WHEREABOUTS] = {.notice = on_whereabouts},
     [MESSAGE_LIST_ROOMS] = {.ask = list_rooms, .cost = 100},
     [MESSAGE_ENTER] = {.ask = enter, .cost = 50},
     [MESSAGE_LEAVE] = {.ask = leave, .cost = 10},
@@ -219,6 +236,7 @@ static const struct {
     [MESSAGE_OFFER] = {.ask = offer, .permission = KEY_HOLDER, .cost = 100},
     [MESSAGE_STATION] = {.ask = report_station, .cost = 10},
     [MESSAGE_CALL] = {.ask = call_for_help, .cost = 100},
+    [MESSAGE_SET_SPOT] = {.ask = set_spot, .cost = 100},
     [MESSAGE_SET_FRAME] = {.ask = set_frame, .permission = KEY_HOLDER, .cost = 100},
 };
 

@@ -28,6 +28,8 @@ typedef struct {
     station_report station;
     bool has_reported;
     content_id desk_told;
+    vec2 place;           /* in its bay */
+    uint64_t place_until; /* the tick at which that is out of date */
 
     room *room; /* NULL in staging */
     int seat;   /* or NO_SEAT */

@@ -32,7 +32,7 @@ static const char *const migrations[] = {
      "CREATE TABLE stations ("
      "  id INTEGER PRIMARY KEY AUTOINCREMENT, public_key BLOB NOT NULL UNIQUE, name TEXT NOT NULL,"
      "  bay TEXT NOT NULL, is_revoked INTEGER NOT NULL, is_spent INTEGER NOT NULL,"
-     "  booking_id INTEGER REFERENCES bookings, guest TEXT NOT NULL) STRICT;"
+     "  booking_id INTEGER REFERENCES bookings, guest TEXT NOT NULL, spot BLOB NOT NULL DEFAULT x'') STRICT;"
 
      /* A match names its room as text because it outlives the room. AUTOINCREMENT never reuses an id. */
      "CREATE TABLE matches ("

@@ -5,12 +5,12 @@
 #include "common/base/memory.h"
 #include "server/store/schema.h"
 
-#define STATION_COLUMNS "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest"
+#define STATION_COLUMNS "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot"
 #define BOOKING_COLUMNS "id, state, room, players, started_at, seconds_booked, seconds_used"
 
 static void save_station(store *store, stored_station station) {
     query save = query_start(&store->database, "INSERT INTO stations (" STATION_COLUMNS
-                                               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?)");
+                                               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)");
     const buffer key = {.data = station.key.bytes, .size = sizeof station.key.bytes};
     query_put_number(&save, station.id);
     query_put_bytes(&save, &key);
@@ -20,7 +20,13 @@ static void save_station(store *store, stored_station station) {
     query_put_number(&save, station.is_spent);
     query_put_number(&save, station.booking);
     query_put_text(&save, station.guest);
+    buffer spot = {0};
+    wire writer = wire_appender(&spot);
+    wire_standing_spot(&writer, &station.spot);
+    wire_finish(&writer);
+    query_put_bytes(&save, &spot);
     query_run(&save);
+    buffer_free(&spot);
 }
 
 static void save_booking(store *store, const stored_booking *booking) {
@@ -50,6 +56,17 @@ bool store_save_desk(store *store, const stored_desk *desk, reason *why) {
     return database_commit(&store->database, why);
 }
 
+/* A damaged one is no spot. */
+static standing_spot take_spot(query *row) {
+    buffer bytes = {0};
+    query_take_bytes(row, &bytes);
+    standing_spot spot = {0};
+    wire reader = wire_reader(bytes.data, bytes.size);
+    wire_standing_spot(&reader, &spot);
+    buffer_free(&bytes);
+    return wire_finish(&reader) ? spot : (standing_spot){0};
+}
+
 static stored_station take_station(query *row) {
     stored_station station = {.id = (uint32_t)query_take_number(row)};
     buffer key = {0};
@@ -64,6 +81,7 @@ static stored_station take_station(query *row) {
     station.is_spent = query_take_number(row);
     station.booking = (uint32_t)query_take_number(row);
     query_take_text(row, station.guest, sizeof station.guest);
+    station.spot = take_spot(row);
     return station;
 }
 

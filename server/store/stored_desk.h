@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/seal.h"
+#include "proto/station.h"
 #include "server/store/store.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     bool is_spent;       /* its booking is over, and the guest has yet to take it off */
     uint32_t booking;    /* or 0 */
     char guest[NAME_SIZE];
+    standing_spot spot;
 } stored_station;
 
 /* These numbers are stored. */

@@ -58,8 +58,9 @@ static void run_frame(player *player) {
     headset->floor_y = player->tracking_from_room.position.y;
     headset->anchor.pose = rigid_multiply(player->tracking_from_room, player->anchor);
     for (int side = 0; side < HAND_COUNT; side++) {
-        headset->hands[side].tip = headset->hands[side].grip =
-            rigid_apply(player->tracking_from_room, player->hands[side]);
+        hand_input *hand = &headset->hands[side];
+        hand->tip = hand->grip = hand->palm = rigid_apply(player->tracking_from_room, player->hands[side]);
+        hand->facing = rigid_forward(headset->head);
     }
     player->input.now = player->party->arcade->now;
     network_use(&player->wifi);

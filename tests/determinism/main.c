@@ -1,11 +1,12 @@
 /* Needs nothing but the C library, so that any compiler can build it for any processor. */
 #include <stdio.h>
 
+#include "tests/support/recorded_curveball.h"
 #include "tests/support/recorded_race.h"
 
 int main(void) {
     reason why = {0};
-    bool matches = recorded_race_check(&why);
-    puts(matches ? "the pinned hash" : why.text);
+    bool matches = recorded_race_check(&why) && recorded_curveball_check(&why);
+    puts(matches ? "the pinned hashes" : why.text);
     return matches ? 0 : 1;
 }

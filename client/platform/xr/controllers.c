@@ -141,6 +141,8 @@ static void read_controller(xr_controllers *controllers, int side, hand_input *h
         .kind = HAND_CONTROLLER,
         .tip = controllers->aims[side].position,
         .grip = controllers->aims[side].position,
+        .palm = controllers->aims[side].position,
+        .facing = rigid_forward(controllers->aims[side]),
         .grab = squeeze.currentState,
         .trigger = trigger.currentState,
         .stick = {stick.currentState.x, stick.currentState.y},

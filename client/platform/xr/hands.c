@@ -48,9 +48,11 @@ static hand_input read_hand(const xr_session *session, XrHandTrackerEXT tracker)
     const XrHandJointLocationEXT *index = &joints[XR_HAND_JOINT_INDEX_TIP_EXT];
     const XrHandJointLocationEXT *thumb = &joints[XR_HAND_JOINT_THUMB_TIP_EXT];
     if (XR_FAILED(session->runtime->call.xrLocateHandJointsEXT(tracker, &info, &hand)) || !hand.isActive ||
-        !xr_is_located(index->locationFlags & thumb->locationFlags)) {
+        !xr_is_located(index->locationFlags & thumb->locationFlags &
+                       joints[XR_HAND_JOINT_PALM_EXT].locationFlags)) {
         return (hand_input){.kind = HAND_ABSENT};
     }
+    rigid palm = rigid_of_xr(joints[XR_HAND_JOINT_PALM_EXT].pose);
     vec3 index_tip = vec3_of_xr(index->pose.position);
     vec3 thumb_tip = vec3_of_xr(thumb->pose.position);
     float pinch = (PINCH_OPEN - vec3_distance(index_tip, thumb_tip)) / (PINCH_OPEN - PINCH_CLOSED);
@@ -61,6 +63,8 @@ static hand_input read_hand(const xr_session *session, XrHandTrackerEXT tracker)
         .kind = HAND_BARE,
         .tip = index_tip,
         .grip = vec3_lerp(index_tip, thumb_tip, 0.5f),
+        .palm = palm.position,
+        .facing = vec3_scale(rigid_up(palm), -1), /* a joint's +Y comes out of the back of the hand */
         .grab = is_gesturing ? 0 : float_clamp(pinch, 0, 1),
         .menu = gestures.status & XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB,
     };
