@@ -3,11 +3,12 @@ import { banners } from "./banners.js";
 import { byId, h, render } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { live, stayConnected, watch } from "./lib/live.js";
+import { scenesPage } from "./pages/scenes.js";
 import { settingsPage } from "./pages/settings.js";
 import { ensureSignedIn, session } from "./session.js";
 
 /** @type {import("./types.js").Page[]} */
-const PAGES = [settingsPage];
+const PAGES = [scenesPage, settingsPage];
 
 /** @type {{address: string, view: import("./types.js").View} | undefined} */
 let shown;

@@ -1,5 +1,6 @@
 // What the server sends, as docs/http.md describes it, and what a page of the console is.
 import type { IconName } from "./lib/icons.js";
+import type { Scene } from "./pages/scenes/types.js";
 
 export interface Page {
   /** The page is at #name, or #name/part/part. */
@@ -16,5 +17,6 @@ export interface View {
 }
 
 export interface Venue {
+  scenes: Scene[];
   storage: { problem: string | null; is_low: boolean };
 }

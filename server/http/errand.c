@@ -25,6 +25,9 @@ static void finish(job *job) {
         const char *type = done->content_type ? done->content_type : "application/json";
         http_respond(done->exchange, 200, type, &done->body);
     }
+    if (done->release) {
+        done->release(done);
+    }
     buffer_free(&done->body);
     sodium_memzero(done, done->size);
     free(done);
@@ -34,6 +37,9 @@ void errand_start(route_context *served, http_exchange *exchange, const errand *
     int *count = count_of(served, wanted);
     if (*count >= (wanted->is_public ? ERRAND_MAX_PUBLIC : ERRAND_MAX_FOR_OPERATOR)) {
         http_respond_error(exchange, 503, "too many requests are waiting; try again in a moment");
+        if (wanted->release) {
+            wanted->release((errand *)wanted);
+        }
         return;
     }
     ++*count;

@@ -20,6 +20,9 @@ struct errand {
     /* May be NULL. On the loop after work that succeeded, in place of that answer. */
     void (*conclude)(errand *errand);
 
+    /* May be NULL. On the loop, whatever happened: frees what the errand owns. */
+    void (*release)(errand *errand);
+
     const char *content_type; /* NULL: JSON */
     buffer body;
     reason why;

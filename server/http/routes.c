@@ -1,8 +1,10 @@
 #include "server/http/routes.h"
 
 #include "common/base/memory.h"
+#include "common/import/import.h"
 #include "common/import/json_write.h"
 #include "server/daemon/hosts.h"
+#include "server/http/scene_routes.h"
 
 static void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
     buffer body = {0};
@@ -78,6 +80,7 @@ static void route_stations(void *context, http_exchange *exchange) {
 cJSON *routes_describe_venue(const route_context *served) {
     cJSON *document = cJSON_CreateObject();
     status_add_storage(served->venue, document);
+    scenes_describe(served->venue, document);
     return document;
 }
 
@@ -93,6 +96,20 @@ const http_route routes[] = {
     {"/api/session", HTTP_DELETE, .handle = route_sign_out, .is_for_operator = true},
     {"/api/password", HTTP_PUT, .handle = route_set_password, .is_for_operator = true},
     {"/watch/host", .handle = route_host},
+    {"/api/scenes", .handle = route_scenes, .is_for_operator = true},
+    {"/api/scenes", HTTP_POST, .handle = route_add_scene, .is_for_operator = true},
+    {"/api/scenes/{scene}", HTTP_PATCH, .handle = route_change_scene, .is_for_operator = true},
+    {"/api/scenes/{scene}", HTTP_DELETE, .handle = route_delete_scene, .is_for_operator = true},
+    {"/api/scenes/{scene}/scan", HTTP_PUT, .handle = route_upload_scan, .is_for_operator = true,
+     .max_body_size = IMPORT_MAX_SIZE},
+    {"/api/scenes/{scene}/plan", .handle = route_floor_plan, .is_for_operator = true},
+    {"/api/rooms/{room}/layout", .handle = route_layout, .is_for_operator = true},
+    {"/api/rooms/{room}/layout", HTTP_PUT, .handle = route_replace_layout, .is_for_operator = true},
+    {"/api/rooms/{room}/layout", HTTP_PATCH, .handle = route_edit_layout, .is_for_operator = true},
+    {"/api/tracks", .handle = route_tracks, .is_for_operator = true},
+    {"/api/tracks", HTTP_POST, .handle = route_save_track, .is_for_operator = true},
+    {"/api/tracks/{track}/use", HTTP_POST, .handle = route_use_track, .is_for_operator = true},
+    {"/api/tracks/{track}", HTTP_DELETE, .handle = route_delete_track, .is_for_operator = true},
     {"/metrics", .handle = route_metrics},
 };
 

@@ -147,6 +147,11 @@ static bool wire_stored_layout(wire *wire, layout *layout) {
     return wire_finish(wire);
 }
 
+void archive_encode_layout(layout layout, buffer *bytes) {
+    wire writer = wire_appender(bytes);
+    wire_stored_layout(&writer, &layout);
+}
+
 bool archive_decode_layout(const buffer *bytes, layout *layout) {
     wire reader = wire_reader(bytes->data, bytes->size);
     return wire_stored_layout(&reader, layout);
@@ -157,6 +162,11 @@ static bool wire_stored_settings(wire *wire, room_settings *settings, game_optio
     wire_room_settings(wire, settings);
     wire_game_options(wire, options);
     return wire_finish(wire);
+}
+
+void archive_encode_settings(room_settings settings, game_options options, buffer *bytes) {
+    wire writer = wire_appender(bytes);
+    wire_stored_settings(&writer, &settings, &options);
 }
 
 bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options) {
@@ -173,12 +183,8 @@ job *archive_save_room(archive *archive, const room_record *record) {
     save->world = blob_retain(record->world);
     save->room.scene = save->scene ? save->scene->bytes : (buffer){0};
     save->room.world = save->world ? save->world->bytes : (buffer){0};
-    layout layout = *record->layout;
-    wire writer = wire_appender(&save->room.layout);
-    wire_stored_layout(&writer, &layout);
-    room_record copy = *record;
-    writer = wire_appender(&save->room.settings);
-    wire_stored_settings(&writer, &copy.settings, &copy.options);
+    archive_encode_layout(*record->layout, &save->room.layout);
+    archive_encode_settings(record->settings, record->options, &save->room.settings);
     jobs_submit(archive->jobs, &save->job);
     return &save->job;
 }
@@ -247,6 +253,25 @@ job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *
     }
     jobs_submit(archive->jobs, &save->job);
     return &save->job;
+}
+
+/* Not retried, as a room's is not. */
+static bool delete_bay(job *job) {
+    bay_job *deletion = (bay_job *)job;
+    reason why;
+    if (!store_delete_bay(deletion->store, deletion->bay.name, &why)) {
+        log_line(LOG_WARNING, "%s: cannot forget the bay: %s", deletion->bay.name, why.text);
+    }
+    return true;
+}
+
+void archive_delete_bay(archive *archive, const char *name) {
+    bay_job *deletion = memory_new(1, sizeof *deletion);
+    deletion->job =
+        (job){.lane = LANE_STORAGE, .work = delete_bay, .destroy = destroy_bay_job, .is_released = true};
+    deletion->store = archive->store;
+    text_copy(deletion->bay.name, sizeof deletion->bay.name, name);
+    jobs_submit(archive->jobs, &deletion->job);
 }
 
 bool save_timer_is_due(save_timer *timer, uint32_t revision) {

@@ -48,6 +48,11 @@ void archive_rename_room(archive *archive, const char *name, const char *new_nam
 /* The frame and the scene may be NULL. */
 job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *frame, blob *scene);
 
+void archive_delete_bay(archive *archive, const char *name);
+
+void archive_encode_settings(room_settings settings, game_options options, buffer *bytes);
+void archive_encode_layout(layout layout, buffer *bytes);
+
 /* These read what the saves wrote. */
 bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options);
 bool archive_decode_layout(const buffer *bytes, layout *layout);

@@ -11,6 +11,7 @@ bay *bay_create(const char *name, scans *scans, archive *archive) {
     text_copy(bay->status.name, NAME_SIZE, name);
     bay->scan = (scan_slot){.scans = scans, .owner = bay->status.name};
     bay->archive = archive;
+    bay->frame_revision = 1;
     return bay;
 }
 
@@ -80,6 +81,7 @@ void bay_tick(bay *bay) {
 }
 
 void bay_restore(bay *bay, stored_bay *stored) {
+    bay->saving.saved_revision = kept_revision(bay);
     bay->status.is_locked = stored->is_locked;
     if (archive_decode_frame(&stored->frame, &bay->status.frame)) {
         bay->status.frame_id = bay_frame_id(&bay->status.frame);

@@ -148,11 +148,19 @@ room *directory_open_standing(venue *venue, const char *name, const char *game_n
     return room;
 }
 
-bay *directory_open_bay(venue *venue, const char *name, reason *why) {
+bay *directory_find_bay(const venue *venue, const char *name) {
     for (uint32_t i = 0; i < venue->bay_count; i++) {
         if (strcmp(venue->bays[i]->status.name, name) == 0) {
             return venue->bays[i];
         }
+    }
+    return NULL;
+}
+
+bay *directory_open_bay(venue *venue, const char *name, reason *why) {
+    bay *found = directory_find_bay(venue, name);
+    if (found) {
+        return found;
     }
     if (venue->bay_count == VENUE_MAX_BAYS) {
         reason_set(why, "the server has its limit of %d bays", VENUE_MAX_BAYS);

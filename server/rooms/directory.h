@@ -23,6 +23,8 @@ void directory_retire(venue *venue, room *room);
 /* Puts a new room of the same name in the old one's place, and retires that. */
 room *directory_replace(venue *venue, room *old, const game *game);
 
+bay *directory_find_bay(const venue *venue, const char *name);
+
 /* The bay of that name, made if it is missing. */
 bay *directory_open_bay(venue *venue, const char *name, reason *why);
 

@@ -125,3 +125,41 @@ bool management_close(venue *venue, room *room, reason *why) {
     archive_delete_room(&venue->services.archive, room->name);
     return true;
 }
+
+static const char *user_of(const venue *venue, const bay *bay) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == bay) {
+            return venue->rooms[i]->name;
+        }
+    }
+    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
+        if (strcmp(venue->desk.stations[i]->record.bay, bay->status.name) == 0) {
+            return venue->desk.stations[i]->record.name;
+        }
+    }
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        if (venue->visitors[i]->bay == bay) {
+            return "a headset";
+        }
+    }
+    return NULL;
+}
+
+bool management_delete_bay(venue *venue, bay *unwanted, reason *why) {
+    const char *user = user_of(venue, unwanted);
+    if (user || unwanted->status.is_locked) {
+        return user ? refuse(why, "%s is in this scene; move it first", user)
+                    : refuse(why, "the scene is locked; unlock it first");
+    }
+    log_line(LOG_INFO, "%s: deleted by the operator", unwanted->status.name);
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        venue->bays[kept_count] = venue->bays[i];
+        kept_count += venue->bays[i] != unwanted;
+    }
+    venue->bay_count = kept_count;
+    job_withdraw(unwanted->saving.job);
+    archive_delete_bay(&venue->services.archive, unwanted->status.name);
+    bay_free(unwanted);
+    return true;
+}

@@ -17,3 +17,6 @@ bool management_set_bay(venue *venue, room *room, const char *bay, reason *why);
 
 /* Everyone goes to staging, and a match under way has no result. */
 bool management_close(venue *venue, room *room, reason *why);
+
+/* With its saved tracks. Only one that is unlocked, and that no room or headset is in. */
+bool management_delete_bay(venue *venue, bay *bay, reason *why);

@@ -90,11 +90,13 @@ void workshop_restore(workshop *workshop, game_world *world, blob *bytes, const 
                       content_id scene) {
     adopt_world(workshop, world, bytes, layout);
     workshop->world_scene = scene;
+    workshop->world_options = workshop->options;
     workshop->draft.layout = *layout;
 }
 
 void workshop_build(workshop *workshop, const layout *layout) {
     workshop->draft = (layout_status){.layout = *layout};
+    workshop->are_markers_automatic = layout->marker_count == 0;
     workshop->wish = WANT_AFRESH;
     workshop->revision++;
     keep(workshop, NULL);
@@ -158,6 +160,7 @@ bool workshop_edit(workshop *workshop, const edit_message *edit, reason *why) {
         workshop->wish = WANT_PREVIEW;
     }
     keep(workshop, NULL);
+    workshop->are_markers_automatic = false;
     workshop->draft.moved = 0;
     workshop->revision++;
     return true;
@@ -198,6 +201,7 @@ static void finish_build(workshop *workshop) {
         adopt_world(workshop, build->world, blob_retain(build->bytes), &build->built);
         build->world = NULL;
         workshop->world_scene = workshop->scan.current->id;
+        workshop->world_options = build->request.options;
         workshop->kept_revision++;
     } else {
         log_line(level, "%s: cannot build that: %s", workshop->scan.owner, build->refusal.why.text);
@@ -206,6 +210,11 @@ static void finish_build(workshop *workshop) {
         workshop->draft.layout = build->built;
         workshop->draft.moved = moved_markers(&build->request.layout, &build->built);
     }
+    if (is_latest && workshop->draft.is_refused && workshop->are_markers_automatic &&
+        build->request.layout.marker_count > 0) {
+        workshop_build(workshop,
+                       &(layout){.seed = build->request.layout.seed, .style = build->request.layout.style});
+    }
     scans_note_use(workshop->scan.scans, workshop->scan.current, build->request.place);
     workshop->building = NULL;
     job_release(&build->job);
@@ -213,6 +222,7 @@ static void finish_build(workshop *workshop) {
 
 static bool finish_loading(workshop *workshop) {
     reason why;
+    bool was_bare = workshop->scan.current && workshop->scan.current->is_bare;
     scan_outcome outcome = scan_slot_settle(&workshop->scan, &why);
     if (outcome == SCAN_REFUSED) {
         workshop->draft.is_refused = true;
@@ -222,6 +232,7 @@ static bool finish_loading(workshop *workshop) {
                !content_id_equal(workshop->world_scene, workshop->scan.current->id)) {
         if (workshop->wish == WANT_NOTHING) {
             workshop->draft.layout = workshop->world_layout;
+            workshop->are_markers_automatic |= was_bare;
             keep(workshop, workshop->world_bytes);
         }
         drop_world(workshop);

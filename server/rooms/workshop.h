@@ -20,9 +20,11 @@ typedef struct {
     game_world *world; /* or NULL */
     blob *world_bytes;
     layout world_layout;
+    game_options world_options;
     content_id world_scene;
 
     layout_status draft;
+    bool are_markers_automatic; /* nobody placed them, so a scan that refuses them gets others */
     game_options options;
     build_wish wish;
     blob *kept; /* a world for the next build to keep if it can; or NULL */

@@ -54,6 +54,7 @@ typedef struct {
 } stored_bay;
 
 bool store_save_bay(store *store, const stored_bay *bay, reason *why);
+bool store_delete_bay(store *store, const char *name, reason *why); /* and its tracks */
 
 /* Release the first `*count` with stored_bay_free, even after a failure. */
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why);

@@ -15,6 +15,19 @@ bool store_save_bay(store *store, const stored_bay *bay, reason *why) {
     return database_commit(&store->database, why);
 }
 
+bool store_delete_bay(store *store, const char *name, reason *why) {
+    static const char *const removals[] = {"DELETE FROM tracks WHERE bay = ?",
+                                           "DELETE FROM bays WHERE name = ?", NULL};
+    database_begin(&store->database, DATABASE_WRITE);
+    for (const char *const *sql = removals; *sql; sql++) {
+        query removal = query_start(&store->database, *sql);
+        query_put_text(&removal, name);
+        query_run(&removal);
+    }
+    store_drop_unused_content(store);
+    return database_commit(&store->database, why);
+}
+
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why) {
     database_begin(&store->database, DATABASE_READ);
     query rows = query_start(&store->database, "SELECT name, scenes.bytes, frame, is_locked FROM bays"

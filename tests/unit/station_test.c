@@ -152,6 +152,35 @@ TEST(a_bays_marks_and_scan_reach_its_rooms_and_outlive_a_restart) {
     arcade_close(arcade);
 }
 
+TEST(a_locked_bay_refuses_scans_and_marks_and_its_zones_outlive_a_new_scan) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    guest *guest = put_on_headset(arcade, "", false);
+    client_set_marks(guest->client, &frame);
+    report(arcade, guest, "", true);
+    send_scene(arcade, guest, 1);
+    bay *bay = arcade->venue->bays[0];
+    arcade_await(arcade, 2, bay->scan.current);
+    scene zones = {0};
+    scene_add_keep_out(&zones, "door", (vec2[]){{0, 0}, {1, 0}, {1, 1}}, 3);
+    assert_granted(bay_set_zones(bay, &zones, &why));
+    arcade_await(arcade, 2, !scan_slot_is_busy(&bay->scan));
+
+    bay_set_locked(bay, true);
+    send_scene(arcade, guest, 2);
+    arcade_expect_refusal(arcade, guest, "locked");
+    client_set_marks(guest->client, &(bay_frame){.marks = {{{0, 0, 0}, {2, 0, 0}, {1, 0, 1}}}});
+    arcade_expect_refusal(arcade, guest, "locked");
+
+    bay_set_locked(bay, false);
+    content_id before = bay->scan.current->id;
+    send_scene(arcade, guest, 2);
+    arcade_await(arcade, 2, !content_id_equal(bay->scan.current->id, before));
+    arcade_run(arcade, 1);
+    assert_int_equal(guest->client->scene.keep_out_count, 1);
+    assert_string_equal(guest->client->scene.keep_outs[0].label, "door");
+    arcade_close(arcade);
+}
+
 TEST(a_headset_is_offered_only_the_rooms_of_its_own_bay) {
     arcade *arcade = arcade_open((arcade_def){.seed = 3});
     travel(arcade, put_on_headset(arcade, "north", false), "northern");
@@ -185,6 +214,7 @@ int main(void) {
         scratch_test(a_moved_scene_keeps_its_parts_together),
         scratch_test(an_unaligned_headset_may_play_alone_but_cannot_start_a_shared_match),
         scratch_test(a_bays_marks_and_scan_reach_its_rooms_and_outlive_a_restart),
+        scratch_test(a_locked_bay_refuses_scans_and_marks_and_its_zones_outlive_a_new_scan),
         scratch_test(a_headset_is_offered_only_the_rooms_of_its_own_bay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,134 @@
+// The floor plan, and the pieces that tools draw on it. Its units are metres, with z down the page.
+import { svg } from "../../lib/dom.js";
+import { boundsOf, cornersOf, spotOf } from "./geometry.js";
+
+/**
+ * @typedef {import("./types.js").Sheet} Sheet
+ * @typedef {import("./types.js").Spot} Spot
+ */
+
+export const FINGER_PIXELS = 26;
+const MARGIN = 0.3;
+const LETTER_PIXELS = 7;
+const POINTS_IN_A_STRETCH = 8;
+const TOP_OF_SCALE = 1.2; // the height of road that has the warmest colour
+
+/** @param {Spot[]} spots */
+export const lineThrough = (spots) =>
+  `M${spots.map(([x, z]) => `${x.toFixed(3)} ${z.toFixed(3)}`).join("L")}`;
+
+/** @param {Spot[]} spots */
+export const shapeOf = (spots) => `${lineThrough(spots)}Z`;
+
+/** @param {import("./types.js").Plan} plan */
+export function frameOf(plan) {
+  const { x, z, width, depth } = boundsOf(plan.floors.flatMap((floor) => floor.outline));
+  return [x - MARGIN, z - MARGIN, width + 2 * MARGIN, depth + 2 * MARGIN];
+}
+
+/**
+ * Children that are measured in pixels, around a place on the plan.
+ * @param {Sheet} sheet
+ * @param {Spot} spot
+ * @param {string} className
+ * @param {import("../../lib/dom.js").Child[]} children
+ */
+export function pinned({ pixel }, [x, z], className, ...children) {
+  return svg("g", { class: className, transform: `translate(${x} ${z}) scale(${pixel})` }, ...children);
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Spot} spot
+ * @param {string} text
+ */
+export function caption(sheet, spot, text, className = "") {
+  return pinned(sheet, spot, `caption ${className}`, svg("text", {}, text));
+}
+
+/**
+ * A numbered disc.
+ * @param {Sheet} sheet
+ * @param {number[]} point
+ * @param {number} index
+ * @param {string} className
+ */
+export function handle(sheet, point, index, className) {
+  return pinned(
+    sheet,
+    spotOf(point),
+    `handle ${className}`,
+    svg("circle", { r: 15 }),
+    svg("text", {}, index + 1),
+  );
+}
+
+/**
+ * A name, if the outline has room for it.
+ * @param {Sheet} sheet
+ * @param {Spot[]} outline
+ * @param {string} name
+ */
+function nameInside(sheet, outline, name) {
+  const { x, z, width, depth } = boundsOf(outline);
+  const fits = width > name.length * LETTER_PIXELS * sheet.pixel && depth > FINGER_PIXELS * sheet.pixel;
+  return fits && caption(sheet, [x + width / 2, z + depth / 2], name);
+}
+
+/**
+ * The floor is dark wherever anything stands on it, so what only the scan's mesh knows of shows too.
+ * @param {Sheet} sheet
+ */
+export function drawRoom(sheet) {
+  const { floors, walls, boxes, keep_outs, clearance } = sheet.plan;
+  const floor = floors.flatMap(({ outline, holes }) => [outline, ...holes].map(shapeOf)).join("");
+  const free = clearance ? clearance.regions.map(({ outline }) => shapeOf(outline)).join("") : floor;
+  const furniture = boxes.map((box) => ({
+    outline: cornersOf(box),
+    name: box.label.toLowerCase().replaceAll("_", " "),
+  }));
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "floor", d: floor }),
+    svg("path", { class: "free", d: free }),
+    furniture.map(({ outline }) => svg("path", { class: "furniture", d: shapeOf(outline) })),
+    svg("path", { class: "wall", d: walls.map(({ a, b }) => lineThrough([a, b])).join("") }),
+    keep_outs.map(({ outline }) => svg("path", { class: "zone", d: shapeOf(outline) })),
+    furniture.map(({ outline, name }) => nameInside(sheet, outline, name)),
+    keep_outs.map(({ outline, label }) => nameInside(sheet, outline, label)),
+  );
+}
+
+/**
+ * Low stretches first, so that a bridge covers what it crosses. Higher is warmer.
+ * @param {number[][][]} ribbons
+ * @param {number} floor its height
+ */
+export function drawRibbons(ribbons, floor) {
+  const stretches = ribbons.flatMap((points) =>
+    Array.from({ length: Math.ceil((points.length - 1) / POINTS_IN_A_STRETCH) }, (_, index) => {
+      const start = index * POINTS_IN_A_STRETCH;
+      const own = points.slice(start, start + POINTS_IN_A_STRETCH + 1);
+      const [, y, , width] = own[Math.floor(own.length / 2)];
+      return { own, overlapping: points.slice(Math.max(start - 1, 0), start + own.length + 1), y, width };
+    }),
+  );
+  return svg(
+    "g",
+    { class: "ribbons" },
+    stretches
+      .sort((a, b) => a.y - b.y)
+      .map(({ own, overlapping, y, width }) => {
+        const hue = 200 - 170 * Math.min(Math.max(y - floor, 0) / TOP_OF_SCALE, 1);
+        return [
+          svg("path", { class: "edge", d: lineThrough(own.map(spotOf)), "stroke-width": width }),
+          svg("path", {
+            d: lineThrough(overlapping.map(spotOf)),
+            stroke: `hsl(${hue} 55% 52%)`,
+            "stroke-width": 0.84 * width,
+          }),
+        ];
+      }),
+  );
+}

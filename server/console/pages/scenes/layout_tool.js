@@ -1,0 +1,228 @@
+// Placing and dragging a room's markers, with the world that is built from them drawn as it changes.
+import { button } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { chips } from "../../lib/forms.js";
+import { redraw } from "../../lib/live.js";
+import { capital, sentence } from "../../lib/words.js";
+import { drawRibbons, FINGER_PIXELS, handle } from "./drawing.js";
+import { bestPlaceInLoop, distance, lowestFloor, nearest, spotOf, surfaceAt } from "./geometry.js";
+import { LayoutLink } from "./layout_link.js";
+import { SavedTracks } from "./saved_tracks.js";
+
+/**
+ * @typedef {import("./types.js").Layout} Layout
+ * @typedef {import("./types.js").Point} Point
+ * @typedef {import("./types.js").Sheet} Sheet
+ * @typedef {import("./types.js").Spot} Spot
+ */
+
+const LIFT_STEP = 0.1;
+const SLIP_PIXELS = 6; // a tap may move this far
+const FEWEST_IN_A_LOOP = 3;
+
+export class LayoutTool {
+  name = "layout";
+  label = "Layout";
+  #saved = new SavedTracks();
+  /** @type {LayoutLink | undefined} */
+  #link;
+  #selected = -1;
+  /** @type {{from: Spot, lift: number, position?: Point} | undefined} */
+  #held;
+  /** Since Clear, so each new marker follows the last. */
+  #isLaying = false;
+
+  /** @param {string} [room] the one to start with */
+  constructor(room) {
+    this.#link = room ? new LayoutLink(room) : undefined;
+    this.#saved.refresh().catch(() => {});
+  }
+
+  /** @param {Sheet} sheet */
+  #follow({ scene }) {
+    const room = scene.rooms.find(({ name }) => name === this.#link?.room) ?? scene.rooms.at(0);
+    if (room?.name !== this.#link?.room) this.#choose(room?.name);
+    if (room) this.#link?.follow(room.layout_revision);
+    return this.#link?.layout;
+  }
+
+  /** @param {string | undefined} room */
+  #choose(room) {
+    this.#link = room ? new LayoutLink(room) : undefined;
+    this.#selected = -1;
+    this.#isLaying = false;
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Spot} spot
+   */
+  async press({ plan, pixel }, spot) {
+    const layout = this.#link?.layout;
+    if (!layout?.marker_name || layout.in_match) return;
+    const { markers } = layout;
+    this.#selected = nearest(markers, spot, FINGER_PIXELS * pixel);
+    if (this.#selected >= 0) {
+      const marker = markers[this.#selected];
+      this.#held = { from: spot, lift: Math.max(marker[1] - surfaceAt(plan, spotOf(marker)), 0) };
+      return;
+    }
+    const isInOrder = this.#isLaying || markers.length < FEWEST_IN_A_LOOP;
+    const marker = isInOrder ? markers.length : bestPlaceInLoop(markers, spot);
+    await this.#link?.send("PATCH", {
+      edit: "insert",
+      marker,
+      position: [spot[0], surfaceAt(plan, spot), spot[1]],
+    });
+    this.#selected = marker;
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Spot} spot
+   */
+  drag({ plan, pixel }, spot) {
+    const held = this.#held;
+    if (!held || (!held.position && distance(held.from, spot) < SLIP_PIXELS * pixel)) return;
+    held.position = [spot[0], surfaceAt(plan, spot) + held.lift, spot[1]];
+    return this.#link?.move(this.#selected, held.position);
+  }
+
+  async release() {
+    const held = this.#held;
+    try {
+      if (held?.position) await this.#link?.move(this.#selected, held.position);
+    } finally {
+      if (this.#held === held) this.#held = undefined;
+    }
+  }
+
+  /** @param {Sheet} sheet */
+  overlay(sheet) {
+    const layout = this.#follow(sheet);
+    if (!layout) return [];
+    const markers = layout.marker_name ? layout.markers : [];
+    const draw = (/** @type {Point} */ marker, /** @type {number} */ index) => {
+      const isSelected = index === this.#selected;
+      const look = `${isSelected ? "selected" : ""} ${layout.refusal?.marker === index ? "refused" : ""}`;
+      return handle(sheet, (isSelected && this.#held?.position) || marker, index, look);
+    };
+    const ribbons = markers.length >= layout.fewest_markers || !layout.marker_name ? layout.ribbons : [];
+    return [drawRibbons(ribbons, lowestFloor(sheet.plan)), ...markers.map(draw)];
+  }
+
+  /**
+   * @param {LayoutLink} link
+   * @param {Layout} layout
+   */
+  async #clear(link, layout) {
+    this.#isLaying = true;
+    this.#selected = -1;
+    for (let marker = layout.markers.length - 1; marker >= 0; marker--) {
+      await link.send("PATCH", { edit: "remove", marker });
+    }
+  }
+
+  /**
+   * @param {LayoutLink} link
+   * @param {Layout} layout
+   */
+  #buildButtons(link, layout) {
+    const { markers, world_name, marker_name, in_match: disabled } = layout;
+    const hasEnough = markers.length >= layout.fewest_markers;
+    const again = (/** @type {string} */ style) =>
+      link.send("PUT", { markers: hasEnough ? markers : [], style });
+    const afresh = () => {
+      this.#isLaying = false;
+      this.#selected = -1;
+      return link.send("PUT", {});
+    };
+    const styles = layout.styles.map((style) => ({ value: style, label: capital(style), disabled }));
+    return [
+      styles.length > 0 &&
+        h("div", { "data-key": layout.style }, chips("Style", "style", styles, layout.style, again)),
+      h(
+        "div",
+        { class: "actions" },
+        button(`New ${world_name}`, afresh, { kind: "primary", disabled }),
+        marker_name &&
+          button(`Same ${marker_name}s`, () => again(layout.style), { disabled: disabled || !hasEnough }),
+        marker_name &&
+          button("Clear", () => this.#clear(link, layout), { disabled: disabled || markers.length === 0 }),
+      ),
+    ];
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {LayoutLink} link
+   * @param {Layout} layout
+   */
+  #selection({ plan }, link, layout) {
+    const marker = this.#selected;
+    const position = layout.markers[marker];
+    if (!position || layout.in_match) return undefined;
+    const [x, y, z] = position;
+    const lift = (/** @type {number} */ step) => () =>
+      link.move(marker, [x, Math.max(y + step, surfaceAt(plan, [x, z])), z]);
+    const remove = () => {
+      this.#selected = -1;
+      return link.send("PATCH", { edit: "remove", marker });
+    };
+    const height = Math.round(100 * (y - lowestFloor(plan)));
+    return h(
+      "div",
+      { class: "selection", "data-key": "selection" },
+      h("b", {}, `${capital(layout.marker_name ?? "")} ${marker + 1}, ${height} cm up`),
+      h(
+        "div",
+        { class: "actions" },
+        button("Lower", lift(-LIFT_STEP)),
+        button("Raise", lift(LIFT_STEP)),
+        button("Remove", remove),
+      ),
+    );
+  }
+
+  /** @param {Layout} layout */
+  #advice({ in_match, marker_name, markers, fewest_markers, refusal, world_name }) {
+    const missing = fewest_markers - markers.length;
+    if (in_match) return h("p", { class: "muted" }, `A match is on. The ${world_name} can change after it.`);
+    if (refusal && refusal.kind !== "too_few")
+      return h("p", { class: "cause", role: "alert" }, sentence(refusal.text));
+    if (!marker_name) return undefined;
+    const more = missing > 0 && markers.length > 0 ? ` Place ${missing} more.` : "";
+    return h(
+      "p",
+      { class: "muted" },
+      `Tap the plan to place a ${marker_name}, and drag one to move it.${more}`,
+    );
+  }
+
+  /** @param {Sheet} sheet */
+  panel(sheet) {
+    const [layout, link] = [this.#follow(sheet), this.#link];
+    if (!link)
+      return h(
+        "p",
+        { class: "muted" },
+        "No room is played in this scene yet. Choose one's scene under Rooms.",
+      );
+    const rooms = sheet.scene.rooms.map(({ name }) => ({ value: name, label: name }));
+    const choose = (/** @type {string} */ room) => {
+      this.#choose(room);
+      redraw();
+    };
+    return [
+      rooms.length > 1 ? chips("Room", "room", rooms, link.room, choose) : h("h2", {}, link.room),
+      ...(layout
+        ? [
+            ...this.#buildButtons(link, layout),
+            this.#advice(layout),
+            this.#selection(sheet, link, layout),
+            ...this.#saved.panel(sheet.scene.name, link, layout),
+          ]
+        : []),
+    ];
+  }
+}

@@ -1,0 +1,113 @@
+// Keep-out zones, drawn as rectangles that line up with the room.
+import { api, path } from "../../lib/api.js";
+import { button, typed } from "../../lib/controls.js";
+import { h, svg } from "../../lib/dom.js";
+import { field, input, openForm } from "../../lib/forms.js";
+import { shapeOf } from "./drawing.js";
+import { distance } from "./geometry.js";
+
+/**
+ * @typedef {import("./types.js").Sheet} Sheet
+ * @typedef {import("./types.js").Spot} Spot
+ * @typedef {import("./types.js").Zone} Zone
+ */
+
+const LEAST_SIDE = 0.1;
+
+/**
+ * A scan is seldom square to its own axes, so the rectangle follows the longest wall.
+ * @param {import("./types.js").Plan} plan
+ * @param {Spot} from
+ * @param {Spot} to
+ * @returns {Spot[]}
+ */
+function rectangle({ walls }, from, to) {
+  const [longest] = [...walls].sort((p, q) => distance(q.a, q.b) - distance(p.a, p.b));
+  const angle = longest ? Math.atan2(longest.b[1] - longest.a[1], longest.b[0] - longest.a[0]) : 0;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const along = (to[0] - from[0]) * cos + (to[1] - from[1]) * sin;
+  return [
+    from,
+    [from[0] + along * cos, from[1] + along * sin],
+    to,
+    [to[0] - along * cos, to[1] - along * sin],
+  ];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Zone[]} keep_outs
+ */
+const save = ({ scene }, keep_outs) => api("PATCH", path`/api/scenes/${scene.name}`, { keep_outs });
+
+export class ZoneTool {
+  name = "zones";
+  label = "Keep out";
+  /** @type {Spot[]} */
+  #outline = [];
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Spot} spot
+   */
+  press(sheet, spot) {
+    this.#outline = rectangle(sheet.plan, spot, spot);
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Spot} spot
+   */
+  drag(sheet, spot) {
+    this.#outline = rectangle(sheet.plan, this.#outline[0], spot);
+  }
+
+  /** @param {Sheet} sheet */
+  async release(sheet) {
+    const outline = this.#outline;
+    const [a, b, c] = outline;
+    if (Math.min(distance(a, b), distance(b, c)) >= LEAST_SIDE) {
+      const name = `keep_outs[${sheet.plan.keep_outs.length}].label`;
+      await openForm({
+        title: "New keep-out zone",
+        action: "Add zone",
+        fields: () => field("What is here?", input(name, { value: "Players" })),
+        submit: (values) => save(sheet, [...sheet.plan.keep_outs, { label: values[name], outline }]),
+      });
+    }
+    this.#outline = [];
+  }
+
+  overlay() {
+    return this.#outline.length > 0 && svg("path", { class: "zone", d: shapeOf(this.#outline) });
+  }
+
+  /** @param {Sheet} sheet */
+  panel(sheet) {
+    const zones = sheet.plan.keep_outs;
+    const isStale = sheet.scene.busy || sheet.plan.scan !== sheet.scene.scan;
+    const row = (/** @type {Zone} */ zone) =>
+      h(
+        "li",
+        {},
+        typed(zone.label),
+        button(
+          `Remove ${zone.label}`,
+          () =>
+            save(
+              sheet,
+              zones.filter((other) => other !== zone),
+            ),
+          { icon: "close", iconOnly: true, kind: "quiet", disabled: isStale },
+        ),
+      );
+    return [
+      h(
+        "p",
+        { class: "muted" },
+        "Drag across the plan where players stand or a door swings. Nothing is built there.",
+      ),
+      h("ul", { class: "rows" }, zones.map(row)),
+    ];
+  }
+}

@@ -1,0 +1,163 @@
+/* A scene's scan: taking in a file, and giving out its floor plan. Both are slow, so both are errands. */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/import/import.h"
+#include "common/import/json_write.h"
+#include "common/import/scene_file.h"
+#include "proto/scene_codec.h"
+#include "server/clearance/clearance_json.h"
+#include "server/http/errand.h"
+#include "server/http/scene_routes.h"
+#include "server/rooms/station_rules.h"
+
+typedef struct {
+    errand errand;
+    uint32_t room;
+    bool is_same_frame;
+    buffer file, scene;
+    content_id id;
+    import_report report;
+} import_errand;
+
+static bool import(errand *errand) {
+    import_errand *self = (import_errand *)errand;
+    scene scene = {0};
+    if (import_scan(self->file.data, self->file.size, self->room, &scene, &self->report, &errand->why)) {
+        scene_encode(&scene, SCENE_WHOLE, &self->scene);
+        self->id = content_id_of(self->scene.data, self->scene.size);
+    }
+    scene_free(&scene);
+    return true;
+}
+
+static bool check_open(const venue *venue, const bay *bay, reason *why) {
+    return bay->status.is_locked ? refuse(why, "the scene is locked; unlock it first")
+                                 : station_bay_is_editable(venue, bay, why);
+}
+
+/* A venue with one space need not say which rooms are in it. */
+static void gather_unplaced_rooms(const venue *venue, bay *bay) {
+    for (uint32_t i = 0; venue->bay_count == 1 && i < venue->room_count; i++) {
+        if (station_bay_has_room(bay->status.name, venue->rooms[i])) {
+            room_set_bay(venue->rooms[i], bay);
+        }
+    }
+}
+
+static cJSON *describe_report(const import_report *report) {
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "format", report->format);
+    json_add_number(document, "room", report->room);
+    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
+    for (uint32_t i = 0; i < report->room_count; i++) {
+        cJSON *room = json_append_object(rooms);
+        cJSON_AddStringToObject(room, "name", report->rooms[i].name);
+        json_add_number(room, "floor_area", report->rooms[i].floor_area);
+    }
+    return document;
+}
+
+static void take_scan(errand *errand) {
+    import_errand *self = (import_errand *)errand;
+    const venue *venue = errand->served->venue;
+    bay *bay = scene_of(venue, errand->exchange); /* it may have been deleted meanwhile */
+    if (!bay) {
+        return;
+    }
+    if (self->scene.size == 0) {
+        http_respond_field_error(errand->exchange, 400, "file", errand->why.text);
+    } else if (!check_open(venue, bay, &errand->why)) {
+        http_respond_error(errand->exchange, 409, errand->why.text);
+    } else {
+        if (!self->is_same_frame) {
+            bay_forget_frame(bay);
+        }
+        scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, self->id, &self->scene));
+        gather_unplaced_rooms(venue, bay);
+        http_respond_json(errand->exchange, 200, describe_report(&self->report));
+    }
+}
+
+static void release_scene(errand *errand) {
+    buffer_free(&((import_errand *)errand)->scene);
+}
+
+void route_upload_scan(void *context, http_exchange *exchange) {
+    route_context *served = context;
+    if (!scene_of(served->venue, exchange)) {
+        return;
+    }
+    const char *room = http_query(exchange, "room");
+    const char *same_frame = http_query(exchange, "same_frame");
+    char *end = NULL;
+    long number = room ? strtol(room, &end, 10) : IMPORT_LARGEST_ROOM;
+    if (room && (*end != '\0' || number < 1 || number > IMPORT_MAX_ROOMS)) {
+        http_respond_field_error(exchange, 400, "room", "the room must be its number in the file, from 1");
+        return;
+    }
+    /* The body stays the exchange's, which lasts until it is answered. */
+    const import_errand wanted = {
+        .errand = {.job.lane = LANE_PLANNING,
+                   .work = import,
+                   .conclude = take_scan,
+                   .release = release_scene},
+        .room = (uint32_t)number,
+        .is_same_frame = same_frame && strcmp(same_frame, "true") == 0,
+        .file = *http_body(exchange),
+    };
+    errand_start(served, exchange, &wanted.errand, sizeof wanted);
+}
+
+typedef struct {
+    errand errand;
+    blob *whole;
+} plan_errand;
+
+/* People may walk through a keep-out zone, so the gaps are found without them. */
+static void add_clearance(scene walkable, cJSON *document) {
+    walkable.keep_out_count = 0;
+    clearance_map map;
+    reason why;
+    if (clearance_map_of_scene(&map, &walkable, CLEARANCE_WALKING, &why)) {
+        clearance_json_fill(&map, cJSON_AddObjectToObject(document, "clearance"));
+    } else {
+        cJSON_AddStringToObject(document, "clearance_problem", why.text);
+    }
+    clearance_map_free(&map);
+}
+
+static bool draw_plan(errand *errand) {
+    const blob *whole = ((plan_errand *)errand)->whole;
+    scene scene = {0};
+    if (!scene_decode(whole->bytes.data, whole->bytes.size, &scene, &errand->why)) {
+        return false;
+    }
+    cJSON *document = cJSON_CreateObject();
+    json_add_id(document, "scan", whole->id);
+    json_add_number(document, "floor_area", scene_floor_area(&scene));
+    json_add_number(document, "mesh_triangles", scene.mesh.triangle_count);
+    scene_file_describe(&scene, document);
+    add_clearance(scene, document);
+    json_write(document, &errand->body);
+    scene_free(&scene);
+    return true;
+}
+
+static void release_scan(errand *errand) {
+    blob_release(((plan_errand *)errand)->whole);
+}
+
+void route_floor_plan(void *context, http_exchange *exchange) {
+    route_context *served = context;
+    const bay *bay = scene_of(served->venue, exchange);
+    if (bay && !bay->scan.current) {
+        http_respond_error(exchange, 404, "the scene has no scan yet");
+    } else if (bay) {
+        plan_errand wanted = {
+            .errand = {.job.lane = LANE_PLANNING, .work = draw_plan, .release = release_scan},
+            .whole = blob_retain(scan_slot_whole(&bay->scan))};
+        errand_start(served, exchange, &wanted.errand, sizeof wanted);
+    }
+}

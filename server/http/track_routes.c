@@ -1,0 +1,181 @@
+/* Saved tracks. */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/import/json_write.h"
+#include "server/http/errand.h"
+#include "server/http/scene_routes.h"
+#include "server/rooms/directory.h"
+#include "server/store/stored_tracks.h"
+
+typedef struct {
+    errand errand;
+    stored_track track;
+    char room[NAME_SIZE];
+    store_lookup outcome;
+} track_errand;
+
+static cJSON *describe(const stored_track *track) {
+    cJSON *object = cJSON_CreateObject();
+    json_add_number(object, "id", (double)track->id);
+    cJSON_AddStringToObject(object, "name", track->name);
+    cJSON_AddStringToObject(object, "scene", track->bay);
+    cJSON_AddStringToObject(object, "game", track->game);
+    json_add_id(object, "world", track->world_id);
+    return object;
+}
+
+static bool list(errand *errand) {
+    stored_track *tracks = NULL;
+    size_t count = 0;
+    bool is_read = store_list_tracks(errand->store, &tracks, &count, &errand->why);
+    cJSON *document = cJSON_CreateObject();
+    cJSON *objects = cJSON_AddArrayToObject(document, "tracks");
+    for (size_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(objects, describe(&tracks[i]));
+    }
+    json_write(document, &errand->body);
+    free(tracks);
+    return is_read;
+}
+
+void route_tracks(void *context, http_exchange *exchange) {
+    errand_start(context, exchange, &(errand){.job.lane = LANE_STORAGE, .work = list}, sizeof(errand));
+}
+
+static void release(errand *errand) {
+    stored_track_free(&((track_errand *)errand)->track);
+}
+
+static void start(void *context, http_exchange *exchange, track_errand *wanted) {
+    wanted->errand.job.lane = LANE_STORAGE;
+    wanted->errand.release = release;
+    errand_start(context, exchange, &wanted->errand, sizeof *wanted);
+}
+
+static bool add(errand *errand) {
+    track_errand *self = (track_errand *)errand;
+    self->outcome = store_add_track(errand->store, &self->track, &errand->why);
+    return self->outcome != STORE_FAILED;
+}
+
+static void answer_saved(errand *errand) {
+    const track_errand *self = (track_errand *)errand;
+    if (self->outcome == STORE_FOUND) {
+        http_respond_json(errand->exchange, 201, describe(&self->track));
+    } else {
+        http_respond_field_error(errand->exchange, 400, "name", errand->why.text);
+    }
+}
+
+static bool check_savable(const room *room, reason *why) {
+    if (!room) {
+        return refuse(why, "there is no room of that name");
+    }
+    const char *world = room->game->card->world_name;
+    if (!room->bay) {
+        return refuse(why, "%s is not in a scene", room->name);
+    }
+    return (room->workshop.world && !room_is_busy(room)) || refuse(why, "the %s is not built yet", world);
+}
+
+void route_save_track(void *context, http_exchange *exchange) {
+    track_errand wanted = {.errand = {.work = add, .conclude = answer_saved}};
+    stored_track *track = &wanted.track;
+    form form = form_open(exchange, FIELDS("name", "room"));
+    form_text(&form, "name", track->name, sizeof track->name);
+    form_text(&form, "room", wanted.room, sizeof wanted.room);
+    const room *room = directory_find(((route_context *)context)->venue, wanted.room);
+    reason why;
+    if (!check_savable(room, &why)) {
+        form_fail(&form, "room", "%s", why.text);
+    }
+    if (!form_close(&form) || !room) {
+        return;
+    }
+    const workshop *workshop = &room->workshop;
+    text_copy(track->bay, sizeof track->bay, room->bay->status.name);
+    text_copy(track->game, sizeof track->game, room->game->name);
+    buffer_append(&track->world, workshop->world_bytes->bytes.data, workshop->world_bytes->bytes.size);
+    archive_encode_layout(workshop->world_layout, &track->layout);
+    archive_encode_settings(room->settings, workshop->world_options, &track->settings);
+    start(context, exchange, &wanted);
+}
+
+static bool load(errand *errand) {
+    track_errand *self = (track_errand *)errand;
+    self->outcome = store_load_track(errand->store, self->track.id, &self->track, &errand->why);
+    return self->outcome != STORE_FAILED;
+}
+
+static bool lay_in_room(stored_track *track, room *room, reason *why) {
+    if (!room) {
+        return refuse(why, "there is no room of that name");
+    }
+    if (!room->bay || strcmp(room->bay->status.name, track->bay) != 0 ||
+        strcmp(room->game->name, track->game) != 0) {
+        return refuse(why, "%s needs a room that plays %s in %s", track->name, track->game, track->bay);
+    }
+    layout layout;
+    room_settings settings;
+    game_options options;
+    if (!archive_decode_layout(&track->layout, &layout) ||
+        !archive_decode_settings(&track->settings, &settings, &options)) {
+        return refuse(why, "%s is damaged", track->name);
+    }
+    if (!room_is_editable(room, why)) {
+        return false;
+    }
+    blob *world = blob_create(&track->world);
+    workshop_reuse(&room->workshop, world, &layout, &options);
+    blob_release(world);
+    return true;
+}
+
+static void use(errand *errand) {
+    track_errand *self = (track_errand *)errand;
+    if (self->outcome != STORE_FOUND) {
+        http_respond_error(errand->exchange, 404, errand->why.text);
+    } else if (lay_in_room(&self->track, directory_find(errand->served->venue, self->room), &errand->why)) {
+        http_respond_json(errand->exchange, 200, describe(&self->track));
+    } else {
+        http_respond_field_error(errand->exchange, 409, "room", errand->why.text);
+    }
+}
+
+static int64_t id_in_path(const http_exchange *exchange) {
+    char *end = NULL;
+    int64_t id = strtoll(http_parameter(exchange, "track"), &end, 10);
+    return *end == '\0' ? id : 0;
+}
+
+void route_use_track(void *context, http_exchange *exchange) {
+    track_errand wanted = {.errand = {.work = load, .conclude = use}, .track.id = id_in_path(exchange)};
+    form form = form_open(exchange, FIELDS("room"));
+    form_text(&form, "room", wanted.room, sizeof wanted.room);
+    if (form_close(&form)) {
+        start(context, exchange, &wanted);
+    }
+}
+
+static bool delete_track(errand *errand) {
+    track_errand *self = (track_errand *)errand;
+    self->outcome = store_delete_track(errand->store, self->track.id, &errand->why);
+    return self->outcome != STORE_FAILED;
+}
+
+static void answer_deleted(errand *errand) {
+    if (((track_errand *)errand)->outcome == STORE_FOUND) {
+        http_respond_json(errand->exchange, 200, cJSON_CreateObject());
+    } else {
+        http_respond_error(errand->exchange, 404, errand->why.text);
+    }
+}
+
+void route_delete_track(void *context, http_exchange *exchange) {
+    start(context, exchange,
+          &(track_errand){.errand = {.work = delete_track, .conclude = answer_deleted},
+                          .track.id = id_in_path(exchange)});
+}
