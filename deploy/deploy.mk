@@ -8,7 +8,7 @@ DOCDIR := $(PREFIX)/share/doc/chicane
 VERSION := $(shell sed -n 's/.*CHICANE_VERSION "\(.*\)"/\1/p' common/base/version.h)
 
 # The Debian packages of which a part travels in the pages and the client.
-EMBEDDED_PACKAGES = $(APP_PACKAGES) libjs-qrcode-generator
+EMBEDDED_PACKAGES = $(APP_PACKAGES) node-qrcode-generator emscripten
 
 # $(call install_filled,PATH): installs standard input there, with the places and the version filled in.
 install_filled = sed 's|@BINDIR@|$(BINDIR)|; s|@SYSCONFDIR@|$(SYSCONFDIR)|; s|@DOCDIR@|$(DOCDIR)|; s|@VERSION@|$(VERSION)|' | \
@@ -65,5 +65,5 @@ deb: all ## make the server's and the client's Debian packages, in build/
 
 BIND ?= 127.0.0.1
 
-demo: headless ## run a venue with bots playing, until Ctrl-C; BIND=0.0.0.0 lets phones watch
+demo: headless watch ## run a venue with bots playing, until Ctrl-C; BIND=0.0.0.0 lets phones watch
 	@exec deploy/demo $(BIND)

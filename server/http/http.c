@@ -81,6 +81,8 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
         return websocket_hub_receive(connection, (byte_span){data, size}) ? 0 : -1;
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return websocket_hub_send_more(connection) ? 0 : -1;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        return websocket_hub_should_echo_close(connection) ? 0 : -1;
     case LWS_CALLBACK_CLOSED:
         websocket_hub_lose(&server->sockets, connection);
         return 0;

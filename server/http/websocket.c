@@ -178,6 +178,12 @@ static bool send_close_frame(websocket *socket) {
     return lws_write(socket->connection, space + LWS_PRE, sizeof frame, LWS_WRITE_HTTP) >= 0;
 }
 
+/* The library does not know of that frame. Sent a second, a browser would forget the first one's code. */
+bool websocket_hub_should_echo_close(struct lws *connection) {
+    const websocket *socket = lws_get_opaque_user_data(connection);
+    return socket && !socket->has_sent_code;
+}
+
 /* One message for each turn of the loop. The library keeps whatever part of it the socket does not take. */
 bool websocket_hub_send_more(struct lws *connection) {
     websocket *socket = lws_get_opaque_user_data(connection);

@@ -23,6 +23,7 @@ int websocket_hub_admit(websocket_hub *hub, struct lws *connection, const char *
 bool websocket_hub_open(websocket_hub *hub, struct lws *connection);
 bool websocket_hub_receive(struct lws *connection, byte_span fragment);
 bool websocket_hub_send_more(struct lws *connection);
+bool websocket_hub_should_echo_close(struct lws *connection);
 
 /* Does nothing for a connection that is not an open WebSocket. */
 void websocket_hub_lose(websocket_hub *hub, struct lws *connection);

@@ -158,7 +158,7 @@ TEST(a_message_past_the_limit_closes_only_its_own_socket) {
     site_close(site);
 }
 
-TEST(closing_sends_what_was_queued_and_then_the_code) {
+TEST(closing_sends_what_was_queued_and_then_the_code_once) {
     echo_site *site = site_open();
     int client = web_connect(&site->web, "/echo");
     websocket *socket = site->callers[0].socket;
@@ -168,6 +168,9 @@ TEST(closing_sends_what_was_queued_and_then_the_code) {
     assert_int_equal(site->closed_count, 0);
     expect_message(site, client, WEB_BINARY, "farewell");
     assert_int_equal(web_await_close_code(&site->web, client), WEBSOCKET_OWN_CODES + 7);
+    web_send_frame(client, WEB_CLOSE, span_of("\x0F\xA7"));
+    buffer rest = {0};
+    assert_int_equal(web_read(&site->web, client, &rest, SIZE_MAX), 0);
     close(client);
     await_closed_count(site, 1);
     site_close(site);
@@ -198,7 +201,7 @@ int main(void) {
         cmocka_unit_test(the_route_decides_on_an_upgrade_from_its_headers),
         cmocka_unit_test(a_full_route_refuses_until_one_leaves_and_leaves_room_for_requests),
         cmocka_unit_test(a_message_past_the_limit_closes_only_its_own_socket),
-        cmocka_unit_test(closing_sends_what_was_queued_and_then_the_code),
+        cmocka_unit_test(closing_sends_what_was_queued_and_then_the_code_once),
         cmocka_unit_test(a_peer_that_stops_reading_builds_a_bounded_backlog_and_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
