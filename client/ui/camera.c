@@ -151,16 +151,16 @@ static void orbit(camera *camera, const frame *frame, const camera_shot *shot, v
                                          .down = -ORBIT_ANGLE / 2};
 }
 
-static rigid chase(camera *camera, const frame *frame, game_pose car, float lift) {
+static rigid chase(camera *camera, const frame *frame, game_pose car, float scale, float lift) {
     camera->heading = vec3_unit(vec3_lerp(camera->heading, car.forward, frame_ease(frame, 0.18f)));
-    vec3 eye = vec3_add_scaled(vec3_add_scaled(car.position, -CHASE_BEHIND, camera->heading),
-                               CHASE_ABOVE + lift, VEC3_UP);
-    return rigid_looking_at(eye, vec3_add_scaled(car.position, CHASE_LOOKS_AHEAD, camera->heading));
+    vec3 eye = vec3_add_scaled(vec3_add_scaled(car.position, -scale * CHASE_BEHIND, camera->heading),
+                               scale * CHASE_ABOVE + lift, VEC3_UP);
+    return rigid_looking_at(eye, vec3_add_scaled(car.position, scale * CHASE_LOOKS_AHEAD, camera->heading));
 }
 
-static rigid ride(game_pose car) {
+static rigid ride(game_pose car, float scale) {
     return (rigid){quat_looking(vec3_add_scaled(car.forward, -0.12f, car.up), car.up),
-                   vec3_add_scaled(car.position, COCKPIT_ABOVE, car.up)};
+                   vec3_add_scaled(car.position, scale * COCKPIT_ABOVE, car.up)};
 }
 
 camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot) {
@@ -188,7 +188,9 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
     if (ui->camera) {
         frame->output->viewer = ui->camera(sight, kind);
     } else {
-        frame->output->viewer = is_chase ? chase(camera, frame, car, ui->chase_lift) : ride(car);
+        float scale = ui->piece_scale ? ui->piece_scale(sight->world) : 1.0f;
+        frame->output->viewer =
+            is_chase ? chase(camera, frame, car, scale, ui->chase_lift) : ride(car, scale);
     }
     frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
     if (is_on_spot && shot->margin > 0) {

@@ -38,6 +38,10 @@ typedef struct {
     /* Whether the player has stopped playing, and so may be looking for the way out. */
     bool (*is_idle)(const game_ui_moment *moment);
 
+    /* The size of what a seat steers, in multiples of a 10 cm toy car. The cameras keep their distance by it.
+     */
+    float (*piece_scale)(const game_world *world);
+
     /* The chase or cockpit camera for the sight's own seat, where a toy car's will not do. */
     rigid (*camera)(const sight *sight, camera_kind kind);
     float chase_lift; /* or how much higher than usual a toy car's chase camera flies */

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "common/base/memory.h"
+#include "common/games/race/classes.h"
 #include "server/cli/commands.h"
 #include "server/cli/files.h"
 #include "server/cli/json_output.h"
@@ -15,7 +16,7 @@ typedef struct {
     const char *checkpoints, *svg, *obj;
     bool automatic, as_json;
     int64_t seed;
-    int style;
+    int style, car_class;
 } options;
 
 typedef struct {
@@ -42,8 +43,9 @@ static bool make_track(const options *options, outcome *outcome, layout_refusal 
     double began = now_ms();
     planner *planner = planner_create(&outcome->scene, &refusal->why);
     double prepared = now_ms();
-    bool planned =
-        planner && planner_plan(planner, &(plan_request){.layout = outcome->given}, &outcome->plan, refusal);
+    plan_request request = {.layout = outcome->given,
+                            .gauge = race_class_gauge((race_class)options->car_class)};
+    bool planned = planner && planner_plan(planner, &request, &outcome->plan, refusal);
     if (planned) {
         outcome->road = road_build(&outcome->plan.track);
     }
@@ -99,11 +101,16 @@ static void add_checkpoints(cJSON *document, const outcome *outcome) {
     }
 }
 
+static const char *class_name(const outcome *outcome) {
+    return race_class_names[race_class_for_gauge(outcome->plan.gauge)];
+}
+
 static void print_json(const outcome *outcome) {
     const road *road = &outcome->road;
     cJSON *document = cJSON_CreateObject();
     json_add_number(document, "seed", outcome->plan.layout.seed);
     cJSON_AddStringToObject(document, "style", layout_style_names[outcome->plan.layout.style]);
+    cJSON_AddStringToObject(document, "class", class_name(outcome));
     add_checkpoints(document, outcome);
     json_add_number(document, "prepare_ms", outcome->prepare_ms);
     json_add_number(document, "generate_ms", outcome->generate_ms);
@@ -159,6 +166,7 @@ static void print_road(const road *road, float floor) {
 static void print_summary(const outcome *outcome) {
     const layout *used = &outcome->plan.layout;
     printf("style        %s, seed %u\n", layout_style_names[used->style], used->seed);
+    printf("class        %s\n", class_name(outcome));
     print_road(&outcome->road, scene_lowest_floor_y(&outcome->scene));
     printf("time         %.0f ms to prepare the scene, %.1f ms to plan\n", outcome->prepare_ms,
            outcome->generate_ms);
@@ -190,7 +198,7 @@ static int run(const options *options) {
 }
 
 int track_command(int count, char **arguments) {
-    options options = {.seed = 1};
+    options options = {.seed = 1, .car_class = RACE_USUAL_CLASS};
     const flag flags[] = {
         {.name = "SCAN",
          .help = "a room scan, as for chicane scene",
@@ -203,6 +211,8 @@ int track_command(int count, char **arguments) {
          .max = UINT32_MAX},
         {"--style", "STYLE", "the kind of track (default flowing)", .choice = &options.style,
          .choices = layout_style_names},
+        {"--class", "CLASS", "the cars that the road is made for (default coupe)",
+         .choice = &options.car_class, .choices = race_class_names},
         scan_file_room_flag(&options.scan),
         scan_file_keep_out_flag(&options.scan),
         {"--svg", "FILE", "draw the room and the track from above", .text = &options.svg},

@@ -145,7 +145,8 @@ static void price_section(const aiming *aiming, int index, const joint *start, c
             const road_pose *to = &end->poses[b];
             float turns = turn_cost(from->direction, way->leaving) + turn_cost(to->direction, way->arriving);
             prices[a][b] =
-                is_short ? turns + float_max(turn_table_between(&aiming->site->turns, from, to), climbing)
+                is_short ? turns + float_max(turn_table_between(&aiming->site->premises->turns, from, to),
+                                             climbing)
                          : 1.5f * turns;
         }
     }

@@ -128,7 +128,7 @@ static const scene_box *box_near(const scene *scene, vec3 point, float reach) {
 }
 
 static refusal_kind describe_place(const site *site, vec3 point, reason *place) {
-    const scene *scene = site->scene;
+    const scene *scene = &site->scene;
     const scene_keep_out *zone = keep_out_around(scene, point);
     const scene_box *box = box_near(scene, point, SURFACE_MOVE_REACH);
     char name[SCENE_LABEL_SIZE];
@@ -168,7 +168,7 @@ static bool refuse_place(const site *site, vec3 point, uint32_t index, layout_re
     const char *side = rise > 0.7f ? "above" : rise < -0.7f ? "below" : "from";
     return refuse_at(refusal, kind, index, point,
                      "checkpoint %u is %s; the nearest free spot is %.0f cm %s it", index + 1, place.text,
-                     (double)(100 * distance), side);
+                     site_centimetres(site, distance), side);
 }
 
 static bool settle(const site *site, layout *layout, uint32_t index, layout_refusal *refusal) {
@@ -183,7 +183,7 @@ static bool settle(const site *site, layout *layout, uint32_t index, layout_refu
     }
     bool is_off_floor = point.y >= site_resting_y(site, point) - RESTING_HEIGHT + LEAST_HEIGHT;
     if (is_off_floor && is_valid_spot(site, checkpoint_seat(site, point), LEAST_RUNWAY) &&
-        !box_around(site->scene, point)) {
+        !box_around(&site->scene, point)) {
         return true;
     }
     bool is_on_surface = bounds_overlap(site->field.bounds, (bounds){point, point}) &&
@@ -194,7 +194,7 @@ static bool settle(const site *site, layout *layout, uint32_t index, layout_refu
            refuse_place(site, point, index, refusal);
 }
 
-static bool check_gaps(const layout *layout, layout_refusal *refusal) {
+static bool check_gaps(const site *site, const layout *layout, layout_refusal *refusal) {
     for (uint32_t later = 1; later < layout->marker_count; later++) {
         for (uint32_t earlier = 0; earlier < later; earlier++) {
             vec3 a = layout->markers[earlier];
@@ -205,8 +205,8 @@ static bool check_gaps(const layout *layout, layout_refusal *refusal) {
                     : vec3_plan_distance(a, b) < LEAST_GAP_ACROSS && fabsf(a.y - b.y) < LEAST_GAP_ABOVE) {
                 return refuse_at(refusal, REFUSAL_TOO_CLOSE, later, b,
                                  "checkpoint %u is only %.0f cm from checkpoint %u; keep them %.0f cm apart",
-                                 later + 1, (double)(100 * vec3_distance(a, b)), earlier + 1,
-                                 (double)(100 * LEAST_GAP));
+                                 later + 1, site_centimetres(site, vec3_distance(a, b)), earlier + 1,
+                                 site_centimetres(site, LEAST_GAP));
             }
         }
     }
@@ -250,7 +250,7 @@ bool checkpoints_settle(const site *site, layout *layout, layout_refusal *refusa
             return false;
         }
     }
-    return check_gaps(layout, refusal) && check_regions(site, layout, refusal);
+    return check_gaps(site, layout, refusal) && check_regions(site, layout, refusal);
 }
 
 static bool is_in_dead_end(const site *site, vec3 checkpoint) {
@@ -280,5 +280,5 @@ bool checkpoints_ease(const site *site, layout *layout, layout_refusal *refusal)
         has_moved |= vec3_distance(point, layout->markers[i]) > 0.0f;
     }
     layout_refusal crowding;
-    return has_moved && check_gaps(layout, &crowding);
+    return has_moved && check_gaps(site, layout, &crowding);
 }

@@ -132,8 +132,8 @@ static piece_kind choose_kind(job *job) {
 static vec3 on_furniture(const site *site, vec3 point) {
     vec3 best = point;
     float least = INFINITY;
-    for (uint32_t i = 0; i < site->scene->box_count; i++) {
-        const scene_box *box = &site->scene->boxes[i];
+    for (uint32_t i = 0; i < site->scene.box_count; i++) {
+        const scene_box *box = &site->scene.boxes[i];
         vec3 top = vec3_raised(box->center, box->half.y + TABLE_RUN_HEIGHT);
         if (vec3_plan_distance(top, point) < least && top.y - site_resting_y(site, top) < HIGHEST_TABLE) {
             least = vec3_plan_distance(top, point);

@@ -9,6 +9,7 @@
 
 #define CELL 0.05f
 #define SEED_REACH (1.2f * CELL)
+#define ROUNDING 0.01f /* of a cell: scaled bounds may reach a little further */
 #define UNIT (FIELD_RANGE / UINT8_MAX)
 
 enum {
@@ -44,25 +45,81 @@ static void offer(node *node, vec3 to_solid) {
     }
 }
 
+/* How far a point is off a triangle's plane, and outside each of its edges: slopes[i] . point + offsets[i].
+ */
+typedef struct {
+    vec3 slopes[4];
+    float offsets[4];
+} fence;
+
+static fence fence_of(const triangle *triangle, vec3 normal, vec3 origin) {
+    fence fence = {.slopes[3] = normal};
+    for (int i = 0; i < 3; i++) {
+        fence.slopes[i] =
+            vec3_unit(vec3_cross(vec3_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]), normal));
+    }
+    for (int i = 0; i < 4; i++) {
+        fence.offsets[i] = vec3_dot(fence.slopes[i], vec3_sub(origin, triangle->corners[i % 3]));
+    }
+    return fence;
+}
+
+static float outside(float value, float low, float high) {
+    return value - float_clamp(value, low, high);
+}
+
+typedef struct {
+    const triangle *triangle;
+    vec3 normal;
+    bounds box; /* from the tile's origin */
+    fence fence;
+    int first_x, last_x;
+} seeding;
+
+/* The exact nearest point is slow, so two lower bounds on its distance rule most nodes out first. */
+static void seed_row(const tile *tile, const seeding *seeding, int y, int z) {
+    const fence *fence = &seeding->fence;
+    const bounds *box = &seeding->box;
+    vec3 place = {0.0f, CELL * (float)y, CELL * (float)z};
+    vec2 off_box = {outside(place.y, box->low.y, box->high.y), outside(place.z, box->low.z, box->high.z)};
+    float at_start[4];
+    for (int i = 0; i < 4; i++) {
+        at_start[i] = vec3_dot(fence->slopes[i], place) + fence->offsets[i];
+    }
+    node *row = node_at(tile, 0, y, z);
+    for (int x = seeding->first_x; x <= seeding->last_x; x++) {
+        place.x = CELL * (float)x;
+        float beyond = 0.0f;
+        for (int i = 0; i < 3; i++) {
+            beyond = float_max(beyond, at_start[i] + fence->slopes[i].x * place.x);
+        }
+        float above = at_start[3] + fence->slopes[3].x * place.x;
+        float aside = outside(place.x, box->low.x, box->high.x);
+        if (float_max(above * above + beyond * beyond, aside * aside + vec2_dot(off_box, off_box)) <
+            row[x].squared) {
+            vec3 point = vec3_add(tile->origin, place);
+            offer(&row[x],
+                  vec3_sub(triangle_nearest_point(seeding->triangle, seeding->normal, point), point));
+        }
+    }
+}
+
 static bool seed(const solid *solid, void *context) {
     const tile *tile = context;
-    bounds box = bounds_grown(triangle_bounds(&solid->triangle), SEED_REACH);
-    vec3 low = vec3_highest(vec3_scale(vec3_sub(box.low, tile->origin), 1 / CELL), (vec3){0});
-    vec3 high = vec3_scale(vec3_sub(box.high, tile->origin), 1 / CELL);
+    bounds box = triangle_bounds(&solid->triangle);
+    box = (bounds){vec3_sub(box.low, tile->origin), vec3_sub(box.high, tile->origin)};
+    vec3 low = vec3_highest(vec3_scale(bounds_grown(box, SEED_REACH).low, 1 / CELL), (vec3){0});
+    vec3 high = vec3_scale(bounds_grown(box, SEED_REACH).high, 1 / CELL);
     vec3 normal = triangle_normal(&solid->triangle);
+    seeding seeding = {&solid->triangle,
+                       normal,
+                       box,
+                       fence_of(&solid->triangle, normal, tile->origin),
+                       (int)ceilf(low.x),
+                       int_min((int)high.x, tile->size[0] - 1)};
     for (int z = (int)ceilf(low.z); z <= int_min((int)high.z, tile->size[2] - 1); z++) {
         for (int y = (int)ceilf(low.y); y <= int_min((int)high.y, tile->size[1] - 1); y++) {
-            for (int x = (int)ceilf(low.x); x <= int_min((int)high.x, tile->size[0] - 1); x++) {
-                vec3 point = vec3_add_scaled(tile->origin, CELL, (vec3){(float)x, (float)y, (float)z});
-                vec3 to_box =
-                    vec3_sub(point, vec3_lowest(vec3_highest(point, bounds_grown(box, -SEED_REACH).low),
-                                                bounds_grown(box, -SEED_REACH).high));
-                float to_plane = vec3_dot(vec3_sub(point, solid->triangle.corners[0]), normal);
-                node *node = node_at(tile, x, y, z);
-                if (float_max(to_plane * to_plane, vec3_dot(to_box, to_box)) < node->squared) {
-                    offer(node, vec3_sub(triangle_nearest_point(&solid->triangle, normal, point), point));
-                }
-            }
+            seed_row(tile, &seeding, y, z);
         }
     }
     return false;
@@ -142,8 +199,11 @@ static void build_tile(field *field, const solids *solids, node *nodes, const in
 
 field field_build(const solids *solids) {
     vec3 size = vec3_scale(vec3_sub(solids->bounds.high, solids->bounds.low), 1 / CELL);
+    size = vec3_add(size, (vec3){ROUNDING, ROUNDING, ROUNDING});
     field field = {
         .bounds = solids->bounds,
+        .cells_per_metre = 1 / CELL,
+        .metres_per_step = UNIT,
         .bricks = {(int)size.x / BRICK_CELLS + 1, (int)size.y / BRICK_CELLS + 1,
                    (int)size.z / BRICK_CELLS + 1},
     };
@@ -170,12 +230,24 @@ void field_free(field *field) {
     memset(field, 0, sizeof *field);
 }
 
+field field_scaled(const field *original, float factor) {
+    field scaled = *original;
+    scaled.bounds = (bounds){vec3_scale(scaled.bounds.low, factor), vec3_scale(scaled.bounds.high, factor)};
+    scaled.cells_per_metre /= factor;
+    scaled.metres_per_step *= factor;
+    return scaled;
+}
+
+float field_range(const field *field) {
+    return field->metres_per_step * UINT8_MAX;
+}
+
 /* The lowest corner of the cell that holds a point, and how far across the cell it lies; NULL outside. */
 static inline const uint8_t *find_cell(const field *field, vec3 point, vec3 *share) {
     if (!bounds_overlap(field->bounds, (bounds){point, point})) {
         return NULL;
     }
-    vec3 offset = vec3_scale(vec3_sub(point, field->bounds.low), 1 / CELL);
+    vec3 offset = vec3_scale(vec3_sub(point, field->bounds.low), field->cells_per_metre);
     unsigned x = (unsigned)(int)offset.x;
     unsigned y = (unsigned)(int)offset.y;
     unsigned z = (unsigned)(int)offset.z;
@@ -201,7 +273,7 @@ float field_distance(const field *field, vec3 point) {
     }
     float units = float_lerp(blend_face(cell, 1, share.x, ROW, share.y),
                              blend_face(cell + SHEET, 1, share.x, ROW, share.y), share.z);
-    return float_min(units * UNIT, field->bounds.high.y - point.y);
+    return float_min(units * field->metres_per_step, field->bounds.high.y - point.y);
 }
 
 float field_slope(const field *field, vec3 point, vec3 *gradient) {
@@ -213,7 +285,7 @@ float field_slope(const field *field, vec3 point, vec3 *gradient) {
     }
     float near = blend_face(cell, 1, share.x, ROW, share.y);
     float far = blend_face(cell + SHEET, 1, share.x, ROW, share.y);
-    float distance = float_lerp(near, far, share.z) * UNIT;
+    float distance = float_lerp(near, far, share.z) * field->metres_per_step;
     if (field->bounds.high.y - point.y < distance) {
         *gradient = (vec3){0.0f, -1.0f, 0.0f};
         return field->bounds.high.y - point.y;

@@ -13,10 +13,17 @@ typedef struct {
     uint32_t *table; /* which brick stands at each place */
     uint8_t *samples;
     uint32_t brick_count;
+    float cells_per_metre, metres_per_step; /* of place, and of a sample's value */
 } field;
 
 field field_build(const solids *solids);
 void field_free(field *field);
+
+/* The field of the same scene with every length multiplied. It borrows the samples, so do not free it. */
+field field_scaled(const field *original, float factor);
+
+/* FIELD_RANGE, scaled. */
+float field_range(const field *field);
 
 /* Zero outside the bounds. Solids are hollow: it grows again inside one. */
 float field_distance(const field *field, vec3 point);

@@ -9,10 +9,12 @@
 #include "server/planner/checkpoints.h"
 #include "server/planner/design.h"
 #include "server/planner/preview.h"
+#include "server/planner/scaling.h"
 #include "server/planner/start_line.h"
 #include "server/planner/tour.h"
 
 #define CONFINEMENT_WEIGHT 4.0f
+#define LEAST_CLEARING 1.5f /* the side of a square that holds a track */
 
 enum {
     PREVIEW_WORK_DIVISOR = 10, /* the hand has moved on by then, and planning afresh tries harder */
@@ -28,24 +30,32 @@ enum {
     PIECES_IN_A_TOUR = 1,   /* its checkpoints already differ from seed to seed */
     MAX_TOURS = 24,
     TOURS_PER_DESIGN = 4,
+    TRIAL_TRACKS = 2,
 };
 
 struct planner {
-    site site;
+    premises premises;
+    site sites[GAUGE_COUNT];
 };
 
 planner *planner_create(const scene *scene, reason *why) {
     planner *created = memory_new(1, sizeof *created);
-    if (!site_build(&created->site, scene, why)) {
+    if (!premises_build(&created->premises, scene, why)) {
         planner_free(created);
         return NULL;
+    }
+    for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        created->sites[gauge] = site_create(&created->premises, gauge);
     }
     return created;
 }
 
 void planner_free(planner *planner) {
     if (planner) {
-        site_free(&planner->site);
+        for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+            site_free(&planner->sites[gauge]);
+        }
+        premises_free(&planner->premises);
         free(planner);
     }
 }
@@ -64,7 +74,8 @@ static void begin_lap(job *job, layout seats) {
  */
 static bool plan_from_previous(job *job, const plan *previous, plan *plan) {
     const layout *layout = &plan->layout;
-    if (!previous || previous->layout.seed != layout->seed || previous->layout.style != layout->style) {
+    if (!previous || previous->layout.seed != layout->seed || previous->layout.style != layout->style ||
+        previous->gauge != plan->gauge) {
         return false;
     }
     setback setback;
@@ -140,10 +151,13 @@ static bool plan_given(job *job, const plan *previous, plan *plan, layout_refusa
            (plan_from_previous(job, previous, plan) || plan_afresh(job, plan, &again));
 }
 
-static bool refuse_for_space(layout_refusal *refusal) {
-    return refuse_at(refusal, REFUSAL_NO_SPACE, NO_MARKER, (vec3){0},
-                     "there is no space for a track in this scene; clear about 1.5 by 1.5 m, or shrink the "
-                     "keep-out zones");
+static bool refuse_for_space(const site *site, layout_refusal *refusal) {
+    double side = (double)(site->scale * LEAST_CLEARING);
+    return refuse_at(
+        refusal, REFUSAL_NO_SPACE, NO_MARKER, (vec3){0},
+        "there is no space for a track in this scene; clear about %.1f by %.1f m, %sor shrink the "
+        "keep-out zones",
+        side, side, site->scale > gauge_scale(GAUGE_NARROW) ? "choose smaller cars, " : "");
 }
 
 static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
@@ -156,30 +170,26 @@ static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
             return true;
         }
     }
-    return refuse_for_space(refusal);
+    return refuse_for_space(job->site, refusal);
 }
 
-bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal) {
-    const site *site = &planner->site;
-    plan->layout = request->layout;
-    plan->track = (track){0};
-    bool is_automatic = request->layout.marker_count == 0;
+/* All in the site's model. The plan holds what is asked for. */
+static bool plan_in_model(const site *site, const plan *previous, int work_divisor, plan *plan,
+                          layout_refusal *refusal) {
+    bool is_automatic = plan->layout.marker_count == 0;
     if (site->space.main_region == NO_REGION) {
-        return refuse_for_space(refusal);
+        return refuse_for_space(site, refusal);
     }
     if (!is_automatic && !checkpoints_settle(site, &plan->layout, refusal)) {
         return false;
     }
     job *work = memory_new(1, sizeof *work);
     work->site = site;
-
     work->style = style_of(plan->layout.style);
     work->rng = rng_seeded(plan->layout.seed);
-    work->work_left = BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)plan->layout.marker_count;
-    work->work_left /= request->previous && !is_automatic ? PREVIEW_WORK_DIVISOR : 1;
+    work->work_left = (BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)plan->layout.marker_count) / work_divisor;
     work->guide = guide_create(&site->space);
-    bool planned =
-        is_automatic ? plan_tour(work, plan, refusal) : plan_given(work, request->previous, plan, refusal);
+    bool planned = is_automatic ? plan_tour(work, plan, refusal) : plan_given(work, previous, plan, refusal);
     if (planned) {
         plan->track.start_point = start_line_choose(&plan->track);
     }
@@ -189,4 +199,58 @@ bool planner_plan(const planner *planner, const plan_request *request, plan *pla
     guide_free(&work->guide);
     free(work);
     return planned;
+}
+
+/* Scaling there and back may change a last bit, and a checkpoint that was not moved has to keep every one. */
+static vec3 in_metres(vec3 point, const layout *given, uint32_t marker, float scale) {
+    bool is_given = marker < given->marker_count && marker < LAYOUT_MAX_MARKERS &&
+                    vec3_distance(point, vec3_scale(given->markers[marker], 1 / scale)) == 0.0f;
+    return is_given ? given->markers[marker] : vec3_scale(point, scale);
+}
+
+bool planner_plan(const planner *planner, const plan_request *request, plan *made, layout_refusal *refusal) {
+    const site *site = &planner->sites[request->gauge];
+    const layout *given = &request->layout;
+    plan previous = {0};
+    if (request->previous) {
+        previous =
+            (plan){track_copy(&request->previous->track),
+                   layout_scaled(request->previous->layout, 1 / site->scale), request->previous->gauge};
+        track_scale(&previous.track, 1 / site->scale);
+    }
+    *made = (plan){.layout = layout_scaled(*given, 1 / site->scale), .gauge = request->gauge};
+    bool is_preview = request->previous && given->marker_count > 0;
+    bool planned = plan_in_model(site, is_preview ? &previous : NULL, is_preview ? PREVIEW_WORK_DIVISOR : 1,
+                                 made, refusal);
+    track_free(&previous.track);
+    if (!planned) {
+        refusal->position = in_metres(refusal->position, given, (uint32_t)refusal->marker, site->scale);
+        return false;
+    }
+    for (uint32_t i = 0; i < LAYOUT_MAX_MARKERS; i++) {
+        made->layout.markers[i] = in_metres(made->layout.markers[i], given, i, site->scale);
+    }
+    track_scale(&made->track, site->scale);
+    track_snap(&made->track);
+    return true;
+}
+
+static bool has_space_for(const planner *planner, road_gauge gauge) {
+    bool has_space = false;
+    for (uint32_t seed = 0; seed < TRIAL_TRACKS && !has_space; seed++) {
+        plan trial = {.layout = {.seed = seed, .style = STYLE_FLAT}, .gauge = gauge};
+        layout_refusal refusal;
+        has_space = plan_in_model(&planner->sites[gauge], NULL, TRIAL_TRACKS * PREVIEW_WORK_DIVISOR, &trial,
+                                  &refusal) &&
+                    start_line_flaw(&trial.track, trial.track.start_point) <= 1.0f;
+        track_free(&trial.track);
+    }
+    return has_space;
+}
+
+road_gauge planner_broadest_gauge(const planner *planner) {
+    if (has_space_for(planner, GAUGE_BROAD)) {
+        return GAUGE_BROAD;
+    }
+    return has_space_for(planner, GAUGE_STANDARD) ? GAUGE_STANDARD : GAUGE_NARROW;
 }

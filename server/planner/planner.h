@@ -4,6 +4,7 @@
 
 #include "common/scene/layout.h"
 #include "common/scene/scene.h"
+#include "common/track/gauge.h"
 #include "common/track/track.h"
 
 /* The work that is done once for a scene. It never changes afterwards. */
@@ -16,14 +17,20 @@ void planner_free(planner *planner);
 typedef struct {
     track track;   /* snapped to wire precision, and passed by the validator */
     layout layout; /* as built: with the checkpoints that were chosen, or moved to a valid spot */
+    road_gauge gauge;
 } plan;
 
 typedef struct {
     layout layout;
-    /* For a preview, or NULL. If it has the same seed and style, the road far from the checkpoints that
-     * changed is kept. A preview gives up ten times sooner than a fresh plan. */
+    /* For a preview, or NULL. If it has the same seed, style and gauge, the road far from the checkpoints
+     * that changed is kept. A preview gives up ten times sooner than a fresh plan. */
     const plan *previous;
+    road_gauge gauge;
 } plan_request;
 
 /* Always ends. Fills `plan`, whose track the caller frees, or else `refusal`. */
 bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal);
+
+/* The broadest gauge for which the scene has space: for a track with a straight for its grid. It tries for
+ * some, with the work of a preview for each gauge. The narrowest, if none does. */
+road_gauge planner_broadest_gauge(const planner *planner);

@@ -86,7 +86,7 @@ static float estimate(search *search, const node *node, float otherwise) {
     job *job = search->job;
     vec3 at = node->pose.position;
     float around = guide_distance(&job->guide, at);
-    float turning = turn_table_length(&job->site->turns, at, node->heading, &search->to.best);
+    float turning = turn_table_length(&job->site->premises->turns, at, node->heading, &search->to.best);
     float rise = fabsf(search->to.best.position.y - at.y);
     float climbing = rise * (MOVE_LENGTH / MOVE_RISE);
     /* The shorter of these two still counts a little, or nothing would steer while the other leads. */

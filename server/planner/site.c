@@ -1,61 +1,32 @@
 #include "server/planner/site.h"
 
-#include <string.h>
-
 #include "common/math/trig.h"
 #include "server/planner/rules.h"
+#include "server/planner/scaling.h"
 
 #define GRAZE 0.022f
-#define BORDER 0.1f
-#define MAX_VOLUME 12000.0f                          /* cubic metres, of the box around the floors */
 #define LEAST_CLEARANCE (PROBE_INSET + PROBE_MARGIN) /* enough at the side; above and below, nearly */
 
 enum { RUNWAY_TRIES = 400 };
 
-static bounds building_space(const scene *scene) {
-    vec2 low;
-    vec2 high;
-    scene_plan_bounds(scene, &low, &high);
-    float bottom = scene_lowest_floor_y(scene);
-    float top = bottom;
-    for (uint32_t i = 0; i < scene->floor_count; i++) {
-        top = float_max(top, scene->floors[i].y + SITE_HEIGHT);
-    }
-    top = scene->has_ceiling ? float_clamp(scene->ceiling_y, bottom, top) : top;
-    return (bounds){{low.x - BORDER, bottom - BORDER, low.y - BORDER},
-                    {high.x + BORDER, top, high.y + BORDER}};
-}
-
-bool site_build(site *site, const scene *scene, reason *why) {
-    memset(site, 0, sizeof *site);
-    site->scene = scene;
-    if (scene->floor_count == 0) {
-        return refuse(why, "the scene has no floor to build a track on; scan the room again");
-    }
-    bounds box = building_space(scene);
-    vec3 size = vec3_sub(box.high, box.low);
-    if (!(float_max(size.x, 1.0f) * float_max(size.y, 1.0f) * float_max(size.z, 1.0f) <= MAX_VOLUME)) {
-        return refuse(why,
-                      "the scene spans %.0f by %.0f m and %.1f m of height; tracks are planned in at most "
-                      "%.0f cubic metres, so scan a smaller area",
-                      (double)size.x, (double)size.z, (double)size.y, (double)MAX_VOLUME);
-    }
-    site->ground = ground_build(scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
-    if (!solids_build(&site->solids, scene, &site->ground, box, why)) {
-        return false;
-    }
-    site->field = field_build(&site->solids);
-    site->space = space_build(scene, &site->ground, &site->field);
-    site->turns = turn_table_build();
-    return true;
+site site_create(const premises *premises, road_gauge gauge) {
+    float scale = gauge_scale(gauge);
+    site site = {
+        .premises = premises,
+        .scale = scale,
+        .scene = scene_model(premises->scene, 1 / scale),
+        .field = field_scaled(&premises->field, 1 / scale),
+    };
+    bounds box = site.field.bounds;
+    site.ground = ground_build(&site.scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
+    site.space = space_build(&site.scene, &site.ground, &site.field);
+    return site;
 }
 
 void site_free(site *site) {
+    scene_free(&site->scene);
     ground_free(&site->ground);
-    solids_free(&site->solids);
-    field_free(&site->field);
     space_free(&site->space);
-    turn_table_free(&site->turns);
 }
 
 float site_resting_y(const site *site, vec3 point) {

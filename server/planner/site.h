@@ -1,29 +1,33 @@
-/* A scene, prepared for planning: all that is worked out once, and the questions that planning asks of it.
- * Points here are on the road's surface. */
+/* A scene as one gauge of road sees it, and the questions that planning asks of it. Lengths here are those of
+ * the model (scaling.h), and points are on the road's surface. */
 #pragma once
 
-#include "server/planner/moves.h"
+#include "common/track/gauge.h"
+#include "server/planner/premises.h"
 #include "server/planner/space.h"
 
-#define SITE_HEIGHT 2.6f /* above the highest floor: nothing is built out of a player's reach */
-
 typedef struct {
-    const scene *scene;
+    const premises *premises;
+    float scale; /* metres in a unit of the model */
+    scene scene;
     ground ground;
-    solids solids;
-    field field;
+    field field; /* borrows its samples */
     space space;
-    turn_table turns;
 } site;
 
-/* The scene must outlive the site. Free it even when it is refused. */
-bool site_build(site *site, const scene *scene, reason *why);
+/* The premises must outlive it. */
+site site_create(const premises *premises, road_gauge gauge);
 void site_free(site *site);
+
+/* For messages. */
+static inline double site_centimetres(const site *site, float length) {
+    return (double)(100 * site->scale * length);
+}
 
 /* The height of a road that lies on the floor there; -INFINITY where there is no floor. */
 float site_resting_y(const site *site, vec3 point);
 
-/* From the middle of the cars' space to the nearest solid, up to FIELD_RANGE. */
+/* From the middle of the cars' space to the nearest solid, up to the field's range. */
 float site_clearance(const site *site, vec3 point);
 
 /* How wide an unbanked road can be there, up to the full width; 0 if none fits. It may be a little under the

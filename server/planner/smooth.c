@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "server/planner/cracks.h"
 #include "server/planner/rules.h"
+#include "server/planner/scaling.h"
 #include "server/planner/wishes.h"
 
 #define LONGEST_STEP 0.045f /* less than a probe's radius, so that none passes through a surface */
@@ -76,7 +77,7 @@ static void grow_cautious(draft *draft, const fault *fault) {
 
 static int count_cracks(job *job, const track *track, vec3 *place) {
     road road = road_build(track);
-    int count = count_points_over_cracks(job->site->scene, &road, place);
+    int count = count_points_over_cracks(job->site->premises->scene, &road, place);
     road_free(&road);
     job->work_left -= track->point_count;
     return count;
@@ -104,14 +105,25 @@ static void step_over_cracks(job *job, draft *draft) {
     }
 }
 
-static bool judge(job *job, draft *draft, fault *fault) {
+/* The validator sees the road that cars would drive: at its real size, and at the wire's precision. */
+static fault validate_draft(job *job, draft *draft) {
+    const site *site = job->site;
+    layout real = layout_scaled(*draft->layout, site->scale);
+    track_scale(&draft->track, site->scale);
     track_snap(&draft->track);
-    job->work_left -= 4 * draft->count;
-    *fault = validate_track(job->site, draft->layout, &draft->track);
-    if (fault->kind == FAULT_OVER_CRACK) {
+    fault found = validate_track(site->premises, site->scale, &real, &draft->track);
+    if (found.kind == FAULT_OVER_CRACK) {
         step_over_cracks(job, draft);
-        *fault = validate_track(job->site, draft->layout, &draft->track);
+        found = validate_track(site->premises, site->scale, &real, &draft->track);
     }
+    track_scale(&draft->track, 1 / site->scale);
+    return (fault){found.kind, vec3_scale(found.position, 1 / site->scale),
+                   vec3_scale(found.other_position, 1 / site->scale)};
+}
+
+static bool judge(job *job, draft *draft, fault *fault) {
+    job->work_left -= 4 * draft->count;
+    *fault = validate_draft(job, draft);
     if (fault->kind == FAULT_TOUCHES_SOLID || fault->kind == FAULT_MEETS_ITSELF) {
         grow_cautious(draft, fault);
     }

@@ -9,5 +9,5 @@ typedef struct {
     int section, other_section; /* the same, unless the road ran into itself */
 } setback;
 
-/* The track is snapped and validated, but its start line is not placed. */
+/* Scaled to metres and snapped, the track is the one that was validated. Its start line is not placed. */
 bool smooth_lap(job *job, const layout *layout, track *track, setback *setback);

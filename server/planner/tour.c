@@ -30,6 +30,7 @@ static float gap_to_chosen(const layout *layout, vec3 spot) {
 }
 
 static void add_spot(job *job, float height, layout *layout) {
+    float roomy = float_min(ROOMY_CLEARANCE, 0.99f * field_range(&job->site->field));
     float widest = 0.0f;
     int candidates = 0;
     for (int draw = 0; draw < DRAWS && candidates < CANDIDATES; draw++) {
@@ -39,7 +40,7 @@ static void add_spot(job *job, float height, layout *layout) {
         float lift = may_lift ? desperation * rng_between(&job->rng, 0.0f, 1.4f) : 0.0f;
         vec3 spot;
         job->work_left -= draw % 8 == 0;
-        if (draw_spot(job, height + lift, draw < DRAWS / 4 ? ROOMY_CLEARANCE : LEAST_CLEARANCE, &spot) &&
+        if (draw_spot(job, height + lift, draw < DRAWS / 4 ? roomy : LEAST_CLEARANCE, &spot) &&
             gap_to_chosen(layout, spot) >= LEAST_GAP) {
             candidates++;
             if (gap_to_chosen(layout, spot) > widest) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/track/road.h"
-#include "server/planner/site.h"
+#include "server/planner/premises.h"
 
 typedef enum {
     FAULT_NONE,
@@ -33,5 +33,5 @@ typedef struct {
     vec3 other_position; /* the same, unless the road meets itself */
 } fault;
 
-/* The first broken rule that it finds. */
-fault validate_track(const site *site, const layout *layout, const track *track);
+/* The first broken rule that it finds. Everything is in metres, and `scale` is that of the road's gauge. */
+fault validate_track(const premises *premises, float scale, const layout *layout, const track *track);

@@ -7,18 +7,21 @@
 #include "server/town/town.h"
 
 static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
+    race_class car_class = (race_class)request->options.values[RACE_OPTION_CLASS];
     plan previous = {.layout = request->previous_layout};
-    plan_request wanted = {.layout = request->layout};
+    plan_request wanted = {.layout = request->layout, .gauge = race_class_gauge(car_class)};
     if (request->previous) {
         previous.track = race_world_of(request->previous)->track;
+        previous.gauge = race_class_gauge(race_world_of(request->previous)->car_class);
         wanted.previous = &previous;
     }
     plan plan = {0};
     if (!planner_plan(request->place->planner, &wanted, &plan, refusal)) {
         return NULL;
     }
-    race_handling handling = race_default_handling();
-    game_world *world = race_world_create(&plan.track, &handling);
+    race_handling handling = race_class_handling(car_class);
+    game_world *world = race_world_create_within(&plan.track, &handling,
+                                                 race_class_for_gauge(request->place->broadest_gauge));
     *built = plan.layout;
     track_free(&plan.track);
     return world;

@@ -12,6 +12,7 @@ prepared_scene *prepared_scene_create(const blob *whole, reason *why) {
         prepared_scene_release(prepared);
         return NULL;
     }
+    prepared->broadest_gauge = planner_broadest_gauge(prepared->planner);
     return prepared;
 }
 

@@ -18,6 +18,7 @@ enum {
 typedef struct {
     scene scene;
     planner *planner;
+    road_gauge broadest_gauge;
     int references;
 } prepared_scene;
 

@@ -95,7 +95,7 @@ static void race_on(tally *tally, track *track, game_skill skill) {
 }
 
 static void drag(room *room, const plan *first) {
-    plan last = {track_copy(&first->track), first->layout};
+    plan last = {track_copy(&first->track), first->layout, first->gauge};
     uint32_t marker = rng_below(&room->rng, last.layout.marker_count);
     vec3 towards = last.layout.markers[(marker + 2) % last.layout.marker_count];
     vec3 step = vec3_scale(vec3_unit(vec3_sub(towards, last.layout.markers[marker])), DRAG_STEP);
@@ -103,7 +103,7 @@ static void drag(room *room, const plan *first) {
     for (int i = 0; i < DRAG_STEPS; i++) {
         layout.markers[marker] = vec3_add(layout.markers[marker], step);
         plan next;
-        if (timed_plan(room, ROW_PREVIEW, (plan_request){layout, &last}, &next)) {
+        if (timed_plan(room, ROW_PREVIEW, (plan_request){layout, &last, last.gauge}, &next)) {
             figures_add(&room->tally->preview_jumps,
                         (double)(100 * tracks_differ_by(&last.track, &next.track)));
             track_free(&last.track);
@@ -169,7 +169,7 @@ static void measure_layout(room *room, layout layout) {
     tally *tally = room->tally;
     double began = cpu_ms();
     track plain = plain_track(room->site, &layout);
-    tally->valid[ROW_BASELINE] += validate_track(room->site, &layout, &plain).kind == FAULT_NONE;
+    tally->valid[ROW_BASELINE] += validate_track(room->site->premises, 1, &layout, &plain).kind == FAULT_NONE;
     figures_add(&tally->times[ROW_BASELINE], cpu_ms() - began);
     track_free(&plain);
 
@@ -214,16 +214,18 @@ static bool measure_scan(tally *tally, const char *rooms, const char *scan_path,
     buffer cases = {0};
     buffer_printf(&path, "%s/cases%s", rooms, strrchr(scan_path, '/'));
     scene scene = {0};
-    site site = {0};
+    premises premises = {0};
     bool done = file_read(buffer_text(&path), IMPORT_MAX_LIST_SIZE, &cases, why) &&
                 scan_file_load(&(scan_file_def){.path = scan_path}, &scene, NULL, why) &&
-                site_build(&site, &scene, why);
+                premises_build(&premises, &scene, why);
+    site grid = done ? site_create(&premises, GAUGE_STANDARD) : (site){0};
     double began = cpu_ms();
     planner *planner = done ? planner_create(&scene, why) : NULL;
     figures_add(&tally->prepare_ms, cpu_ms() - began);
-    done = planner && measure_cases(&(room){tally, planner, &site, rng_seeded(1)}, &cases, why);
+    done = planner && measure_cases(&(room){tally, planner, &grid, rng_seeded(1)}, &cases, why);
     planner_free(planner);
-    site_free(&site);
+    site_free(&grid);
+    premises_free(&premises);
     scene_free(&scene);
     buffer_free(&cases);
     buffer_free(&path);

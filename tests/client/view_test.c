@@ -2,6 +2,7 @@
 #include "tests/support/check.h"
 
 #include "client/view/environment/occluder.h"
+#include "client/view/race/car_model.h"
 #include "common/base/memory.h"
 #include "common/math/trig.h"
 #include "proto/world_codec.h"
@@ -112,6 +113,35 @@ TEST(the_track_is_rebuilt_when_its_revision_changes) {
     assert_int_not_equal(road_id(staged), first);
     test_race_free(&other);
     staged_race_free(staged);
+}
+
+/* Of a full grid: the one mesh that is drawn once for each seat. */
+static const mesh *body_mesh(staged_race *staged) {
+    draw_data data = draw_list_sort(staged->list);
+    uint32_t batch = 0;
+    while (batch < data.batch_count && (data.batches[batch].material != MATERIAL_PLASTIC ||
+                                        data.batches[batch].instance_count != MAX_SEATS)) {
+        batch++;
+    }
+    assert_true(batch < data.batch_count);
+    return data.batches[batch].mesh;
+}
+
+TEST(each_class_has_a_body_of_its_own_that_fills_its_box_and_stays_under_its_name) {
+    uint64_t ids[RACE_CLASS_COUNT];
+    for (race_class car_class = 0; car_class < RACE_CLASS_COUNT; car_class++) {
+        race_handling handling = race_class_handling(car_class);
+        staged_race *staged =
+            staged_race_create((test_race_definition){.handling = &handling, .seats = ALL_SEATS});
+        staged_race_show(staged);
+        const mesh *body = body_mesh(staged);
+        assert_near(body->high.z - body->low.z, 1, 0.02);
+        assert_near(body->high.x - body->low.x, CAR_SHAPE_WIDTH, 0.02);
+        assert_between(body->high.y, 0.3, CAR_TAG_HEIGHT);
+        ids[car_class] = body->id;
+        staged_race_free(staged);
+    }
+    assert_true(ids[0] != ids[1] && ids[1] != ids[2] && ids[2] != ids[0]);
 }
 
 TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
@@ -348,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_lobby_shows_the_track_with_no_cars_or_sound),
         cmocka_unit_test(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does),
         cmocka_unit_test(the_track_is_rebuilt_when_its_revision_changes),
+        cmocka_unit_test(each_class_has_a_body_of_its_own_that_fills_its_box_and_stays_under_its_name),
         cmocka_unit_test(ghosts_are_see_through_and_a_car_that_left_is_gone),
         cmocka_unit_test(the_countdown_beeps_once_a_second_however_many_cars_there_are),
         cmocka_unit_test(only_your_own_contacts_are_felt_and_harder_ones_more),

@@ -77,3 +77,10 @@ def test_a_picture_that_cannot_be_written_fails_the_job(tmp_path):
 def test_neither_or_both_sources_of_checkpoints_or_an_unknown_style_is_wrong_usage(flags):
     done = run(CHICANE, "track", SAMPLE, *flags)
     assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_each_class_has_its_width_and_the_default_is_the_coupe():
+    tracks = {name: track_of("--auto", "--class", name) for name in ("kart", "coupe", "truck")}
+    widths = {track["class"]: max(at["width"] for at in track["samples"]) for track in tracks.values()}
+    assert widths == pytest.approx({"kart": 0.21, "coupe": 0.3, "truck": 0.42}, abs=0.002)
+    assert track_of("--auto")["samples"] == tracks["coupe"]["samples"]

@@ -21,9 +21,10 @@ void test_planner_free(test_planner *room) {
 plan must_plan(const test_planner *room, layout layout, const plan *previous) {
     plan made;
     layout_refusal refusal;
-    require(planner_plan(room->planner, &(plan_request){layout, previous}, &made, &refusal), "seed %u: %s",
-            layout.seed, refusal.why.text);
-    const char *broken = judge_track(&room->scene, &made.layout, &made.track);
+    require(planner_plan(room->planner, &(plan_request){layout, previous, room->gauge}, &made, &refusal),
+            "seed %u: %s", layout.seed, refusal.why.text);
+    const char *broken =
+        judge_scaled_track(&room->scene, gauge_scale(room->gauge), &made.layout, &made.track);
     require(!broken, "seed %u: the track is invalid: %s", layout.seed, broken);
     return made;
 }
@@ -31,7 +32,8 @@ plan must_plan(const test_planner *room, layout layout, const plan *previous) {
 layout_refusal must_refuse(const test_planner *room, layout layout) {
     plan made;
     layout_refusal refusal;
-    require(!planner_plan(room->planner, &(plan_request){.layout = layout}, &made, &refusal),
+    require(!planner_plan(room->planner, &(plan_request){.layout = layout, .gauge = room->gauge}, &made,
+                          &refusal),
             "it made a track");
     return refusal;
 }

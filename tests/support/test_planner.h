@@ -8,6 +8,7 @@
 typedef struct {
     scene scene;
     planner *planner;
+    road_gauge gauge; /* of the plans that follow */
 } test_planner;
 
 /* Takes the scene over. */

@@ -45,87 +45,91 @@ bool judge_is_clear(const scene *scene, vec3 point, float distance) {
     return is_clear && is_clear_of_mesh(scene, point, distance);
 }
 
-static vec3 cut_point(const road_sample *at, int index) {
+static vec3 cut_point(const road_sample *at, float scale, int index) {
     int layer = index / ACROSS;
     vec3 point =
         vec3_add_scaled(at->position, ((float)(index % ACROSS) / (ACROSS - 1) - 0.5f) * at->width, at->right);
-    return vec3_add_scaled(point, 0.08f * (float)layer / (LAYERS - 1), at->up);
+    return vec3_add_scaled(point, scale * 0.08f * (float)layer / (LAYERS - 1), at->up);
 }
 
-static const char *judge_shape(const road *road, float distance) {
+static const char *judge_shape(const road *road, float scale, float distance) {
     road_sample at = road_at(road, distance);
     road_sample ahead = road_at(road, distance + 0.08f);
     vec3 in = vec3_unit(vec3_sub(at.position, road_at(road, distance - 0.08f).position));
     vec3 out = vec3_unit(vec3_sub(ahead.position, at.position));
     float radius = 0.08f / float_max(vec3_distance(in, out), 1e-6f);
-    return at.width < 0.16f                                    ? "narrow"
-           : radius < float_max(0.2f, at.width / 2 + 0.05f)    ? "tight"
-           : fabsf(out.y) > sinf(35 * DEGREE)                  ? "steep"
-           : fabsf(at.bank) > 35 * DEGREE                      ? "overbanked"
-           : fabsf(ahead.bank - at.bank) > 0.08f * 90 * DEGREE ? "twisted"
-                                                               : NULL;
+    return at.width < scale * 0.16f                                         ? "narrow"
+           : radius < float_max(scale * 0.2f, at.width / 2 + scale * 0.05f) ? "tight"
+           : fabsf(out.y) > sinf(35 * DEGREE)                               ? "steep"
+           : fabsf(at.bank) > 35 * DEGREE                                   ? "overbanked"
+           : fabsf(ahead.bank - at.bank) > 0.08f * 90 * DEGREE / scale      ? "twisted"
+                                                                            : NULL;
 }
 
-static const char *judge_place(const scene *scene, const road_sample *at) {
-    bool is_in_the_open = judge_is_clear(scene, at->position, at->width / 2 + 0.06f);
+static const char *judge_place(const scene *scene, float scale, const road_sample *at) {
+    bool is_in_the_open = judge_is_clear(scene, at->position, at->width / 2 + scale * 0.06f);
     for (int i = 0; i < POINTS_IN_A_CUT; i++) {
-        vec3 point = cut_point(at, i);
+        vec3 point = cut_point(at, scale, i);
         float floor = 0.0f;
         if (!scene_floor_at(scene, vec3_on_plan(point), &floor) || point.y < floor) {
             return "not over a floor";
         }
-        if ((scene->has_ceiling && point.y > scene->ceiling_y - 0.02f) ||
-            (!is_in_the_open && !judge_is_clear(scene, point, 0.02f))) {
+        if ((scene->has_ceiling && point.y > scene->ceiling_y - scale * 0.02f) ||
+            (!is_in_the_open && !judge_is_clear(scene, point, scale * 0.02f))) {
             return "touches something";
         }
     }
     return NULL;
 }
 
-static bool cuts_meet(const road_sample *a, const road_sample *b) {
-    if (vec3_distance(a->position, b->position) > (a->width + b->width) / 2 + 0.08f) {
+static bool cuts_meet(const road_sample *a, const road_sample *b, float scale) {
+    if (vec3_distance(a->position, b->position) > (a->width + b->width) / 2 + scale * 0.08f) {
         return false;
     }
     for (int i = 0; i < POINTS_IN_A_CUT; i++) {
-        vec3 offset = vec3_sub(cut_point(a, i), b->position);
+        vec3 offset = vec3_sub(cut_point(a, scale, i), b->position);
         float height = vec3_dot(offset, b->up);
         vec3 gap = {float_max(fabsf(vec3_dot(offset, b->right)) - b->width / 2, 0.0f),
-                    height - float_clamp(height, 0.0f, 0.08f), vec3_dot(offset, b->forward)};
-        if (vec3_length(gap) < 0.02f) {
+                    height - float_clamp(height, 0.0f, scale * 0.08f), vec3_dot(offset, b->forward)};
+        if (vec3_length(gap) < scale * 0.02f) {
             return true;
         }
     }
     return false;
 }
 
-static const char *judge_road(const scene *scene, const layout *layout, const road *road) {
+static const char *judge_road(const scene *scene, float scale, const layout *layout, const road *road) {
     const char *broken = NULL;
     uint32_t passed = 0;
     float total_width = 0.0f;
-    uint32_t apart = (uint32_t)(0.6f / road->spacing) + 1;
+    uint32_t apart = (uint32_t)(scale * 0.6f / road->spacing) + 1;
     for (uint32_t i = 0; i < road->count && !broken; i++) {
         const road_sample *at = &road->samples[i];
         passed += passed < layout->marker_count && (passed > 0 || i == 0) &&
-                  vec3_distance(at->position, layout->markers[passed]) <= 0.032f;
+                  vec3_distance(at->position, layout->markers[passed]) <= float_max(scale, 1) * 0.032f;
         total_width += at->width;
-        broken = judge_shape(road, (float)i * road->spacing);
-        broken = broken ? broken : judge_place(scene, at);
+        broken = judge_shape(road, scale, (float)i * road->spacing);
+        broken = broken ? broken : judge_place(scene, scale, at);
         for (uint32_t j = i + apart; j < road->count && j + apart <= i + road->count; j++) {
-            broken = cuts_meet(at, &road->samples[j]) ? "runs into itself" : broken;
+            broken = cuts_meet(at, &road->samples[j], scale) ? "runs into itself" : broken;
         }
     }
-    return broken                                     ? broken
-           : passed < layout->marker_count            ? "misses a checkpoint"
-           : total_width < 0.24f * (float)road->count ? "narrow on average"
-                                                      : NULL;
+    return broken                                             ? broken
+           : passed < layout->marker_count                    ? "misses a checkpoint"
+           : total_width < scale * 0.24f * (float)road->count ? "narrow on average"
+                                                              : NULL;
 }
 
 const char *judge_track(const scene *scene, const layout *layout, const track *track) {
+    return judge_scaled_track(scene, 1, layout, track);
+}
+
+const char *judge_scaled_track(const scene *scene, float scale, const layout *layout, const track *track) {
     if (!track_is_sound(track)) {
         return "unsound";
     }
     road road = road_build(track);
-    const char *broken = judge_road(scene, layout, &road);
+    const char *broken = judge_road(scene, scale, layout, &road);
     road_free(&road);
     return broken;
 }

@@ -8,6 +8,9 @@
 /* The first rule that the track breaks, or NULL. */
 const char *judge_track(const scene *scene, const layout *layout, const track *track);
 
+/* The same, with every length in the rules multiplied. */
+const char *judge_scaled_track(const scene *scene, float scale, const layout *layout, const track *track);
+
 /* Whether no box, wall, pillar, keep-out zone or mesh above the floor is within a distance of a point. */
 bool judge_is_clear(const scene *scene, vec3 point, float distance);
 

@@ -31,13 +31,13 @@ static track track_of(circle *circle) {
 
 /* Frees the scene. The judge has to agree on whether the track is valid. */
 static fault verdict(circle *circle) {
-    site site;
+    premises premises;
     reason why;
-    require(site_build(&site, &circle->scene, &why), "%s", why.text);
+    require(premises_build(&premises, &circle->scene, &why), "%s", why.text);
     track track = track_of(circle);
-    fault found = validate_track(&site, &circle->layout, &track);
+    fault found = validate_track(&premises, 1, &circle->layout, &track);
     assert_int_equal(found.kind == FAULT_NONE, judge_track(&circle->scene, &circle->layout, &track) == NULL);
-    site_free(&site);
+    premises_free(&premises);
     scene_free(&circle->scene);
     return found;
 }

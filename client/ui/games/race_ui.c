@@ -51,6 +51,10 @@ static bool is_driving(const game_ui_moment *moment) {
     return moment->driving->throttle > 0.5f;
 }
 
+static float piece_scale(const game_world *world) {
+    return race_world_of(world)->handling.car_length / race_default_handling().car_length;
+}
+
 const game_ui race_ui = {
     .game = "race",
     .controls = controls,
@@ -59,4 +63,5 @@ const game_ui race_ui = {
     .draw = game_ui_draw_wheel,
     .is_idle = game_ui_is_parked,
     .practice = {lay_circuit, LAPS, is_driving},
+    .piece_scale = piece_scale,
 };

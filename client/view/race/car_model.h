@@ -1,15 +1,14 @@
 /* The car: a body that takes its seat's colour, on four wheels that roll and steer. */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/race/car_shapes.h"
 #include "client/view/sheet.h"
-#include "common/games/race/handling.h"
 
-/* In car lengths. */
-#define CAR_WHEEL_RADIUS 0.105f
-#define CAR_HEIGHT 0.36f
+#define CAR_TAG_HEIGHT 0.54f /* in car lengths: just above the tallest */
 
+/* Zeroed, it is empty. */
 typedef struct {
+    const car_shape *shape;
     mesh body, wheel;
 } car_model;
 
@@ -22,7 +21,8 @@ typedef struct {
     bool is_braking;
 } car_look;
 
-void car_model_build(car_model *model);
+/* Replaces what it had. */
+void car_model_build(car_model *model, race_class car_class);
 void car_model_free(car_model *model);
 
 /* With its shadow. */
@@ -30,4 +30,4 @@ void car_model_show(const car_model *model, const race_handling *handling, const
                     draw_list *list);
 
 /* Where a back tyre meets the road; `side` is -1 or 1. */
-vec3 car_back_tyre(const race_handling *handling, game_pose pose, float side);
+vec3 car_back_tyre(const car_model *model, const race_handling *handling, game_pose pose, float side);

@@ -56,7 +56,7 @@ static void hear_news(race_hud *hud, const view_frame *frame) {
 
 static vec3 above_car(const view_frame *frame, int seat) {
     float length = race_world_of(frame->sight->world)->handling.car_length;
-    return vec3_add_scaled(frame->sight->seats[seat].pose.position, 1.5f * CAR_HEIGHT * length, VEC3_UP);
+    return vec3_add_scaled(frame->sight->seats[seat].pose.position, CAR_TAG_HEIGHT * length, VEC3_UP);
 }
 
 /* With no HUD, the player's own tag is where their place and lap are. */

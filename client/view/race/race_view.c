@@ -51,9 +51,7 @@ typedef struct {
 } race_view;
 
 static void *create(void) {
-    race_view *view = memory_new(1, sizeof *view);
-    car_model_build(&view->car);
-    return view;
+    return memory_new(1, sizeof(race_view));
 }
 
 static void destroy(void *self) {
@@ -65,7 +63,9 @@ static void destroy(void *self) {
 
 static void build(void *self, const game_world *world, const terrain *terrain) {
     race_view *view = self;
-    track_model_build(&view->track, &race_world_of(world)->road, terrain);
+    const race_world *race = race_world_of(world);
+    track_model_build(&view->track, &race->road, gauge_scale(race_class_gauge(race->car_class)), terrain);
+    car_model_build(&view->car, race->car_class);
     view->has_match = false;
 }
 
@@ -86,16 +86,18 @@ static float tyre_strain(const race_handling *handling, const race_car *car) {
 static vec3 rail_contact(const race_world *world, const race_car *car, game_pose pose) {
     vec3 right = road_at(&world->road, world->road.start + car->distance).right;
     vec3 side = vec3_add_scaled(pose.position, copysignf(world->handling.car_width / 2, car->offset), right);
-    return vec3_add_scaled(side, CAR_WHEEL_RADIUS * world->handling.car_length, pose.up);
+    return vec3_add_scaled(side, car_shape_of(world->car_class)->wheel_radius * world->handling.car_length,
+                           pose.up);
 }
 
-static void leave_traces(match_effects *match, int seat, const view_frame *frame) {
+static void leave_traces(race_view *view, int seat, const view_frame *frame) {
+    match_effects *match = &view->match;
     const race_world *world = race_world_of(frame->sight->world);
     const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
     game_pose pose = frame->sight->seats[seat].pose;
     float strain = tyre_strain(&world->handling, car);
     for (int i = 0; i < 2; i++) {
-        vec3 tyre = car_back_tyre(&world->handling, pose, i == 0 ? -1.0f : 1.0f);
+        vec3 tyre = car_back_tyre(&view->car, &world->handling, pose, i == 0 ? -1.0f : 1.0f);
         skid_marks_follow(&match->skid_marks, &match->cars[seat].trails[i], tyre, pose.up, strain);
         particles_add(&match->particles, (particle_burst){.kind = PARTICLE_SMOKE,
                                                           .position = vec3_add_scaled(tyre, 0.006f, pose.up),
@@ -133,13 +135,13 @@ static void show_car(race_view *view, int seat, const view_frame *frame) {
     const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
     car_motion *motion = &view->match.cars[seat];
     if (view->match.still_seconds < STILL_SECONDS && !frame->sight->result) {
-        float rolling = race_car_speed(car) / (CAR_WHEEL_RADIUS * handling->car_length);
+        float rolling = race_car_speed(car) / (view->car.shape->wheel_radius * handling->car_length);
         float lean =
             float_clamp(-LEAN_PER_ACCELERATION * car->spin * race_car_speed(car), -MOST_LEAN, MOST_LEAN);
         motion->rolled =
             fmodf(motion->rolled + FASTEST_WHEEL * tanhf(rolling / FASTEST_WHEEL) * frame->elapsed, 2 * PI);
         motion->lean = float_lerp(lean, motion->lean, frame_decay(frame, LEANING_RATE));
-        leave_traces(&view->match, seat, frame);
+        leave_traces(view, seat, frame);
         sound_motor(seat, frame);
     }
     car_look look = {
@@ -175,7 +177,7 @@ static void show_bump(match_effects *match, const game_event *event, const view_
 static void show_event(race_view *view, const game_event *event, const view_frame *frame) {
     const sight *sight = frame->sight;
     vec3 car = sight->seats[event->seat].pose.position;
-    vec3 gantry = rigid_apply(view->track.start, (vec3){0, GANTRY_HEIGHT, 0});
+    vec3 gantry = rigid_apply(view->track.start, (vec3){0, view->track.scale * GANTRY_HEIGHT, 0});
     if (event->kind == RACE_EVENT_CONTACT || event->kind == RACE_EVENT_RAIL) {
         show_bump(&view->match, event, frame);
     } else if (event->kind == RACE_EVENT_RESCUE) {
@@ -209,7 +211,8 @@ static void follow_match(race_view *view, const race_state *state, float elapsed
 /* Over the start line, and above all of the track, so that they hide none of it from someone looking down. */
 static vec3 standings_place(const track_model *track) {
     vec3 place = track->start.position;
-    place.y = float_max(track->surface.low.y + STANDINGS_HEIGHT, track->surface.high.y + GANTRY_HEIGHT);
+    place.y = float_max(track->surface.low.y + STANDINGS_HEIGHT,
+                        track->surface.high.y + track->scale * GANTRY_HEIGHT);
     return place;
 }
 

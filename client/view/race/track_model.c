@@ -85,7 +85,18 @@ static void add_gantry(mesh *mesh, const road_sample *sample) {
     }
 }
 
-void track_model_build(track_model *model, const road *road, const terrain *terrain) {
+/* Builds it for the standard gauge, and then scales it about the middle of the road. */
+static void add_over(track_model *model, road_sample sample, void (*add)(mesh *, const road_sample *)) {
+    uint32_t first = model->plastic.vertex_count;
+    sample.width /= model->scale;
+    add(&model->plastic, &sample);
+    for (uint32_t i = first; i < model->plastic.vertex_count; i++) {
+        vec3 *position = &model->plastic.vertices[i].position;
+        *position = vec3_lerp(sample.position, *position, model->scale);
+    }
+}
+
+void track_model_build(track_model *model, const road *road, float scale, const terrain *terrain) {
     mesh_clear(&model->surface);
     mesh_clear(&model->plastic);
     road_model_add(&model->surface, &model->plastic, road);
@@ -93,15 +104,16 @@ void track_model_build(track_model *model, const road *road, const terrain *terr
 
     road_sample start = road_at(road, road->start);
     model->start = road_sample_pose(&start);
-    add_gantry(&model->plastic, &start);
+    model->scale = scale;
+    add_over(model, start, add_gantry);
     model->gate_count = road->gate_count;
     for (uint32_t i = 0; i < road->gate_count; i++) {
         road_sample sample = road_at(road, road->gates[i]);
-        bool has_arch = vec3_distance(sample.position, start.position) > NEAR_GANTRY;
+        bool has_arch = vec3_distance(sample.position, start.position) > scale * NEAR_GANTRY;
         float height = has_arch ? GATE_HEIGHT : GANTRY_HEIGHT + BEAM_HALF_HEIGHT;
-        model->numbers[i] = vec3_add_scaled(sample.position, height, sample.up);
+        model->numbers[i] = vec3_add_scaled(sample.position, scale * height, sample.up);
         if (has_arch) {
-            add_gate(&model->plastic, &sample);
+            add_over(model, sample, add_gate);
         }
     }
     mesh_seal(&model->surface);
@@ -139,10 +151,10 @@ static bool is_lit(const race_state *state, int light) {
 /* On whichever face the viewer can see. */
 static void draw_lights(const track_model *model, const race_state *state, const view_frame *frame) {
     bool is_past = vec3_dot(vec3_sub(frame->viewer, model->start.position), rigid_forward(model->start)) > 0;
-    rigid face =
-        rigid_multiply(model->start, (rigid){quat_about(VEC3_UP, is_past ? PI : 0), {0, GANTRY_HEIGHT, 0}});
-    face = rigid_multiply(face, rigid_at((vec3){0, 0, BEAM_HALF_DEPTH + 0.001f}));
-    sheet sheet = sheet_in_world(frame->list, LAYER_WORLD, face, LIGHT_RADIUS);
+    rigid face = rigid_multiply(
+        model->start, (rigid){quat_about(VEC3_UP, is_past ? PI : 0), {0, model->scale * GANTRY_HEIGHT, 0}});
+    face = rigid_multiply(face, rigid_at((vec3){0, 0, model->scale * (BEAM_HALF_DEPTH + 0.001f)}));
+    sheet sheet = sheet_in_world(frame->list, LAYER_WORLD, face, model->scale * LIGHT_RADIUS);
     color lit = state && race_seconds(state) >= 0 ? GO : STOP;
     for (int i = 0; i < LIGHT_COUNT; i++) {
         float x = ((float)i - (LIGHT_COUNT - 1) / 2.0f) * LIGHT_SPACING / LIGHT_RADIUS;

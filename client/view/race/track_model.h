@@ -13,10 +13,11 @@ typedef struct {
     vec3 numbers[LAYOUT_MAX_MARKERS]; /* where each gate shows its own */
     uint32_t gate_count;
     rigid start;
+    float scale; /* of the gates and the gantry */
 } track_model;
 
-/* Replaces what it had. */
-void track_model_build(track_model *model, const road *road, const terrain *terrain);
+/* Replaces what it had. `scale` is that of the road's gauge. */
+void track_model_build(track_model *model, const road *road, float scale, const terrain *terrain);
 void track_model_free(track_model *model);
 
 /* The state sets the gantry's lights, and may be NULL. */

@@ -15,6 +15,20 @@ static const game_event_kind EVENT_KINDS[RACE_EVENT_COUNT] = {
     [RACE_EVENT_FINISH] = {.name = "finish"},
 };
 
+static int32_t largest_class_in(const game_world *world) {
+    return (int32_t)race_world_of(world)->largest_class;
+}
+
+static const game_option OPTIONS[RACE_OPTION_COUNT] = {
+    [RACE_OPTION_CLASS] = {.name = "class",
+                           .label = "Cars",
+                           .most = RACE_CLASS_COUNT - 1,
+                           .usual = RACE_USUAL_CLASS,
+                           .choices = race_class_labels,
+                           .shapes_world = true,
+                           .most_in = largest_class_in},
+};
+
 static const game_card CARD = {
     .title = "Race",
     .match_name = "race",
@@ -30,6 +44,8 @@ static const game_card CARD = {
     .fewest_markers = 3,
     .most_markers = LAYOUT_MAX_MARKERS,
     .has_styles = true,
+    .options = OPTIONS,
+    .option_count = RACE_OPTION_COUNT,
 };
 
 static void start(const game_world *world, game_state *state, const game_setup *setup) {

@@ -14,6 +14,8 @@ typedef enum {
 
 enum { RACE_AXIS_LIMIT = 63 };
 
+typedef enum { RACE_OPTION_CLASS, RACE_OPTION_COUNT } race_option;
+
 typedef enum {
     RACE_EVENT_CONTACT, /* with a car; the value is the speed of the impact */
     RACE_EVENT_RAIL,    /* likewise */

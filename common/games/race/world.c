@@ -20,8 +20,15 @@ static race_surface surface_of(road_sample sample) {
 }
 
 game_world *race_world_create(const track *track, const race_handling *handling) {
+    return race_world_create_within(track, handling, RACE_CLASS_COUNT - 1);
+}
+
+game_world *race_world_create_within(const track *track, const race_handling *handling,
+                                     race_class largest_class) {
     race_world *world = memory_new(1, sizeof *world);
     world->handling = *handling;
+    world->car_class = race_class_of(handling);
+    world->largest_class = largest_class > world->car_class ? largest_class : world->car_class;
     world->track = track_copy(track);
     track_snap(&world->track);
     world->road = road_build(&world->track);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "common/games/game.h"
-#include "common/games/race/handling.h"
+#include "common/games/race/classes.h"
 #include "common/track/road.h"
 
 /* The road as tyres feel it. */
@@ -21,6 +21,8 @@ typedef struct race_line race_line;
 
 typedef struct {
     race_handling handling;
+    race_class car_class;
+    race_class largest_class; /* that its scene has space for */
     track track;
     road road;
     race_surface *surfaces; /* from the start line: `road.count` of them, then the first again */
@@ -30,6 +32,10 @@ typedef struct {
 
 /* Copies the track, which must be sound, and snaps the copy. The handling must pass its check.
  * Release the world with `race_game.free_world`. */
+game_world *race_world_create_within(const track *track, const race_handling *handling,
+                                     race_class largest_class);
+
+/* The same, with space for any class. */
 game_world *race_world_create(const track *track, const race_handling *handling);
 void race_world_free(game_world *world);
 
