@@ -56,39 +56,54 @@ static void block_inside(space *space, const scene_box *box) {
     }
 }
 
-/* Returns how many open cells the region has. */
-static int flood(space *space, int first, uint16_t region, int *queue) {
+/* Through cells that are at least this free. Returns how many. */
+static int flood(space *space, int first, cell_state least, uint16_t region, int *queue) {
     int sheet = space->size[0] * space->size[1];
     const int steps[] = {1, -1, space->size[0], -space->size[0], sheet, -sheet};
-    int open = 0;
     int count = 1;
     queue[0] = first;
     space->regions[first] = region;
     for (int next = 0; next < count; next++) {
-        open += space->states[queue[next]] == CELL_OPEN;
         for (size_t i = 0; i < COUNT_OF(steps); i++) {
             int cell = queue[next] + steps[i];
-            if (space->states[cell] != CELL_BLOCKED && space->regions[cell] == NO_REGION) {
+            if (space->states[cell] >= least && space->regions[cell] == NO_REGION) {
                 space->regions[cell] = region;
                 queue[count++] = cell;
             }
         }
     }
-    return open;
+    return count;
+}
+
+/* Numbers the regions that have an open cell, and returns the largest. */
+static uint16_t flood_all(space *space, cell_state least, int *queue) {
+    memset(space->regions, 0, (size_t)space->count * sizeof *space->regions);
+    uint16_t region = NO_REGION;
+    uint16_t largest = NO_REGION;
+    int most = 0;
+    for (int cell = 0; cell < space->count && region < UINT16_MAX; cell++) {
+        if (space->states[cell] >= CELL_OPEN && space->regions[cell] == NO_REGION) {
+            int count = flood(space, cell, least, ++region, queue);
+            largest = count > most ? region : largest;
+            most = int_max(most, count);
+        }
+    }
+    return largest;
 }
 
 /* Pockets with no open cell hold no road, and end up blocked. */
 static void find_regions(space *space) {
     int *queue = memory_new((size_t)space->count, sizeof *queue);
-    uint16_t region = NO_REGION;
-    int most = 0;
-    for (int cell = 0; cell < space->count && region < UINT16_MAX; cell++) {
-        if (space->states[cell] == CELL_OPEN && space->regions[cell] == NO_REGION) {
-            int open = flood(space, cell, ++region, queue);
-            space->main_region = open > most ? region : space->main_region;
-            most = int_max(most, open);
+    uint16_t heart = flood_all(space, CELL_OPEN, queue);
+    int heart_cell = 0;
+    for (int cell = 0; cell < space->count && heart != NO_REGION; cell++) {
+        if (space->regions[cell] == heart) {
+            space->states[cell] = CELL_HEART;
+            heart_cell = cell;
         }
     }
+    flood_all(space, CELL_TIGHT, queue);
+    space->main_region = space->regions[heart_cell];
     for (int cell = 0; cell < space->count; cell++) {
         if (space->regions[cell] == NO_REGION) {
             space->states[cell] = CELL_BLOCKED;
@@ -97,12 +112,12 @@ static void find_regions(space *space) {
     free(queue);
 }
 
-static float area_of(const space *space, uint16_t region) {
+static float heart_area(const space *space) {
     int columns = 0;
     for (int z = 0; z < space->size[2]; z++) {
         for (int x = 0; x < space->size[0]; x++) {
             int y = 0;
-            while (y < space->size[1] && space->regions[cell_at(space, x, y, z)] != region) {
+            while (y < space->size[1] && space->states[cell_at(space, x, y, z)] != CELL_HEART) {
                 y++;
             }
             columns += y < space->size[1];
@@ -130,7 +145,7 @@ space space_build(const scene *scene, const ground *ground, const field *field) 
         block_inside(&space, &scene->boxes[i]);
     }
     find_regions(&space);
-    space.main_area = area_of(&space, space.main_region);
+    space.heart_area = heart_area(&space);
     return space;
 }
 

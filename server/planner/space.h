@@ -7,7 +7,8 @@
 
 enum { NO_REGION = 0 };
 
-typedef enum { CELL_BLOCKED, CELL_TIGHT, CELL_OPEN } cell_state;
+/* The heart is the largest body of open cells: a road can go anywhere in it without a squeeze. */
+typedef enum { CELL_BLOCKED, CELL_TIGHT, CELL_OPEN, CELL_HEART } cell_state;
 
 /* Its outermost cells are blocked, so every free cell has all its neighbours. */
 typedef struct {
@@ -16,8 +17,8 @@ typedef struct {
     int count;
     uint8_t *states;      /* of cell_state */
     uint16_t *regions;    /* NO_REGION where blocked */
-    uint16_t main_region; /* the one with the most open cells, or NO_REGION */
-    float main_area;      /* that it covers on the plan */
+    uint16_t main_region; /* the one that holds the heart, or NO_REGION */
+    float heart_area;     /* on the plan */
 } space;
 
 space space_build(const scene *scene, const ground *ground, const field *field);

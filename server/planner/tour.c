@@ -17,7 +17,7 @@ static bool draw_spot(job *job, float height, float clearance, vec3 *spot) {
     *spot = space_position(&site->space, (int)rng_below(&job->rng, (uint32_t)site->space.count));
     spot->y = site_resting_y(site, *spot) + height;
     return spot->y > -INFINITY && site_clearance(site, *spot) >= clearance &&
-           space_region_at(&site->space, *spot) == site->space.main_region &&
+           site->space.states[space_cell_near(&site->space, *spot)] == CELL_HEART &&
            site_is_passable(site, *spot, MAX_RUNWAY);
 }
 
@@ -105,9 +105,9 @@ static void start_after_longest_run(const site *site, layout *layout) {
 
 bool tour_choose(job *job, float ambition, layout *layout) {
     const style *style = job->style;
-    float side = sqrtf(job->site->space.main_area);
+    float side = sqrtf(job->site->space.heart_area);
     int wanted =
-        int_clamp((int)(ambition * (1.7f + 0.85f * side + rng_between(&job->rng, 0.0f, 2.0f))), FEWEST, MOST);
+        int_clamp((int)(ambition * (1.7f + 0.9f * side + rng_between(&job->rng, 0.0f, 2.0f))), FEWEST, MOST);
     float highest = ambition * float_min(style->highest, 0.25f * side);
     layout->marker_count = 0;
     for (int i = 0; i < wanted; i++) {

@@ -143,6 +143,19 @@ TEST(a_flat_tour_of_a_small_room_in_a_large_scan_stays_on_the_floor) {
     test_planner_free(room);
 }
 
+TEST(a_tour_keeps_to_one_side_of_a_squeeze) {
+    scene flat = bare_room(6, 3);
+    scene_add_wall(&flat, (scene_wall){{3.8f, 0}, {3.8f, 1.41f}, 0, 2.4f});
+    scene_add_wall(&flat, (scene_wall){{3.8f, 1.59f}, {3.8f, 3}, 0, 2.4f});
+    test_planner *room = test_planner_create(flat);
+    plan made = must_plan(room, (layout){0}, NULL);
+    for (uint32_t i = 0; i < made.layout.marker_count; i++) {
+        assert_between(made.layout.markers[i].x, 0, 3.8);
+    }
+    track_free(&made.track);
+    test_planner_free(room);
+}
+
 TEST(the_road_narrows_through_a_slot_and_opens_out_again) {
     scene slotted = bare_room(6, 5);
     scene_add_wall(&slotted, (scene_wall){{3.8f, 0}, {3.8f, 2.35f}, 0, 2.4f});
@@ -188,6 +201,7 @@ int main(void) {
         cmocka_unit_test(a_first_checkpoint_in_a_corner_moves_the_grid_elsewhere),
         cmocka_unit_test(a_checkpoint_deep_in_a_corner_is_passed_within_its_reach_and_not_moved),
         cmocka_unit_test(a_flat_tour_of_a_small_room_in_a_large_scan_stays_on_the_floor),
+        cmocka_unit_test(a_tour_keeps_to_one_side_of_a_squeeze),
         cmocka_unit_test(the_road_narrows_through_a_slot_and_opens_out_again),
         cmocka_unit_test(a_checkpoint_straight_above_another_is_reached_by_a_longer_climb),
         cmocka_unit_test(a_keep_out_zone_is_avoided_at_every_height),
