@@ -175,8 +175,7 @@ int main(void) {
         cmocka_unit_test(karts_and_trucks_get_valid_roads_of_their_width_and_finish_on_them_without_a_rescue),
         cmocka_unit_test(
             another_gauge_keeps_checkpoints_and_previews_to_the_bit_and_refuses_in_real_centimetres),
-        cmocka_unit_test(
-            choosing_a_class_builds_its_road_through_the_same_checkpoints_and_outlives_a_restart),
+        scratch_test(choosing_a_class_builds_its_road_through_the_same_checkpoints_and_outlives_a_restart),
         scratch_test(a_room_offers_only_the_classes_that_its_scene_has_space_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
