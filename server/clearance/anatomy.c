@@ -1,16 +1,17 @@
 #include "server/clearance/anatomy.h"
 
-bool anatomy_build(clearance_map *map, const sketch *sketch, double weld, reason *why) {
+bool anatomy_build(clearance_map *map, const sketch *sketch, double weld, double ripple, reason *why) {
     anatomy *anatomy = map->anatomy = memory_new(1, sizeof *anatomy);
     if (!anatomy_find_walls(anatomy, sketch, weld, why) || !anatomy_find_necks(anatomy, why)) {
         return false;
     }
-    anatomy_find_basins(anatomy);
+    anatomy->ripple = ripple / anatomy->arrangement.lattice.step;
+    partition_cut(&anatomy->fine, anatomy);
     anatomy_find_axis(anatomy);
     anatomy_join_basins(anatomy);
-    anatomy->neck_sides = memory_new(anatomy->neck_count, 2 * sizeof *anatomy->neck_sides);
-    for (uint32_t i = 0; i < 2 * anatomy->neck_count; i++) {
-        anatomy->neck_sides[i] = wall_side(anatomy, anatomy->necks[i / 2].ends[i % 2].wall);
+    anatomy->neck_sides = memory_new(anatomy->fine.neck_count, 2 * sizeof *anatomy->neck_sides);
+    for (uint32_t i = 0; i < 2 * anatomy->fine.neck_count; i++) {
+        anatomy->neck_sides[i] = wall_side(anatomy, anatomy->fine.necks[i / 2].ends[i % 2].wall);
     }
     return true;
 }
@@ -21,9 +22,8 @@ void clearance_map_free(clearance_map *map) {
         arrangement_free(&anatomy->arrangement);
         free(anatomy->walls);
         free(anatomy->wall_of_edge);
-        free(anatomy->necks);
-        free(anatomy->sites);
-        free(anatomy->basins);
+        partition_free(&anatomy->fine);
+        partition_free(&anatomy->coarse);
         free(anatomy->nodes);
         free(anatomy->sides);
         free(anatomy->neck_sides);

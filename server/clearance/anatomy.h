@@ -17,7 +17,6 @@ typedef struct {
     vec2d start, along; /* `along` is a unit vector */
     double length;
     uint32_t edge, next, previous;
-    uint32_t first_site;
     bool has_corner; /* its start juts into the floor, or is straight */
 } anatomy_wall;
 
@@ -56,16 +55,25 @@ typedef struct {
     uint32_t joined_to, joined_by; /* basin and neck, in a shallow tree made from the widest neck down */
 } anatomy_basin;
 
-typedef struct clearance_anatomy {
-    arrangement arrangement;
-    double weld; /* necks no wider than this are shut */
-    anatomy_wall *walls;
-    uint32_t *wall_of_edge;
-    anatomy_neck *necks; /* the widest first */
+/* The free floor, cut at some necks. */
+typedef struct {
+    anatomy_neck *necks;
     anatomy_site *sites;
     anatomy_basin *basins;
+    uint32_t *first_sites; /* by wall, and then the count of sites */
+    uint32_t neck_count, site_count, basin_count;
+} partition;
+
+typedef struct clearance_anatomy {
+    arrangement arrangement;
+    double weld;   /* necks no wider than this are shut */
+    double ripple; /* a corridor whose width varies by less has constant width */
+    anatomy_wall *walls;
+    uint32_t *wall_of_edge;
+    partition fine;   /* at every neck, the widest first */
+    partition coarse; /* at the borders of the map's regions */
     axis_node *nodes;
-    uint32_t wall_count, neck_count, site_count, basin_count, node_count;
+    uint32_t wall_count, node_count;
     clearance_side *sides;
     uint32_t *neck_sides; /* two for each neck */
     vec2d *outlines;      /* of the regions, in metres */
@@ -75,16 +83,17 @@ typedef struct clearance_anatomy {
 typedef struct {
     double depth;     /* a gap has at least this much more width on both sides */
     double narrowest; /* and is at least this wide */
+    double pocket;    /* floor that is cut off from the rest is somewhere at least this wide */
 } map_detail;
 
 /* Gives the map its anatomy, all but the list of sides. Free the map even if it is refused. */
-bool anatomy_build(clearance_map *map, const sketch *sketch, double weld, reason *why);
+bool anatomy_build(clearance_map *map, const sketch *sketch, double weld, double ripple, reason *why);
 void anatomy_list_regions(clearance_map *map, map_detail detail);
 
 /* The stages of anatomy_build, in order. */
 bool anatomy_find_walls(anatomy *anatomy, const sketch *sketch, double weld, reason *why);
 bool anatomy_find_necks(anatomy *anatomy, reason *why);
-void anatomy_find_basins(anatomy *anatomy);
+void partition_cut(partition *partition, const anatomy *anatomy); /* at the necks that it has been given */
 void anatomy_find_axis(anatomy *anatomy);
 void anatomy_join_basins(anatomy *anatomy);
 
@@ -94,8 +103,14 @@ uint32_t anatomy_wall_leaving(const anatomy *anatomy, uint32_t edge);
 /* The place of a direction out of a wall's corner. */
 double anatomy_corner_place(const anatomy *anatomy, uint32_t wall, vec2d direction);
 
-/* The site after this one along the walls, whether or not a neck lies between. */
-uint32_t anatomy_site_along(const anatomy *anatomy, uint32_t site);
+uint32_t partition_site_at(const partition *partition, uint32_t wall, double place);
+void partition_free(partition *partition);
+
+/* Of all the basins that can be reached from this one, always the same. */
+uint32_t anatomy_root_basin(const anatomy *anatomy, uint32_t basin);
+
+/* The same neck half way along its corridor, if it is in a straight one of constant width. */
+anatomy_neck anatomy_centered_neck(const anatomy *anatomy, const anatomy_neck *neck);
 
 /* In metres. */
 clearance_gap anatomy_gap(const anatomy *anatomy, uint32_t neck);
@@ -112,8 +127,8 @@ static inline vec2d neck_middle(const anatomy_neck *neck) {
     return vec2d_lerp(neck->ends[0].at, neck->ends[1].at, 0.5);
 }
 
-static inline uint32_t neck_basin(const anatomy *anatomy, uint32_t neck, uint32_t end) {
-    return anatomy->sites[anatomy->necks[neck].ends[end].site].basin;
+static inline uint32_t neck_basin(const partition *partition, uint32_t neck, uint32_t end) {
+    return partition->sites[partition->necks[neck].ends[end].site].basin;
 }
 
 static inline uint32_t wall_side(const anatomy *anatomy, uint32_t wall) {

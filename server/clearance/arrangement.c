@@ -190,7 +190,8 @@ static bool is_within_limits(const triangulation *mesh) {
     return mesh->vertex_count <= ARRANGEMENT_MAX_VERTICES && mesh->work <= ARRANGEMENT_MAX_WORK;
 }
 
-/* The vertex of each stroke's start and end, in turn. */
+/* The vertex of each stroke's start and end, in turn. A point is welded once only: a second time it might go
+ * to another vertex, and its ring would come apart. */
 static uint32_t *add_ends(drafter *drafter, const sketch *sketch) {
     const lattice *lattice = &drafter->arrangement->lattice;
     uint32_t count = 2 * sketch->count;
@@ -204,8 +205,8 @@ static uint32_t *add_ends(drafter *drafter, const sketch *sketch) {
     uint32_t last = 0;
     for (uint32_t i = 0; i < count && is_within_limits(drafter->mesh); i++) {
         lattice_point end = ends[order[i]];
-        lattice_point before = drafter->mesh->vertices[last].at;
-        last = end.x == before.x && end.y == before.y ? last : add_point(drafter, end, last);
+        bool is_repeat = i > 0 && end.x == ends[order[i - 1]].x && end.y == ends[order[i - 1]].y;
+        last = is_repeat ? last : add_point(drafter, end, last);
         vertices[order[i]] = last;
     }
     free(order);

@@ -23,8 +23,8 @@ typedef struct {
 
 static double corridor_delay(const front *front, uint32_t site, vec2d meeting) {
     const anatomy *anatomy = front->anatomy;
-    const anatomy_site *one = &anatomy->sites[site];
-    const anatomy_site *other = &anatomy->sites[front->sites[site].next];
+    const anatomy_site *one = &anatomy->fine.sites[site];
+    const anatomy_site *other = &anatomy->fine.sites[front->sites[site].next];
     if (site_is_corner(one) || site_is_corner(other) ||
         vec2d_dot(anatomy->walls[one->wall].along, anatomy->walls[other->wall].along) > PARALLEL_COSINE) {
         return 0;
@@ -98,27 +98,28 @@ static uint32_t collapse(front *front, uint32_t first) {
 }
 
 static axis_node leaf_after(const anatomy *anatomy, uint32_t index) {
-    const anatomy_site *site = &anatomy->sites[index];
-    axis_node leaf = {anatomy->walls[anatomy->sites[site->next].wall].start, 0, NO_INDEX, index, site->next};
+    const anatomy_site *site = &anatomy->fine.sites[index];
+    axis_node leaf = {anatomy->walls[anatomy->fine.sites[site->next].wall].start, 0, NO_INDEX, index,
+                      site->next};
     if (site->neck != NO_INDEX) {
-        leaf.at = neck_middle(&anatomy->necks[site->neck]);
-        leaf.radius = anatomy->necks[site->neck].width / 2;
+        leaf.at = neck_middle(&anatomy->fine.necks[site->neck]);
+        leaf.radius = anatomy->fine.necks[site->neck].width / 2;
     }
     return leaf;
 }
 
 void anatomy_find_axis(anatomy *anatomy) {
-    front front = {.anatomy = anatomy, .sites = memory_new(anatomy->site_count, sizeof *front.sites)};
-    anatomy->nodes = memory_resize(NULL, 2 * (size_t)anatomy->site_count, sizeof *anatomy->nodes);
-    anatomy->node_count = anatomy->site_count;
-    for (uint32_t i = 0; i < anatomy->site_count; i++) {
+    front front = {.anatomy = anatomy, .sites = memory_new(anatomy->fine.site_count, sizeof *front.sites)};
+    anatomy->nodes = memory_resize(NULL, 2 * (size_t)anatomy->fine.site_count, sizeof *anatomy->nodes);
+    anatomy->node_count = anatomy->fine.site_count;
+    for (uint32_t i = 0; i < anatomy->fine.site_count; i++) {
         anatomy->nodes[i] = leaf_after(anatomy, i);
-        front.sites[i].next = anatomy->sites[i].next;
-        front.sites[i].previous = anatomy->sites[i].previous;
+        front.sites[i].next = anatomy->fine.sites[i].next;
+        front.sites[i].previous = anatomy->fine.sites[i].previous;
         front.sites[i].node = i;
     }
-    for (uint32_t i = 0; i < anatomy->basin_count; i++) {
-        anatomy->basins[i].peak = collapse(&front, anatomy->basins[i].first_site);
+    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+        anatomy->fine.basins[i].peak = collapse(&front, anatomy->fine.basins[i].first_site);
     }
     free(front.sites);
     free(front.meetings.entries);

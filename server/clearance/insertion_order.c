@@ -36,6 +36,25 @@ static void sort_by_digit(const uint32_t *keys, int shift, const uint32_t *from,
     }
 }
 
+static int by_place(const void *a, const void *b, void *points) {
+    lattice_point offset = lattice_sub(((const lattice_point *)points)[*(const uint32_t *)a],
+                                       ((const lattice_point *)points)[*(const uint32_t *)b]);
+    return offset.x ? offset.x : offset.y;
+}
+
+/* Different points seldom share a key, but where they do the repeats of each must be brought together. */
+static void sort_ties(const lattice_point *points, const uint32_t *keys, uint32_t *order, uint32_t count) {
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        bool is_mixed = false;
+        for (end = first + 1; end < count && keys[order[end]] == keys[order[first]]; end++) {
+            is_mixed |= by_place(&order[first], &order[end], (void *)points) != 0;
+        }
+        if (is_mixed) {
+            qsort_r(order + first, end - first, sizeof *order, by_place, (void *)points);
+        }
+    }
+}
+
 uint32_t *insertion_order(const lattice_point *points, uint32_t count) {
     uint32_t *keys = memory_new(count, sizeof *keys);
     uint32_t *order = memory_new(count, sizeof *order);
@@ -48,6 +67,7 @@ uint32_t *insertion_order(const lattice_point *points, uint32_t count) {
         sort_by_digit(keys, shift, order, spare, count);
         sort_by_digit(keys, shift + DIGIT_BITS, spare, order, count);
     }
+    sort_ties(points, keys, order, count);
     free(keys);
     free(spare);
     return order;

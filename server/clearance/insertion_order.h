@@ -5,5 +5,5 @@
 
 #include "server/clearance/lattice.h"
 
-/* Indices into `points`. Release with free(). */
+/* Indices into `points`, with equal points next to each other. Release with free(). */
 uint32_t *insertion_order(const lattice_point *points, uint32_t count);

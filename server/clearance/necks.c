@@ -89,8 +89,9 @@ static bool faces(const anatomy *anatomy, uint32_t wall, lattice_point direction
 static void add_neck(searcher *searcher, vec2d diameter, uint32_t far_wall, double far_place) {
     anatomy *anatomy = searcher->anatomy;
     vec2d corner = lattice_real(searcher->corner);
-    anatomy->necks = memory_grow(anatomy->necks, anatomy->neck_count, sizeof *anatomy->necks);
-    anatomy->necks[anatomy->neck_count++] = (anatomy_neck){
+    anatomy->fine.necks =
+        memory_grow(anatomy->fine.necks, anatomy->fine.neck_count, sizeof *anatomy->fine.necks);
+    anatomy->fine.necks[anatomy->fine.neck_count++] = (anatomy_neck){
         .ends = {{.at = corner,
                   .place = anatomy_corner_place(anatomy, searcher->wall, diameter),
                   .wall = searcher->wall},
@@ -181,16 +182,16 @@ static void search_from(searcher *searcher, uint32_t wall) {
 
 static void sort_widest_first(anatomy *anatomy) {
     ranking widest = {0};
-    for (uint32_t i = 0; i < anatomy->neck_count; i++) {
-        ranking_push(&widest, -anatomy->necks[i].width, i);
+    for (uint32_t i = 0; i < anatomy->fine.neck_count; i++) {
+        ranking_push(&widest, -anatomy->fine.necks[i].width, i);
     }
-    anatomy_neck *sorted = memory_resize(NULL, anatomy->neck_count, sizeof *sorted);
-    for (uint32_t i = 0; i < anatomy->neck_count; i++) {
-        sorted[i] = anatomy->necks[ranking_pop(&widest).item];
+    anatomy_neck *sorted = memory_resize(NULL, anatomy->fine.neck_count, sizeof *sorted);
+    for (uint32_t i = 0; i < anatomy->fine.neck_count; i++) {
+        sorted[i] = anatomy->fine.necks[ranking_pop(&widest).item];
     }
     free(widest.entries);
-    free(anatomy->necks);
-    anatomy->necks = sorted;
+    free(anatomy->fine.necks);
+    anatomy->fine.necks = sorted;
 }
 
 bool anatomy_find_necks(anatomy *anatomy, reason *why) {

@@ -15,7 +15,7 @@ typedef struct {
 } search;
 
 static uint32_t site_across(const anatomy *anatomy, uint32_t site) {
-    const neck_end *ends = anatomy->necks[anatomy->sites[site].neck].ends;
+    const neck_end *ends = anatomy->fine.necks[anatomy->fine.sites[site].neck].ends;
     return ends[ends[0].site == site].site;
 }
 
@@ -23,9 +23,9 @@ static void open_exits(search *search, uint32_t first_site, uint32_t came_from, 
     const anatomy *anatomy = search->anatomy;
     uint32_t site = first_site;
     do {
-        uint32_t neck = anatomy->sites[site].neck;
+        uint32_t neck = anatomy->fine.sites[site].neck;
         double through = cost + vec2d_distance(at, anatomy->nodes[site].at);
-        if (neck != NO_INDEX && anatomy->necks[neck].width >= search->narrowest &&
+        if (neck != NO_INDEX && anatomy->fine.necks[neck].width >= search->narrowest &&
             through < search->costs[site]) {
             search->costs[site] = through;
             search->came_from[site] = came_from;
@@ -33,7 +33,7 @@ static void open_exits(search *search, uint32_t first_site, uint32_t came_from, 
                          through + vec2d_distance(anatomy->nodes[site].at, search->passage->ends[0].at),
                          site);
         }
-        site = anatomy->sites[site].next;
+        site = anatomy->fine.sites[site].next;
     } while (site != first_site);
 }
 
@@ -45,14 +45,14 @@ static uint32_t choose_necks(search *search) {
     if (search->passage->bottleneck == NO_INDEX) {
         return NO_INDEX;
     }
-    for (uint32_t i = 0; i < anatomy->site_count; i++) {
+    for (uint32_t i = 0; i < anatomy->fine.site_count; i++) {
         search->costs[i] = INFINITY;
     }
     open_exits(search, ends[1].site, NO_INDEX, ends[1].at, 0);
     for (;;) {
         uint32_t exit = ranking_pop(&search->open).item; /* never empty: the passage fits */
         uint32_t entry = site_across(anatomy, exit);
-        if (anatomy->sites[entry].basin == footing_basin(anatomy, &ends[0])) {
+        if (anatomy->fine.sites[entry].basin == footing_basin(anatomy, &ends[0])) {
             return exit;
         }
         open_exits(search, entry, exit, anatomy->nodes[exit].at, search->costs[exit]);
@@ -62,7 +62,7 @@ static uint32_t choose_necks(search *search) {
 /* The radius at which a disc that grows from the footing's wall, through the footing, meets another site. */
 static double radius_on_meeting(const anatomy *anatomy, const footing *footing, vec2d outwards,
                                 uint32_t other) {
-    const anatomy_site *site = &anatomy->sites[other];
+    const anatomy_site *site = &anatomy->fine.sites[other];
     const anatomy_wall *wall = &anatomy->walls[site->wall];
     vec2d offset = vec2d_sub(wall->start, footing->nearest);
     if (site_is_corner(site)) {
@@ -75,7 +75,7 @@ static double radius_on_meeting(const anatomy *anatomy, const footing *footing, 
 
 /* The point of the axis straight out from the footing, as a node that hangs on the arc that it is part of. */
 static axis_node step_onto_axis(const anatomy *anatomy, const footing *footing) {
-    const anatomy_site *own = &anatomy->sites[footing->site];
+    const anatomy_site *own = &anatomy->fine.sites[footing->site];
     vec2d outwards = footing->clearance > 1 || site_is_corner(own)
                          ? vec2d_scale(vec2d_sub(footing->at, footing->nearest), 1 / footing->clearance)
                          : vec2d_left(anatomy->walls[own->wall].along);
@@ -96,12 +96,12 @@ static axis_node step_onto_axis(const anatomy *anatomy, const footing *footing) 
 /* Between a corner and a wall the axis is a parabola, whose chord would cut towards the corner. This goes
  * along the wall and then away from it instead. Any other arc is straight. */
 static vec2d elbow_of_arc(const anatomy *anatomy, const axis_node *node) {
-    if (node->left == NO_INDEX ||
-        site_is_corner(&anatomy->sites[node->left]) == site_is_corner(&anatomy->sites[node->right])) {
+    if (node->left == NO_INDEX || site_is_corner(&anatomy->fine.sites[node->left]) ==
+                                      site_is_corner(&anatomy->fine.sites[node->right])) {
         return node->at;
     }
-    uint32_t straight = site_is_corner(&anatomy->sites[node->left]) ? node->right : node->left;
-    vec2d along = anatomy->walls[anatomy->sites[straight].wall].along;
+    uint32_t straight = site_is_corner(&anatomy->fine.sites[node->left]) ? node->right : node->left;
+    vec2d along = anatomy->walls[anatomy->fine.sites[straight].wall].along;
     return vec2d_add_scaled(node->at, vec2d_dot(vec2d_sub(anatomy->nodes[node->parent].at, node->at), along),
                             along);
 }
@@ -130,8 +130,8 @@ static polyline follow_axis(const anatomy *anatomy, const passage *passage, doub
     search search = {.anatomy = anatomy,
                      .passage = passage,
                      .narrowest = fmax(narrowest, nextafter(anatomy->weld, INFINITY)),
-                     .costs = memory_new(anatomy->site_count, sizeof *search.costs),
-                     .came_from = indices_new(anatomy->site_count)};
+                     .costs = memory_new(anatomy->fine.site_count, sizeof *search.costs),
+                     .came_from = indices_new(anatomy->fine.site_count)};
     polyline line = {0};
     polyline_add(&line, passage->ends[0].at);
     axis_node at = step_onto_axis(anatomy, &passage->ends[0]);

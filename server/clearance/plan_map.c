@@ -12,6 +12,12 @@
 #define LARGEST_WELD_OF_SPAN 2e-4
 #define SMALLEST_WELD_OF_SPAN 5e-7 /* a few roundings of a float */
 
+/* Rounding both walls of a corridor, at both ends, changes its width by up to three units in the last place.
+ */
+#define RIPPLE_OF_LAST_PLACE 3.0
+#define SMALLEST_RIPPLE_OF_REACH 5e-7
+#define LARGEST_RIPPLE_OF_WELD 1.5
+
 enum { SIDE_WALL, SIDE_STEP };
 
 static const clearance_side SIDES[] = {
@@ -54,6 +60,29 @@ static void measure(outliner *outliner) {
     }
     outliner->lowest = heights.low.y;
     outliner->highest = heights.high.y;
+}
+
+/* How far rounding may have made a corridor's width vary, judging by the digits that the plan was written to.
+ * Some programs fix the significant digits and not the decimals, so each number is judged as if it were
+ * large. */
+static double ripple_of(const outliner *outliner) {
+    const floor_plan *plan = outliner->plan;
+    extent box = outliner->bounds;
+    double reach = fmax(fmax(-box.low.x, box.high.x), fmax(-box.low.y, box.high.y));
+    double large = pow(10, ceil(log10(reach)) - 1);
+    double finest = SMALLEST_RIPPLE_OF_REACH * reach / RIPPLE_OF_LAST_PLACE;
+    double last_place = 1;
+    for (uint32_t i = 0; i < 2 * plan->vertex_count && last_place > finest; i++) {
+        double value = fabs(i % 2 ? plan->vertices[i / 2].at.x : plan->vertices[i / 2].at.y);
+        while (value > finest && value <= large) {
+            value *= 10;
+        }
+        while (value > finest && last_place > finest &&
+               fabs(value / last_place - (double)lrint(value / last_place)) > 1e-6) {
+            last_place /= 10;
+        }
+    }
+    return RIPPLE_OF_LAST_PLACE * fmax(last_place, finest);
 }
 
 /* Vertices above one another stay apart, so that the edges along a step do not cancel. */
@@ -149,6 +178,7 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
     measure(&outliner);
     double span = extent_span(outliner.bounds);
     double weld = fmax(fmin(WELD, LARGEST_WELD_OF_SPAN * span), SMALLEST_WELD_OF_SPAN * span);
+    double ripple = fmin(ripple_of(&outliner), LARGEST_RIPPLE_OF_WELD * weld);
     sketch outline = outline_faces(&outliner, map);
     if (map->layer_count == 0) {
         layers_add(map, outliner.lowest);
@@ -157,10 +187,10 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
         is_level(&outliner) ? (plan_heights){0} : plan_heights_build(plan, outliner.bounds);
     terrain terrain = {height_at, &heights, weld, max_step, SIDE_STEP};
     bool built = (is_level(&outliner) || layers_join(map, &terrain, &outline, why)) &&
-                 anatomy_build(map, &outline, weld, why);
+                 anatomy_build(map, &outline, weld, ripple, why);
     if (built) {
         map->anatomy->sides = memory_copy(SIDES, COUNT_OF(SIDES), sizeof *SIDES);
-        anatomy_list_regions(map, (map_detail){.depth = weld});
+        anatomy_list_regions(map, (map_detail){.depth = ripple});
         layers_assign_regions(map, &terrain);
         built = map->region_count > 0 ||
                 refuse(why, "the plan has no area; its faces must lie along x and z, with y as the height");

@@ -13,18 +13,11 @@ static bool locate(probe *probe, vec2d point) {
     return arrangement->is_free[probe->edge];
 }
 
-static uint32_t site_at(const anatomy *anatomy, uint32_t wall, const footing *footing, bool is_start) {
+static double place_of(const anatomy *anatomy, uint32_t wall, const footing *footing, bool is_start) {
     const anatomy_wall *on = &anatomy->walls[wall];
     vec2d offset = vec2d_sub(footing->at, on->start);
-    double place = is_start && on->has_corner && footing->clearance > 0
-                       ? anatomy_corner_place(anatomy, wall, offset)
-                       : fmax(vec2d_dot(offset, on->along), 0);
-    uint32_t site = on->first_site;
-    while (site + 1 < anatomy->site_count && anatomy->sites[site + 1].wall == wall &&
-           anatomy->sites[site + 1].from <= place) {
-        site++;
-    }
-    return site;
+    return is_start && on->has_corner && footing->clearance > 0 ? anatomy_corner_place(anatomy, wall, offset)
+                                                                : fmax(vec2d_dot(offset, on->along), 0);
 }
 
 typedef struct {
@@ -55,7 +48,7 @@ static void sight(probe *probe, vec2d point, uint32_t edge, sighting *best) {
 
 footing probe_footing(probe *probe, vec2d point) {
     if (!locate(probe, point)) {
-        return (footing){point, point, 0, NO_INDEX};
+        return (footing){.at = point, .nearest = point, .site = NO_INDEX};
     }
     const anatomy *anatomy = probe->anatomy;
     const triangulation *mesh = &anatomy->arrangement.mesh;
@@ -70,8 +63,10 @@ footing probe_footing(probe *probe, vec2d point) {
             sight(probe, point, edge_previous(mesh, edge), &best);
         }
     }
-    footing found = {point, best.at, sqrt(best.distance_squared), NO_INDEX};
-    found.site = site_at(anatomy, anatomy_wall_leaving(anatomy, best.edge), &found, best.is_start);
+    footing found = {.at = point, .nearest = best.at, .clearance = sqrt(best.distance_squared)};
+    uint32_t wall = anatomy_wall_leaving(anatomy, best.edge);
+    found.place = place_of(anatomy, wall, &found, best.is_start);
+    found.site = partition_site_at(&anatomy->fine, wall, found.place);
     return found;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     vec2d nearest; /* on a wall */
     double clearance;
     uint32_t site; /* that `nearest` is on; NO_INDEX off the free floor */
+    double place;  /* on that site's wall */
 } footing;
 
 footing probe_footing(probe *probe, vec2d point);

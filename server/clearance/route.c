@@ -18,8 +18,12 @@ double clearance_at(const clearance_map *map, vec2d point) {
 
 uint32_t clearance_region_at(const clearance_map *map, vec2d point) {
     footing found = footing_at(map->anatomy, point);
-    return found.site == NO_INDEX ? CLEARANCE_NO_REGION
-                                  : map->anatomy->basins[footing_basin(map->anatomy, &found)].region;
+    if (found.site == NO_INDEX) {
+        return CLEARANCE_NO_REGION;
+    }
+    const partition *coarse = &map->anatomy->coarse;
+    uint32_t site = partition_site_at(coarse, map->anatomy->fine.sites[found.site].wall, found.place);
+    return coarse->basins[coarse->sites[site].basin].region;
 }
 
 /* Necks are numbered from the widest, and grow narrower towards the root of the tree of basins. */
@@ -28,7 +32,7 @@ passage passage_between(const anatomy *anatomy, vec2d from, vec2d to) {
     if (found.ends[0].site == NO_INDEX || found.ends[1].site == NO_INDEX) {
         return found;
     }
-    const anatomy_basin *basins = anatomy->basins;
+    const anatomy_basin *basins = anatomy->fine.basins;
     uint32_t at[] = {footing_basin(anatomy, &found.ends[0]), footing_basin(anatomy, &found.ends[1])};
     while (at[0] != at[1]) {
         uint32_t *climber = &at[basins[at[1]].joined_by < basins[at[0]].joined_by];
@@ -41,7 +45,7 @@ passage passage_between(const anatomy *anatomy, vec2d from, vec2d to) {
     found.is_joined = true;
     found.width = 2 * fmin(found.ends[0].clearance, found.ends[1].clearance);
     if (found.bottleneck != NO_INDEX) {
-        found.width = fmin(found.width, anatomy->necks[found.bottleneck].width);
+        found.width = fmin(found.width, anatomy->fine.necks[found.bottleneck].width);
     }
     return found;
 }
@@ -101,7 +105,7 @@ void passage_explain(const anatomy *anatomy, const passage *passage, double widt
         if (!has_room(anatomy, 2 * end->clearance, width)) {
             reason_set(why, "the %s is %.0f cm from the %s; this path needs %.0f on each side", name,
                        centimetres_down(end->clearance * anatomy->arrangement.lattice.step),
-                       anatomy->sides[wall_side(anatomy, anatomy->sites[end->site].wall)].name,
+                       anatomy->sides[wall_side(anatomy, anatomy->fine.sites[end->site].wall)].name,
                        centimetres_up(width / 2));
             return;
         }

@@ -23,5 +23,5 @@ bool passage_fits(const anatomy *anatomy, const passage *passage, double width);
 void passage_explain(const anatomy *anatomy, const passage *passage, double width, reason *why);
 
 static inline uint32_t footing_basin(const anatomy *anatomy, const footing *footing) {
-    return anatomy->sites[footing->site].basin;
+    return anatomy->fine.sites[footing->site].basin;
 }

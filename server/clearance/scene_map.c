@@ -8,10 +8,11 @@
 #include "server/clearance/mesh_cut.h"
 
 #define WELD 0.0005
+#define RIPPLE 0.00005
 #define WIDEST_CRACK 0.005 /* between floors that meet */
 #define SCAN_ERROR 0.10    /* how far the mesh of a box or a wall strays from it */
 
-static const map_detail DETAIL = {.depth = 0.05, .narrowest = 0.05};
+static const map_detail DETAIL = {.depth = 0.05, .narrowest = 0.05, .pocket = 0.60};
 
 /* The boxes follow these, and the keep-out zones follow the boxes. */
 enum { SIDE_WALL, SIDE_MESH, SIDE_PILLAR, SIDE_STEP, SIDE_FLOOR_EDGE, SIDE_FIRST_BOX };
@@ -137,10 +138,11 @@ static uint32_t side_near(const anatomy *anatomy, const stroke *strokes, uint32_
 /* A couch's mesh bulges out of its box, and people would still call it the couch. */
 static void name_sides(anatomy *anatomy, const stroke *strokes, uint32_t count) {
     uint32_t *sides = anatomy->neck_sides;
-    for (uint32_t i = 0; i < 2 * anatomy->neck_count && (uint64_t)i * count <= ARRANGEMENT_MAX_WORK; i++) {
+    for (uint32_t i = 0; i < 2 * anatomy->fine.neck_count && (uint64_t)i * count <= ARRANGEMENT_MAX_WORK;
+         i++) {
         if (sides[i] == SIDE_MESH || sides[i] == SIDE_FLOOR_EDGE) {
             vec2d end =
-                lattice_to_metres(&anatomy->arrangement.lattice, anatomy->necks[i / 2].ends[i % 2].at);
+                lattice_to_metres(&anatomy->arrangement.lattice, anatomy->fine.necks[i / 2].ends[i % 2].at);
             uint32_t side = side_near(anatomy, strokes, count, end, sides[i]);
             sides[i] = side >= SIDE_FIRST_BOX && side == sides[i ^ 1] ? sides[i] : side;
         }
@@ -157,7 +159,7 @@ bool clearance_map_of_scene(clearance_map *map, const scene *scene, clearance_ba
     uint32_t known_count = sketch.count;
     built = built &&
             mesh_cut(scene, band, (ink){.solids = 1, .side = SIDE_MESH, .is_wall = true}, &sketch, why) &&
-            anatomy_build(map, &sketch, WELD, why);
+            anatomy_build(map, &sketch, WELD, RIPPLE, why);
     if (built) {
         map->anatomy->sides = list_sides(scene);
         name_sides(map->anatomy, sketch.strokes, known_count);

@@ -147,7 +147,7 @@ bool touching_disc(const anatomy *anatomy, const uint32_t sites[3], axis_node *d
     problem problem;
     problem.equation_count = 0;
     for (int i = 0; i < 3; i++) {
-        problem.sites[i] = &anatomy->sites[sites[i]];
+        problem.sites[i] = &anatomy->fine.sites[sites[i]];
         problem.walls[i] = &anatomy->walls[problem.sites[i]->wall];
         problem.is_corner[i] = site_is_corner(problem.sites[i]);
     }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
+#include <uv.h>
 
 #include "common/base/memory.h"
 #include "server/clearance/clearance_json.h"
@@ -23,6 +23,7 @@ typedef struct {
 } gaps_request;
 
 typedef struct {
+    scene scene;
     clearance_map map;
     double compute_ms;
     clearance_route route;
@@ -30,10 +31,8 @@ typedef struct {
     double path_width;
 } gaps_answer;
 
-static double clock_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+static double ms_since(uint64_t started_ns) {
+    return (double)(uv_hrtime() - started_ns) / 1e6;
 }
 
 static bool is_plan(const char *path) {
@@ -72,9 +71,9 @@ static bool map_plan(const gaps_request *request, gaps_answer *answer, reason *w
     floor_plan plan = {0};
     bool is_read = file_read(request->scan.path, PLAN_MAX_SIZE, &bytes, why);
     bool is_mapped = is_read && floor_plan_read(&plan, buffer_text(&bytes), bytes.size, why);
-    double started = clock_ms();
+    uint64_t started_ns = uv_hrtime();
     is_mapped = is_mapped && clearance_map_of_plan(&answer->map, &plan, (double)request->step_cm / 100, why);
-    answer->compute_ms = clock_ms() - started;
+    answer->compute_ms = ms_since(started_ns);
     if (is_read && !is_mapped) {
         reason_prefix(why, "%s: ", request->scan.path);
     }
@@ -86,12 +85,10 @@ static bool map_plan(const gaps_request *request, gaps_answer *answer, reason *w
 static bool map_scan(const gaps_request *request, gaps_answer *answer, reason *why) {
     clearance_band band = {(float)request->low_cm / 100, (float)request->high_cm / 100,
                            (float)request->step_cm / 100};
-    scene scene;
-    bool is_mapped = scan_file_load(&request->scan, &scene, NULL, why);
-    double started = clock_ms();
-    is_mapped = is_mapped && clearance_map_of_scene(&answer->map, &scene, band, why);
-    answer->compute_ms = clock_ms() - started;
-    scene_free(&scene);
+    bool is_mapped = scan_file_load(&request->scan, &answer->scene, NULL, why);
+    uint64_t started_ns = uv_hrtime();
+    is_mapped = is_mapped && clearance_map_of_scene(&answer->map, &answer->scene, band, why);
+    answer->compute_ms = ms_since(started_ns);
     return is_mapped;
 }
 
@@ -104,7 +101,7 @@ static bool find_path(const gaps_request *request, gaps_answer *answer, reason *
 
 static bool save_svg(const char *path, const gaps_answer *answer, reason *why) {
     buffer text = {0};
-    gaps_svg(&answer->map, &answer->path, answer->path_width, &text);
+    gaps_svg(&answer->map, &answer->scene, &answer->path, answer->path_width, &text);
     bool saved = file_write(path, &text, why);
     buffer_free(&text);
     return saved;
@@ -175,6 +172,7 @@ static int run(const gaps_request *request) {
         print_table(&answer.map);
     }
     free(answer.path.points);
+    scene_free(&answer.scene);
     clearance_map_free(&answer.map);
     return is_done ? EXIT_DONE : EXIT_REFUSED;
 }

@@ -10,6 +10,7 @@ static const char *const FILLS[] = {"#dbeafe", "#dcfce7", "#fef3c7", "#ede9fe",
 
 static const char STYLE[] =
     "<style>path{stroke-linejoin:round}text{font:12px sans-serif;text-anchor:middle}"
+    ".region{stroke:#475569;stroke-width:1.5}.name{fill:#fff}"
     ".gap{stroke:#1d4ed8;stroke-width:2}.walkway{stroke:#dc2626;stroke-width:4}"
     ".step{stroke:#92400e;stroke-width:2;stroke-dasharray:6 4}.high{stroke-dasharray:none}"
     ".swept{fill:none;stroke:#16a34a;stroke-opacity:.25;stroke-linecap:round}"
@@ -51,6 +52,28 @@ static void draw_width(const canvas *canvas, const clearance_gap *gap) {
     }
 }
 
+static void add_escaped(buffer *text, const char *name) {
+    for (; *name; name++) {
+        buffer_printf(text, *name == '<' || *name == '>' || *name == '&' ? "&#%d;" : "%c", *name);
+    }
+}
+
+/* Of the boxes that bound a gap, which are the ones that the table names. */
+static void draw_names(const canvas *canvas, const clearance_map *map, const scene *scene) {
+    bool *is_named = memory_new(scene->box_count, sizeof *is_named);
+    for (uint32_t i = 0; i < 2 * map->gap_count; i++) {
+        const clearance_side *side = map->gaps[i / 2].sides[i % 2];
+        if (side->kind == CLEARANCE_BOX && !is_named[side->index]) {
+            is_named[side->index] = true;
+            vec2d at = pixels(canvas, vec2d_of(vec3_on_plan(scene->boxes[side->index].center)));
+            buffer_printf(canvas->text, "<text class=\"name\" x=\"%.1f\" y=\"%.1f\">", at.x, at.y + 4);
+            add_escaped(canvas->text, side->name);
+            buffer_printf(canvas->text, "</text>\n");
+        }
+    }
+    free(is_named);
+}
+
 static void draw_map(const canvas *canvas, const clearance_map *map) {
     for (uint32_t i = 0; i < map->region_count; i++) {
         open_path(canvas, "region", map->regions[i].outline, map->regions[i].outline_count);
@@ -66,7 +89,8 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
 }
 
 /* A plan with more gaps gets a larger picture, to leave room for their widths. */
-void gaps_svg(const clearance_map *map, const clearance_path *path, double path_width, buffer *text) {
+void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,
+              buffer *text) {
     extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
     for (const clearance_region *region = map->regions; region < map->regions + map->region_count; region++) {
         for (uint32_t i = 0; i < region->outline_count; i++) {
@@ -83,6 +107,7 @@ void gaps_svg(const clearance_map *map, const clearance_path *path, double path_
                   "%s<rect width=\"100%%\" height=\"100%%\" fill=\"#475569\"/>\n",
                   size.x, size.y, size.x, size.y, STYLE);
     draw_map(&canvas, map);
+    draw_names(&canvas, map, scene);
     if (path->count > 0) {
         open_path(&canvas, "swept", path->points, path->count);
         buffer_printf(text, " stroke-width=\"%.1f\"/>\n", path_width * canvas.scale);

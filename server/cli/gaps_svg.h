@@ -4,4 +4,6 @@
 #include "common/base/buffer.h"
 #include "server/clearance/clearance.h"
 
-void gaps_svg(const clearance_map *map, const clearance_path *path, double path_width, buffer *text);
+/* The scene gives the furniture its names; for a floor plan it is empty. */
+void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,
+              buffer *text);
