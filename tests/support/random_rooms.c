@@ -135,7 +135,7 @@ static void turn_ring(ring *ring, float yaw) {
     }
 }
 
-static void turn_room(scene *room, float yaw) {
+void turn_room(scene *room, float yaw) {
     for (scene_floor *floor = room->floors; floor < room->floors + room->floor_count; floor++) {
         turn_ring(&floor->outline, yaw);
         for (uint32_t i = 0; i < floor->hole_count; i++) {

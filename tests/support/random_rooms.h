@@ -13,6 +13,9 @@ void room_add_box(scene *scene, const char *label, vec2 at, vec3 size, float yaw
 
 void room_add_square_keep_out(scene *scene, const char *label, vec2 at, float side);
 
+/* About the origin. */
+void turn_room(scene *room, float yaw);
+
 /* 3 to 6 m a side and turned any way, with boxes, and chairs that only the mesh shows. By the seed, it also
  * has a step, a pillar, or a wall across it with a doorway. */
 scene random_room(uint32_t seed);
