@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "proto/frame_codec.h"
 #include "proto/world_codec.h"
 
@@ -71,6 +72,22 @@ void replay_recorder_finish(replay_recorder *recorder, const buffer *world, cons
 
 void replay_recorder_free(replay_recorder *recorder) {
     buffer_free(&recorder->body);
+}
+
+bool replay_rename(buffer *bytes, uint32_t seat, const char *name) {
+    contents contents = {0};
+    wire reader = wire_reader(bytes->data, bytes->size);
+    wire_contents(&reader, &contents);
+    if (reader.failed || seat >= MAX_SEATS) {
+        return false;
+    }
+    text_copy(contents.entrants[seat].name, NAME_SIZE, name);
+    buffer renamed = {0};
+    wire writer = wire_appender(&renamed);
+    wire_contents(&writer, &contents);
+    buffer_free(bytes);
+    *bytes = renamed;
+    return true;
 }
 
 static const uint8_t *keyframe_before(const replay *replay, uint32_t tick) {

@@ -30,6 +30,10 @@ void replay_recorder_finish(replay_recorder *recorder, const buffer *world, cons
                             const game_state *state, buffer *bytes);
 void replay_recorder_free(replay_recorder *recorder);
 
+/* Rewrites a whole replay with another name for one seat. False, leaving it as it was, if it does not read.
+ */
+bool replay_rename(buffer *bytes, uint32_t seat, const char *name);
+
 /* A replay that is open for viewing, at one tick. */
 typedef struct {
     const game *game;

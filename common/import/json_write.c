@@ -32,6 +32,10 @@ void json_add_vec3(cJSON *object, const char *key, vec3 v) {
     cJSON_AddItemToObject(object, key, json_new_vec3(v));
 }
 
+void json_add_text_or_null(cJSON *object, const char *key, const char *text) {
+    cJSON_AddItemToObject(object, key, text && *text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
 cJSON *json_append_object(cJSON *list) {
     cJSON *object = cJSON_CreateObject();
     cJSON_AddItemToArray(list, object);

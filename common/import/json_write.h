@@ -15,6 +15,9 @@ void json_add_number(cJSON *object, const char *key, double number);
 void json_add_vec2(cJSON *object, const char *key, vec2 v);
 void json_add_vec3(cJSON *object, const char *key, vec3 v);
 
+/* NULL and "" are both null. */
+void json_add_text_or_null(cJSON *object, const char *key, const char *text);
+
 /* Adds an empty object to a list, and returns it. */
 cJSON *json_append_object(cJSON *list);
 

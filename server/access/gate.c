@@ -16,6 +16,7 @@ gate gate_make(const gate_def *def) {
         .has_tls = def->has_tls,
         .bearer_tries = {.burst = 20, .seconds_per_try = 2},
         .sign_in_tries = {.burst = 5, .seconds_per_try = 20},
+        .pairing_tries = {.burst = 10, .seconds_per_try = 6},
         .password_tries = {.burst = 30, .seconds_per_try = 4},
     };
 }
@@ -115,6 +116,14 @@ int gate_allow_password(gate *gate, int64_t now, reason *why) {
         reason_set(why, "someone is guessing at the password; try again, or sign in with the operator's key");
     }
     return status;
+}
+
+int gate_allow_pairing(gate *gate, const http_request *request, int64_t now, reason *why) {
+    return take_try(&gate->pairing_tries, request->address.s_addr, now, why);
+}
+
+void gate_forgive_pairing(gate *gate, const http_request *request) {
+    throttle_give_back(&gate->pairing_tries, request->address.s_addr);
 }
 
 /* While an address must wait, even the right key is refused: an answer would be another guess. */

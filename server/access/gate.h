@@ -29,7 +29,7 @@ typedef struct {
     const char *host_name;
     bool has_tls;
     stored_access known;
-    throttle bearer_tries, sign_in_tries, password_tries;
+    throttle bearer_tries, sign_in_tries, password_tries, pairing_tries;
 } gate;
 
 gate gate_make(const gate_def *def);
@@ -43,6 +43,10 @@ void gate_forgive(gate *gate, const http_request *request);
 
 /* Passwords are easier to guess than the key, so they also have one limit for all addresses together. */
 int gate_allow_password(gate *gate, int64_t now, reason *why);
+
+/* The same two for a headset's pairing code. */
+int gate_allow_pairing(gate *gate, const http_request *request, int64_t now, reason *why);
+void gate_forgive_pairing(gate *gate, const http_request *request);
 
 bool gate_is_key(const gate *gate, const char *text);
 

@@ -33,7 +33,7 @@ static bool check_minutes(uint32_t minutes, uint32_t already, reason *why) {
            refuse(why, "a booking lasts from 1 to %d minutes", BOOKING_MAX_MINUTES);
 }
 
-static bool check_player(venue *venue, const booking_def *def, uint32_t index, reason *why) {
+bool bookings_check_player(venue *venue, const booking_def *def, uint32_t index, reason *why) {
     const booked_player *player = &def->players[index];
     const station *station = player->station;
     if (desk_booking(&venue->desk, station->record.booking)) {
@@ -74,7 +74,7 @@ static bool check(venue *venue, const booking_def *def, reason *why) {
                       DESK_MAX_BOOKINGS);
     }
     for (uint32_t i = 0; i < def->player_count; i++) {
-        if (!check_player(venue, def, i, why)) {
+        if (!bookings_check_player(venue, def, i, why)) {
             return false;
         }
     }

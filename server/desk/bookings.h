@@ -20,6 +20,9 @@ typedef struct {
     room *room; /* NULL: they choose for themselves */
 } booking_def;
 
+/* The part of a launch's checks that is about one player. */
+bool bookings_check_player(venue *venue, const booking_def *def, uint32_t index, reason *why);
+
 /* All of it happens or none. The booking is good until the next tick: keep its id. */
 booking *bookings_launch(venue *venue, const booking_def *def, reason *why);
 

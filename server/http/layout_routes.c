@@ -2,8 +2,8 @@
  */
 
 #include "common/import/json_write.h"
+#include "server/http/lookup.h"
 #include "server/http/scene_routes.h"
-#include "server/rooms/directory.h"
 #include "server/rooms/sketch.h"
 
 static void describe_words(const game_card *card, cJSON *object) {
@@ -44,7 +44,7 @@ static void respond_with_layout(http_exchange *exchange, const room *room) {
     }
     cJSON_AddItemToObject(document, "refusal",
                           draft->is_refused ? describe_refusal(&draft->refusal) : cJSON_CreateNull());
-    json_add_id(document, "world", blob_id(workshop->world_bytes));
+    json_add_content_id(document, "world", blob_id(workshop->world_bytes));
     cJSON *ribbons = cJSON_AddArrayToObject(document, "ribbons");
     if (workshop->world) {
         sketch_world(room->game, workshop->world, ribbons);
@@ -53,10 +53,10 @@ static void respond_with_layout(http_exchange *exchange, const room *room) {
 }
 
 static room *room_to_lay_out(void *context, http_exchange *exchange, bool changes) {
-    room *room = directory_find(((route_context *)context)->venue, http_parameter(exchange, "room"));
-    reason why = {"there is no room of that name"};
-    if (!room || (changes && !room_is_editable(room, &why))) {
-        http_respond_error(exchange, room ? 409 : 404, why.text);
+    room *room = room_named(venue_of(context), exchange);
+    reason why;
+    if (room && changes && !room_is_editable(room, &why)) {
+        http_respond_error(exchange, 409, why.text);
         return NULL;
     }
     return room;

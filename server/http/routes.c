@@ -1,10 +1,12 @@
 #include "server/http/routes.h"
 
 #include "common/base/memory.h"
+#include "common/base/version.h"
 #include "common/import/import.h"
 #include "common/import/json_write.h"
 #include "server/daemon/hosts.h"
 #include "server/http/scene_routes.h"
+#include "server/http/venue_json.h"
 
 static void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
     buffer body = {0};
@@ -31,86 +33,95 @@ static void route_host(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, document);
 }
 
-static void describe_room(const room *room, cJSON *object) {
-    room_summary summary = room_summarise(room);
-    cJSON_AddStringToObject(object, "name", summary.name);
-    cJSON_AddStringToObject(object, "game", summary.game);
-    json_add_number(object, "players", summary.players);
-    json_add_number(object, "seats", summary.seats);
-    cJSON_AddStringToObject(object, "phase", room_phase_names[summary.phase]);
-    json_add_number(object, "goal", room->settings.goal);
-    cJSON_AddBoolToObject(object, "has_world", room->workshop.world != NULL);
-}
-
-static void route_rooms(void *context, http_exchange *exchange) {
-    const venue *venue = ((route_context *)context)->venue;
-    cJSON *document = cJSON_CreateObject();
-    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        describe_room(venue->rooms[i], json_append_object(rooms));
+/* It changes when a leaderboard might have, so that a page knows to ask again. */
+static double results_revision(const route_context *served) {
+    uint64_t sum = served->name_changes;
+    for (uint32_t i = 0; i < served->venue->room_count; i++) {
+        sum += served->venue->rooms[i]->match_status.saved_id;
     }
-    http_respond_json(exchange, 200, document);
-}
-
-static void describe_station(const visitor *visitor, cJSON *object) {
-    const station_report *report = &visitor->station;
-    cJSON_AddStringToObject(object, "name", visitor->identity.name);
-    cJSON_AddStringToObject(object, "bay", visitor->bay->status.name);
-    cJSON_AddItemToObject(object, "room",
-                          visitor->room ? cJSON_CreateString(visitor->room->name) : cJSON_CreateNull());
-    cJSON_AddBoolToObject(object, "aligned", !visitor_is_unaligned(visitor));
-    cJSON_AddBoolToObject(object, "worn", report->is_worn);
-    cJSON_AddItemToObject(object, "battery",
-                          report->battery == BATTERY_UNKNOWN ? cJSON_CreateNull()
-                                                             : json_new_number(report->battery));
-}
-
-static void route_stations(void *context, http_exchange *exchange) {
-    const venue *venue = ((route_context *)context)->venue;
-    cJSON *document = cJSON_CreateObject();
-    cJSON *stations = cJSON_AddArrayToObject(document, "stations");
-    for (uint32_t i = 0; i < venue->visitor_count; i++) {
-        if (venue->visitors[i]->bay) {
-            describe_station(venue->visitors[i], json_append_object(stations));
-        }
-    }
-    http_respond_json(exchange, 200, document);
+    return (double)sum;
 }
 
 cJSON *routes_describe_venue(const route_context *served) {
     cJSON *document = cJSON_CreateObject();
-    status_add_storage(served->venue, document);
-    scenes_describe(served->venue, document);
+    venue *venue = served->venue;
+    add_games(document);
+    add_rooms_with_people(document, venue);
+    scenes_describe(venue, document);
+    add_stations(document, venue);
+    add_bookings(document, venue);
+    json_add_number(document, "waiting_to_pair", venue->desk.applicant_count);
+    json_add_number(document, "results_revision", results_revision(served));
+    cJSON_AddStringToObject(document, "version", CHICANE_VERSION);
+    status_add_storage(venue, document);
     return document;
 }
+
+static void route_venue(void *context, http_exchange *exchange) {
+    http_respond_json(exchange, 200, routes_describe_venue(context));
+}
+
+#define FOR_OPERATOR(handler) .handle = (handler), .is_for_operator = true
 
 const http_route routes[] = {
     {"/", .handle = route_front_page},
     {"/healthz", .handle = route_health},
-    {"/api/rooms", .handle = route_rooms},
-    {"/api/results", .handle = route_results},
-    {"/api/stations", .handle = route_stations, .is_for_operator = true},
-    {"/api/status", .handle = route_status, .is_for_operator = true},
+    {"/watch/host", .handle = route_host},
+    {"/metrics", .handle = route_metrics},
+    {"/api/status", FOR_OPERATOR(route_status)},
+    {"/api/venue", FOR_OPERATOR(route_venue)},
+
     {"/api/session", .handle = route_session},
     {"/api/session", HTTP_POST, .handle = route_sign_in},
-    {"/api/session", HTTP_DELETE, .handle = route_sign_out, .is_for_operator = true},
-    {"/api/password", HTTP_PUT, .handle = route_set_password, .is_for_operator = true},
-    {"/watch/host", .handle = route_host},
-    {"/api/scenes", .handle = route_scenes, .is_for_operator = true},
-    {"/api/scenes", HTTP_POST, .handle = route_add_scene, .is_for_operator = true},
-    {"/api/scenes/{scene}", HTTP_PATCH, .handle = route_change_scene, .is_for_operator = true},
-    {"/api/scenes/{scene}", HTTP_DELETE, .handle = route_delete_scene, .is_for_operator = true},
-    {"/api/scenes/{scene}/scan", HTTP_PUT, .handle = route_upload_scan, .is_for_operator = true,
-     .max_body_size = IMPORT_MAX_SIZE},
-    {"/api/scenes/{scene}/plan", .handle = route_floor_plan, .is_for_operator = true},
-    {"/api/rooms/{room}/layout", .handle = route_layout, .is_for_operator = true},
-    {"/api/rooms/{room}/layout", HTTP_PUT, .handle = route_replace_layout, .is_for_operator = true},
-    {"/api/rooms/{room}/layout", HTTP_PATCH, .handle = route_edit_layout, .is_for_operator = true},
-    {"/api/tracks", .handle = route_tracks, .is_for_operator = true},
-    {"/api/tracks", HTTP_POST, .handle = route_save_track, .is_for_operator = true},
-    {"/api/tracks/{track}/use", HTTP_POST, .handle = route_use_track, .is_for_operator = true},
-    {"/api/tracks/{track}", HTTP_DELETE, .handle = route_delete_track, .is_for_operator = true},
-    {"/metrics", .handle = route_metrics},
+    {"/api/session", HTTP_DELETE, FOR_OPERATOR(route_sign_out)},
+    {"/api/password", HTTP_PUT, FOR_OPERATOR(route_set_password)},
+
+    {"/api/games", .handle = route_games},
+    {"/api/rooms", .handle = route_rooms},
+    {"/api/rooms", HTTP_POST, FOR_OPERATOR(route_create_room)},
+    {"/api/rooms/{room}", HTTP_PATCH, FOR_OPERATOR(route_change_room)},
+    {"/api/rooms/{room}", HTTP_DELETE, FOR_OPERATOR(route_close_room)},
+    {"/api/rooms/{room}/match/{order}", HTTP_POST, FOR_OPERATOR(route_order_match)},
+    {"/api/rooms/{room}/actions/{action}", HTTP_POST, FOR_OPERATOR(route_act)},
+
+    {"/api/scenes", FOR_OPERATOR(route_scenes)},
+    {"/api/scenes", HTTP_POST, FOR_OPERATOR(route_add_scene)},
+    {"/api/scenes/{scene}", HTTP_PATCH, FOR_OPERATOR(route_change_scene)},
+    {"/api/scenes/{scene}", HTTP_DELETE, FOR_OPERATOR(route_delete_scene)},
+    {"/api/scenes/{scene}/scan", HTTP_PUT, FOR_OPERATOR(route_upload_scan), .max_body_size = IMPORT_MAX_SIZE},
+    {"/api/scenes/{scene}/plan", FOR_OPERATOR(route_floor_plan)},
+    {"/api/rooms/{room}/layout", FOR_OPERATOR(route_layout)},
+    {"/api/rooms/{room}/layout", HTTP_PUT, FOR_OPERATOR(route_replace_layout)},
+    {"/api/rooms/{room}/layout", HTTP_PATCH, FOR_OPERATOR(route_edit_layout)},
+    {"/api/tracks", FOR_OPERATOR(route_tracks)},
+    {"/api/tracks", HTTP_POST, FOR_OPERATOR(route_save_track)},
+    {"/api/tracks/{track}/use", HTTP_POST, FOR_OPERATOR(route_use_track)},
+    {"/api/tracks/{track}", HTTP_DELETE, FOR_OPERATOR(route_delete_track)},
+
+    {"/api/stations", FOR_OPERATOR(route_stations)},
+    {"/api/stations", HTTP_POST, FOR_OPERATOR(route_pair)},
+    {"/api/stations/{station}", HTTP_PATCH, FOR_OPERATOR(route_change_station)},
+    {"/api/stations/{station}", HTTP_DELETE, FOR_OPERATOR(route_revoke_station)},
+    {"/api/stations/{station}/message", HTTP_POST, FOR_OPERATOR(route_tell_station)},
+    {"/api/stations/{station}/call", HTTP_DELETE, FOR_OPERATOR(route_clear_call)},
+
+    {"/api/bookings", FOR_OPERATOR(route_bookings)},
+    {"/api/bookings", HTTP_POST, FOR_OPERATOR(route_launch_booking)},
+    {"/api/bookings/{booking}", FOR_OPERATOR(route_booking)},
+    {"/api/bookings/{booking}/extend", HTTP_POST, FOR_OPERATOR(route_extend_booking)},
+    {"/api/bookings/{booking}/pause", HTTP_POST, FOR_OPERATOR(route_pause_booking)},
+    {"/api/bookings/{booking}/resume", HTTP_POST, FOR_OPERATOR(route_resume_booking)},
+    {"/api/bookings/{booking}/end", HTTP_POST, FOR_OPERATOR(route_end_booking)},
+
+    {"/api/results", .handle = route_results},
+    {"/api/results.csv", FOR_OPERATOR(route_results_csv)},
+    {"/api/usage", FOR_OPERATOR(route_usage)},
+    {"/api/usage.csv", FOR_OPERATOR(route_usage_csv)},
+    {"/api/leaderboards", .handle = route_leaderboards},
+    {"/api/names/hidden", FOR_OPERATOR(route_hidden_names)},
+    {"/api/names/hide", HTTP_POST, FOR_OPERATOR(route_hide_name)},
+    {"/api/names/show", HTTP_POST, FOR_OPERATOR(route_show_name)},
+    {"/api/names/erase", HTTP_POST, FOR_OPERATOR(route_erase_player)},
 };
 
 const size_t route_count = COUNT_OF(routes);

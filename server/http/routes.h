@@ -15,7 +15,12 @@ typedef struct route_context {
     gate gate;
     live_feed live;
     int public_errands, operator_errands;
+    uint32_t name_changes; /* hidden, shown or erased since the start */
 } route_context;
+
+static inline venue *venue_of(void *context) {
+    return ((route_context *)context)->venue;
+}
 
 extern const http_route routes[];
 extern const size_t route_count;
@@ -28,5 +33,12 @@ cJSON *routes_describe_venue(const route_context *served);
 typedef void route_handler(void *context, http_exchange *exchange);
 
 route_handler route_metrics;
-route_handler route_results;
+route_handler route_games, route_rooms, route_create_room, route_change_room, route_close_room;
+route_handler route_order_match, route_act;
+route_handler route_stations, route_pair, route_change_station, route_revoke_station;
+route_handler route_tell_station, route_clear_call;
+route_handler route_bookings, route_booking, route_launch_booking, route_extend_booking;
+route_handler route_pause_booking, route_resume_booking, route_end_booking;
+route_handler route_results, route_results_csv, route_usage, route_usage_csv;
+route_handler route_leaderboards, route_hidden_names, route_hide_name, route_show_name, route_erase_player;
 route_handler route_session, route_sign_in, route_sign_out, route_set_password;

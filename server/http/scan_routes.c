@@ -135,7 +135,7 @@ static bool draw_plan(errand *errand) {
         return false;
     }
     cJSON *document = cJSON_CreateObject();
-    json_add_id(document, "scan", whole->id);
+    json_add_content_id(document, "scan", whole->id);
     json_add_number(document, "floor_area", scene_floor_area(&scene));
     json_add_number(document, "mesh_triangles", scene.mesh.triangle_count);
     scene_file_describe(&scene, document);

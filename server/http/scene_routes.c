@@ -2,8 +2,6 @@
 
 #include "server/http/scene_routes.h"
 
-#include <sodium.h>
-
 #include "common/base/memory.h"
 #include "common/import/json_write.h"
 #include "server/rooms/directory.h"
@@ -11,12 +9,6 @@
 #include "server/rooms/station_rules.h"
 
 enum { ZONE_MAX_POINTS = 64 };
-
-void json_add_id(cJSON *object, const char *key, content_id id) {
-    char hex[2 * sizeof id.bytes + 1];
-    sodium_bin2hex(hex, sizeof hex, id.bytes, sizeof id.bytes);
-    cJSON_AddItemToObject(object, key, content_id_is_none(id) ? cJSON_CreateNull() : cJSON_CreateString(hex));
-}
 
 static void describe_rooms(const venue *venue, const bay *bay, cJSON *rooms) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
@@ -36,7 +28,7 @@ static cJSON *describe(const venue *venue, const bay *bay) {
     cJSON_AddStringToObject(object, "name", status.name);
     cJSON_AddBoolToObject(object, "locked", status.is_locked);
     cJSON_AddBoolToObject(object, "busy", status.is_busy);
-    json_add_id(object, "scan", status.scene);
+    json_add_content_id(object, "scan", status.scene);
     cJSON_AddItemToObject(object, "problem",
                           status.is_refused ? cJSON_CreateString(status.why.text) : cJSON_CreateNull());
     cJSON *marks = cJSON_AddArrayToObject(object, "marks");

@@ -3,6 +3,7 @@
 
 #include "server/http/form.h"
 #include "server/http/routes.h"
+#include "server/store/match_json.h"
 
 route_handler route_scenes, route_add_scene, route_change_scene, route_delete_scene, route_upload_scan,
     route_floor_plan;
@@ -17,6 +18,3 @@ bay *scene_of(const venue *venue, http_exchange *exchange);
 
 /* [x, y, z], within a scene's reach. */
 vec3 form_point(form *form, const char *field);
-
-/* Hexadecimal, or null for none. */
-void json_add_id(cJSON *object, const char *key, content_id id);

@@ -23,7 +23,7 @@ static cJSON *describe(const stored_track *track) {
     cJSON_AddStringToObject(object, "name", track->name);
     cJSON_AddStringToObject(object, "scene", track->bay);
     cJSON_AddStringToObject(object, "game", track->game);
-    json_add_id(object, "world", track->world_id);
+    json_add_content_id(object, "world", track->world_id);
     return object;
 }
 

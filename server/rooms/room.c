@@ -34,7 +34,8 @@ static uint32_t kept_revision(const room *room) {
 
 void room_save(room *room) {
     const workshop *workshop = &room->workshop;
-    if (room->saving.saved_revision == kept_revision(room) || scan_slot_is_awaited(&workshop->scan)) {
+    if (room->saving.saved_revision == kept_revision(room) ||
+        (room->is_restored && scan_slot_is_awaited(&workshop->scan))) {
         return;
     }
     const room_record record = {
@@ -83,6 +84,7 @@ static void restore_settings(room *room, const stored_room *stored) {
 }
 
 void room_restore(room *room, stored_room *stored) {
+    room->is_restored = true;
     room->is_kept = stored->is_kept;
     restore_settings(room, stored);
     room->saving.saved_revision = kept_revision(room);

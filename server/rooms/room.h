@@ -31,6 +31,7 @@ typedef struct {
     bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
     bool is_standing; /* from the configuration, so it stays open when empty */
     bool is_kept;     /* the operator's, so it stays until they close it */
+    bool is_restored; /* from the store, which has its scan before it does */
 
     room_settings settings;
     seat seats[MAX_SEATS];

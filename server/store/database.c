@@ -155,10 +155,11 @@ static bool migrate(database *database, const database_schema *schema, int from,
                   schema->version);
 }
 
-/* With FULL, a commit waits for the log to reach the disk. The limit shrinks the log after a large scene. */
+/* With FULL, a commit waits for the log to reach the disk. The limit shrinks the log after a large scene.
+ * What is deleted is overwritten, so that an erased name is gone from the file. */
 static bool make_durable(database *database, reason *why) {
     database_run(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                           "PRAGMA journal_size_limit = 8388608");
+                           "PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON");
     return !database->failed || refuse(why, "%s: %s", database->path, database->failure.text);
 }
 

@@ -20,14 +20,18 @@ static void fill_player(const stored_player *player, cJSON *object) {
     cJSON_AddBoolToObject(object, "rival", player->is_rival);
 }
 
+void json_add_content_id(cJSON *object, const char *key, content_id id) {
+    char text[2 * sizeof id.bytes + 1];
+    sodium_bin2hex(text, sizeof text, id.bytes, sizeof id.bytes);
+    json_add_text_or_null(object, key, content_id_is_none(id) ? NULL : text);
+}
+
 void match_json_fill(const stored_match *match, cJSON *object) {
-    char world[2 * sizeof match->world.bytes + 1];
-    sodium_bin2hex(world, sizeof world, match->world.bytes, sizeof match->world.bytes);
     cJSON_AddNumberToObject(object, "id", (double)match->id);
     cJSON_AddStringToObject(object, "game", match->game);
     cJSON_AddStringToObject(object, "room", match->room);
     json_add_number(object, "rules_version", match->rules_version);
-    cJSON_AddStringToObject(object, "world", world);
+    json_add_content_id(object, "world", match->world);
     json_add_number(object, "goal", match->goal);
     cJSON_AddNumberToObject(object, "ended_at", (double)match->ended_at);
     cJSON *players = cJSON_AddArrayToObject(object, "players");

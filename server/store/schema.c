@@ -40,12 +40,15 @@ static const char *const migrations[] = {
      "  rules_version INTEGER NOT NULL, goal INTEGER NOT NULL, world_id BLOB REFERENCES worlds,"
      "  ended_at INTEGER NOT NULL) STRICT;"
      "CREATE INDEX matches_by_world ON matches (world_id, goal);"
+     "CREATE INDEX matches_by_time ON matches (ended_at);"
 
      "CREATE TABLE players ("
      "  match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL,"
      "  name TEXT NOT NULL, is_rival INTEGER NOT NULL, place INTEGER NOT NULL, finished INTEGER NOT NULL,"
      "  score INTEGER NOT NULL, time_us INTEGER NOT NULL, best_us INTEGER NOT NULL,"
      "  contacts INTEGER NOT NULL, PRIMARY KEY (match_id, seat)) STRICT, WITHOUT ROWID;"
+
+     "CREATE TABLE hidden_names (name TEXT PRIMARY KEY COLLATE NOCASE) STRICT, WITHOUT ROWID;"
 
      "CREATE TABLE password (id INTEGER PRIMARY KEY CHECK (id = 1), hash TEXT NOT NULL) STRICT;"
      "CREATE TABLE sessions (id BLOB PRIMARY KEY, expires_at INTEGER NOT NULL) STRICT;"

@@ -1,6 +1,9 @@
 #include <inttypes.h>
+#include <string.h>
 
+#include "proto/replay.h"
 #include "server/store/schema.h"
+#include "server/store/stored_names.h"
 
 static void put_player(store *store, int64_t match_id, const stored_player *player) {
     query insert = query_start(&store->database,
@@ -53,9 +56,12 @@ bool store_save_match(store *store, stored_match *match, const buffer *world, co
 }
 
 static void take_players(store *store, stored_match *match) {
-    query rows = query_start(&store->database,
-                             "SELECT seat, name, is_rival, place, finished, score, time_us, best_us, contacts"
-                             "  FROM players WHERE match_id = ? ORDER BY place, seat");
+    query rows = query_start(
+        &store->database,
+        "SELECT seat, iif(name = '' OR name COLLATE NOCASE IN hidden_names, '" STORE_ANONYMOUS_NAME
+        "', name),"
+        "    is_rival, place, finished, score, time_us, best_us, contacts"
+        "  FROM players WHERE match_id = ? ORDER BY place, seat");
     query_put_number(&rows, match->id);
     while (match->player_count < MAX_SEATS && query_next(&rows)) {
         stored_player *player = &match->players[match->player_count++];
@@ -109,11 +115,20 @@ static store_lookup conclude(store *store, bool found, reason *why) {
     return found ? STORE_FOUND : STORE_MISSING;
 }
 
+static void conceal_names(const stored_match *match, buffer *replay) {
+    for (uint32_t i = 0; i < match->player_count; i++) {
+        if (strcmp(match->players[i].name, STORE_ANONYMOUS_NAME) == 0) {
+            replay_rename(replay, match->players[i].seat, STORE_ANONYMOUS_NAME);
+        }
+    }
+}
+
 store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why) {
     database_begin(&store->database, DATABASE_READ);
     bool found = take_matches(store, id ? id : INT64_MAX, match, 1) == 1 && (id == 0 || match->id == id);
     if (found) {
         found = store_take_replay(store, match->id, replay);
+        conceal_names(match, replay);
         reason_set(why, "the replay of match %" PRId64 " is no longer kept", match->id);
     } else if (id) {
         reason_set(why, "there is no match %" PRId64, id);

@@ -108,6 +108,13 @@ class Venue:
         self.children.append(process)
         return process
 
+    def start_stations(self, folder, *flags):
+        """Bots that have no key and ask to be paired, saying their codes on standard output."""
+        process = start(self.bot, "--server", f"127.0.0.1:{self.port}", "--pair", folder, "--seed", 1, *flags,
+                        stdout=subprocess.PIPE)
+        self.children.append(process)
+        return process
+
 
 def report_of(bots, patience=PATIENCE):
     """What the bots printed, once they have ended well."""
