@@ -27,7 +27,8 @@ $(foreach name,release sanitize,build/$(name)/client/view/font_files.o): $(EMBED
 $(foreach name,release sanitize,build/$(name)/client/render/shaders.o): $(EMBEDDED_SHADERS)
 
 RENDER_TEST_PACKAGES := libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
-GRAPHICS_TEST_PARTS := tests/render/offscreen.o tests/client/staged_race.o librender.a libapp.a $(LAYERS)
+GRAPHICS_TEST_PARTS := tests/render/offscreen.o tests/client/staged_race.o tests/client/staged_city.o \
+                       librender.a libapp.a $(LAYERS)
 
 build/tests/renderer_test: $(addprefix build/sanitize/,tests/render/renderer_test.o $(GRAPHICS_TEST_PARTS))
 	$(call link,$(SANITIZE) -lcmocka -lstb -lEGL -lGLESv2 $(CLIENT_LIBRARIES))

@@ -5,7 +5,7 @@
 #include "common/math/trig.h"
 
 enum {
-    USUAL_TILES = 850, /* enough for 200 cars */
+    USUAL_TILES = 900, /* enough for 200 cars */
     MOST_TILES = 1100, /* what a frame can draw */
 };
 

@@ -58,9 +58,10 @@ static void give_back_far_lots(city_plan *plan) {
     }
 }
 
-/* Mostly the floor that it covers. Bends and every kind of tile make it a town, and not just a grid. */
+/* Mostly its length of street, and the floor that it covers. Bends and every kind of tile make it a town, and
+ * not just a grid. */
 static int merit_of(const city_plan *plan) {
-    enum { LOT = 2, STREET = 3, BEND = 8, KIND = 40 };
+    enum { LOT = 1, STREET = 3, BEND = 8, KIND = 40 };
     unsigned kinds = 0;
     int merit = 0;
     for (const city_tile *tile = plan->tiles; tile < plan->tiles + city_tile_count(plan); tile++) {

@@ -1,12 +1,13 @@
 /* Needs nothing but the C library, so that any compiler can build it for any processor. */
 #include <stdio.h>
 
+#include "tests/support/recorded_city.h"
 #include "tests/support/recorded_curveball.h"
 #include "tests/support/recorded_race.h"
 
 int main(void) {
     reason why = {0};
-    bool matches = recorded_race_check(&why) && recorded_curveball_check(&why);
+    bool matches = recorded_race_check(&why) && recorded_city_check(&why) && recorded_curveball_check(&why);
     puts(matches ? "the pinned hashes" : why.text);
     return matches ? 0 : 1;
 }

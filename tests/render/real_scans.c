@@ -1,4 +1,5 @@
-/* Holds a frame of eight cars to its budget in real scans, each on the longest track that its layouts give.
+/* Holds a frame of eight cars to its budget in real scans, each on the longest track that its layouts give;
+ * and likewise a city with all the cars that it holds.
  *
  *     real_scans SCAN LAYOUTS [SCAN LAYOUTS]...
  *
@@ -11,10 +12,12 @@
 #include "common/base/memory.h"
 #include "server/cli/scan_file.h"
 #include "server/planner/planner.h"
+#include "tests/client/staged_city.h"
 #include "tests/client/staged_race.h"
 #include "tests/render/offscreen.h"
 
 enum { MOST_DRAW_CALLS = 60, MOST_TRIANGLES = 150000, FRAMES = 300, PICTURE_SIZE = 64, REBUILDS = 5 };
+enum { CITY_TICKS = 8 * TICKS_PER_SECOND };
 
 static double cpu_ms(void) {
     struct timespec now;
@@ -63,6 +66,21 @@ static double time_show(staged_race *staged) {
     return cpu_ms() - started;
 }
 
+/* Starts a line of figures. */
+static bool draw_within_budget(renderer *renderer, draw_list *list, rigid viewer, surroundings kind,
+                               reason *why) {
+    picture picture = {.width = PICTURE_SIZE, .height = PICTURE_SIZE};
+    render_eye eye = {viewer, field_of_view_centered(PI / 2, 1)};
+    bool is_drawn = offscreen_draw(renderer, list, eye, GL_SRGB8_ALPHA8, &picture, why);
+    picture_free(&picture);
+    render_stats stats = renderer_stats(renderer);
+    printf("  %-12s %2u calls %7u triangles   ", kind == SURROUNDINGS_MODEL ? "model" : "passthrough",
+           stats.draw_calls, stats.triangles);
+    return is_drawn &&
+           ((stats.draw_calls <= MOST_DRAW_CALLS && stats.triangles <= MOST_TRIANGLES) ||
+            refuse(why, "a frame may take %d draw calls and %d triangles", MOST_DRAW_CALLS, MOST_TRIANGLES));
+}
+
 static bool check_frame(renderer *renderer, staged_race *staged, reason *why) {
     staged_race_show(staged);
     staged->sight.scene_revision++;
@@ -75,17 +93,10 @@ static bool check_frame(renderer *renderer, staged_race *staged, reason *why) {
     staged_race_play(staged, FRAMES, ALL_SEATS);
     double frame_ms = time_show(staged);
 
-    picture picture = {.width = PICTURE_SIZE, .height = PICTURE_SIZE};
-    render_eye eye = {staged->viewer, field_of_view_centered(PI / 2, 1)};
-    bool is_drawn = offscreen_draw(renderer, staged->list, eye, GL_SRGB8_ALPHA8, &picture, why);
-    picture_free(&picture);
-    render_stats stats = renderer_stats(renderer);
-    printf("  %-12s %2u calls %7u triangles   scene %5.1f ms  track %4.1f ms  frame %.2f ms\n",
-           staged->sight.surroundings == SURROUNDINGS_MODEL ? "model" : "passthrough", stats.draw_calls,
-           stats.triangles, scene_ms, track_ms, frame_ms);
-    return is_drawn &&
-           ((stats.draw_calls <= MOST_DRAW_CALLS && stats.triangles <= MOST_TRIANGLES) ||
-            refuse(why, "a frame may take %d draw calls and %d triangles", MOST_DRAW_CALLS, MOST_TRIANGLES));
+    bool is_within =
+        draw_within_budget(renderer, staged->list, staged->viewer, staged->sight.surroundings, why);
+    printf("scene %5.1f ms  track %4.1f ms  frame %.2f ms\n", scene_ms, track_ms, frame_ms);
+    return is_within;
 }
 
 static bool check_race(renderer *renderer, const scene *scene, const track *track, reason *why) {
@@ -104,13 +115,34 @@ static bool check_race(renderer *renderer, const scene *scene, const track *trac
     return is_within;
 }
 
+static bool check_city(renderer *renderer, const scene *scene, reason *why) {
+    staged_city *staged = staged_city_create(
+        (test_city_def){.scene = scene, .seed = 1, .seats = ALL_SEATS, .cars = CITY_MAX_CARS});
+    test_city_step(staged->city, CITY_TICKS);
+    staged->viewer.position =
+        vec3_add(city_game.pose(staged->sight.world, staged->sight.state, 0).position, VEC3_UP);
+    bool is_within = true;
+    for (surroundings kind = SURROUNDINGS_MODEL; is_within && kind <= SURROUNDINGS_PASSTHROUGH; kind++) {
+        staged->sight.surroundings = kind;
+        staged_city_play(staged, 1);
+        double started = cpu_ms();
+        staged_city_play(staged, 1);
+        draw_list_sort(staged->list);
+        double frame_ms = cpu_ms() - started;
+        is_within = draw_within_budget(renderer, staged->list, staged->viewer, kind, why);
+        printf("a city of %u cars  frame %.2f ms\n", staged->city->state.car_count, frame_ms);
+    }
+    staged_city_free(staged);
+    return is_within;
+}
+
 static bool check_scan(renderer *renderer, const char *path, const char *layouts, reason *why) {
     scene scene = {0};
     plan plan = {0};
     printf("%s", basename(path));
     bool is_within = scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why) &&
                      plan_longest(&scene, layouts, &plan, why) &&
-                     check_race(renderer, &scene, &plan.track, why);
+                     check_race(renderer, &scene, &plan.track, why) && check_city(renderer, &scene, why);
     track_free(&plan.track);
     scene_free(&scene);
     return is_within;

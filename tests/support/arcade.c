@@ -136,9 +136,10 @@ void arcade_remove_guest(arcade *arcade, guest *guest) {
     free(guest);
 }
 
-guest *arcade_admit(arcade *arcade, const char *room, guest_def def) {
+guest *arcade_admit(arcade *arcade, const char *name, guest_def def) {
     guest *guest = arcade_add_guest(arcade, def);
-    client_enter(guest->client, room, "race", !def.has_no_key);
+    const room *existing = directory_find(arcade->venue, name);
+    client_enter(guest->client, name, existing ? existing->game->name : "race", !def.has_no_key);
     arcade_settle(arcade, guest);
     assert_true(guest->client->is_in_room);
     return guest;

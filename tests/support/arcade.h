@@ -77,7 +77,7 @@ guest *arcade_add_guest(arcade *arcade, guest_def def);
 void arcade_remove_guest(arcade *arcade, guest *guest);
 
 /* Adds one, and runs until it has entered the room: seated if it has the key. */
-guest *arcade_admit(arcade *arcade, const char *room, guest_def def);
+guest *arcade_admit(arcade *arcade, const char *name, guest_def def);
 
 /* To the next tick or frame, whichever is first. */
 void arcade_step(arcade *arcade);

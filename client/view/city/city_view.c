@@ -131,7 +131,8 @@ static void show_van(const city_view *view, int seat, sheet shadows, const view_
     const city_world *world = city_world_of(sight->world);
     const city_state *state = city_state_of(sight->state);
     const city_van *van = &state->vans[seat];
-    color paint = color_faded(color_of_seat(seat), van->is_ghost && !sight->result ? GHOST_OPACITY : 1);
+    color paint =
+        color_faded(color_of_seat(seat), van->ghost_ticks > 0 && !sight->result ? GHOST_OPACITY : 1);
     vehicle_look look = van_look(&world->plan, sight->seats[seat].pose, paint);
     look.is_braking = van->throttle * van->speed <= 0;
     bool is_seen = seat != sight->own_seat || !sight->is_in_cockpit;

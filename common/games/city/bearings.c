@@ -1,5 +1,7 @@
 #include "common/games/city/bearings.h"
 
+#include <string.h>
+
 /* Critically damped, closing the gap over about a tile. */
 #define HEADING_GAIN 7.0f
 #define OFFSET_GAIN 12.0f
@@ -26,6 +28,18 @@ city_bearings city_bearings_of(const city_world *world, const city_van *van) {
         bearings.to_junction = 0.5f - vec2_dot(offset, way_vector(bearings.way));
     }
     return bearings;
+}
+
+void city_find_vans_near_lanes(const city_world *world, const city_state *state, float reach,
+                               uint8_t seats[CITY_MAX_LANES]) {
+    memset(seats, 0, CITY_MAX_LANES);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        vec2 van = state->vans[seat].place.position;
+        uint32_t count = city_van_is_in_town(&state->vans[seat]) ? world->lane_count : 0;
+        for (uint32_t lane = 0; lane < count; lane++) {
+            seats[lane] |= (uint8_t)(city_lane_is_near(&world->lanes[lane], van, reach) << seat);
+        }
+    }
 }
 
 float city_curvature_to_follow(const city_piece *piece, city_place vehicle) {

@@ -15,5 +15,9 @@ typedef struct {
 
 city_bearings city_bearings_of(const city_world *world, const city_van *van);
 
+/* For each lane, a bit for each van in town that may be within reach of a car on it. */
+void city_find_vans_near_lanes(const city_world *world, const city_state *state, float reach,
+                               uint8_t seats[CITY_MAX_LANES]);
+
 /* The curvature that brings a vehicle onto a piece and keeps it there. */
 float city_curvature_to_follow(const city_piece *piece, city_place vehicle);

@@ -87,7 +87,7 @@ static city_controls controls_of(const city_state *state, const city_van *van, g
                            float_clamp((float)input.axes[CITY_AXIS_THROTTLE] / CITY_AXIS_LIMIT, -1, 1)};
 }
 
-/* Vans are judged last, so one that is pushed into a junction has entered it. */
+/* Vans are judged last, where the kerbs and each other have left them. */
 static void move_vans(const city_world *world, city_state *state, const game_frame *frame) {
     int tiles_before[MAX_SEATS];
     bool has_vans = false;

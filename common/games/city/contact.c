@@ -1,5 +1,6 @@
 #include "common/games/city/contact.h"
 
+#include "common/games/city/bearings.h"
 #include "common/games/city/deliveries.h"
 #include "common/games/city/van.h"
 
@@ -47,10 +48,11 @@ static void rebound(const city_world *world, city_state *state, city_van *van, o
 }
 
 /* Returns a bit for each van that touches the car. */
-static uint32_t meet_car(const city_world *world, city_state *state, const city_car *car) {
+static uint32_t meet_car(const city_world *world, city_state *state, const city_car *car, unsigned seats) {
     city_place place = city_car_place(world, car);
     uint32_t touching = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
+    for (; seats; seats &= seats - 1) {
+        int seat = __builtin_ctz(seats);
         city_van *van = &state->vans[seat];
         overlap overlap = overlap_of(van->place, place);
         touching |= (uint32_t)(overlap.depth > 0) << seat;
@@ -67,7 +69,7 @@ static bool meet_van(const city_world *world, city_state *state, city_van *a, ci
         return false;
     }
     overlap of_a = overlap_of(a->place, b->place);
-    if (of_a.depth > 0 && !a->is_ghost && !b->is_ghost) {
+    if (of_a.depth > 0 && city_van_is_solid(a) && city_van_is_solid(b)) {
         of_a.depth /= 2;
         overlap of_b = {vec2_scale(of_a.normal, -1), of_a.depth};
         float a_speed = a->speed * vec2_dot(a->place.heading, of_b.normal);
@@ -78,20 +80,22 @@ static bool meet_van(const city_world *world, city_state *state, city_van *a, ci
 }
 
 void city_contacts_resolve(const city_world *world, city_state *state) {
+    uint8_t near[CITY_MAX_LANES];
+    city_find_vans_near_lanes(world, state, CITY_CAR_LENGTH, near);
     uint32_t touching = 0;
     for (const city_car *car = state->cars; car < state->cars + state->car_count; car++) {
-        touching |= car->phase == CAR_PARKED ? 0 : meet_car(world, state, car);
+        if (near[car->lane] && car->phase != CAR_PARKED) {
+            touching |= meet_car(world, state, car, near[car->lane]);
+        }
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         city_van *van = &state->vans[seat];
         for (int other = seat + 1; other < MAX_SEATS; other++) {
             if (meet_van(world, state, van, &state->vans[other])) {
-                touching |= (uint32_t)!state->vans[other].is_ghost << seat | 1U << other;
+                touching |= (uint32_t)city_van_is_solid(&state->vans[other]) << seat | 1U << other;
             }
         }
         van->quiet_ticks -= van->quiet_ticks > 0;
-        if (van->idle_ticks == 0 && !seats_contain(touching, seat)) {
-            van->is_ghost = false;
-        }
+        van->ghost_ticks -= van->ghost_ticks > (seats_contain(touching, seat) ? 1 : 0);
     }
 }

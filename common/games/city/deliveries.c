@@ -3,7 +3,10 @@
 #include "common/games/city/bearings.h"
 #include "common/games/city/routes.h"
 
-enum { IDLING_IN_JUNCTION = 4 /* counts this many times over, since it holds up every way */ };
+enum {
+    IDLING_IN_JUNCTION = 4,             /* counts this many times over, since it holds up every way */
+    GHOST_TICKS = 2 * TICKS_PER_SECOND, /* once it moves: enough to get past whatever held it up */
+};
 
 static void end_within(city_state *state, float seconds) {
     uint32_t tick = state->tick + city_ticks(float_min(seconds, CITY_MAX_TICKS * TICK_SECONDS));
@@ -49,7 +52,8 @@ static void enter_tile(const city_world *world, const city_state *state, city_va
         van->entered_way = city_neighbour(plan, before, (int)way) == tile ? way : van->entered_way;
     }
     uint16_t index = world->tile_lanes[tile][van->entered_way];
-    if (tile_is_junction(plan->tiles[tile]) && index != CITY_NO_LANE) {
+    bool was_pushed = van->speed * vec2_dot(van->place.heading, way_vector((int)van->entered_way)) <= 0;
+    if (tile_is_junction(plan->tiles[tile]) && index != CITY_NO_LANE && !was_pushed) {
         const city_lane *lane = &world->lanes[index];
         if (lane->rule == RULE_STOP && !van->has_halted) {
             city_fine(state, van, &van->stops_run, world->tuning.stop_penalty);
@@ -71,18 +75,22 @@ static void note_waiting(const city_world *world, const city_state *state, city_
     bool is_driven = van->presence == VAN_PRESENT && !city_van_has_finished(state, van);
     uint32_t idling = bearings.is_in_junction ? IDLING_IN_JUNCTION : 1;
     van->idle_ticks = is_still || !is_driven ? van->idle_ticks + idling : 0;
-    van->is_ghost |= !is_driven || van->idle_ticks > city_ticks(world->tuning.idle_seconds);
+    if (!is_driven || van->idle_ticks > city_ticks(world->tuning.idle_seconds)) {
+        van->ghost_ticks = GHOST_TICKS;
+    }
 }
 
 static void deliver(const city_world *world, city_state *state, city_van *van) {
     uint32_t now = state->tick - CITY_COUNTDOWN_TICKS + van->penalty_ticks;
     uint32_t taken = now - van->delivered_at;
     van->best_ticks = van->deliveries == 0 || taken < van->best_ticks ? taken : van->best_ticks;
+    van->last_ticks = taken;
     van->delivered_at = now;
     van->deliveries++;
     if (city_van_has_finished(state, van)) {
         /* Whoever could still beat this time, penalties and all, gets the chance. */
-        end_within(state, (float)van->penalty_ticks * TICK_SECONDS + world->tuning.finish_seconds);
+        end_within(state, (float)van->penalty_ticks * TICK_SECONDS + world->tuning.finish_seconds +
+                              world->tuning.finish_share * city_seconds(state));
     }
 }
 
@@ -141,6 +149,7 @@ void city_standings(const city_world *world, const city_state *state, game_stand
                                           .score = van->deliveries,
                                           .time_us = finished ? city_microseconds(van->delivered_at) : 0,
                                           .best_us = city_microseconds(van->best_ticks),
+                                          .latest_us = city_microseconds(van->last_ticks),
                                           .contacts = van->collisions,
                                           .finished = finished};
         for (const city_van *other = state->vans; other < state->vans + MAX_SEATS; other++) {

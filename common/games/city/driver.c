@@ -10,6 +10,8 @@ enum { TILES_AHEAD = 4, PROBES = 20, MOST_NEIGHBOURS = 32 };
 #define FOLLOWING_GAP 0.22f /* before its middle would brush the other */
 #define TURNING_THROTTLE 0.3f
 #define LINE_SETBACK 0.3f
+#define EXIT_ROOM 0.7f
+#define LOST 0.5f /* the cosine of an angle to its lane that calls for full lock */
 
 typedef struct {
     float pace;      /* of the van's top speed */
@@ -74,11 +76,12 @@ static int list_neighbours(const outlook *outlook, city_place *places) {
     int count = 0;
     for (uint32_t i = 0; i < MAX_SEATS + state->car_count && count < MOST_NEIGHBOURS; i++) {
         bool is_van = i < MAX_SEATS;
-        if (is_van && !city_van_is_solid(&state->vans[i])) {
+        const city_car *car = &state->cars[is_van ? 0 : i - MAX_SEATS];
+        if (is_van ? !city_van_is_solid(&state->vans[i])
+                   : !city_lane_is_near(&outlook->world->lanes[car->lane], own.position, sight)) {
             continue;
         }
-        places[count] =
-            is_van ? state->vans[i].place : city_car_place(outlook->world, &state->cars[i - MAX_SEATS]);
+        places[count] = is_van ? state->vans[i].place : city_car_place(outlook->world, car);
         vec2 offset = vec2_sub(places[count].position, own.position);
         count += vec2_dot(offset, own.heading) > 0 && vec2_dot(offset, offset) < sight * sight;
     }
@@ -87,7 +90,7 @@ static int list_neighbours(const outlook *outlook, city_place *places) {
 
 static float clear_distance(const outlook *outlook) {
     city_place others[MOST_NEIGHBOURS];
-    int count = outlook->van->is_ghost ? 0 : list_neighbours(outlook, others);
+    int count = city_van_is_solid(outlook->van) ? list_neighbours(outlook, others) : 0;
     const stretch *stretch = outlook->route;
     for (int probe = 1; probe <= PROBES; probe++) {
         float ahead = (float)probe * PROBE_STEP;
@@ -105,13 +108,16 @@ static float clear_distance(const outlook *outlook) {
     return INFINITY;
 }
 
-static bool is_crossed_by_traffic(const outlook *outlook, const city_lane *own, city_turn turn) {
+/* By a car that has leave to cross, or by a queue that reaches back to the junction. */
+static bool is_blocked_by_traffic(const outlook *outlook, const city_lane *own, city_turn turn) {
     const city_world *world = outlook->world;
     const city_state *state = outlook->state;
     for (const city_car *car = state->cars; car < state->cars + state->car_count; car++) {
         const city_lane *lane = &world->lanes[car->lane];
-        if (car->phase == CAR_CROSSING && lane->node == own->node &&
-            city_moves_conflict(own->way, turn, lane->way, car->turn)) {
+        bool crosses = car->phase == CAR_CROSSING && lane->node == own->node &&
+                       city_moves_conflict(own->way, turn, lane->way, car->turn);
+        bool blocks_exit = car->lane == own->moves[turn].exit && car->distance < EXIT_ROOM && car->is_braking;
+        if (crosses || blocks_exit) {
             return true;
         }
     }
@@ -154,8 +160,8 @@ static bool must_wait(const outlook *outlook, const stretch *junction) {
     if (lane->rule == RULE_LIGHT && city_light_at(world, lane, outlook->state->tick) != LIGHT_GREEN) {
         return true;
     }
-    return !van->is_ghost &&
-           (is_crossed_by_traffic(outlook, lane, junction->turn) || is_another_vans_turn(outlook, lane));
+    return city_van_is_solid(van) &&
+           (is_blocked_by_traffic(outlook, lane, junction->turn) || is_another_vans_turn(outlook, lane));
 }
 
 static float safe_speed(const outlook *outlook) {
@@ -179,6 +185,20 @@ static float safe_speed(const outlook *outlook) {
     return speed;
 }
 
+/* Elsewhere the van keeps to its lane by itself. */
+static float steer_through(const outlook *outlook) {
+    const city_piece *piece = &outlook->route[0].piece;
+    const city_van *van = outlook->van;
+    if (vec2_dot(van->place.heading, piece->start.heading) < -LOST) {
+        return 0; /* it backed in, or was pushed */
+    }
+    vec2 wanted = city_piece_at(piece, -piece->from).heading;
+    if (vec2_dot(van->place.heading, wanted) < LOST) {
+        return copysignf(1, vec2_cross(van->place.heading, wanted));
+    }
+    return city_curvature_to_follow(piece, van->place) / city_van_lock(&outlook->world->tuning, van->speed);
+}
+
 city_controls city_driver_controls(const city_world *world, const city_state *state, int seat,
                                    const game_pilot *pilot) {
     const city_van *van = &state->vans[seat];
@@ -195,8 +215,7 @@ city_controls city_driver_controls(const city_world *world, const city_state *st
     }
     city_controls controls = {.throttle = safe_speed(&outlook) / world->tuning.van_speed};
     if (bearings.is_in_junction) {
-        float curvature = city_curvature_to_follow(&outlook.route[0].piece, van->place);
-        controls.steer = curvature / city_van_lock(&world->tuning, van->speed);
+        controls.steer = steer_through(&outlook);
     }
     return controls;
 }

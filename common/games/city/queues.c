@@ -4,6 +4,8 @@
 
 #include "common/games/city/bearings.h"
 
+#define VAN_REACH 1.0f /* beyond the end of a move, which is far enough to stop in */
+
 _Static_assert(CITY_MAX_CARS + MAX_SEATS < NO_CAR, "a car's number and a lane's load each fit a byte");
 
 static void insert(const city_state *state, city_queues *queues, uint8_t index) {
@@ -20,6 +22,7 @@ void city_queues_build(const city_world *world, const city_state *state, city_qu
     memset(queues->last, NO_CAR, world->lane_count);
     memset(queues->load, 0, world->lane_count);
     memset(queues->parked, 0, world->node_count);
+    city_find_vans_near_lanes(world, state, VAN_REACH, queues->vans_near);
     for (uint32_t i = 0; i < state->car_count; i++) {
         const city_car *car = &state->cars[i];
         const city_lane *lane = &world->lanes[car->lane];

@@ -9,8 +9,9 @@ enum {
 };
 
 typedef struct {
-    uint8_t last[CITY_MAX_LANES]; /* the car nearest to the start */
-    uint8_t load[CITY_MAX_LANES]; /* vehicles that are on it, or have leave to enter it */
+    uint8_t last[CITY_MAX_LANES];      /* the car nearest to the start */
+    uint8_t load[CITY_MAX_LANES];      /* vehicles that are on it, or have leave to enter it */
+    uint8_t vans_near[CITY_MAX_LANES]; /* a bit for each that a car on it might have to brake for */
     uint8_t parked[CITY_MAX_NODES];
     uint8_t ahead[CITY_MAX_CARS];
 } city_queues;

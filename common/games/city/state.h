@@ -43,12 +43,12 @@ typedef struct {
     uint32_t has_halted;   /* on this tile */
     uint32_t waited_ticks; /* at the line of the node ahead */
     uint32_t idle_ticks;
-    uint32_t is_ghost;    /* it neither obstructs nor collides */
+    uint32_t ghost_ticks; /* while above 0, it neither obstructs nor collides */
     uint32_t quiet_ticks; /* until another bump can count */
 
     uint32_t deliveries;
     uint32_t delivered_at; /* the latest, in ticks from the start signal, with the penalties until then */
-    uint32_t best_ticks;   /* of one delivery */
+    uint32_t best_ticks, last_ticks; /* of one delivery */
     uint32_t penalty_ticks;
     game_tally bumps; /* whoever's fault */
     uint32_t collisions, stops_run, lights_run;
@@ -92,7 +92,7 @@ static inline bool city_van_is_in_town(const city_van *van) {
 }
 
 static inline bool city_van_is_solid(const city_van *van) {
-    return city_van_is_in_town(van) && !van->is_ghost;
+    return city_van_is_in_town(van) && van->ghost_ticks == 0;
 }
 
 static inline bool city_van_has_finished(const city_state *state, const city_van *van) {

@@ -114,9 +114,11 @@ static float before_van(const city_world *world, const city_car *car, const city
     return world->tuning.acceleration;
 }
 
-static void mind_vans(const city_world *world, const city_state *state, const city_car *car, intent *intent) {
+static void mind_vans(const city_world *world, const city_state *state, unsigned seats, const city_car *car,
+                      intent *intent) {
     city_place place = city_car_place(world, car);
-    for (const city_van *van = state->vans; van < state->vans + MAX_SEATS; van++) {
+    for (; seats; seats &= seats - 1) {
+        const city_van *van = &state->vans[__builtin_ctz(seats)];
         vec2 offset = vec2_sub(van->place.position, place.position);
         if (vec2_dot(offset, offset) < square(SIGHT) && city_van_is_solid(van) &&
             (vec2_dot(offset, place.heading) > 0 || car->cusps == 1)) {
@@ -146,7 +148,9 @@ static intent intent_of(const city_world *world, const city_state *state, const 
             follow(tuning, car, move->end - CITY_MOVE_OVERRUN + leader->distance, leader->speed, &intent);
         }
     }
-    mind_vans(world, state, car, &intent);
+    if (queues->vans_near[car->lane]) {
+        mind_vans(world, state, queues->vans_near[car->lane], car, &intent);
+    }
     return intent;
 }
 

@@ -18,7 +18,8 @@ const tuning_field city_tuning_fields[] = {
     {NAMED(van_yaw_rate), 4.5f, 0.5f, 30.0f},     {NAMED(van_steering_rate), 12.0f, 1.0f, 120.0f},
     {NAMED(idle_seconds), 14.0f, 1.0f, 600.0f},   {NAMED(collision_penalty), 3.0f, 0.0f, 60.0f},
     {NAMED(stop_penalty), 5.0f, 0.0f, 60.0f},     {NAMED(spare_seconds), 60.0f, 1.0f, 3600.0f},
-    {NAMED(seconds_per_tile), 4.0f, 0.0f, 60.0f}, {NAMED(finish_seconds), 60.0f, 0.0f, 600.0f},
+    {NAMED(seconds_per_tile), 4.0f, 0.0f, 60.0f}, {NAMED(finish_seconds), 45.0f, 0.0f, 600.0f},
+    {NAMED(finish_share), 0.5f, 0.0f, 10.0f},
 };
 
 _Static_assert(COUNT_OF(city_tuning_fields) == CITY_TUNING_FIELDS, "every field has a row");

@@ -21,7 +21,7 @@ typedef struct {
     /* The round. */
     float collision_penalty, stop_penalty;
     float spare_seconds, seconds_per_tile; /* the time allowed */
-    float finish_seconds;                  /* for the others, once somebody has finished */
+    float finish_seconds, finish_share;    /* for the others: so long, and a share of the winner's time */
 } city_tuning;
 
 enum { CITY_TUNING_FIELDS = sizeof(city_tuning) / sizeof(float) };

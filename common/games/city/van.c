@@ -115,6 +115,6 @@ void city_van_drive(const city_world *world, city_van *van, city_controls contro
 
     /* A kerb never quite stops it, so that it can always steer away. */
     float made = vec2_dot(vec2_sub(van->place.position, before), van->place.heading) / TICK_SECONDS;
-    float lost = float_clamp(van->speed - made, -fabsf(van->speed), fabsf(van->speed));
+    float lost = float_clamp(van->speed - made, float_min(van->speed, 0), float_max(van->speed, 0));
     van->speed -= lost * KERB_FRICTION * TICK_SECONDS;
 }

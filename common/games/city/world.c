@@ -134,6 +134,24 @@ static city_move make_move(city_world *world, const city_lane *lane, city_turn t
     return move;
 }
 
+/* No piece turns through more than a quarter, or bulges beyond its ends by more than the margin. */
+static void measure_lane(const city_world *world, city_lane *lane) {
+    const float margin = 0.1f;
+    vec2 low = {INFINITY, INFINITY};
+    vec2 high = {-INFINITY, -INFINITY};
+    for (int i = 0; i <= TURN_COUNT; i++) {
+        city_run run = i < TURN_COUNT ? lane->moves[i].pieces : lane->pieces;
+        for (uint32_t end = 0; end < 2 * run.count; end++) {
+            const city_piece *piece = &world->pieces[run.first + end / 2];
+            vec2 at = city_piece_at(piece, end % 2 ? piece->length : 0).position;
+            low = (vec2){float_min(low.x, at.x - margin), float_min(low.y, at.y - margin)};
+            high = (vec2){float_max(high.x, at.x + margin), float_max(high.y, at.y + margin)};
+        }
+    }
+    lane->middle = vec2_scale(vec2_add(low, high), 0.5f);
+    lane->half = vec2_sub(high, lane->middle);
+}
+
 static void add_network(city_world *world) {
     const city_plan *plan = &world->plan;
     for (int tile = 0; tile < city_tile_count(plan); tile++) {
@@ -153,6 +171,7 @@ static void add_network(city_world *world) {
         for (city_turn turn = 0; turn < TURN_COUNT; turn++) {
             lane->moves[turn] = make_move(world, lane, turn);
         }
+        measure_lane(world, lane);
     }
 }
 

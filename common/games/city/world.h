@@ -43,6 +43,7 @@ typedef struct {
     uint8_t way;           /* in which it arrives */
     uint8_t rule;          /* a city_rule */
     city_move moves[TURN_COUNT];
+    vec2 middle, half; /* of a rectangle that every car on it is within, moves included */
 } city_lane;
 
 typedef struct {
@@ -89,6 +90,12 @@ static inline const city_world *city_world_of(const game_world *world) {
 
 static inline uint32_t city_ticks(float seconds) {
     return (uint32_t)(seconds * TICKS_PER_SECOND);
+}
+
+/* A quick test, which may say yes of a point that is further away. */
+static inline bool city_lane_is_near(const city_lane *lane, vec2 point, float reach) {
+    return float_max(fabsf(point.x - lane->middle.x) - lane->half.x,
+                     fabsf(point.y - lane->middle.y) - lane->half.y) < reach;
 }
 
 /* The piece at a distance along a lane and one of its moves. The last goes on for ever. */
