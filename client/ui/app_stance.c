@@ -26,7 +26,9 @@ static bool find_stance(const app *app, rigid *stance) {
 
 void app_take_stance(app *app) {
     rigid stance;
-    if (!find_stance(app, &stance)) {
+    bool has_stance = find_stance(app, &stance);
+    app->panel.keeps_clear = has_stance;
+    if (!has_stance) {
         app->spot.is_taken &= app_is_in_room(app) && game_ui_for(app_room_game(app))->stance;
         return;
     }

@@ -14,6 +14,7 @@
 #define REACH 0.46f
 #define DROP 0.04f
 #define ASIDE (24 * DEGREE)
+#define WELL_ASIDE (34 * DEGREE)
 #define TILT (18 * DEGREE)
 
 /* It stays put while it can be used, and comes after a player who has walked or turned away. */
@@ -24,8 +25,9 @@
 
 #define WINDOW_MARGIN 16.0f
 
-static rigid pose_for(rigid head) {
-    vec3 direction = quat_rotate(quat_about(VEC3_UP, ASIDE), level_forward(head));
+static rigid pose_for(const panel *panel, rigid head) {
+    vec3 direction =
+        quat_rotate(quat_about(VEC3_UP, panel->keeps_clear ? WELL_ASIDE : ASIDE), level_forward(head));
     vec3 top = vec3_add_scaled(vec3_add_scaled(head.position, REACH, direction), -DROP, VEC3_UP);
     rigid pose = rigid_facing(top, head.position);
     pose.rotation = quat_multiply(pose.rotation, quat_about((vec3){1.0f, 0.0f, 0.0f}, -TILT));
@@ -43,7 +45,7 @@ static bool is_astray(const panel *panel, rigid head) {
 static void place(panel *panel, const frame *frame) {
     const headset_input *headset = &frame->input->headset;
     if (!panel->is_placed || headset->has_origin_moved) {
-        panel->pose = pose_for(headset->head);
+        panel->pose = pose_for(panel, headset->head);
         panel->is_placed = true;
         panel->is_travelling = false;
         memset(panel->pokes, 0, sizeof panel->pokes);
@@ -52,7 +54,7 @@ static void place(panel *panel, const frame *frame) {
     bool is_wanted = !is_in_use && !panel->is_travelling && is_astray(panel, headset->head);
     panel->seconds_astray = is_wanted ? panel->seconds_astray + frame->elapsed : 0.0f;
     if (panel->seconds_astray > ASTRAY_SECONDS || frame->menu_call.went_down) {
-        panel->destination = pose_for(headset->head);
+        panel->destination = pose_for(panel, headset->head);
         panel->is_travelling = true;
     }
     if (panel->is_travelling) {

@@ -8,6 +8,7 @@
 
 typedef struct {
     menu menu;
+    bool keeps_clear; /* of what is straight ahead, because the hands play there */
     menu_look look;
     const char *last_page;
 

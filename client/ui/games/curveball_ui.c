@@ -7,7 +7,7 @@
 #define EYES ((vec3){0.0f, COURT_EYE_HEIGHT, 0.0f})
 #define MOUSE_PLANE (-0.55f)
 #define MOUSE_HEAD ((vec3){0.0f, 1.45f, 0.6f}) /* back from the paddle, to see all of the plane */
-#define CHASE_EYE ((vec3){0.0f, 1.75f, 2.35f})
+#define CHASE_EYE ((vec3){0.0f, 1.9f, 2.1f})
 
 #define BEHIND_EYES 0.3f /* so that a first-person picture has the paddles in it */
 #define MOUSE_AIM 0.06f  /* the paddle turns toward the middle, as a hand at the end of an arm does */

@@ -7,7 +7,7 @@
 
 enum { BALL_SIDES = 20 };
 
-#define TRAIL_SECONDS 0.5f
+#define TRAIL_SECONDS 0.8f
 #define LONGEST_TRAIL_STEP 3.0f /* any more is a jump */
 #define RIPPLE_SECONDS 0.5f
 #define SHOWN_SPIN 0.35f /* of the real one, which would only flicker */

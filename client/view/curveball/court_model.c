@@ -5,7 +5,7 @@
 
 enum {
     BAYS = 12,
-    CORNER_POINTS = 5,
+    CORNER_POINTS = 7,
     ROD_SIDES = 6,
     SKY_SIDES = 48,
     STARS = 260,
@@ -16,6 +16,7 @@ enum {
 #define CORNER_RADIUS 0.14f
 #define SKY_RADIUS 150.0f
 #define GRID_STEP 1.6f
+#define GLASS_OUTSET 0.16f /* so that it is behind every hoop */
 #define NET_STEP 0.23f
 #define HAZE RGB(0x3A1670)
 
@@ -43,10 +44,7 @@ static void build_frame(mesh *frame, const court *court) {
     for (int bay = 0; bay <= BAYS; bay++) {
         float z = bay_z(court, bay);
         color tint = neon_along(court, z);
-        if (bay == 0 || bay == BAYS) {
-            add_hoop(frame, court, z, 0.02f, 0.022f, color_mix(tint, COLOR_WHITE, 0.45f));
-            add_hoop(frame, court, z, 0.11f, 0.035f, tint);
-        } else if (bay == BAYS / 2) {
+        if (bay == BAYS / 2) {
             add_hoop(frame, court, z, 0.01f, 0.014f, COLOR_WHITE);
         } else {
             add_hoop(frame, court, z, 0, 0.005f, color_mix(tint, NEON_NIGHT, 0.25f));
@@ -58,6 +56,13 @@ static void build_frame(mesh *frame, const court *court) {
         }
     }
     mesh_seal(frame);
+}
+
+static void build_goal(mesh *goal, const court *court, int seat) {
+    float z = court_end(seat) * court_goal_distance(court);
+    add_hoop(goal, court, z, 0.02f, 0.022f, color_mix(neon_of_seat(seat), COLOR_WHITE, 0.45f));
+    add_hoop(goal, court, z, 0.11f, 0.035f, neon_of_seat(seat));
+    mesh_seal(goal);
 }
 
 static void add_flat(mesh *mesh, vec2 middle, vec2 half, float y, color color) {
@@ -126,12 +131,16 @@ void court_model_build(court_model *model, const court *court) {
     rng rng = rng_seeded(1);
     court_model_free(model);
     build_frame(&model->frame, court);
+    build_goal(&model->goals[0], court, 0);
+    build_goal(&model->goals[1], court, 1);
     build_deck(&model->deck, court, &rng);
     build_sky(&model->sky, &rng);
 }
 
 void court_model_free(court_model *model) {
     mesh_free(&model->frame);
+    mesh_free(&model->goals[0]);
+    mesh_free(&model->goals[1]);
     mesh_free(&model->deck);
     mesh_free(&model->sky);
 }
@@ -154,7 +163,9 @@ static void draw_end(const view_frame *frame, const court *court, float z, color
     sheet section = neon_section(frame, court, z);
     rect mouth = rect_around((vec2){0}, court->half_width, (court->top - court->bottom) / 2);
     color fill = color_mix(color_faded(color_mix(NEON_NIGHT, tint, 0.12f), darkness), tint, 0.8f * flash);
-    draw_panel(&section, mouth, (panel_style){.fill = fill, .radius = CORNER_RADIUS});
+    draw_panel(&section,
+               rect_around((vec2){0}, mouth.width / 2 + GLASS_OUTSET, mouth.height / 2 + GLASS_OUTSET),
+               (panel_style){.fill = fill, .radius = CORNER_RADIUS});
     draw_net(&section, court, color_faded(tint, 0.3f + flash));
     rect halo = rect_around((vec2){0}, mouth.width / 2 + 0.24f, mouth.height / 2 + 0.24f);
     draw_panel(
@@ -163,19 +174,40 @@ static void draw_end(const view_frame *frame, const court *court, float z, color
             .fill = color_faded(tint, 0.3f + 0.6f * flash), .radius = 0.36f, .border = 0.3f, .blur = 0.4f});
 }
 
-static void draw_glass(const view_frame *frame, const court *court, int index, float darkness) {
+/* Over the real room it is clear around the player, who must see what is near, and darkens with distance. */
+static void draw_glass(const view_frame *frame, const court *court, int index, bool is_night) {
+    neon_wall wall = neon_wall_of(frame, court, index);
+    sheet glass = wall.sheet;
+    vec3 outward = vec3_unit(vec3_sub(glass.origin, (vec3){0, court_middle_height(court), 0}));
+    glass.origin = vec3_add_scaled(glass.origin, GLASS_OUTSET, outward);
+    float half_bay = court_goal_distance(court) / BAYS;
+    for (int bay = 0; bay < BAYS; bay++) {
+        float z = bay_z(court, bay) + half_bay;
+        color tint = neon_along(court, z);
+        float distance = vec3_distance(frame->viewer, (vec3){0, court_middle_height(court), z});
+        float darkness =
+            is_night ? (index == 0 ? 0.7f : 0.3f) : float_clamp(0.45f * distance - 0.2f, 0.15f, 0.97f);
+        draw_panel(&glass, rect_around((vec2){0, z}, wall.half_width + GLASS_OUTSET, half_bay),
+                   (panel_style){.fill = color_faded(color_mix(RGB(0x0A0E30), tint, 0.07f), darkness)});
+    }
+}
+
+static void draw_wall_lights(const view_frame *frame, const court *court, int index) {
     neon_wall wall = neon_wall_of(frame, court, index);
     float half_bay = court_goal_distance(court) / BAYS;
     for (int bay = 0; bay < BAYS; bay++) {
         float z = bay_z(court, bay) + half_bay;
         color tint = neon_along(court, z);
-        rect pane = rect_around((vec2){0, z}, wall.half_width - 0.07f, half_bay - 0.025f);
-        draw_panel(&wall.sheet, pane,
-                   (panel_style){.fill = color_faded(color_mix(NEON_NIGHT, tint, 0.17f), darkness),
-                                 .radius = 0.05f});
-        rect rib = rect_around((vec2){0, z - half_bay}, wall.half_width - 0.07f, 0.03f);
+        rect rib = rect_around((vec2){0, z - half_bay}, wall.half_width - 0.07f, 0.02f);
         draw_panel(&wall.sheet, rib,
-                   (panel_style){.fill = color_faded(tint, bay > 0 ? 0.22f : 0), .blur = 0.16f});
+                   (panel_style){.fill = color_faded(tint, bay > 0 ? 0.25f : 0), .blur = 0.12f});
+        if (index == 0) {
+            float point = z > 0 ? -0.12f : 0.12f;
+            draw_stroke(&wall.sheet, (vec2){-0.3f, z - point}, (vec2){0, z + point}, 0.035f,
+                        color_faded(tint, 0.4f));
+            draw_stroke(&wall.sheet, (vec2){0.3f, z - point}, (vec2){0, z + point}, 0.035f,
+                        color_faded(tint, 0.4f));
+        }
     }
 }
 
@@ -197,20 +229,24 @@ void court_model_show(const court_model *model, const view_frame *frame, const c
         draw_pad(frame, court, 0);
         draw_pad(frame, court, 1);
     }
-    /* No wall is drawn from outside, where it would dim the play. The real room shows through those at the
-     * sides. */
-    const bool is_inside[COURT_WALLS] = {true,
-                                         frame->viewer.y<court->top, frame->viewer.x> - court->half_width,
-                                         frame->viewer.x < court->half_width};
+    /* No wall but the floor is drawn from outside, where it would dim the play. */
+    bool is_under_roof = frame->viewer.y < court->top;
+    float side = frame->viewer.x / court->half_width;
+    const bool is_inside[COURT_WALLS] = {true, is_under_roof, (side > -1), (side < 1)};
     for (int i = 0; i < COURT_WALLS; i++) {
         if (is_inside[i]) {
-            draw_glass(frame, court, i, i == 0 ? 0.6f : 0.35f);
+            draw_glass(frame, court, i, is_night);
+            draw_wall_lights(frame, court, i);
         }
     }
     for (int seat = 0; seat < COURT_SEATS; seat++) {
-        if (court_to_seat(court, seat, frame->viewer).z < court->goal_depth) {
+        bool is_behind = court_to_seat(court, seat, frame->viewer).z > court->goal_depth;
+        if (!is_behind || !is_inside[1] || !is_inside[2] || !is_inside[3]) {
+            draw_mesh(frame->list, &model->goals[seat], in_place);
+        }
+        if (!is_behind) {
             draw_end(frame, court, court_end(seat) * court_goal_distance(court), neon_of_seat(seat),
-                     flashes[seat], 0.85f);
+                     flashes[seat], 0.97f);
         }
     }
 }

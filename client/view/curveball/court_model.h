@@ -5,7 +5,7 @@
 #include "client/view/mesh.h"
 
 typedef struct {
-    mesh frame, deck, sky;
+    mesh frame, goals[COURT_SEATS], deck, sky;
 } court_model;
 
 void court_model_build(court_model *model, const court *court);

@@ -59,7 +59,7 @@ void player_model_free(player_model *model) {
 static void draw_figure(const player_model *model, const view_frame *frame, game_pose head, int seat,
                         bool is_ghost) {
     mesh_instance part = {.pose = rigid_of_pose(head),
-                          .tint = color_faded(neon_of_seat(seat), is_ghost ? 0.05f : 1),
+                          .tint = color_faded(neon_of_seat(seat), is_ghost ? 0.015f : 1),
                           .material = is_ghost ? MATERIAL_GHOST : MATERIAL_PLASTIC};
     draw_mesh(frame->list, &model->helmet, part);
     if (!is_ghost) {
@@ -77,9 +77,9 @@ static void draw_paddle(const player_model *model, const view_frame *frame, rigi
     draw_mesh(frame->list, &model->rim,
               (mesh_instance){.pose = pose, .tint = bright, .material = MATERIAL_GLOW});
     sheet face = sheet_in_world(frame->list, LAYER_WORLD, pose, radius);
-    neon_ring(&face, (vec2){0}, 1, 0, color_faded(tint, 0.1f + 0.5f * flash));
-    draw_panel(&face, rect_around((vec2){0}, 1.12f, 1.12f),
-               (panel_style){.fill = color_faded(tint, 0.5f), .radius = 2, .border = 0.24f, .blur = 0.3f});
+    neon_ring(&face, (vec2){0}, 1, 0, color_faded(tint, 0.07f + 0.5f * flash));
+    draw_panel(&face, rect_around((vec2){0}, 1.07f, 1.07f),
+               (panel_style){.fill = color_faded(tint, 0.45f), .radius = 2, .border = 0.14f, .blur = 0.18f});
     neon_ring(&face, (vec2){0}, 0.62f, 0.015f, color_faded(bright, 0.6f));
     neon_ring(&face, (vec2){0}, 0.14f, 0.025f, color_faded(bright, 0.8f));
     for (int i = 0; i < 6; i++) {

@@ -11,7 +11,7 @@
 #define HALF_CLOCK 54.0f
 #define SCORE_WIDTH 56.0f
 
-#define METRES_PER_POINT 0.0052f
+#define METRES_PER_POINT 0.0062f
 #define LONG_RALLY 5
 
 typedef struct {
@@ -59,7 +59,7 @@ static void draw_middle(const sheet *sheet, const court *court, const curveball_
 static void draw_board(const sheet *sheet, const sight *sight, const court *court,
                        const curveball_state *state) {
     rect area = {-HALF_WIDTH, 0, 2 * HALF_WIDTH, HEIGHT};
-    draw_panel(sheet, area, (panel_style){.fill = color_faded(NEON_NIGHT, 0.97f), .radius = 16});
+    draw_panel(sheet, area, (panel_style){.fill = NEON_NIGHT, .radius = 16});
     draw_panel(sheet, area, (panel_style){.fill = color_faded(NEON_ICE, 0.5f), .radius = 16, .border = 1.5f});
     draw_middle(sheet, court, state);
     if (curveball_has_wall(state)) {
