@@ -8,6 +8,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
+#include "common/games/games.h"
 #include "proto/scene_codec.h"
 
 client *client_create(const client_def *def) {
@@ -63,6 +64,12 @@ bool client_is_trusted(const client *client) {
 
 bool client_has_room_world(const client *client) {
     return client->world && content_id_equal(client->world_id, client->room.world);
+}
+
+content_id client_scene_id(const client *client) {
+    const game *game = game_find(client->room.game, NEWEST_RULES);
+    bool stays_in_bay = client->has_bay && game && game->card->is_virtual;
+    return client->is_in_room && !stays_in_bay ? client->room.scene : client->bay.scene;
 }
 
 bool client_take_refusal(client *client, answer_message *refusal) {

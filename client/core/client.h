@@ -84,6 +84,9 @@ bool client_is_trusted(const client *client);
 
 bool client_has_room_world(const client *client);
 
+/* Of the scene that it is sent: its room's, or its bay's in staging and in a game that has no real place. */
+content_id client_scene_id(const client *client);
+
 /* The server's last no, once. */
 bool client_take_refusal(client *client, answer_message *refusal);
 

@@ -64,8 +64,7 @@ static bool on_welcome(client *client, const message *welcome) {
 
 /* A new scene replaces the old by arriving. Where there is none, nothing arrives. */
 static void forget_absent_scene(client *client) {
-    content_id here = client->is_in_room ? client->room.scene : client->bay.scene;
-    if (content_id_is_none(here) && client->scene.floor_count > 0) {
+    if (content_id_is_none(client_scene_id(client)) && client->scene.floor_count > 0) {
         scene_free(&client->scene);
         client->outline_id = (content_id){0};
         client->scene_revision++;

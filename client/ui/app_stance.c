@@ -54,7 +54,7 @@ void app_keep_lookout(app *app) {
         return;
     }
     lookout_update(&app->lookout, &app->frame, &app->aligner, client,
-                   client && client->has_bay ? &client->scene : NULL);
+                   client && client->has_bay ? scenery_scene(&app->scenery, client) : NULL);
     if (lookout_warning(&app->lookout)) {
         app->messages.standing = lookout_warning(&app->lookout);
     } else if (!spot_has_player(&app->spot, &app->frame) && !app->messages.standing) {

@@ -5,7 +5,7 @@
 #define HYSTERESIS 0.1f /* so that a player at the edge is not warned over and over */
 #define STALE_SECONDS 1.0
 
-/* Furniture counts if it is between the hips and a raised hand. */
+/* Furniture counts if it is between the knees and a raised hand. */
 #define BELOW_EYES 1.1f
 #define ABOVE_EYES 0.5f
 

@@ -41,7 +41,7 @@ static void take_from_client(scenery *scenery, const client *client) {
 void scenery_update(scenery *scenery, client *client) {
     content_id id = {0};
     if (client) {
-        id = client->is_in_room ? client->room.scene : client->bay.scene;
+        id = client_scene_id(client);
     }
     bool is_new = !content_id_equal(id, scenery->id);
     if (is_new) {

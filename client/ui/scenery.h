@@ -5,7 +5,7 @@
 
 typedef struct {
     scene_cache cache;
-    content_id id; /* of the room's scene, or of the bay's in staging */
+    content_id id; /* from client_scene_id */
     scene whole;
     bool is_whole;
     uint32_t asked_on; /* the connection's `open_count`, or 0 */

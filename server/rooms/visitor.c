@@ -82,7 +82,7 @@ bool visitor_is_misplaced(const visitor *visitor) {
 }
 
 const scan_slot *visitor_scan(const visitor *visitor) {
-    if (visitor->room) {
+    if (visitor->room && !(visitor->bay && visitor->room->game->card->is_virtual)) {
         return &visitor->room->workshop.scan;
     }
     return visitor->bay ? &visitor->bay->scan : NULL;

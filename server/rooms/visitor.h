@@ -64,7 +64,7 @@ bool visitor_is_unaligned(const visitor *visitor);
 /* Whether that matters to the game of the room that it is in. */
 bool visitor_is_misplaced(const visitor *visitor);
 
-/* Its room's, or in staging its bay's; or NULL. */
+/* Its room's, or its bay's in staging and in a game that has no real place; or NULL. */
 const scan_slot *visitor_scan(const visitor *visitor);
 
 /* The seat whose inputs it gives, or NO_SEAT. */

@@ -180,6 +180,21 @@ TEST(a_player_is_warned_of_a_wall_and_of_furniture_within_reach_even_unaligned) 
     party_close(party);
 }
 
+TEST(a_headset_with_no_scan_of_its_own_is_warned_of_its_bays_walls_in_a_match) {
+    party *party = party_open();
+    player_touch_marks(party_add_headset(party, (alignment){0}));
+    player_settle(party->players[0]);
+    player *ann = add_guest(party, (alignment){.yaw = 1.0f}, (vec3){-1.5f, 1.6f, -1.5f});
+    party->players[0]->input.headset.is_worn = false;
+    open_court(ann);
+    player_press(ann, "Ready");
+    player_await(ann, "\"phase\":\"playing\"");
+    assert_false(player_sees(ann, "of a wall"));
+    ann->head.position.z = -1.9f;
+    player_await(ann, "within reach of a wall");
+    party_close(party);
+}
+
 TEST(a_player_is_warned_of_another_who_comes_near_whatever_that_one_is_playing) {
     party *party = party_open();
     player *ann = add_guest(party, (alignment){.yaw = 0.5f}, OPEN_FLOOR);
@@ -236,6 +251,7 @@ int main(void) {
         scratch_test(a_match_holds_its_player_to_the_spot_and_practice_comes_after_them),
         scratch_test(a_spot_that_staff_give_a_station_outlives_the_server_and_the_app),
         scratch_test(a_player_is_warned_of_a_wall_and_of_furniture_within_reach_even_unaligned),
+        scratch_test(a_headset_with_no_scan_of_its_own_is_warned_of_its_bays_walls_in_a_match),
         scratch_test(a_player_is_warned_of_another_who_comes_near_whatever_that_one_is_playing),
         scratch_test(the_mouse_plays_from_either_camera_at_either_end),
     };
