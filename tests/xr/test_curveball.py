@@ -1,4 +1,4 @@
-"""Curveball with scripted hands. A flat paddle sends a straight ball straight back, so nothing here needs reflexes."""
+"""Curveball with scripted hands. A flat paddle returns a straight ball straight, so none needs reflexes."""
 
 from poses import Pose
 
@@ -13,7 +13,8 @@ def hold_paddle(player, place):
 
 
 def wait_for_court(player, condition):
-    return player.wait(lambda seen: "court" in seen["app"] and condition(seen["app"]["court"]))["app"]["court"]
+    seen = player.wait(lambda seen: "court" in seen["app"] and condition(seen["app"]["court"]))
+    return seen["app"]["court"]
 
 
 def test_two_headsets_travel_to_a_court_and_play_a_rally(join):

@@ -5,6 +5,7 @@
 
 enum {
     BAYS = 12,
+    PANES = 4 * BAYS,
     CORNER_POINTS = 7,
     ROD_SIDES = 6,
     SKY_SIDES = 48,
@@ -180,14 +181,14 @@ static void draw_glass(const view_frame *frame, const court *court, int index, b
     sheet glass = wall.sheet;
     vec3 outward = vec3_unit(vec3_sub(glass.origin, (vec3){0, court_middle_height(court), 0}));
     glass.origin = vec3_add_scaled(glass.origin, GLASS_OUTSET, outward);
-    float half_bay = court_goal_distance(court) / BAYS;
-    for (int bay = 0; bay < BAYS; bay++) {
-        float z = bay_z(court, bay) + half_bay;
+    float half_pane = court_goal_distance(court) / PANES;
+    for (int pane = 0; pane < PANES; pane++) {
+        float z = (float)(2 * pane + 1 - PANES) * half_pane;
         color tint = neon_along(court, z);
         float distance = vec3_distance(frame->viewer, (vec3){0, court_middle_height(court), z});
         float darkness =
             is_night ? (index == 0 ? 0.7f : 0.3f) : float_clamp(0.45f * distance - 0.2f, 0.15f, 0.97f);
-        draw_panel(&glass, rect_around((vec2){0, z}, wall.half_width + GLASS_OUTSET, half_bay),
+        draw_panel(&glass, rect_around((vec2){0, z}, wall.half_width + GLASS_OUTSET, half_pane),
                    (panel_style){.fill = color_faded(color_mix(RGB(0x0A0E30), tint, 0.07f), darkness)});
     }
 }

@@ -138,11 +138,12 @@ void scoreboard_show(const view_frame *frame, const court *court, const curvebal
     draw_board(&sheet, frame->sight, court, state);
     call call = umpire(frame->sight, court, state);
     if (call.text[0] != '\0') {
-        draw_text(&sheet, (vec2){0, HEIGHT + 14}, call.text,
+        float y = frame_has_window(frame) ? HEIGHT + 14 : -TEXT_LINE_HEIGHT * call.size - 8;
+        draw_text(&sheet, (vec2){0, y}, call.text,
                   (text_style){.size = call.size,
                                .color = call.color,
                                .align = ALIGN_CENTER,
-                               .wrap_width = 2 * HALF_WIDTH,
+                               .max_width = 2.1f * HALF_WIDTH,
                                .outline = NEON_NIGHT});
     }
 }
