@@ -17,6 +17,8 @@ $(APP_TESTS): build/tests/%: build/sanitize/tests/client/%.o $(call objects_of,s
                              $(addprefix build/sanitize/,libapp.a $(LAYERS))
 	$(call link,$(SANITIZE) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
 
+APP_TESTS += build/tests/fuzz_test
+
 # `make run-road_test` builds and runs one.
 run-%_test: build/tests/%_test
 	@$<

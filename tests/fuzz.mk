@@ -1,0 +1,33 @@
+# One libFuzzer program holds every target. `make test` replays their seeds and findings with gcc, and no fuzzer.
+
+FUZZ_SECONDS ?= 300
+FUZZ_SOURCES := $(filter-out %_test.c,$(call sources_in,tests/fuzz))
+FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link
+FUZZ_LIBRARIES = -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES)
+
+$(eval $(call variant,fuzz,$$(FUZZ_FLAGS)))
+$(eval $(call client_variant,fuzz))
+$(call objects_of,fuzz,$(call sources_in,client/view)): | $(EMBEDDED)
+
+build/fuzz/fuzzer: $(call objects_of,fuzz,tests/fuzz/main.c $(FUZZ_SOURCES)) $(addprefix build/fuzz/,libapp.a $(LAYERS))
+	$(call link,$(SANITIZE) -fsanitize=fuzzer $(FUZZ_LIBRARIES))
+
+build/tests/fuzz_test: $(call objects_of,sanitize,tests/fuzz/replay_test.c $(FUZZ_SOURCES)) \
+                       $(addprefix build/sanitize/,libapp.a $(LAYERS))
+	$(call link,$(SANITIZE) $(FUZZ_LIBRARIES))
+
+.PHONY: fuzz
+
+# A target's corpus grows in build/fuzz/NAME, beside its log. A finding is left in build/fuzz/findings.
+fuzz-%:
+	@mkdir -p build/fuzz/$* build/fuzz/findings
+	@FUZZ_TARGET=$* FUZZ_CORPUS=$(CURDIR)/build/fuzz/$* build/fuzz/fuzzer $(CURDIR)/build/fuzz/$* \
+	    $(wildcard $(CURDIR)/tests/fuzz/inputs/$*) -artifact_prefix=$(CURDIR)/build/fuzz/findings/$*- \
+	    -max_total_time=$(FUZZ_SECONDS) -max_len=20000 -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=1024 \
+	    >build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
+	@echo "$*: $$(grep DONE build/fuzz/$*.log)"
+
+fuzz: ## fuzz each parser for 5 minutes; FUZZ_SECONDS=20 ONLY='scan room' for less
+	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(APP_PACKAGES) clang libclang-rt-dev
+	@$(MAKE) -s $(IN_PARALLEL) CC=clang build/fuzz/fuzzer
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $$(printf 'fuzz-%s ' $(or $(ONLY),$$(build/fuzz/fuzzer)))

@@ -1,0 +1,17 @@
+/* Seeds that are runs of messages, each a byte for the target's own use and then a record. */
+#pragma once
+
+#include "proto/message.h"
+#include "tests/fuzz/fuzz.h"
+
+static inline void fuzz_add_message(buffer *seed, size_t lead, const message *message) {
+    uint8_t bytes[MESSAGE_MAX_SIZE];
+    fuzz_add_byte(seed, lead);
+    fuzz_add_record(seed, bytes, message_encode(message, bytes));
+}
+
+static inline void fuzz_add_pieces(buffer *seed, size_t lead, blob_kind kind, const buffer *whole) {
+    for (uint32_t at = 0; at < whole->size; at += PIECE_SIZE) {
+        fuzz_add_message(seed, lead, &(message){MESSAGE_PIECE, .piece = piece_of(kind, whole, at)});
+    }
+}
