@@ -104,6 +104,25 @@ static void prime_free_peers(ENetHost *host, size_t link_count) {
     }
 }
 
+/* When every peer is taken, one that is not in use gives way. A host's own half-open calls go before
+ * another's, so one that floods displaces only itself. */
+static void make_way_for(ENetHost *host, enet_uint32 caller) {
+    ENetPeer *least_wanted = NULL;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
+            return;
+        }
+        bool is_half_open = peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        if (peer->state == ENET_PEER_STATE_DISCONNECTING ||
+            (is_half_open && (!least_wanted || peer->address.host == caller))) {
+            least_wanted = peer;
+        }
+    }
+    if (least_wanted) {
+        enet_peer_reset(least_wanted);
+    }
+}
+
 static bool is_from_stranger(byte_span datagram) {
     return datagram.size >= 2 && ((datagram.data[0] << 8 | datagram.data[1]) &
                                   ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
@@ -121,6 +140,8 @@ static int intercept_datagram(ENetHost *host, __attribute__((unused)) ENetEvent 
         (def->intercept && def->intercept(def->context, host->socket, &host->receivedAddress, datagram))) {
         return 1;
     }
+    host->peerCount = def->link_count;
+    make_way_for(host, host->receivedAddress.host);
     prime_free_peers(host, def->link_count);
     return 0;
 }

@@ -14,10 +14,10 @@ gate gate_make(const gate_def *def) {
         .key = seal_key_from_text(def->operator_key),
         .host_name = def->host_name,
         .has_tls = def->has_tls,
-        .bearer_tries = {.burst = 20, .seconds_per_try = 2},
-        .sign_in_tries = {.burst = 5, .seconds_per_try = 20},
-        .pairing_tries = {.burst = 10, .seconds_per_try = 6},
-        .password_tries = {.burst = 30, .seconds_per_try = 4},
+        .bearer_tries = {.burst = 20, .time_per_try = 2},
+        .sign_in_tries = {.burst = 5, .time_per_try = 20},
+        .pairing_tries = {.burst = 10, .time_per_try = 6},
+        .password_tries = {.burst = 30, .time_per_try = 4},
     };
 }
 

@@ -15,13 +15,13 @@ static throttle_entry *entry_for(throttle *throttle, uint32_t address) {
 
 int64_t throttle_take(throttle *throttle, uint32_t address, int64_t now) {
     throttle_entry *entry = entry_for(throttle, address);
-    int64_t most = throttle->burst * throttle->seconds_per_try, owed = entry->clear_at - now;
+    int64_t most = throttle->burst * throttle->time_per_try, owed = entry->clear_at - now;
     owed = owed < 0 ? 0 : owed > most ? most : owed; /* more than the most: the clock was set back */
-    int64_t wait = owed + throttle->seconds_per_try - most;
-    entry->clear_at = now + owed + (wait > 0 ? 0 : throttle->seconds_per_try);
+    int64_t wait = owed + throttle->time_per_try - most;
+    entry->clear_at = now + owed + (wait > 0 ? 0 : throttle->time_per_try);
     return wait > 0 ? wait : 0;
 }
 
 void throttle_give_back(throttle *throttle, uint32_t address) {
-    entry_for(throttle, address)->clear_at -= throttle->seconds_per_try;
+    entry_for(throttle, address)->clear_at -= throttle->time_per_try;
 }

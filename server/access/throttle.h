@@ -1,4 +1,4 @@
-/* Limits how often each address may guess at a secret: a few tries at once, then one every so often. */
+/* Limits how often each address may do something: a few tries at once, then one every so often. */
 #pragma once
 
 #include <stdint.h>
@@ -10,9 +10,9 @@ typedef struct {
     int64_t clear_at; /* when all of its tries will have been forgotten */
 } throttle_entry;
 
-/* Times are in seconds. Zeroed apart from the first two, it is ready. */
+/* Times are in any one unit. Zeroed apart from the first two, it is ready. */
 typedef struct {
-    int64_t burst, seconds_per_try;
+    int64_t burst, time_per_try;
     throttle_entry entries[THROTTLE_ADDRESSES];
 } throttle;
 

@@ -7,10 +7,14 @@
 #include "common/base/text.h"
 #include "proto/discovery.h"
 #include "proto/enet_endpoint.h"
+#include "server/net/ration.h"
 #include "server/rooms/seats.h"
 
 enum {
     ANSWERS_PER_TICK = 8,
+    ANSWERS_PER_HOST = 2,
+    CALLS_PER_TICK = RATION_MAX_TOTAL,
+    CALLS_PER_HOST = 8,
     SPARE_LINKS = 2 * VENUE_SPARE_VISITORS, /* as many again may be half open, or half closed */
     SWEEP_TICKS = 2 * TICKS_PER_SECOND,
 };
@@ -18,7 +22,7 @@ enum {
 struct listener {
     listener_def def;
     enet_endpoint *endpoint;
-    int answers_left;
+    ration answers, calls;
 };
 
 static discovery_answer describe(const listener *listener, uint32_t nonce) {
@@ -37,14 +41,14 @@ static discovery_answer describe(const listener *listener, uint32_t nonce) {
     return answer;
 }
 
-static bool answer_question(void *context, ENetSocket socket, const ENetAddress *from, byte_span datagram) {
+/* True for a datagram that ENet is not to see: a question, or a call past the ration. */
+static bool meet_stranger(void *context, ENetSocket socket, const ENetAddress *from, byte_span datagram) {
     listener *listener = context;
     uint32_t nonce = 0;
     if (datagram.size != DISCOVERY_SIZE || !discovery_read_question(datagram, &nonce)) {
-        return false;
+        return !ration_take(&listener->calls, from->host);
     }
-    if (listener->answers_left > 0) {
-        listener->answers_left--;
+    if (listener->def.is_discoverable && ration_take(&listener->answers, from->host)) {
         discovery_answer answer = describe(listener, nonce);
         uint8_t bytes[DISCOVERY_SIZE];
         ENetBuffer reply = {.data = bytes, .dataLength = discovery_write_answer(&answer, bytes)};
@@ -65,7 +69,7 @@ listener *listener_open(const listener_def *def, reason *why) {
         .bind = &address,
         .link_count =
             (size_t)int_min((int)def->venue->max_clients + SPARE_LINKS, ENET_PROTOCOL_MAXIMUM_PEER_ID),
-        .intercept = def->is_discoverable ? answer_question : NULL,
+        .intercept = meet_stranger,
         .context = listener,
     });
     if (!listener->endpoint) {
@@ -89,7 +93,8 @@ uint16_t listener_port(const listener *listener) {
 
 void listener_tick(listener *listener) {
     venue *venue = listener->def.venue;
-    listener->answers_left = ANSWERS_PER_TICK;
+    listener->answers = (ration){.total = ANSWERS_PER_TICK, .each = ANSWERS_PER_HOST};
+    listener->calls = (ration){.total = CALLS_PER_TICK, .each = CALLS_PER_HOST};
     enet_endpoint_receive(listener->endpoint);
     for (link_event event; enet_endpoint_next_event(listener->endpoint, &event);) {
         venue_handle(venue, &event);

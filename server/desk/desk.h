@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     seal_key key;
     char code[PAIRING_CODE_SIZE];
-    char host[LINK_ADDRESS_SIZE];
+    uint32_t host;        /* IPv4, in network order */
     char name[NAME_SIZE]; /* that it gives itself; perhaps empty */
     uint64_t seen_tick;
 } applicant;

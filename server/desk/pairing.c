@@ -72,15 +72,16 @@ static applicant *applicant_with_code(desk *desk, const char *code) {
 
 const applicant *pairing_apply(venue *venue, const visitor *visitor) {
     desk *desk = &venue->desk;
-    applicant newcomer = {.key = *peer_station_key(&visitor->peer), .seen_tick = venue->tick};
-    text_copy(newcomer.host, strcspn(visitor->peer.address, ":") + 1, visitor->peer.address);
+    applicant newcomer = {
+        .key = *peer_station_key(&visitor->peer), .host = visitor->peer.host, .seen_tick = venue->tick};
+
     int from_host = 0;
     for (applicant *each = desk->applicants; each < desk->applicants + desk->applicant_count; each++) {
         if (memcmp(&each->key, &newcomer.key, sizeof each->key) == 0) {
             each->seen_tick = venue->tick;
             return each;
         }
-        from_host += strcmp(each->host, newcomer.host) == 0;
+        from_host += each->host == newcomer.host;
     }
     if (from_host >= PAIRING_CODES_PER_HOST || desk->applicant_count == DESK_MAX_APPLICANTS) {
         return NULL;

@@ -9,9 +9,13 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "server/access/throttle.h"
 #include "server/daemon/log.h"
 #include "server/http/exchange.h"
 #include "server/http/websocket_hub.h"
+
+/* Each request is a connection, and is answered on the thread that ticks. */
+enum { CALLS_AT_ONCE = 300, MS_PER_CALL = 25 };
 
 enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
 
@@ -28,6 +32,7 @@ struct http_server {
     struct lws_vhost *host;
     place *places;
     uint32_t place_count;
+    throttle calls;
     websocket_hub sockets;
 };
 
@@ -126,7 +131,9 @@ static void on_connection(uv_stream_t *listener, int status) {
         return;
     }
     struct in_addr address = socket_peer_address(descriptor);
-    if (!has_place_for(server, address)) {
+    bool is_too_soon = !address_is_own(address) &&
+                       throttle_take(&server->calls, address.s_addr, (int64_t)uv_now(listener->loop)) > 0;
+    if (is_too_soon || !has_place_for(server, address)) {
         log_line(LOG_DEBUG, "http: closed a connection from %s that was past a limit", inet_ntoa(address));
         close(descriptor);
         return;
@@ -220,6 +227,7 @@ static bool start_library(http_server *server, reason *why) {
 
 http_server *http_start(const http_def *def, reason *why) {
     http_server *server = memory_new(1, sizeof *server);
+    server->calls = (throttle){.burst = CALLS_AT_ONCE, .time_per_try = MS_PER_CALL};
     server->def = *def;
     server->sockets = (websocket_hub){.routes = def->sockets, .route_count = def->socket_count};
     server->def.max_connections = def->max_connections ? def->max_connections : HTTP_DEFAULT_MAX_CONNECTIONS;

@@ -1,12 +1,17 @@
 #include "server/net/peer.h"
 
+#include <arpa/inet.h>
 #include <sodium.h>
+#include <string.h>
 
 #include "common/base/text.h"
 
 void peer_start(peer *peer, net_link *link) {
     peer->link = link;
     text_copy(peer->address, sizeof peer->address, link->address);
+    char host[LINK_ADDRESS_SIZE];
+    text_copy(host, strcspn(link->address, ":") + 1, link->address);
+    inet_pton(AF_INET, host, &peer->host);
     peer->credit = PEER_MAX_CREDIT;
 }
 

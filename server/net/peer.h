@@ -18,6 +18,7 @@ typedef enum { PEER_NEW, PEER_GREETED, PEER_CHALLENGED, PEER_OPEN, PEER_CLOSED }
 typedef struct {
     net_link *link; /* NULL once closed */
     char address[LINK_ADDRESS_SIZE];
+    uint32_t host; /* its IPv4 address, in network order */
     peer_stage stage;
     close_code closed_for;
     hello hello;

@@ -1,5 +1,6 @@
 #include "server/rooms/venue.h"
 
+#include <arpa/inet.h>
 #include <sodium.h>
 
 #include "common/base/memory.h"
@@ -8,6 +9,7 @@
 #include "server/desk/bookings.h"
 #include "server/desk/pairing.h"
 #include "server/desk/stations.h"
+#include "server/net/ration.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/requests.h"
 
@@ -30,16 +32,21 @@ venue *venue_create(const venue_def *def) {
     return venue;
 }
 
-static void log_departure(const visitor *visitor) {
+/* Anyone can cause a warning, so no more than one a second is written. */
+static void log_departure(venue *venue, const visitor *visitor) {
     close_code code = visitor->peer.closed_for;
     bool is_routine =
         code == CLOSE_LOST || code == CLOSE_GOODBYE || code == CLOSE_SHUTDOWN || code == CLOSE_REPLACED;
-    log_line(is_routine ? LOG_DEBUG : LOG_WARNING, "closed the connection from %s: %s", visitor->peer.address,
+    bool is_warning = !is_routine && venue->tick >= venue->next_warning_tick;
+    if (is_warning) {
+        venue->next_warning_tick = venue->tick + TICKS_PER_SECOND;
+    }
+    log_line(is_warning ? LOG_WARNING : LOG_DEBUG, "closed the connection from %s: %s", visitor->peer.address,
              close_code_text(code));
 }
 
 static void remove_visitor(venue *venue, uint32_t index) {
-    log_departure(venue->visitors[index]);
+    log_departure(venue, venue->visitors[index]);
     visitor_free(venue->visitors[index]);
     venue->visitors[index] = venue->visitors[--venue->visitor_count];
 }
@@ -69,25 +76,35 @@ bool venue_welcome(venue *venue, visitor *newcomer) {
         close_earlier_self(venue, newcomer);
     }
     uint32_t open_count = 0;
+    uint32_t spectators_of_host = 0;
     visitor *spectator = NULL;
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
         visitor *other = venue->visitors[i];
         open_count += other->peer.stage == PEER_OPEN;
-        spectator = other->peer.stage == PEER_OPEN && !other->has_token ? other : spectator;
+        if (other->peer.stage == PEER_OPEN && !other->has_token) {
+            spectator = other;
+            spectators_of_host += other->peer.host == newcomer->peer.host;
+        }
     }
-    if (open_count > venue->max_clients) {
+    bool is_limited = !newcomer->has_token && newcomer->peer.host != htonl(INADDR_LOOPBACK);
+    if (is_limited && spectators_of_host > VENUE_SPECTATORS_PER_HOST) {
+        peer_close(&newcomer->peer, CLOSE_FULL);
+    } else if (open_count > venue->max_clients) {
         peer_close(newcomer->has_token && spectator ? &spectator->peer : &newcomer->peer, CLOSE_FULL);
     }
     return newcomer->peer.stage == PEER_OPEN;
 }
 
-/* There is always one to close, since no more than `max_clients` are past their handshakes. */
-static void close_slowest_handshake(venue *venue) {
+/* There is always one to close, since no more than `max_clients` are past their handshakes. The newcomer's
+ * own host pays first, so one that floods displaces only itself. */
+static void close_slowest_handshake(venue *venue, uint32_t host) {
     uint32_t slowest = 0;
     int64_t longest_wait = -1;
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
         const peer *peer = &venue->visitors[i]->peer;
-        int64_t wait = peer->stage == PEER_CLOSED ? INT64_MAX : peer->ticks_unheard;
+        int64_t wait = peer->stage == PEER_CLOSED
+                           ? INT64_MAX
+                           : peer->ticks_unheard + (peer->host == host ? INT32_MAX : 0);
         if (peer->stage != PEER_OPEN && wait > longest_wait) {
             slowest = i;
             longest_wait = wait;
@@ -98,10 +115,11 @@ static void close_slowest_handshake(venue *venue) {
 }
 
 static void admit(venue *venue, net_link *link) {
+    visitor *newcomer = link->owner = visitor_create(link, ++venue->admissions);
     if (venue->visitor_count == venue->max_clients + VENUE_SPARE_VISITORS) {
-        close_slowest_handshake(venue);
+        close_slowest_handshake(venue, newcomer->peer.host);
     }
-    link->owner = venue->visitors[venue->visitor_count++] = visitor_create(link, ++venue->admissions);
+    venue->visitors[venue->visitor_count++] = newcomer;
 }
 
 void venue_handle(venue *venue, const link_event *event) {
@@ -121,16 +139,27 @@ void venue_handle(venue *venue, const link_event *event) {
     }
 }
 
-/* Starting from a different visitor each tick shares the budgets fairly. */
+/* Each host that is waiting gets one before any gets a second. */
+static void challenge_some(venue *venue) {
+    ration ration = {.total = VENUE_CHALLENGES_PER_TICK, .each = 1};
+    for (bool is_any_waiting = true; is_any_waiting && ration.used < ration.total; ration.each++) {
+        is_any_waiting = false;
+        for (uint32_t i = 0; i < venue->visitor_count; i++) {
+            peer *peer = &venue->visitors[(venue->tick + i) % venue->visitor_count]->peer;
+            if (peer->stage == PEER_GREETED && ration_take(&ration, peer->host)) {
+                peer_challenge(peer, &venue->join_key);
+            }
+            is_any_waiting |= peer->stage == PEER_GREETED;
+        }
+    }
+}
+
+/* Starting from a different visitor each tick shares the budget fairly. */
 static void tick_visitors(venue *venue) {
     int piece_budget = VENUE_PIECES_PER_TICK;
-    int challenge_budget = VENUE_CHALLENGES_PER_TICK;
+
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
         visitor *visitor = venue->visitors[(venue->tick + i) % venue->visitor_count];
-        if (visitor->peer.stage == PEER_GREETED && challenge_budget > 0) {
-            challenge_budget--;
-            peer_challenge(&visitor->peer, &venue->join_key);
-        }
         if (peer_station_key(&visitor->peer)) {
             stations_attend(venue, visitor);
         }
@@ -147,6 +176,7 @@ void venue_tick(venue *venue) {
         room_tick(venue->rooms[i]);
     }
     bookings_tick(venue);
+    challenge_some(venue);
     tick_visitors(venue);
     if (++venue->tick % TICKS_PER_SECOND == 0) {
         directory_close_abandoned(venue);

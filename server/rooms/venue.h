@@ -10,6 +10,7 @@ enum {
     VENUE_MAX_BAYS = 64,
     VENUE_SPARE_VISITORS =
         32, /* past `max_clients`, so that newcomers to a full server can show their keys */
+    VENUE_SPECTATORS_PER_HOST = 32, /* but for the server's own machine */
     VENUE_CHALLENGES_PER_TICK = 4,
     VENUE_PIECES_PER_TICK = 48,
 };
@@ -38,7 +39,7 @@ typedef struct {
     room **closing; /* out of everyone's reach, until their builds are done */
     visitor **visitors;
     uint32_t bay_count, room_count, closing_count, visitor_count;
-    uint64_t tick, admissions;
+    uint64_t tick, admissions, next_warning_tick;
 } venue;
 
 venue *venue_create(const venue_def *def);

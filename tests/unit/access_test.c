@@ -9,7 +9,7 @@
 enum { NOW = 1800000000, DAY = 24 * 3600 };
 
 TEST(a_throttle_allows_a_burst_and_then_one_try_at_a_time) {
-    throttle throttle = {.burst = 3, .seconds_per_try = 10};
+    throttle throttle = {.burst = 3, .time_per_try = 10};
     for (int i = 0; i < 3; i++) {
         assert_int_equal(throttle_take(&throttle, 7, NOW), 0);
     }
@@ -22,7 +22,7 @@ TEST(a_throttle_allows_a_burst_and_then_one_try_at_a_time) {
 }
 
 TEST(a_crowd_of_new_addresses_does_not_clear_a_guesser) {
-    throttle throttle = {.burst = 2, .seconds_per_try = 10};
+    throttle throttle = {.burst = 2, .time_per_try = 10};
     throttle_take(&throttle, 7, NOW);
     throttle_take(&throttle, 7, NOW);
     for (uint32_t address = 100; address < 100 + 4 * THROTTLE_ADDRESSES; address++) {
