@@ -12,6 +12,7 @@
 #include "server/planner/scaling.h"
 #include "server/planner/start_line.h"
 #include "server/planner/tour.h"
+#include "server/planner/validator.h"
 
 #define CONFINEMENT_WEIGHT 4.0f
 #define LEAST_CLEARING 1.5f /* the side of a square that holds a track */
@@ -246,6 +247,12 @@ static bool has_space_for(const planner *planner, road_gauge gauge) {
         track_free(&trial.track);
     }
     return has_space;
+}
+
+bool planner_accepts(const planner *planner, const plan *plan) {
+    float scale = planner->sites[plan->gauge].scale;
+    return plan->track.gate_count == plan->layout.marker_count &&
+           validate_track(&planner->premises, scale, &plan->layout, &plan->track).kind == FAULT_NONE;
 }
 
 road_gauge planner_broadest_gauge(const planner *planner) {

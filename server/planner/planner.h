@@ -31,6 +31,9 @@ typedef struct {
 /* Always ends. Fills `plan`, whose track the caller frees, or else `refusal`. */
 bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal);
 
+/* Whether a plan that was made elsewhere is valid in this scene. */
+bool planner_accepts(const planner *planner, const plan *plan);
+
 /* The broadest gauge for which the scene has space: for a track with a straight for its grid. It tries for
  * some, with the work of a preview for each gauge. The narrowest, if none does. */
 road_gauge planner_broadest_gauge(const planner *planner);

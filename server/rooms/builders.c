@@ -27,6 +27,12 @@ static game_world *build_race(const build_request *request, layout *built, layou
     return world;
 }
 
+static bool can_keep_race(const build_request *request, const game_world *world) {
+    const race_world *race = race_world_of(world);
+    const plan kept = {race->track, request->layout, race_class_gauge(race->car_class)};
+    return (int32_t)race->car_class == request->options.values[RACE_OPTION_CLASS] && planner_accepts(request->place->planner, &kept);
+}
+
 static game_world *build_city(const build_request *request, layout *built, layout_refusal *refusal) {
     *built = (layout){.seed = request->layout.seed};
     *refusal = (layout_refusal){.kind = REFUSAL_NO_SPACE, .marker = NO_MARKER};
@@ -43,10 +49,11 @@ static game_world *build_court(const build_request *request, layout *built, layo
 static const struct {
     const game *game;
     world_builder *build;
+bool (*can_keep)(const build_request *request, const game_world *world); /* may be NULL */
 } builders[] = {
-    {&race_game, build_race},
-    {&curveball_game, build_court},
-    {&city_game, build_city},
+    {&race_game, .build = build_race, .can_keep = can_keep_race},
+    {&curveball_game, .build = build_court},
+    {&city_game, .build = build_city},
 };
 
 world_builder *builder_for(const game *game) {
@@ -56,4 +63,13 @@ world_builder *builder_for(const game *game) {
         }
     }
     return NULL;
+}
+
+bool builder_can_keep(const game *game, const build_request *request, const game_world *world) {
+    for (size_t i = 0; i < COUNT_OF(builders); i++) {
+        if (builders[i].game == game && builders[i].can_keep) {
+            return builders[i].can_keep(request, world);
+        }
+    }
+    return false;
 }

@@ -13,14 +13,14 @@ typedef struct {
     const game_world *previous;
     layout previous_layout;
 
-    /* Or NULL. A world that `layout` gave earlier, in this scene or another. If it is valid here, a builder
-     * returns its like, so that it keeps its records. One whose worlds follow from the layout need not look.
-     */
-    const game_world *kept;
-} build_request;
+    } build_request;
 
 /* Runs on a worker. Returns the world and the layout that it really has, or NULL and a refusal. */
 typedef game_world *world_builder(const build_request *request, layout *built, layout_refusal *refusal);
 
 /* NULL for a game that this server can replay but does not host. */
 world_builder *builder_for(const game *game);
+
+/* Whether a world that the request's layout gave earlier, in this scene or another, is valid here. It is then
+ * kept, and with it its records. A game whose worlds follow from the layout alone always says no. */
+bool builder_can_keep(const game *game, const build_request *request, const game_world *world);

@@ -23,11 +23,15 @@ static void run_builder(build_job *build) {
     game_world *kept =
         build->kept ? world_decode(build->kept->bytes.data, build->kept->bytes.size, &game, &(reason){0})
                     : NULL;
-    build->request.kept = game == build->game ? kept : NULL;
-    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    if (game == build->game && kept && builder_can_keep(game, &build->request, kept)) {
+        build->world = kept;
+        build->built = build->request.layout;
+        return;
+    }
     if (kept) {
         game->free_world(kept);
     }
+    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
 }
 
 static bool build(job *job) {

@@ -18,12 +18,12 @@ LIVING_ROOM = SHARED / "rooms/scans/living_room.json"
 class LossyLink:
     """Relays `port` to the venue, which ends it if the caller does not."""
 
-    def __init__(self, venue, profile):
+    def __init__(self, venue, profile, seconds=300):
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.process = start(sys.executable, LOSSY_LINK, self.port, venue.port, "--profile", profile,
-                             "--seconds", 300, stdout=subprocess.PIPE)
+                             "--seconds", seconds, stdout=subprocess.PIPE)
         venue.children.append(self.process)
 
     def stop(self):

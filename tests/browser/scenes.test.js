@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { screenshot, SCREENS } from "./browser.js";
+import { causeBeside, goTo, openConsole, press } from "./staff.js";
+import { SAMPLE_ROOM, Venue, waitFor } from "./venue.js";
+
+const SPOTS = [
+  [-2.2, -1.2],
+  [1.9, -1.5],
+  [1.7, 0.6],
+  [-2.3, 0.9],
+];
+const MOVED = [-1.6, -1.4];
+const OUTSIDE = [-3.35, -1.4];
+const ZONE = [
+  [-3.0, 1.3],
+  [-2.4, 1.8],
+];
+
+/** Where a place on the floor is on the screen. */
+function onScreen(page, x, z) {
+  return page.locator(".plan").evaluate(
+    (plan, place) => {
+      const { a, d, e, f } = plan.getScreenCTM();
+      return [a * place[0] + e, d * place[1] + f];
+    },
+    [x, z],
+  );
+}
+
+async function drag(page, from, to, midway = () => {}) {
+  await page.mouse.move(...(await onScreen(page, ...from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onScreen(page, ...to)), { steps: 4 });
+  await midway();
+  await page.mouse.up();
+}
+
+test("staff upload a scan, shape a track by hand, save it, and mark the room", async (t) => {
+  const venue = await Venue.open(t);
+  await venue.api("POST", "/api/rooms", { name: "Lounge", game: "race" });
+  const layoutWhen = (condition, what) =>
+    waitFor(async () => {
+      const layout = await venue.api("GET", "/api/rooms/Lounge/layout");
+      return !layout.busy && condition(layout) && layout;
+    }, what);
+  const page = await openConsole(t, venue);
+  await goTo(page, "Scenes");
+  await press(page, "Choose a file");
+  const chooser = page.getByLabel("Scan", { exact: true });
+  await chooser.setInputFiles({ name: "notes.json", mimeType: "text/plain", buffer: Buffer.from("{\n]") });
+  await press(page, "Upload");
+  assert.match(await causeBeside(page, "file"), /Line 2/);
+  await chooser.setInputFiles(SAMPLE_ROOM);
+  await press(page, "Upload");
+  await page.locator(".plan .furniture").first().waitFor();
+
+  await press(page, "Clear");
+  await layoutWhen(({ markers }) => markers.length === 0, "no checkpoints");
+  for (const [index, spot] of SPOTS.entries()) {
+    await page.locator(".handle").nth(index).waitFor({ state: "detached" });
+    await page.mouse.click(...(await onScreen(page, ...spot)));
+    await page.locator(".handle").nth(index).waitFor();
+  }
+  const laid = await layoutWhen(
+    ({ markers, refusal }) => markers.length === SPOTS.length && !refusal,
+    "a track",
+  );
+  await press(page, "Save this track");
+  await page.getByLabel("Name", { exact: true }).fill("Sofa <b>GP</b>");
+  await press(page, "Save");
+  await page.getByText("In use").waitFor();
+
+  const road = () =>
+    page
+      .locator(".ribbons")
+      .evaluate((road) => [...road.children].map((part) => part.getAttribute("d")).join());
+  const before = await road();
+  await drag(page, SPOTS[0], MOVED, () =>
+    waitFor(async () => (await road()) !== before, "a preview under the finger"),
+  );
+  await layoutWhen(({ markers: [[x, , z]] }) => Math.hypot(x - MOVED[0], z - MOVED[1]) < 0.05, "the move");
+  await screenshot(page, "scenes-layout");
+  await drag(page, MOVED, OUTSIDE);
+  assert.match(await page.getByRole("alert").filter({ hasText: "heckpoint 1" }).textContent(), /outside/);
+  await page.locator(".handle.refused").waitFor();
+  await press(page, "Use");
+  await layoutWhen(({ world }) => world === laid.world, "the saved track, exactly");
+
+  await page.getByRole("radio", { name: "Keep out" }).check();
+  await drag(page, ...ZONE);
+  await press(page, "Add zone");
+  await page.getByRole("button", { name: "Remove Players" }).waitFor();
+
+  await page.getByRole("radio", { name: "Marks" }).check();
+  await press(page, "Choose marks");
+  const { floors } = await venue.api("GET", "/api/scenes/main/plan");
+  for (const [x, z] of floors[0].outline.slice(0, 3))
+    await page.mouse.click(...(await onScreen(page, x + 0.05, z)));
+  await press(page, "Save marks");
+  await press(page, "Lock");
+  await page.getByText("Locked").waitFor();
+  const [scene] = (await venue.api("GET", "/api/scenes")).scenes;
+  assert.deepEqual(
+    scene.marks.map(([x, , z]) => [x, z]),
+    floors[0].outline.slice(0, 3),
+  );
+
+  await page.getByRole("radio", { name: "Gaps" }).check();
+  await page.locator(".gap.narrow").first().waitFor({ state: "attached" });
+  await screenshot(page, "scenes-gaps");
+  await page.setViewportSize(SCREENS.phone);
+  await page.getByRole("radio", { name: "Layout" }).check();
+  await screenshot(page, "scenes-phone");
+});
