@@ -30,7 +30,8 @@ static game_world *build_race(const build_request *request, layout *built, layou
 static bool can_keep_race(const build_request *request, const game_world *world) {
     const race_world *race = race_world_of(world);
     const plan kept = {race->track, request->layout, race_class_gauge(race->car_class)};
-    return (int32_t)race->car_class == request->options.values[RACE_OPTION_CLASS] && planner_accepts(request->place->planner, &kept);
+    return (int32_t)race->car_class == request->options.values[RACE_OPTION_CLASS] &&
+           planner_accepts(request->place->planner, &kept);
 }
 
 static game_world *build_city(const build_request *request, layout *built, layout_refusal *refusal) {
@@ -49,7 +50,7 @@ static game_world *build_court(const build_request *request, layout *built, layo
 static const struct {
     const game *game;
     world_builder *build;
-bool (*can_keep)(const build_request *request, const game_world *world); /* may be NULL */
+    bool (*can_keep)(const build_request *request, const game_world *world); /* may be NULL */
 } builders[] = {
     {&race_game, .build = build_race, .can_keep = can_keep_race},
     {&curveball_game, .build = build_court},

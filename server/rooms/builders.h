@@ -13,7 +13,7 @@ typedef struct {
     const game_world *previous;
     layout previous_layout;
 
-    } build_request;
+} build_request;
 
 /* Runs on a worker. Returns the world and the layout that it really has, or NULL and a refusal. */
 typedef game_world *world_builder(const build_request *request, layout *built, layout_refusal *refusal);
