@@ -1,9 +1,11 @@
 // What staff must see on every page.
+import { api, path } from "./lib/api.js";
 import { button } from "./lib/controls.js";
 import { h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { live, redraw } from "./lib/live.js";
-import { sentence } from "./lib/words.js";
+import { clock, counted, sentence } from "./lib/words.js";
+import { openPairing } from "./pages/headsets/dialogs.js";
 import { EXPOSED } from "./session.js";
 
 /**
@@ -36,6 +38,29 @@ function storageBanner({ problem, is_low }) {
   );
 }
 
+/** @param {import("./types.js").Station} station */
+function callBanner({ id, name, guest, room, seconds_calling }) {
+  const answer = () => api("POST", path`/api/stations/${id}/message`, { text: "Someone is on the way." });
+  return (
+    seconds_calling !== null &&
+    banner(
+      "bad",
+      "bell",
+      `${guest ? `${guest} (${name})` : name} needs help.`,
+      `In ${room ?? "staging"}, for ${clock(seconds_calling)}.`,
+      button("On my way", answer, { kind: "primary" }),
+    )
+  );
+}
+
+/** @param {number} count */
+function pairingBanner(count) {
+  const title = `${counted(count, "new headset is", "new headsets are")} waiting.`;
+  return (
+    count > 0 && banner("plain", "headset", title, "Look inside for its code.", button("Pair", openPairing))
+  );
+}
+
 function exposureBanner() {
   const dismiss = () => {
     sessionStorage.setItem("knows-of-exposure", "yes");
@@ -59,5 +84,11 @@ export function banners() {
       ),
     ];
   }
-  return [storageBanner(live.venue.storage), exposureBanner()];
+  const { storage, stations, waiting_to_pair } = live.venue;
+  return [
+    ...stations.map(callBanner),
+    storageBanner(storage),
+    pairingBanner(waiting_to_pair),
+    exposureBanner(),
+  ];
 }

@@ -1,14 +1,19 @@
 // The console's shell: navigation, banners, and whichever page the address names.
 import { banners } from "./banners.js";
+import { ringForNewCalls } from "./bell.js";
 import { byId, h, render } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { live, stayConnected, watch } from "./lib/live.js";
+import { deskPage } from "./pages/desk.js";
+import { headsetsPage } from "./pages/headsets.js";
+import { resultsPage } from "./pages/results.js";
+import { roomsPage } from "./pages/rooms.js";
 import { scenesPage } from "./pages/scenes.js";
 import { settingsPage } from "./pages/settings.js";
 import { ensureSignedIn, session } from "./session.js";
 
 /** @type {import("./types.js").Page[]} */
-const PAGES = [scenesPage, settingsPage];
+const PAGES = [deskPage, roomsPage, headsetsPage, scenesPage, resultsPage, settingsPage];
 
 /** @type {{address: string, view: import("./types.js").View} | undefined} */
 let shown;
@@ -34,6 +39,7 @@ function navigation(current) {
 function draw() {
   render(byId("banners"), banners());
   if (!live.venue) return;
+  document.body.classList.toggle("stale", !live.isConnected);
   const [name, ...rest] = location.hash.slice(1).split("/");
   const page = PAGES.find((each) => each.name === name) ?? PAGES[0];
   render(byId("navigation"), navigation(page));
@@ -48,5 +54,6 @@ function draw() {
 }
 
 watch(draw);
+watch(ringForNewCalls);
 addEventListener("hashchange", draw);
 stayConnected(ensureSignedIn);

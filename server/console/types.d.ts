@@ -17,6 +17,103 @@ export interface View {
 }
 
 export interface Venue {
+  version: string;
+  games: Game[];
+  skills: string[];
+  rooms: Room[];
   scenes: Scene[];
+  stations: Station[];
+  bookings: Booking[];
+  waiting_to_pair: number;
+  results_revision: number;
   storage: { problem: string | null; is_low: boolean };
+}
+
+export interface GameOption {
+  name: string;
+  label: string;
+  least: number;
+  most: number;
+  usual: number;
+  stride: number;
+  choices: string[] | null;
+  shapes_world: boolean;
+}
+
+export interface Game {
+  name: string;
+  title: string;
+  match_name: string;
+  world_name: string;
+  goal_name: string | null;
+  goal_plural: string | null;
+  score_label: string;
+  usual_goal: number;
+  most_goal: number;
+  seats: number;
+  is_virtual: boolean;
+  options: GameOption[];
+  actions: { name: string; label: string }[];
+}
+
+export interface Room {
+  name: string;
+  game: string;
+  bay: string | null;
+  players: number;
+  seats: number;
+  phase: "lobby" | "countdown" | "playing" | "results";
+  is_paused: boolean;
+  is_busy: boolean;
+  is_standing: boolean;
+  has_world: boolean;
+  world: string | null;
+  refusal: string | null;
+  goal: number;
+  rivals: number;
+  skill: string;
+  options: Record<string, number>;
+  most: Record<string, number>;
+  seated: { name: string; connected: boolean; ready: boolean; aligned: boolean }[];
+  standings: { name: string; place: number; score: number; finished: boolean; rival: boolean }[];
+}
+
+export interface Station {
+  id: number;
+  name: string;
+  bay: string | null;
+  room: string | null;
+  booking: number | null;
+  guest: string | null;
+  time: "unbooked" | "running" | "paused" | "last_match" | "up";
+  is_screen: boolean;
+  app_version: string | null;
+  online: boolean;
+  worn: boolean;
+  aligned: boolean;
+  battery: number | null;
+  link: { quality: "good" | "fair" | "poor"; round_trip_ms: number } | null;
+  seconds_away: number | null;
+  seconds_calling: number | null;
+}
+
+export interface Booking {
+  id: number;
+  state: "running" | "paused" | "ending";
+  started_at: number;
+  seconds_booked: number;
+  seconds_left: number;
+  players: { station: number; name: string }[];
+}
+
+export interface Board {
+  game: string;
+  title: string;
+  world: string;
+  name: string;
+  subtitle: string;
+  label: string;
+  matches: number;
+  last_played_at: number;
+  rows: { place: number; name: string; text: string; match: number; has_replay: boolean }[];
 }

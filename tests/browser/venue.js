@@ -138,6 +138,27 @@ export class Venue {
     );
   }
 
+  /**
+   * Bots that stand in for new headsets, and the codes that they show.
+   * @param {number} count
+   */
+  async startStations(count) {
+    const keys = join(this.folder, `keys-${this.programs.length}`);
+    const bots = this.run(
+      "chicane-bot",
+      "--server",
+      `127.0.0.1:${this.port}`,
+      "--pair",
+      keys,
+      "--count",
+      count,
+      "--seconds",
+      600,
+    );
+    await bots.waitForOutput(new RegExp(`(shows the code[^]*){${count}}\\n`));
+    return [...bots.output.matchAll(/shows the code (\d+)/g)].map((match) => match[1]);
+  }
+
   get operatorKey() {
     return readFileSync(join(this.data, "operator.key"), "utf8").trim();
   }

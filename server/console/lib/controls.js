@@ -7,7 +7,7 @@ import { sentence } from "./words.js";
 /**
  * @typedef {import("./dom.js").Child} Child
  * @typedef {import("./icons.js").IconName} IconName
- * @typedef {"good" | "warn" | "bad" | "plain"} Tone
+ * @typedef {"good" | "warn" | "bad" | "busy" | "plain"} Tone
  */
 
 const TOAST_MS = 6000;

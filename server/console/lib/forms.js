@@ -22,7 +22,7 @@ export function causeOf(name) {
 
 /**
  * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {HTMLInputElement} control
  * @param {string} [hint]
  */
 export function field(label, control, hint) {
@@ -41,17 +41,6 @@ export function field(label, control, hint) {
  */
 export function input(name, attributes = {}) {
   return h("input", { name, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes });
-}
-
-/**
- * @param {string} name
- * @param {Choice[]} choices
- * @param {string | number | null} [chosen]
- */
-export function select(name, choices, chosen) {
-  const option = (/** @type {Choice} */ { value, label, disabled }) =>
-    h("option", { value, disabled, selected: value === chosen, "data-key": value }, label);
-  return h("select", { name }, choices.map(option));
 }
 
 /**
@@ -226,8 +215,12 @@ export async function openForm({ title, action, fields, submit, moreButtons, isF
       fields(),
       [
         h("span", { class: "aside" }, moreButtons?.(close)),
-        button("Cancel", close),
-        submitButton(action, isFinal ? "danger" : "primary"),
+        h(
+          "span",
+          { class: "actions" },
+          button("Cancel", close),
+          submitButton(action, isFinal ? "danger" : "primary"),
+        ),
       ],
     );
   await openDialog(title, contents, className);

@@ -1,0 +1,34 @@
+// Staff are looking at guests and not at the tablet, so a call for help also rings.
+import { live } from "./lib/live.js";
+
+const NOTES_HZ = [880, 660];
+const NOTE_SECONDS = 0.35;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @type {number[]} */
+let callers = [];
+
+// A browser lets a page make a sound only once it has been touched.
+addEventListener("click", () => (audio ??= new AudioContext()).suspend(), { once: true });
+
+/** @param {AudioContext} context */
+async function ring(context) {
+  await context.resume();
+  NOTES_HZ.forEach((frequency, index) => {
+    const start = context.currentTime + index * NOTE_SECONDS;
+    const note = new OscillatorNode(context, { frequency });
+    const fade = new GainNode(context);
+    fade.gain.setValueAtTime(0.4, start).exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
+    note.connect(fade).connect(context.destination);
+    note.start(start);
+    note.stop(start + 2 * NOTE_SECONDS);
+  });
+}
+
+export function ringForNewCalls() {
+  const before = callers;
+  callers = live.venue?.stations.filter((each) => each.seconds_calling !== null).map(({ id }) => id) ?? [];
+  if (audio && callers.some((id) => !before.includes(id))) ring(audio);
+}

@@ -1,0 +1,49 @@
+// The page that stays open all day: who is playing, for how much longer, and which headsets are free.
+import { button, emptyState, pageHeading, typed } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { live } from "../lib/live.js";
+import { stationsByName } from "../lib/venue.js";
+import { bookingCard } from "./desk/booking_card.js";
+import { openNewBooking } from "./desk/new_booking.js";
+import { noHeadsetsYet } from "./headsets.js";
+import { openHeadset } from "./headsets/dialogs.js";
+import { batteryGauge, linkGauge, stateBadge } from "./headsets/state.js";
+
+/** @param {import("../types.js").Station} station */
+function tile(station) {
+  const { id, name, guest, room, online, link } = station;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: `tile ${online ? "" : "offline"}`,
+      "data-key": id,
+      onclick: () => openHeadset(station),
+    },
+    h("span", { class: "line" }, h("b", {}, typed(name)), batteryGauge(station)),
+    h("small", {}, guest && [typed(guest), " · "], typed(room ?? "Staging")),
+    h("span", { class: "line" }, stateBadge(station), link?.quality !== "good" && linkGauge(station)),
+  );
+}
+
+function contents() {
+  const { bookings, stations } = live.venue;
+  if (stations.length === 0) return [pageHeading("Front desk"), noHeadsetsYet()];
+  const freeCount = stations.filter(({ online, booking }) => online && !booking).length;
+  return [
+    pageHeading("Front desk", button("New booking", openNewBooking, { kind: "primary", icon: "plus" })),
+    bookings.length > 0
+      ? h("div", { class: "cards", "data-key": "bookings" }, bookings.map(bookingCard))
+      : emptyState("clock", "Nobody is booked in", "Tap New booking, type the guests' names, and launch."),
+    h("h2", {}, "Headsets ", h("small", {}, `${freeCount} of ${stations.length} free`)),
+    h("div", { class: "tiles", "data-key": "headsets" }, stationsByName().map(tile)),
+  ];
+}
+
+/** @type {import("../types.js").Page} */
+export const deskPage = {
+  name: "desk",
+  title: "Front desk",
+  icon: "clock",
+  open: (root) => ({ update: () => render(root, contents()) }),
+};

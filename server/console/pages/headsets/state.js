@@ -1,0 +1,58 @@
+// How a headset is, in a word or two.
+import { badge } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { capital } from "../../lib/words.js";
+
+/** @typedef {import("../../types.js").Station} Station */
+
+const LOW_BATTERY = 30;
+const FLAT_BATTERY = 15;
+
+/**
+ * The one thing that staff most need to know of it.
+ * @param {Station} station
+ */
+export function stateBadge({
+  online,
+  seconds_away,
+  seconds_calling,
+  time,
+  aligned,
+  worn,
+  booking,
+  is_screen,
+}) {
+  const minutesAway = Math.floor((seconds_away ?? 0) / 60);
+  if (seconds_calling !== null) return badge("Needs help", "bad");
+  if (!online)
+    return badge(
+      minutesAway > 0 && minutesAway < 100 ? `Offline ${minutesAway} min` : "Offline",
+      booking ? "bad" : "plain",
+    );
+  if (time === "up") return badge("Time is up", "warn");
+  if (!aligned && worn) return badge("Not aligned", "warn");
+  if (booking) return worn || is_screen ? badge("In use", "busy") : badge("Not worn", "warn");
+  return badge("Free", "good");
+}
+
+/** @param {Station} station */
+export function batteryGauge({ battery }) {
+  if (battery === null) return null;
+  const tone = battery <= FLAT_BATTERY ? "bad" : battery <= LOW_BATTERY ? "warn" : "plain";
+  return h("span", { class: `gauge ${tone}`, title: "Battery" }, icon("battery"), `${battery}%`);
+}
+
+/** @param {Station} station */
+export function linkGauge({ link }) {
+  const tones = { good: "plain", fair: "warn", poor: "bad" };
+  return (
+    link &&
+    h(
+      "span",
+      { class: `gauge ${tones[link.quality]}`, title: "Wi-Fi" },
+      icon("signal"),
+      capital(link.quality),
+    )
+  );
+}

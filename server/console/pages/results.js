@@ -1,0 +1,156 @@
+// Leaderboards, the period's totals, and the files for a spreadsheet.
+import { api, Refusal } from "../lib/api.js";
+import { badge, emptyState, linkButton, pageHeading, typed } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { chips } from "../lib/forms.js";
+import { live } from "../lib/live.js";
+import { counted, moment, sentence } from "../lib/words.js";
+import { namesCard, openPlayer } from "./results/names.js";
+
+/**
+ * @typedef {import("../types.js").Board} Board
+ * @typedef {{bookings: number, guests: number, guest_seconds: number, matches: number}} Usage
+ */
+
+const RETRY_MS = 3000;
+const PERIODS = [
+  { value: "today", label: "Today" },
+  { value: "week", label: "This week" },
+  { value: "all", label: "All time" },
+];
+
+/** @param {Board} board */
+function boardCard({ world, name, title, subtitle, label, matches, last_played_at, rows }) {
+  const row = (/** @type {Board["rows"][number]} */ entry) =>
+    h(
+      "li",
+      { "data-key": entry.name },
+      h(
+        "button",
+        { type: "button", onclick: () => openPlayer(entry) },
+        h("span", { class: "place", "data-place": entry.place }, entry.place),
+        h("span", { class: "name" }, typed(entry.name)),
+        h("b", {}, entry.text),
+      ),
+    );
+  const facts = [title, subtitle, label, counted(matches, "match", "matches")].filter(Boolean).join(" · ");
+  const isInUse = live.venue.rooms.some((room) => room.world === world);
+  return h(
+    "article",
+    { class: "card", "data-key": world + subtitle, "aria-label": name },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, typed(name)), h("small", {}, facts)),
+      isInUse ? badge("In use", "good") : badge(moment(last_played_at)),
+    ),
+    h("ol", { class: "ranking" }, rows.map(row)),
+  );
+}
+
+/** @param {Usage} usage */
+function totals({ bookings, guests, guest_seconds, matches }) {
+  const figures = {
+    Bookings: bookings,
+    Guests: guests,
+    "Guest minutes": Math.round(guest_seconds / 60),
+    Matches: matches,
+  };
+  const figure = (/** @type {[string, number]} */ [label, value]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value.toLocaleString()));
+  return h("dl", { class: "totals" }, Object.entries(figures).map(figure));
+}
+
+class ResultsView {
+  period = "today";
+  game = "";
+  /** @type {{boards: Board[], usage: Usage, hidden: string[]} | undefined} */
+  answers;
+  problem = "";
+  /** What the answers are for, or soon will be. */
+  #question = "";
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+  }
+
+  async #ask() {
+    const { results_revision, bookings } = live.venue;
+    const question = [this.period, this.game, results_revision, bookings.length, new Date().getDate()].join();
+    if (question === this.#question) return;
+    this.#question = question;
+    try {
+      const [{ boards }, usage, { names }] = await Promise.all([
+        api("GET", `/api/leaderboards?period=${this.period}&game=${this.game}&boards=100`),
+        api("GET", `/api/usage?period=${this.period}`),
+        api("GET", "/api/names/hidden"),
+      ]);
+      if (question !== this.#question) return;
+      [this.answers, this.problem] = [{ boards, usage, hidden: names }, ""];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.problem = sentence(error.message);
+      setTimeout(() => (this.#question = ""), RETRY_MS);
+    }
+    this.#draw();
+  }
+
+  #filters() {
+    const games = [
+      { value: "", label: "All games" },
+      ...live.venue.games.map(({ name, title }) => ({ value: name, label: title })),
+    ];
+    const set = (/** @type {"period" | "game"} */ what) => (/** @type {string} */ value) => {
+      this[what] = value;
+      this.update();
+    };
+    return h(
+      "div",
+      { class: "filters", "data-key": "filters" },
+      chips("Period", "period", PERIODS, this.period, set("period")),
+      chips("Game", "game", games, this.game, set("game")),
+    );
+  }
+
+  #draw() {
+    const file = (/** @type {string} */ name) => ({
+      href: `/api/${name}.csv?period=${this.period}`,
+      download: true,
+    });
+    const { boards, usage, hidden } = this.answers ?? {};
+    render(
+      this.root,
+      pageHeading(
+        "Results",
+        linkButton("Results CSV", "download", file("results")),
+        linkButton("Usage CSV", "download", file("usage")),
+      ),
+      this.#filters(),
+      this.problem && h("p", { class: "caution" }, this.problem),
+      usage && totals(usage),
+      boards?.length === 0 &&
+        emptyState(
+          "trophy",
+          "No results in this period",
+          "A leaderboard appears once a guest has finished a match.",
+        ),
+      boards &&
+        hidden &&
+        h("div", { class: "cards", "data-key": "boards" }, boards.map(boardCard), namesCard(hidden)),
+    );
+  }
+
+  update() {
+    this.#ask();
+    this.#draw();
+  }
+}
+
+/** @type {import("../types.js").Page} */
+export const resultsPage = {
+  name: "results",
+  title: "Results",
+  icon: "trophy",
+  open: (root) => new ResultsView(root),
+};

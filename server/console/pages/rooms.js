@@ -1,0 +1,134 @@
+import { badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
+import { h, render } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { live } from "../lib/live.js";
+import { gameNamed, hasMatchOn } from "../lib/venue.js";
+import { counted, sentence } from "../lib/words.js";
+import { matchButtons } from "./rooms/match.js";
+import { openRoomSettings } from "./rooms/settings.js";
+
+/** @typedef {import("../types.js").Room} Room */
+
+/** @param {Room} room */
+function stateBadge(room) {
+  const { world_name } = gameNamed(room.game);
+  if (room.is_paused) return badge("Paused", "warn");
+  if (hasMatchOn(room)) return badge(room.phase === "countdown" ? "Starting" : "Playing", "busy");
+  if (room.phase === "results") return badge("Finished", "good");
+  if (room.is_busy) return badge(`Building the ${world_name}`);
+  if (!room.has_world) return badge(`No ${world_name} yet`, room.refusal ? "warn" : "plain");
+  return room.players > 0 ? badge("Getting ready", "good") : badge("Empty");
+}
+
+/** @param {Room} room */
+function summary(room) {
+  const { title, goal_name, goal_plural, options } = gameNamed(room.game);
+  const settings = options.map(
+    ({ name, label, choices }) => `${label}: ${choices?.[room.options[name]] ?? room.options[name]}`,
+  );
+  return [title, goal_name && counted(room.goal, goal_name, goal_plural ?? undefined), ...settings]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Room["seated"][number]} player */
+function seatRow({ name, connected, ready, aligned }) {
+  const trouble = (!connected && badge("Reconnecting", "bad")) || (!aligned && badge("Not aligned", "warn"));
+  return h(
+    "li",
+    {},
+    h("span", { class: "name" }, typed(name)),
+    trouble || (ready ? badge("Ready", "good") : badge("Not ready")),
+  );
+}
+
+/** @param {Room} room */
+function people(room) {
+  if (room.standings.length === 0) {
+    return room.seated.length > 0
+      ? h("ul", { class: "ranking" }, room.seated.map(seatRow))
+      : h("p", { class: "muted" }, `${room.seats} free seats.`);
+  }
+  const { score_label } = gameNamed(room.game);
+  const rows = [...room.standings]
+    .sort((a, b) => a.place - b.place)
+    .map(({ place, name, score, finished }) =>
+      h(
+        "li",
+        {},
+        h("span", { class: "place" }, place),
+        h("span", { class: "name" }, typed(name)),
+        finished && icon("flag"),
+        h("small", {}, score_label),
+        h("b", {}, score),
+      ),
+    );
+  return h("ol", { class: "ranking" }, rows);
+}
+
+/**
+ * @param {string} label
+ * @param {import("../lib/icons.js").IconName} iconName
+ * @param {import("../lib/dom.js").Attributes} attributes
+ */
+function tool(label, iconName, attributes) {
+  return h(
+    attributes.href ? "a" : "button",
+    { class: "tool", "data-key": label, ...attributes },
+    icon(iconName),
+    label,
+  );
+}
+
+/** @param {Room} room */
+function roomCard(room) {
+  const name = encodeURIComponent(room.name);
+  return h(
+    "article",
+    { class: "card room", "data-key": room.name, "aria-label": room.name },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h2", {}, typed(room.name)), h("small", {}, summary(room))),
+      stateBadge(room),
+    ),
+    room.refusal && !room.has_world && h("p", { class: "caution" }, sentence(room.refusal)),
+    people(room),
+    h(
+      "footer",
+      {},
+      h("div", { class: "actions" }, matchButtons(room)),
+      h(
+        "div",
+        { class: "tools" },
+        tool("Watch", "eye", { href: `/watch?room=${name}`, target: "_blank" }),
+        room.bay && tool("Layout", "map", { href: `#scenes/${name}` }),
+        tool("Set up", "sliders", { onclick: () => openRoomSettings(room) }),
+      ),
+    ),
+  );
+}
+
+/** @type {import("../types.js").Page} */
+export const roomsPage = {
+  name: "rooms",
+  title: "Rooms",
+  icon: "flag",
+  open: (root) => ({
+    update: () =>
+      render(
+        root,
+        pageHeading(
+          "Rooms",
+          button("New room", () => openRoomSettings(), { kind: "primary", icon: "plus" }),
+        ),
+        live.venue.rooms.length > 0
+          ? h("div", { class: "cards" }, live.venue.rooms.map(roomCard))
+          : emptyState(
+              "flag",
+              "No rooms",
+              "A room is one game with its settings. Open one for each game that you offer.",
+            ),
+      ),
+  }),
+};
