@@ -3,9 +3,10 @@ LINT_PACKAGES := clang-format clang-tidy flake8 shellcheck
 C_FILES := $(sort $(shell find common proto server client tests -name '*.[ch]'))
 SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci deploy tests)
 
-# A stamp for each file, redone when its object is: that is, when it or any header that it uses changes.
-build/lint/%.tidy: %.c build/release/%.o .clang-tidy
+# A stamp for each file, redone when it or any header that it uses changes.
+build/lint/%.tidy: %.c .clang-tidy | $(EMBEDDED)
 	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) -MM -MP -MT $@ -MF $@.d $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
