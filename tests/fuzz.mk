@@ -29,5 +29,5 @@ fuzz-%:
 
 fuzz: ## fuzz each parser for 5 minutes; FUZZ_SECONDS=20 ONLY='scan room' for less
 	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(APP_PACKAGES) clang libclang-rt-dev
-	@$(MAKE) -s $(IN_PARALLEL) CC=clang build/fuzz/fuzzer
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going CC=clang build/fuzz/fuzzer
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going $$(printf 'fuzz-%s ' $(or $(ONLY),$$(build/fuzz/fuzzer)))

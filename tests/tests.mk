@@ -1,7 +1,7 @@
 # Unit tests are cmocka programs under ASan and UBSan, one for each tests/unit/*_test.c.
 # End-to-end tests are pytest files that start the real programs on loopback.
 
-TEST_PACKAGES := libcmocka-dev python3-pytest iproute2 libfaketime
+TEST_PACKAGES := libcmocka-dev python3-pytest iproute2 time libfaketime
 PYTHON := /usr/bin/python3 -B
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/*_test.c))

@@ -153,7 +153,7 @@ static void read_settings(json *json, server_config *config) {
     config->replay_megabytes =
         read_number(json, "replay_megabytes", 1, CONFIG_MAX_REPLAY_MEGABYTES, config->replay_megabytes);
     config->log_level =
-        json_choice(json, setting(json, "log_level"), log_level_names, (int)config->log_level);
+        (log_level)json_choice(json, setting(json, "log_level"), log_level_names, (int)config->log_level);
     config->discovery = json_bool(json, setting(json, "discovery"), config->discovery);
     config->default_rooms = json_bool(json, setting(json, "default_rooms"), config->default_rooms);
     read_access(json, config);

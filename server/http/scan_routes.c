@@ -68,7 +68,8 @@ static void take_scan(errand *errand) {
     }
     if (self->scene.size == 0) {
         http_respond_field_error(errand->exchange, 400, "file", errand->why.text);
-    } else if (!check_open(venue, bay, &errand->why)) {
+    } else if (!check_open(venue, bay, &errand->why) ||
+               !scans_have_room_for(bay->scan.scans, self->scene.size, &errand->why)) {
         http_respond_error(errand->exchange, 409, errand->why.text);
     } else {
         if (!self->is_same_frame) {

@@ -79,6 +79,7 @@ scan *scans_add(scans *scans, content_id id, buffer *bytes) {
     *scan = (struct scan){
         .loading = {.lane = LANE_PLANNING, .work = load, .destroy = destroy},
         .id = id,
+        .size = bytes->size,
         .references = 1,
         .next = scans->first,
         .unread = *bytes,
@@ -126,6 +127,15 @@ int scans_loading_count(const scans *scans) {
         count += !scan->loading.is_done;
     }
     return count;
+}
+
+bool scans_have_room_for(const scans *scans, size_t size, reason *why) {
+    for (const scan *scan = scans->first; scan; scan = scan->next) {
+        size += scan->size;
+    }
+    return size <= SCANS_MAX_BYTES ||
+           refuse(why, "the server's scans would pass its limit of %d MB; close a room or delete a scene",
+                  SCANS_MAX_BYTES / 1000000);
 }
 
 void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared) {

@@ -10,6 +10,7 @@
 #include "server/rooms/jobs.h"
 
 enum {
+    SCANS_MAX_BYTES = 200 * 1000 * 1000,        /* of all of them together, as uploaded */
     SCANS_KEPT_PREPARED = 3,                    /* the most recently used, however long ago */
     SCAN_PREPARED_TICKS = 5 * TICKS_PER_SECOND, /* and any other, for this long */
 };
@@ -34,6 +35,7 @@ typedef struct scan scan;
 struct scan {
     job loading;
     content_id id;
+    size_t size;
 
     int references;
     scan *next;
@@ -69,6 +71,7 @@ scan *scans_open_floor(scans *scans);
 void scans_release(scans *scans, scan *scan);
 
 int scans_loading_count(const scans *scans);
+bool scans_have_room_for(const scans *scans, size_t size, reason *why);
 
 /* Notes that a loaded scan was just built in, and keeps this preparation of it if it has none. */
 void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared);

@@ -7,6 +7,9 @@ bool upload_begin(upload *upload, scan_slot *target, const offer_message *offer,
     if (offer->size == 0 || offer->size > SCENE_MAX_ENCODED_SIZE) {
         return refuse(why, "the scene is %u bytes; the limit is %d", offer->size, SCENE_MAX_ENCODED_SIZE);
     }
+    if (!scans_have_room_for(target->scans, offer->size, why)) {
+        return false;
+    }
     *upload = (struct upload){.target = target, .slots_used = slots_used, .offer = *offer};
     scan_slot_count_upload(target, 1);
     return true;

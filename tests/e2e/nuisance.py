@@ -1,4 +1,4 @@
-"""What a badly behaved phone on the venue's Wi-Fi might do, from another loopback address, until it is stopped."""
+"""What a badly behaved phone might do to the venue, done from another loopback address."""
 
 import contextlib
 import itertools
@@ -16,7 +16,8 @@ ACKNOWLEDGE, CONNECT, VERIFY_CONNECT = 1, 2, 3
 
 def enet_call(number):
     fields = 0, 0xFF, 0xFF, 1200, 4096, 2, 0, 0, 5000, 2, 2, number, 0
-    return struct.pack(">HHBBHHBB10I", NO_PEER | HAS_TIME, 0, CONNECT | WANTS_ACKNOWLEDGEMENT, 0xFF, 1, *fields)
+    return struct.pack(">HHBBHHBB10I", NO_PEER | HAS_TIME, 0, CONNECT | WANTS_ACKNOWLEDGEMENT, 0xFF, 1,
+                       *fields)
 
 
 def enet_completion(answer):
@@ -68,8 +69,10 @@ NUISANCES = {
 @contextlib.contextmanager
 def bothering(venue, *names):
     stop, deadline = threading.Event(), time.monotonic() + PATIENCE
-    threads = [threading.Thread(target=act, args=(venue, lambda: stop.is_set() or time.monotonic() > deadline, how))
-               for act, how in map(NUISANCES.get, names)]
+    threads = [
+        threading.Thread(target=act, args=(venue, lambda: stop.is_set() or time.monotonic() > deadline, how))
+        for act, how in map(NUISANCES.get, names)
+    ]
     for thread in threads:
         thread.start()
     try:

@@ -66,7 +66,8 @@ def test_a_zone_across_the_road_moves_it(venue):
     x, _, z, _ = first["ribbons"][0][len(first["ribbons"][0]) // 2]
     square = [[x - 0.1, z - 0.1], [x + 0.1, z - 0.1], [x + 0.1, z + 0.1], [x - 0.1, z + 0.1]]
     staff.do("PATCH", "/api/scenes/hall", keep_outs=[{"label": "Post", "outline": square}])
-    moved = settled(staff, "/api/rooms/Lounge/layout", lambda layout: layout["world"] not in (None, first["world"]))
+    moved = settled(staff, "/api/rooms/Lounge/layout", lambda layout: layout["world"] not in
+                    (None, first["world"]))
     assert all(max(abs(px - x), abs(pz - z)) > 0.1 for px, _, pz, _ in moved["ribbons"][0])
 
 

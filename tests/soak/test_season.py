@@ -1,4 +1,4 @@
-"""A busy day on bad Wi-Fi, with real processes: every game, with guests who come, drop out, upload and watch."""
+"""Real processes on bad Wi-Fi: every game, with guests who come, drop out, upload and watch."""
 
 import json
 import os
@@ -36,10 +36,11 @@ class Party:
         scan = venue.data.parent / f"{game}.json"
         scan.write_text(rearranged_room(chance))
         seconds = int(chance.uniform(0.4, 1) * LONGEST_VISIT)
-        self.vanishes_at = time.monotonic() + (seconds / 2 if chance.random() < 0.2 else 2 * PATIENCE + seconds)
-        self.bots = venue.start_bots("--game", game, "--room", name, "--count", 2, "--spectators", 1, "--laps", 1,
-                                     "--scan", scan, "--seconds", seconds, "--seed", chance.getrandbits(24),
-                                     port=link.port)
+        self.vanishes_at = time.monotonic() + (seconds / 2 if chance.random() < 0.2 else 2 * PATIENCE +
+                                               seconds)
+        self.bots = venue.start_bots("--game", game, "--room", name, "--count", 2, "--spectators", 1,
+                                     "--laps", 1, "--scan", scan, "--seconds", seconds, "--seed",
+                                     chance.getrandbits(24), port=link.port)
 
     def reports(self):
         """None while they are here."""
@@ -54,7 +55,8 @@ class Party:
 
 
 def do_chores(staff, chance):
-    staff.get(chance.choice(["/api/venue", "/api/results", "/api/leaderboards", "/api/status", "/api/tracks"]))
+    staff.get(chance.choice(["/api/venue", "/api/results", "/api/leaderboards", "/api/status",
+                             "/api/tracks"]))
     staff.send("GET", chance.choice(["/metrics", "/watch", "/console/", "/api/results.csv"]))
     if chance.random() < 0.1:
         assert staff.send("PUT", "/api/scenes/hall/scan", rearranged_room(chance)).status == 200
@@ -67,7 +69,8 @@ def do_chores(staff, chance):
 def usage(venue):
     """Megabytes and descriptors."""
     folder = Path(f"/proc/{venue.process.pid}")
-    return int(re.search(r"VmRSS:\s*(\d+)", (folder / "status").read_text())[1]) / 1000, len(os.listdir(folder / "fd"))
+    return int(re.search(r"VmRSS:\s*(\d+)",
+                         (folder / "status").read_text())[1]) / 1000, len(os.listdir(folder / "fd"))
 
 
 def keep_busy(venue, chance):
@@ -98,11 +101,14 @@ def test_every_game_plays_on_with_no_crash_no_mismatch_and_no_growth(tmp_path):
         assert venue.stop() == 0 and "Sanitizer" not in venue.log(), venue.log()
     everyone = [report for game in GAMES for report in reports[game]]
     checks = sum(report["hash_checks"] for report in everyone)
-    assert checks > 0 and sum(report["hash_mismatches"] + report["result_mismatches"] for report in everyone) == 0
+    assert checks > 0 and sum(report["hash_mismatches"] + report["result_mismatches"]
+                              for report in everyone) == 0
     third = len(samples) // 3
-    middle, last = ([*map(statistics.median, zip(*part))] for part in (samples[third:-third], samples[-third:]))
-    print(f"\n{SECONDS} s: {matches} matches, {len(everyone)} clients that stayed, {checks} hash checks; "
-          f"middle and last third: {middle[0]:.1f} and {last[0]:.1f} MB, {middle[1]} and {last[1]} descriptors")
+    middle, last = ([*map(statistics.median, zip(*part))]
+                    for part in (samples[third:-third], samples[-third:]))
+    print(
+        f"\n{SECONDS} s: {matches} matches, {len(everyone)} clients that stayed, {checks} hash checks; "
+        f"middle and last third: {middle[0]:.1f} and {last[0]:.1f} MB, {middle[1]} and {last[1]} descriptors")
     if SECONDS >= LONG_ENOUGH_TO_SETTLE:
         assert all(any(report["matches"] for report in reports[game]) for game in GAMES)
         assert last[0] < 1.1 * middle[0] and last[1] <= middle[1] + 1

@@ -166,6 +166,19 @@ TEST(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one) {
     arcade_close(party.arcade);
 }
 
+TEST(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    guest *guest = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
+    room->workshop.scan.current->size = SCANS_MAX_BYTES - 100;
+    scene scene = sample_scene(100, 1);
+    client_upload(guest->client, &scene);
+    scene_free(&scene);
+    arcade_expect_refusal(arcade, guest, "limit of 200 MB");
+    assert_int_equal(arcade->venue->upload_slots_used, 0);
+    arcade_close(arcade);
+}
+
 TEST(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had) {
     party party = gather_with_track(6, WIFI_GOOD);
     client *host = party.host->client;
@@ -280,6 +293,7 @@ int main(void) {
         scratch_test(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on),
         scratch_test(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later),
         scratch_test(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one),
+        scratch_test(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent),
         scratch_test(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had),
         scratch_test(a_newer_request_replaces_a_waiting_one),
         scratch_test(a_drag_reaches_the_others_as_a_stream_of_tracks_on_busy_wifi),
