@@ -20,8 +20,8 @@ typedef struct {
 
 /* Points within `weld` of each other become one, and a stroke bends to meet a point within `weld` of it. That
  * closes the cracks of T-junctions, and makes obstacles touch that were meant to. Free it even if refused. */
-bool arrangement_build(arrangement *arrangement, const sketch *sketch, double weld, reason *why);
-void arrangement_free(arrangement *arrangement);
+bool arrangement_build(arrangement *built, const sketch *sketch, double weld, reason *why);
+void arrangement_free(arrangement *built);
 
 static inline const ink *arrangement_ink(const arrangement *arrangement, uint32_t edge) {
     return &arrangement->inks[arrangement->mesh.pins[edge / 2]];

@@ -9,22 +9,24 @@
 
 /* A site that is still part of the front. */
 typedef struct {
-    uint32_t next, previous;
-    uint32_t node; /* the latest between it and the next */
-    double due;    /* when it drops out; NAN if it has, or is not going to */
+    uint32_t site;
+    uint32_t next, previous; /* in the front */
+    uint32_t node;           /* the latest between it and the next */
+    double due;              /* when it drops out; NAN if it has, or is not going to */
     axis_node meeting;
 } front_site;
 
 typedef struct {
     anatomy *anatomy;
-    front_site *sites;
+    front_site *sites; /* of one basin at a time, which keeps them in the cache */
+    uint32_t capacity;
     ranking meetings;
 } front;
 
 static double corridor_delay(const front *front, uint32_t site, vec2d meeting) {
     const anatomy *anatomy = front->anatomy;
-    const anatomy_site *one = &anatomy->fine.sites[site];
-    const anatomy_site *other = &anatomy->fine.sites[front->sites[site].next];
+    const anatomy_site *one = &anatomy->fine.sites[front->sites[site].site];
+    const anatomy_site *other = &anatomy->fine.sites[front->sites[front->sites[site].next].site];
     if (site_is_corner(one) || site_is_corner(other) ||
         vec2d_dot(anatomy->walls[one->wall].along, anatomy->walls[other->wall].along) > PARALLEL_COSINE) {
         return 0;
@@ -35,7 +37,8 @@ static double corridor_delay(const front *front, uint32_t site, vec2d meeting) {
 static void schedule(front *front, uint32_t index) {
     front_site *site = &front->sites[index];
     site->due = NAN;
-    if (touching_disc(front->anatomy, (uint32_t[]){site->previous, index, site->next}, &site->meeting)) {
+    const uint32_t three[] = {front->sites[site->previous].site, site->site, front->sites[site->next].site};
+    if (touching_disc(front->anatomy, three, &site->meeting)) {
         site->due = site->meeting.radius + corridor_delay(front, site->previous, site->meeting.at) +
                     corridor_delay(front, index, site->meeting.at);
         ranking_push(&front->meetings, site->due, index);
@@ -48,8 +51,8 @@ static uint32_t drop_out(front *front, uint32_t index) {
     front_site *site = &front->sites[index];
     front_site *before = &front->sites[site->previous];
     uint32_t node = anatomy->node_count++;
-    anatomy->nodes[node] =
-        (axis_node){site->meeting.at, site->meeting.radius, NO_INDEX, site->previous, site->next};
+    anatomy->nodes[node] = (axis_node){site->meeting.at, site->meeting.radius, NO_INDEX, before->site,
+                                       front->sites[site->next].site};
     anatomy->nodes[before->node].parent = anatomy->nodes[site->node].parent = node;
     before->node = node;
     before->next = site->next;
@@ -74,15 +77,30 @@ static uint32_t add_peak(front *front, uint32_t first) {
     return peak;
 }
 
-static uint32_t collapse(front *front, uint32_t first) {
-    uint32_t left = 0;
-    uint32_t site = first;
+/* Returns how many sites the basin has. */
+static uint32_t start_front(front *front, uint32_t first) {
+    uint32_t count = 0;
+    for (uint32_t site = first; count == 0 || site != first; site = front->anatomy->fine.sites[site].next) {
+        if (count == front->capacity) {
+            front->capacity = 2 * front->capacity + 64;
+            front->sites = memory_resize(front->sites, front->capacity, sizeof *front->sites);
+        }
+        front->sites[count] =
+            (front_site){.site = site, .next = count + 1, .previous = count - 1, .node = site};
+        count++;
+    }
+    front->sites[0].previous = count - 1;
+    front->sites[count - 1].next = 0;
     front->meetings.count = 0;
-    do {
-        schedule(front, site);
-        left++;
-        site = front->sites[site].next;
-    } while (site != first);
+    for (uint32_t i = 0; i < count; i++) {
+        schedule(front, i);
+    }
+    return count;
+}
+
+static uint32_t collapse(front *front, uint32_t first) {
+    uint32_t left = start_front(front, first);
+    uint32_t site = 0;
     while (left > 2 && front->meetings.count > 0) {
         ranked meeting = ranking_pop(&front->meetings);
         if (meeting.key != front->sites[meeting.item].due) {
@@ -109,14 +127,11 @@ static axis_node leaf_after(const anatomy *anatomy, uint32_t index) {
 }
 
 void anatomy_find_axis(anatomy *anatomy) {
-    front front = {.anatomy = anatomy, .sites = memory_new(anatomy->fine.site_count, sizeof *front.sites)};
+    front front = {.anatomy = anatomy};
     anatomy->nodes = memory_resize(NULL, 2 * (size_t)anatomy->fine.site_count, sizeof *anatomy->nodes);
     anatomy->node_count = anatomy->fine.site_count;
     for (uint32_t i = 0; i < anatomy->fine.site_count; i++) {
         anatomy->nodes[i] = leaf_after(anatomy, i);
-        front.sites[i].next = anatomy->fine.sites[i].next;
-        front.sites[i].previous = anatomy->fine.sites[i].previous;
-        front.sites[i].node = i;
     }
     for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
         anatomy->fine.basins[i].peak = collapse(&front, anatomy->fine.basins[i].first_site);

@@ -71,8 +71,8 @@ typedef struct {
     struct clearance_anatomy *anatomy;          /* for the queries */
 } clearance_map;
 
-/* Both refuse only what is too intricate to map within the limits, and a plan with no area. A scene may have
- * no free floor, and then its map has no regions. After a refusal the map is empty. */
+/* Both refuse only what is too intricate to map within the limits, and a plan with no area or two storeys. A
+ * scene may have no free floor, and then its map has no regions. After a refusal the map is empty. */
 bool clearance_map_of_scene(clearance_map *map, const scene *scene, clearance_band band, reason *why);
 bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double max_step, reason *why);
 

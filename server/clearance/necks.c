@@ -180,18 +180,9 @@ static void search_from(searcher *searcher, uint32_t wall) {
     }
 }
 
-static void sort_widest_first(anatomy *anatomy) {
-    ranking widest = {0};
-    for (uint32_t i = 0; i < anatomy->fine.neck_count; i++) {
-        ranking_push(&widest, -anatomy->fine.necks[i].width, i);
-    }
-    anatomy_neck *sorted = memory_resize(NULL, anatomy->fine.neck_count, sizeof *sorted);
-    for (uint32_t i = 0; i < anatomy->fine.neck_count; i++) {
-        sorted[i] = anatomy->fine.necks[ranking_pop(&widest).item];
-    }
-    free(widest.entries);
-    free(anatomy->fine.necks);
-    anatomy->fine.necks = sorted;
+static int widest_first(const void *a, const void *b) {
+    double difference = ((const anatomy_neck *)b)->width - ((const anatomy_neck *)a)->width;
+    return (difference > 0) - (difference < 0);
 }
 
 bool anatomy_find_necks(anatomy *anatomy, reason *why) {
@@ -207,6 +198,8 @@ bool anatomy_find_necks(anatomy *anatomy, reason *why) {
         return refuse(
             why, "the outlines are too intricate to map: too many corners face each other; simplify them");
     }
-    sort_widest_first(anatomy);
+    if (anatomy->fine.neck_count > 1) {
+        qsort(anatomy->fine.necks, anatomy->fine.neck_count, sizeof *anatomy->fine.necks, widest_first);
+    }
     return true;
 }

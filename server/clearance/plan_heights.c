@@ -68,8 +68,8 @@ void plan_heights_free(plan_heights *heights) {
     *heights = (plan_heights){0};
 }
 
-/* On the face's plane, by Newell's normal; NAN outside the face. */
-static double height_on_face(const floor_plan *plan, uint32_t face, vec2d point) {
+/* The face's plane comes from Newell's normal. */
+double plan_heights_on_face(const floor_plan *plan, uint32_t face, vec2d point) {
     uint32_t first = floor_plan_face_start(plan, face);
     const plan_vertex *from = &plan->vertices[plan->corners[plan->face_ends[face] - 1]];
     bool is_inside = false;
@@ -92,7 +92,7 @@ double plan_heights_at(const plan_heights *heights, vec2d point) {
     uint32_t cell = cell_of(heights, offset.y) * heights->side + cell_of(heights, offset.x);
     double highest = NAN;
     for (uint32_t i = cell ? heights->stops[cell - 1] : 0; i < heights->stops[cell]; i++) {
-        highest = fmax(highest, height_on_face(heights->plan, heights->faces[i], point));
+        highest = fmax(highest, plan_heights_on_face(heights->plan, heights->faces[i], point));
     }
     return highest;
 }

@@ -18,3 +18,6 @@ void plan_heights_free(plan_heights *heights);
 
 /* Of the highest face over the point; NAN where there is none. */
 double plan_heights_at(const plan_heights *heights, vec2d point);
+
+/* NAN outside the face. */
+double plan_heights_on_face(const floor_plan *plan, uint32_t face, vec2d point);

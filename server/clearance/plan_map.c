@@ -18,6 +18,9 @@
 #define SMALLEST_RIPPLE_OF_REACH 5e-7
 #define LARGEST_RIPPLE_OF_WELD 1.5
 
+#define STOREY_HEIGHT 1.8
+
+enum { STOREY_SAMPLES = 1000 };
 enum { SIDE_WALL, SIDE_STEP };
 
 static const clearance_side SIDES[] = {
@@ -169,6 +172,26 @@ static double height_at(const void *heights, vec2d point) {
     return plan_heights_at(heights, point);
 }
 
+/* Seen from above, an upper storey would hide the floor beneath it. A sample of the faces is enough to notice
+ * one. */
+static bool has_one_storey(const plan_heights *heights, reason *why) {
+    const floor_plan *plan = heights->plan;
+    for (uint32_t face = 0; face < plan->face_count; face += 1 + plan->face_count / STOREY_SAMPLES) {
+        const uint32_t *corners = plan->corners + floor_plan_face_start(plan, face);
+        const plan_vertex *vertices = plan->vertices;
+        vec2d side = vec2d_lerp(vertices[corners[0]].at, vertices[corners[1]].at, 0.5);
+        vec2d middle = vec2d_lerp(side, vertices[corners[2]].at, 1.0 / 3);
+        double above = plan_heights_at(heights, middle) - plan_heights_on_face(plan, face, middle);
+        if (above >= STOREY_HEIGHT) {
+            return refuse(why,
+                          "at x %.2f, z %.2f one face is %.1f m above another; map one storey at a time, "
+                          "without its ceiling",
+                          middle.x, middle.y, above);
+        }
+    }
+    return true;
+}
+
 bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double max_step, reason *why) {
     *map = (clearance_map){0};
     if (plan->face_count == 0) {
@@ -186,7 +209,8 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
     plan_heights heights =
         is_level(&outliner) ? (plan_heights){0} : plan_heights_build(plan, outliner.bounds);
     terrain terrain = {height_at, &heights, weld, max_step, SIDE_STEP};
-    bool built = (is_level(&outliner) || layers_join(map, &terrain, &outline, why)) &&
+    bool built = (is_level(&outliner) ||
+                  (has_one_storey(&heights, why) && layers_join(map, &terrain, &outline, why))) &&
                  anatomy_build(map, &outline, weld, ripple, why);
     if (built) {
         map->anatomy->sides = memory_copy(SIDES, COUNT_OF(SIDES), sizeof *SIDES);

@@ -34,11 +34,16 @@ static bool arrange(arrangement *arrangement, const sketch *rough, double weld, 
     return built;
 }
 
-uint32_t anatomy_wall_leaving(const anatomy *anatomy, uint32_t edge) {
-    while (anatomy->wall_of_edge[edge] == NO_INDEX) {
-        edge = edge_next(&anatomy->arrangement.mesh, edge ^ 1);
+/* Turns right, about the start of a free half-edge. */
+static uint32_t wall_edge_leaving(const arrangement *arrangement, uint32_t edge) {
+    while (!edge_is_pinned(&arrangement->mesh, edge)) {
+        edge = edge_next(&arrangement->mesh, edge ^ 1);
     }
-    return anatomy->wall_of_edge[edge];
+    return edge;
+}
+
+uint32_t anatomy_wall_leaving(const anatomy *anatomy, uint32_t edge) {
+    return anatomy->wall_of_edge[wall_edge_leaving(&anatomy->arrangement, edge)];
 }
 
 static anatomy_wall wall_on(const triangulation *mesh, uint32_t edge) {
@@ -51,31 +56,40 @@ static anatomy_wall wall_on(const triangulation *mesh, uint32_t edge) {
                           .edge = edge};
 }
 
+/* Walls that follow each other get numbers that do, since every later stage walks along them. */
+static void add_chain(anatomy *anatomy, uint32_t edge) {
+    const triangulation *mesh = &anatomy->arrangement.mesh;
+    uint32_t first = anatomy->wall_count;
+    while (anatomy->wall_of_edge[edge] == NO_INDEX) {
+        anatomy->wall_of_edge[edge] = anatomy->wall_count;
+        anatomy->walls[anatomy->wall_count++] = wall_on(mesh, edge);
+        edge = wall_edge_leaving(&anatomy->arrangement, edge_next(mesh, edge));
+    }
+    for (uint32_t i = first, before = anatomy->wall_count - 1; i < anatomy->wall_count; before = i++) {
+        anatomy_wall *wall = &anatomy->walls[i];
+        anatomy->walls[before].next = i;
+        wall->previous = before;
+        wall->has_corner = lattice_side(edge_start(mesh, anatomy->walls[before].edge),
+                                        edge_start(mesh, wall->edge), edge_end(mesh, wall->edge)) <= 0;
+    }
+}
+
 bool anatomy_find_walls(anatomy *anatomy, const sketch *sketch, double weld, reason *why) {
+    const arrangement *arrangement = &anatomy->arrangement;
     if (!arrange(&anatomy->arrangement, sketch, weld, why)) {
         return false;
     }
-    const triangulation *mesh = &anatomy->arrangement.mesh;
-    anatomy->weld = weld / anatomy->arrangement.lattice.step;
-    anatomy->wall_of_edge = indices_new(mesh->edge_count);
-    for (uint32_t edge = 0; edge < mesh->edge_count; edge++) {
-        if (arrangement_is_wall(&anatomy->arrangement, edge)) {
-            anatomy->wall_of_edge[edge] = anatomy->wall_count++;
-        }
+    uint32_t count = 0;
+    for (uint32_t edge = 0; edge < arrangement->mesh.edge_count; edge++) {
+        count += arrangement_is_wall(arrangement, edge);
     }
-    anatomy->walls = memory_new(anatomy->wall_count, sizeof *anatomy->walls);
-    for (uint32_t edge = 0; edge < mesh->edge_count; edge++) {
-        if (anatomy->wall_of_edge[edge] != NO_INDEX) {
-            anatomy->walls[anatomy->wall_of_edge[edge]] = wall_on(mesh, edge);
+    anatomy->weld = weld / arrangement->lattice.step;
+    anatomy->wall_of_edge = indices_new(arrangement->mesh.edge_count);
+    anatomy->walls = memory_resize(NULL, count, sizeof *anatomy->walls);
+    for (uint32_t edge = 0; anatomy->wall_count < count; edge++) {
+        if (anatomy->wall_of_edge[edge] == NO_INDEX && arrangement_is_wall(arrangement, edge)) {
+            add_chain(anatomy, edge);
         }
-    }
-    for (uint32_t i = 0; i < anatomy->wall_count; i++) {
-        anatomy_wall *wall = &anatomy->walls[i];
-        wall->next = anatomy_wall_leaving(anatomy, edge_next(mesh, wall->edge));
-        anatomy_wall *next = &anatomy->walls[wall->next];
-        next->previous = i;
-        next->has_corner = lattice_side(edge_start(mesh, wall->edge), edge_end(mesh, wall->edge),
-                                        edge_end(mesh, next->edge)) <= 0;
     }
     return true;
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <uv.h>
+#include <time.h>
 
 #include "common/base/memory.h"
 #include "server/clearance/clearance_json.h"
@@ -31,8 +31,9 @@ typedef struct {
     double path_width;
 } gaps_answer;
 
-static double ms_since(uint64_t started_ns) {
-    return (double)(uv_hrtime() - started_ns) / 1e6;
+/* Processor time, which a busy machine does not stretch. */
+static double ms_since(clock_t started) {
+    return 1000.0 * (double)(clock() - started) / CLOCKS_PER_SEC;
 }
 
 static bool is_plan(const char *path) {
@@ -71,9 +72,9 @@ static bool map_plan(const gaps_request *request, gaps_answer *answer, reason *w
     floor_plan plan = {0};
     bool is_read = file_read(request->scan.path, PLAN_MAX_SIZE, &bytes, why);
     bool is_mapped = is_read && floor_plan_read(&plan, buffer_text(&bytes), bytes.size, why);
-    uint64_t started_ns = uv_hrtime();
+    clock_t started = clock();
     is_mapped = is_mapped && clearance_map_of_plan(&answer->map, &plan, (double)request->step_cm / 100, why);
-    answer->compute_ms = ms_since(started_ns);
+    answer->compute_ms = ms_since(started);
     if (is_read && !is_mapped) {
         reason_prefix(why, "%s: ", request->scan.path);
     }
@@ -86,9 +87,9 @@ static bool map_scan(const gaps_request *request, gaps_answer *answer, reason *w
     clearance_band band = {(float)request->low_cm / 100, (float)request->high_cm / 100,
                            (float)request->step_cm / 100};
     bool is_mapped = scan_file_load(&request->scan, &answer->scene, NULL, why);
-    uint64_t started_ns = uv_hrtime();
+    clock_t started = clock();
     is_mapped = is_mapped && clearance_map_of_scene(&answer->map, &answer->scene, band, why);
-    answer->compute_ms = ms_since(started_ns);
+    answer->compute_ms = ms_since(started);
     return is_mapped;
 }
 

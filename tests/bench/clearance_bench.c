@@ -2,6 +2,7 @@
  * as it is repeated, and of each real scan. All are CPU time from geometry in memory, and medians where there
  * is time to repeat them. */
 #include <glob.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,9 +26,13 @@ static void or_exit(bool is_done, const reason *why) {
     }
 }
 
+/* Every run gets fresh pages, as a command does. Left alone, malloc keeps a small job's and returns a large
+ * one's. */
 static double median_ms(void (*job)(const void *), const void *input) {
     figures times = {0};
-    for (double first = cpu_ms(), started = first; started - first < MS_FOR_A_FIGURE; started = cpu_ms()) {
+    for (double first = cpu_ms(); cpu_ms() - first < MS_FOR_A_FIGURE;) {
+        malloc_trim(0);
+        double started = cpu_ms();
         job(input);
         figures_add(&times, cpu_ms() - started);
     }

@@ -57,7 +57,7 @@ def write_plan(path, faces, degrees, decimals):
 
 
 def score(chicane, shared, plan, variant, degrees):
-    """Hits, gaps found and gaps in the reference. Gaps are turned back, and scored against the plan as it is."""
+    """Hits, gaps found and gaps in the reference. Gaps are turned back before they are scored."""
     gaps = json.loads(subprocess.check_output([chicane, "gaps", variant, "--json"]))["gaps"]
     document = json.dumps({"gaps": [{end: turned(gap[end], -degrees) for end in "ab"} for gap in gaps]})
     command = [sys.executable, shared / "tools/score-gaps", plan, plan.with_suffix(".csv"), "-"]
@@ -89,7 +89,8 @@ def main(chicane, shared, *flags):
     with tempfile.TemporaryDirectory() as folder:
         for number, (title, degrees, remesh, decimals) in enumerate(variants):
             print(title)
-            tried = [plan for plan in plans if number < 2 or "--quick" not in flags or scores[plan][2] <= LARGE_PLAN]
+            skips_large = number >= 2 and "--quick" in flags
+            tried = [plan for plan in plans if not skips_large or scores[plan][2] <= LARGE_PLAN]
             for plan in tried:
                 variant = Path(folder, plan.name) if remesh else plan
                 if remesh:

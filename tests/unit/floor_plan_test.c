@@ -130,6 +130,11 @@ TEST(a_ramp_connects_layers_and_the_cliff_beside_it_does_not) {
     clearance_map_free(&map);
 }
 
+TEST(a_second_storey_is_refused_by_its_place) {
+    assert_refused(TWO_ROOMS AS_QUADS "v 0 3 0\nv 9 3 0\nv 0 3 9\nf 13 14 15\n",
+                   "at x 2.00, z 1.00 one face is 3.0 m above another");
+}
+
 TEST(a_bad_line_is_reported_by_its_number) {
     const char *const cases[][2] = {
         {"v 1 2", "a vertex needs x, y and z, but this has 2"},
@@ -175,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_round_room_has_one_gap_beside_an_off_centre_pillar_and_none_round_a_central_one),
         cmocka_unit_test(a_plan_far_from_the_origin_keeps_its_digits),
         cmocka_unit_test(a_ramp_connects_layers_and_the_cliff_beside_it_does_not),
+        cmocka_unit_test(a_second_storey_is_refused_by_its_place),
         cmocka_unit_test(a_bad_line_is_reported_by_its_number),
         cmocka_unit_test(a_plan_with_no_floor_says_what_it_lacks),
     };
