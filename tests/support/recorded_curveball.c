@@ -40,7 +40,8 @@ static void meddle(recording_take *take, uint32_t claims_before) {
         }
     } else if (frame->claim_count > claims_before) {
         take->delayed = frame->claims[claims_before];
-        take->delayed.values[take->game->claim_size - 1] ^= (int16_t)rng_below(&take->rng, 2);
+        int16_t *spin = &take->delayed.values[take->game->claim_size - 1];
+        *spin = (int16_t)(*spin ^ (int)rng_below(&take->rng, 2));
         frame->claim_count -= rng_below(&take->rng, 2);
     }
     frame->late_seats |= (uint32_t)take->delayed.seat << 1;

@@ -29,7 +29,7 @@ void test_court_pilot(test_court *match, uint32_t seats);
 void test_court_hold(test_court *match, int seat, vec3 place, vec3 facing);
 
 /* Puts a ball in flight toward the seat. It is given in the seat's own frame. */
-void test_court_send(test_court *match, int seat, ball ball);
+void test_court_send(test_court *match, int seat, ball sent);
 
 /* What the seat would claim in the next step, if anything. */
 bool test_court_claim(const test_court *match, int seat, game_claim *claim);
