@@ -19,6 +19,14 @@ from venue import SMALL_LOOP, Venue, start
 # For the server and its bots alike. A short race then takes a second or two.
 HURRIED = "env", f"LD_PRELOAD={LIBFAKETIME}", "FAKETIME=+0 x6"
 
+# When to kill: a line of the log to wait for, and then the longest wait in seconds.
+MOMENTS = {
+    "starting": (None, 0.05),
+    "playing": (None, 2),
+    "at a finish": ("came first", 0.004),
+    "just after a save": ("saved the result", 0.001),
+}
+
 
 def start_racing(venue, *flags):
     """Short races, one after another, until the test ends."""
@@ -44,10 +52,10 @@ def kill_once(venue, moment, dice):
     if moment != "starting":
         venue.port = int(read_until(server, r"is ready: .* UDP [\d.]+:(\d+)", log)[1])
         start_racing(venue, "--room", f"r{dice.getrandbits(32)}", "--rooms", 4, "--seed", dice.randrange(99))
-    if moment == "saving":
-        for _ in range(dice.randint(1, 4)):
-            read_until(server, "came first", log)
-    time.sleep(dice.uniform(0, {"starting": 0.05, "playing": 2.0, "saving": 0.004}[moment]))
+    cue, seconds = MOMENTS[moment]
+    for _ in range(dice.randint(1, 4) if cue else 0):
+        read_until(server, cue, log)
+    time.sleep(dice.uniform(0, seconds))
     server.kill()
     log += server.stderr.readlines()
     venue.__exit__()
@@ -69,7 +77,7 @@ def kill_repeatedly(folder, kills, seed):
     venue = Venue(folder, "--max-rooms", 1024, prefix=HURRIED)
     tally, reported, verified = collections.Counter(), {}, set()
     for number in range(kills):
-        moment = ["starting", "saving", "playing", "saving"][number % 4]
+        moment = list(MOMENTS)[number % len(MOMENTS)]
         log = kill_once(venue, moment, dice)
         saves = {int(match): room for room, match in re.findall(r"(\S+): saved .* as match (\d+)", log)}
         assert not saves.keys() & reported.keys()

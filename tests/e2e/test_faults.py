@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from api import operator, pair_bots
 from faults import HURRIED, LIBFAKETIME, fill, kill_repeatedly, on_a_small_disk, start_racing
 from programs import CHICANE, run
 from venue import SAMPLE_ROOM, Venue, report_of, wait_for
@@ -148,3 +149,26 @@ def test_a_change_of_the_wall_clock_disturbs_no_match(tmp_path):
         assert result["ended_at"] == pytest.approx(time.time() + JUMPS[-1], abs=3600)
         stalls = re.findall(r"stalled for ([\d.]+)", venue.log())
         assert max(map(float, stalls), default=0) < min(map(abs, JUMPS)) / 2
+
+
+def test_a_change_of_the_wall_clock_disturbs_no_booking_even_across_a_restart(tmp_path):
+    clock = WallClock(tmp_path)
+    with Venue(tmp_path, prefix=clock.prefix) as venue:
+        [station] = pair_bots(venue, tmp_path, 1)
+        desk = operator(venue)
+        launched_after = time.monotonic()
+        desk.do("POST", "/api/bookings", players=[{"station": station, "name": "Ann"}], minutes=10)
+
+        def seconds_used():
+            [booking] = desk.get("/api/bookings")["bookings"]
+            assert (booking["state"], booking["players"][0]["name"]) == ("running", "Ann")
+            return 600 - booking["seconds_left"]
+
+        for count, jump in enumerate(JUMPS, 1):
+            clock.set_ahead(jump)
+            wait_for(lambda: seconds_used() >= count, "another second of the booking")
+            assert seconds_used() <= time.monotonic() - launched_after + 1
+        assert venue.stop() == 0
+        clock.set_ahead(YEAR)
+        venue.start()
+        assert len(JUMPS) <= seconds_used() <= time.monotonic() - launched_after + 1
