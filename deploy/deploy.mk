@@ -44,7 +44,8 @@ install-server-files:
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/chicane" deploy/sample-room.json
 	[ ! -d $(PAGES) ] || cp -R $(PAGES) "$(DESTDIR)$(PREFIX)/share/chicane"
 	install -d "$(DESTDIR)$(DOCDIR)" && cp -R docs/. "$(DESTDIR)$(DOCDIR)"
-	chmod -R u=rwX,go=rX "$(DESTDIR)$(PREFIX)/share/chicane" "$(DESTDIR)$(DOCDIR)"
+	find "$(DESTDIR)$(PREFIX)/share/chicane" "$(DESTDIR)$(DOCDIR)" \
+	    -type d -exec chmod 755 {} + -o -exec chmod 644 {} +
 	$(call install_licences,chicane)
 	for unit in chicane.service chicane-backup.service; do \
 	    cat deploy/systemd/$$unit deploy/systemd/sandbox.conf | $(call install_filled,$(UNITDIR)/$$unit) || exit; done

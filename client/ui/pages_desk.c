@@ -31,7 +31,7 @@ void page_pairing(app *app, menu *menu) {
     menu_open(menu, "pairing", "Pair this headset");
     menu_field(menu, TONE_ACCENT, code[0] != '\0' ? code : "Waiting its turn…");
     menu_button(menu, (button_def){"Only watch", .act = only_watch});
-    menu_text(menu, TONE_PLAIN, "Staff: open the console of %s, and approve this code under Stations.",
+    menu_text(menu, TONE_PLAIN, "Staff: open the console of %s, and approve this code under Headsets.",
               client->server_name);
 }
 

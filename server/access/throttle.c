@@ -15,8 +15,11 @@ static throttle_entry *entry_for(throttle *throttle, uint32_t address) {
 
 int64_t throttle_take(throttle *throttle, uint32_t address, int64_t now) {
     throttle_entry *entry = entry_for(throttle, address);
-    int64_t most = throttle->burst * throttle->time_per_try, owed = entry->clear_at - now;
-    owed = owed < 0 ? 0 : owed > most ? most : owed; /* more than the most: the clock was set back */
+    /* A clock that was set back counts as no time at all. */
+    int64_t owed = entry->clear_at - (now > entry->tried_at ? now : entry->tried_at);
+    owed = owed < 0 ? 0 : owed;
+    entry->tried_at = now;
+    int64_t most = throttle->burst * throttle->time_per_try;
     int64_t wait = owed + throttle->time_per_try - most;
     entry->clear_at = now + owed + (wait > 0 ? 0 : throttle->time_per_try);
     return wait > 0 ? wait : 0;

@@ -8,6 +8,7 @@ enum { THROTTLE_ADDRESSES = 256 };
 typedef struct {
     uint32_t address;
     int64_t clear_at; /* when all of its tries will have been forgotten */
+    int64_t tried_at;
 } throttle_entry;
 
 /* Times are in any one unit. Zeroed apart from the first two, it is ready. */

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 from typing import NamedTuple
 
 from programs import PATIENCE
@@ -82,3 +83,13 @@ def next_message(stream):
 
 def operator(venue, **options):
     return Caller(venue, Authorization=f"Bearer {venue.operator_key()}", **options)
+
+
+def pair_bots(venue, folder, count):
+    """The ids of that many new stations."""
+    bots = venue.start_stations(folder / "keys", "--count", count, "--seconds", 600)
+    codes = [re.search(r"shows the code (\d+)", bots.stdout.readline())[1] for _ in range(count)]
+    desk = operator(venue)
+    assert desk.get("/api/venue")["waiting_to_pair"] == count
+    return [desk.do("POST", "/api/stations", code=code, name=f"Headset {n}")["id"]
+            for n, code in enumerate(codes, 1)]

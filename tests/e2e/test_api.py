@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 
-from api import Caller, next_message, operator
+from api import Caller, next_message, operator, pair_bots
 from programs import CHICANE, ROOT, run
 from venue import SAMPLE_ROOM, Venue, wait_for
 
@@ -18,16 +18,6 @@ from venue import SAMPLE_ROOM, Venue, wait_for
 def venue(tmp_path):
     with Venue(tmp_path, "--room", "Lounge", "--scene", SAMPLE_ROOM) as venue:
         yield venue
-
-
-def pair_bots(venue, folder, count):
-    """The ids of that many new stations."""
-    bots = venue.start_stations(folder / "keys", "--count", count, "--seconds", 600)
-    codes = [re.search(r"shows the code (\d+)", bots.stdout.readline())[1] for _ in range(count)]
-    desk = operator(venue)
-    assert desk.get("/api/venue")["waiting_to_pair"] == count
-    return [desk.do("POST", "/api/stations", code=code, name=f"Headset {n}")["id"]
-            for n, code in enumerate(codes, 1)]
 
 
 def stations(desk):
