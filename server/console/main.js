@@ -53,7 +53,17 @@ function draw() {
   shown.view.update();
 }
 
+/** @type {string | undefined} */
+let firstVersion;
+
+/** A tablet stays open for weeks, and must not outlive the server's update. */
+function reloadAfterUpdate() {
+  firstVersion ??= live.venue?.version;
+  if (live.venue?.version !== firstVersion && !document.querySelector("dialog[open]")) location.reload();
+}
+
 watch(draw);
+watch(reloadAfterUpdate);
 watch(ringForNewCalls);
 addEventListener("hashchange", draw);
 stayConnected(ensureSignedIn);

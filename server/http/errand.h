@@ -4,8 +4,9 @@
 
 #include "server/http/routes.h"
 
-/* Counted apart, so that no crowd of spectators can have the operator turned away. */
-enum { ERRAND_MAX_PUBLIC = 64, ERRAND_MAX_FOR_OPERATOR = 64 };
+/* Counted apart, so that no crowd of spectators can have the operator turned away. A phone gets only a few,
+ * because a result that is to be saved waits behind them. */
+enum { ERRAND_MAX_PUBLIC = 32, ERRAND_MAX_PER_ADDRESS = 4, ERRAND_MAX_FOR_OPERATOR = 64 };
 
 typedef struct errand errand;
 
@@ -30,6 +31,7 @@ struct errand {
     route_context *served;
     store *store;
     http_exchange *exchange;
+    errand *next;
     size_t size;
     bool has_succeeded;
 };

@@ -139,17 +139,25 @@ void route_hidden_names(void *context, http_exchange *exchange) {
     errand_start(context, exchange, &(errand){.job.lane = LANE_STORAGE, .work = list_hidden}, sizeof(errand));
 }
 
-/* A room shows its last result until the next match, which may be tomorrow. */
-static void take_off_screens(route_context *served, const char *name) {
-    for (uint32_t i = 0; i < served->venue->room_count; i++) {
-        room *room = served->venue->rooms[i];
-        for (int seat = 0; seat < MAX_SEATS && room->match_status.is_over; seat++) {
-            entrant *entrant = &room->match_status.entrants[seat];
-            if (!entrant->is_rival && strcasecmp(entrant->name, name) == 0) {
-                text_copy(entrant->name, sizeof entrant->name, STORE_ANONYMOUS_NAME);
-                room->match_revision++;
-            }
+static bool conceal(char shown[NAME_SIZE], const char *name) {
+    bool is_the_name = strcasecmp(shown, name) == 0;
+    if (is_the_name) {
+        text_copy(shown, NAME_SIZE, STORE_ANONYMOUS_NAME);
+    }
+    return is_the_name;
+}
+
+/* It may be on the TV at this moment, and a room shows its last result until the next match. */
+static void take_off_screens(venue *venue, const char *name) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room *room = venue->rooms[i];
+        for (int seat = 0; seat < MAX_SEATS; seat++) {
+            room->revision += conceal(room->seats[seat].status.name, name);
+            room->match_revision += conceal(room->match_status.entrants[seat].name, name);
         }
+    }
+    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
+        venue->desk.revision += conceal(venue->desk.stations[i]->record.guest, name);
     }
 }
 
@@ -161,7 +169,7 @@ static bool set_hidden(errand *errand) {
 static void conclude_hiding(errand *errand) {
     name_errand *change = (name_errand *)errand;
     if (change->hides) {
-        take_off_screens(errand->served, change->name);
+        take_off_screens(errand->served->venue, change->name);
     }
     errand->served->name_changes++;
     http_respond_done(errand->exchange);
@@ -199,7 +207,7 @@ static void conclude_erasing(errand *errand) {
         return;
     }
     log_line(LOG_INFO, "erased a player from %" PRId64 " results", change->match_count);
-    take_off_screens(errand->served, change->name);
+    take_off_screens(errand->served->venue, change->name);
     errand->served->name_changes++;
     cJSON *document = cJSON_CreateObject();
     cJSON_AddNumberToObject(document, "matches", (double)change->match_count);

@@ -35,7 +35,7 @@ static void route_host(void *context, http_exchange *exchange) {
 
 /* It changes when a leaderboard might have, so that a page knows to ask again. */
 static double results_revision(const route_context *served) {
-    uint64_t sum = served->name_changes;
+    uint64_t sum = (uint64_t)served->name_changes + served->venue->services.last_match_number;
     for (uint32_t i = 0; i < served->venue->room_count; i++) {
         sum += served->venue->rooms[i]->match_status.saved_id;
     }

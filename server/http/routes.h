@@ -14,8 +14,8 @@ typedef struct route_context {
     const status_source *status;
     gate gate;
     live_feed live;
-    int public_errands, operator_errands;
-    uint32_t name_changes; /* hidden, shown or erased since the start */
+    struct errand *errands; /* those that wait or run */
+    uint32_t name_changes;  /* hidden, shown or erased since the start */
 } route_context;
 
 static inline venue *venue_of(void *context) {

@@ -39,7 +39,7 @@ static const char *const migrations[] = {
      "  id INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, game TEXT NOT NULL,"
      "  rules_version INTEGER NOT NULL, goal INTEGER NOT NULL, world_id BLOB REFERENCES worlds,"
      "  ended_at INTEGER NOT NULL) STRICT;"
-     "CREATE INDEX matches_by_world ON matches (world_id, goal);"
+     "CREATE INDEX matches_by_world ON matches (world_id, ended_at, goal);"
      "CREATE INDEX matches_by_time ON matches (ended_at);"
 
      "CREATE TABLE players ("

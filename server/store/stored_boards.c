@@ -2,6 +2,7 @@
 
 #include "common/games/games.h"
 #include "server/store/schema.h"
+#include "server/store/stored_names.h"
 
 #define BOARD_MATCHES "world_id IS ?1 AND (?2 = 0 OR goal = ?2) AND ended_at >= ?3 AND ended_at < ?4"
 
@@ -11,7 +12,8 @@
     "  SELECT name, " rank " AS rank, " value " AS value, " match " AS best"                               \
     "  FROM matches JOIN players ON match_id = id WHERE " BOARD_MATCHES " AND NOT is_rival AND " condition \
     "  GROUP BY name COLLATE NOCASE)"                                                                      \
-    "WHERE name <> '' AND name COLLATE NOCASE NOT IN hidden_names ORDER BY rank, best LIMIT ?5"
+    "WHERE name NOT IN ('', '" STORE_ANONYMOUS_NAME "') AND name COLLATE NOCASE NOT IN hidden_names"       \
+    "  ORDER BY rank, best LIMIT ?5"
 
 static const struct {
     const char *rows;
@@ -74,6 +76,7 @@ static bool is_among(const stored_board *boards, size_t count, const stored_boar
     return false;
 }
 
+/* The plus keeps SQLite from walking every match ever played, in world order, to group one day's. */
 bool store_list_boards(store *store, const board_search *search, stored_board *boards, size_t capacity,
                        size_t *count, reason *why) {
     database_begin(&store->database, DATABASE_READ);
@@ -83,7 +86,7 @@ bool store_list_boards(store *store, const board_search *search, stored_board *b
         "    coalesce((SELECT name FROM tracks WHERE tracks.world_id = played.world_id), room), ended_at"
         "  FROM (SELECT game, world_id, goal, room, ended_at, max(id) AS latest FROM matches"
         "    WHERE ended_at >= ? AND ended_at < ? AND ? IN ('', game)"
-        "      AND (?4 IS NULL OR world_id = ?4) GROUP BY world_id, goal) AS played"
+        "      AND (?4 IS NULL OR world_id = ?4) GROUP BY +world_id, goal) AS played"
         "  ORDER BY latest DESC");
     query_put_number(&rows, search->span.from);
     query_put_number(&rows, search->span.until);

@@ -38,11 +38,15 @@ class Caller:
             return http.client.HTTPSConnection(**place, context=self.tls)
         return http.client.HTTPConnection(**place)
 
-    def send(self, method, path, body=None):
+    def begin(self, method, path, body=None):
+        """The connection, with the request sent and its answer unread."""
         connection = self.connect()
         payload = json.dumps(body) if isinstance(body, dict) else body
         connection.request(method, path, payload, self.headers)
-        answer = connection.getresponse()
+        return connection
+
+    def send(self, method, path, body=None):
+        answer = self.begin(method, path, body).getresponse()
         return Answer(answer.status, answer.headers, answer.read().decode())
 
     def do(self, method, path, **fields):

@@ -8,7 +8,7 @@ import pytest
 
 from api import LAN, Caller, next_message, operator
 from programs import CHICANE, run
-from venue import Venue
+from venue import SAMPLE_ROOM, Venue
 
 PASSWORD = "fünf grüne Äpfel"
 SIGNED_OUT = 4401
@@ -127,6 +127,10 @@ def test_tls_signs_its_own_certificate_once_and_keeps_the_operator_off_the_plain
         assert status == 101 and "storage" in next_message(live)
         padded = json.dumps({"password": venue.operator_key()}) + 60000 * " "
         assert secure.send("POST", "/api/session", padded).status == 200
+        desk = operator(venue, source=LAN, tls=tls)
+        desk.do("POST", "/api/scenes", name="main")
+        scan = SAMPLE_ROOM.read_bytes() + 8000000 * b" "
+        assert desk.send("PUT", "/api/scenes/main/scan", scan).status == 200
 
         assert Caller(venue, source=LAN).get("/api/rooms") == {"rooms": []}
         assert "https://" in operator(venue, source=LAN).refusal("GET", "/api/stations")[2]
