@@ -206,12 +206,12 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
     if (map->layer_count == 0) {
         layers_add(map, outliner.lowest);
     }
-    plan_heights heights =
-        is_level(&outliner) ? (plan_heights){0} : plan_heights_build(plan, outliner.bounds);
+    bool is_one_level = is_level(&outliner);
+    plan_heights heights = is_one_level ? (plan_heights){0} : plan_heights_build(plan, outliner.bounds);
     terrain terrain = {height_at, &heights, weld, max_step, SIDE_STEP};
-    bool built = (is_level(&outliner) ||
-                  (has_one_storey(&heights, why) && layers_join(map, &terrain, &outline, why))) &&
-                 anatomy_build(map, &outline, weld, ripple, why);
+    bool built =
+        (is_one_level || (has_one_storey(&heights, why) && layers_join(map, &terrain, &outline, why))) &&
+        anatomy_build(map, &outline, weld, ripple, why);
     if (built) {
         map->anatomy->sides = memory_copy(SIDES, COUNT_OF(SIDES), sizeof *SIDES);
         anatomy_list_regions(map, (map_detail){.depth = ripple});
