@@ -12,6 +12,7 @@
 #include "server/access/throttle.h"
 #include "server/daemon/log.h"
 #include "server/http/exchange.h"
+#include "server/http/tls_queue.h"
 #include "server/http/websocket_hub.h"
 
 /* Each request is a connection, and is answered on the thread that ticks. */
@@ -21,7 +22,8 @@ enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
 
 /* One of the connections that count against the limits. */
 typedef struct {
-    struct lws *connection;
+    struct lws *connection; /* NULL while it is in the TLS queue */
+    int descriptor;
     struct in_addr address;
 } place;
 
@@ -33,6 +35,7 @@ struct http_server {
     place *places;
     uint32_t place_count;
     throttle calls;
+    tls_queue queue;
     websocket_hub sockets;
 };
 
@@ -124,6 +127,26 @@ static int accept_socket(uv_stream_t *listener) {
     return descriptor;
 }
 
+static void adopt(void *context, int descriptor, bool is_wanted) {
+    http_server *server = context;
+    place *held = server->places;
+    while (held->connection || held->descriptor != descriptor) {
+        held++;
+    }
+    struct in_addr address = held->address;
+    *held = server->places[--server->place_count];
+    if (!is_wanted) {
+        close(descriptor);
+        return;
+    }
+    struct lws *connection = lws_adopt_socket_vhost(server->host, descriptor);
+    if (connection) {
+        server->places[server->place_count++] = (place){connection, descriptor, address};
+    }
+    /* The library sets its timer only after an event of its own, and a silent peer would give it none. */
+    lws_cancel_service(server->library);
+}
+
 static void on_connection(uv_stream_t *listener, int status) {
     http_server *server = listener->data;
     int descriptor = status == 0 ? accept_socket(listener) : -1;
@@ -138,12 +161,12 @@ static void on_connection(uv_stream_t *listener, int status) {
         close(descriptor);
         return;
     }
-    struct lws *connection = lws_adopt_socket_vhost(server->host, descriptor);
-    if (connection) {
-        server->places[server->place_count++] = (place){connection, address};
+    server->places[server->place_count++] = (place){NULL, descriptor, address};
+    if (server->def.certificate_path) {
+        tls_queue_add(&server->queue, descriptor);
+    } else {
+        adopt(server, descriptor, true);
     }
-    /* The library sets its timer only after an event of its own, and a silent peer would give it none. */
-    lws_cancel_service(server->library);
 }
 
 static const char *explain_bind_error(int error) {
@@ -237,6 +260,8 @@ http_server *http_start(const http_def *def, reason *why) {
     int descriptor = listen_on(&server->def, why);
     if (descriptor >= 0 && start_library(server, why)) {
         server->places = memory_new(server->def.max_connections, sizeof *server->places);
+        tls_queue_open(&server->queue, &(tls_queue_def){def->loop, server->def.max_connections,
+                                                        server->def.patience_seconds, adopt, server});
         uv_tcp_init(def->loop, &server->listener);
         uv_tcp_open(&server->listener, descriptor);
         server->listener.data = server;
@@ -258,6 +283,7 @@ uint16_t http_port(const http_server *server) {
  */
 void http_stop(http_server *server) {
     uv_close((uv_handle_t *)&server->listener, NULL);
+    tls_queue_close(&server->queue);
     lws_context_destroy(server->library);
 }
 

@@ -1,8 +1,10 @@
 """Who may act as the operator, against the real server."""
 
 import json
+import socket
 import sqlite3
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -131,6 +133,13 @@ def test_tls_signs_its_own_certificate_once_and_keeps_the_operator_off_the_plain
         desk.do("POST", "/api/scenes", name="main")
         scan = SAMPLE_ROOM.read_bytes() + 8000000 * b" "
         assert desk.send("PUT", "/api/scenes/main/scan", scan).status == 200
+
+        # A crowd is queued for its handshakes, and silent peers are not in its way.
+        stalled = [socket.create_connection(("127.0.0.1", venue.http_port)) for _ in range(3)]
+        stalled[0].send(b"\x16\x03\x01\x02\x00\x01")
+        stalled[1].close()
+        with ThreadPoolExecutor(12) as crowd:
+            assert set(crowd.map(lambda _: secure.send("GET", "/healthz").status, range(12))) == {200}
 
         assert Caller(venue, source=LAN).get("/api/rooms") == {"rooms": []}
         assert "https://" in operator(venue, source=LAN).refusal("GET", "/api/stations")[2]
