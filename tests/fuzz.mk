@@ -21,7 +21,8 @@ build/tests/fuzz_test: $(call objects_of,sanitize,tests/fuzz/replay_test.c $(FUZ
 # A target's corpus grows in build/fuzz/NAME, beside its log. A finding is left in build/fuzz/findings.
 fuzz-%:
 	@mkdir -p build/fuzz/$* build/fuzz/findings
-	@FUZZ_TARGET=$* FUZZ_CORPUS=$(CURDIR)/build/fuzz/$* build/fuzz/fuzzer $(CURDIR)/build/fuzz/$* \
+	@UBSAN_OPTIONS=print_stacktrace=1 FUZZ_TARGET=$* \
+	    FUZZ_CORPUS=$(CURDIR)/build/fuzz/$* build/fuzz/fuzzer $(CURDIR)/build/fuzz/$* \
 	    $(wildcard $(CURDIR)/tests/fuzz/inputs/$*) -artifact_prefix=$(CURDIR)/build/fuzz/findings/$*- \
 	    -max_total_time=$(FUZZ_SECONDS) -max_len=20000 -timeout=60 -rss_limit_mb=2048 -malloc_limit_mb=1024 \
 	    >build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }

@@ -60,7 +60,7 @@ static void add_floors(clearance_map *map, const scene *scene, sketch *sketch) {
         layers_add(map, floor->y);
         sketch_add_ring(sketch, floor->outline.points, floor->outline.count,
                         (ink){.floors = 1, .side = SIDE_FLOOR_EDGE});
-        for (const ring *hole = floor->holes; hole < floor->holes + floor->hole_count; hole++) {
+        for (const ring *hole = floor->holes; hole && hole < floor->holes + floor->hole_count; hole++) {
             sketch_add_ring(sketch, hole->points, hole->count, (ink){.floors = -1, .side = SIDE_PILLAR});
         }
     }
@@ -103,7 +103,7 @@ static void add_box(const scene *scene, clearance_band band, uint32_t index, ske
 }
 
 static void add_obstacles(const scene *scene, clearance_band band, sketch *sketch) {
-    for (const scene_wall *wall = scene->walls; wall < scene->walls + scene->wall_count; wall++) {
+    for (const scene_wall *wall = scene->walls; wall && wall < scene->walls + scene->wall_count; wall++) {
         if (is_in_band(scene, band, (vec2[]){wall->a, wall->b}, 2, wall->y0, wall->y1)) {
             sketch_add(sketch, vec2d_of(wall->a), vec2d_of(wall->b),
                        (ink){.side = SIDE_WALL, .is_wall = true});
@@ -124,7 +124,7 @@ static uint32_t side_near(const anatomy *anatomy, const stroke *strokes, uint32_
                           uint32_t otherwise) {
     double nearest = SCAN_ERROR * SCAN_ERROR;
     uint32_t side = otherwise;
-    for (const stroke *stroke = strokes; stroke < strokes + count; stroke++) {
+    for (const stroke *stroke = strokes; stroke && stroke < strokes + count; stroke++) {
         clearance_side_kind kind = anatomy->sides[stroke->ink.side].kind;
         bool can_be = kind == CLEARANCE_WALL ||
                       (otherwise == SIDE_MESH && (kind == CLEARANCE_BOX || kind == CLEARANCE_PILLAR));

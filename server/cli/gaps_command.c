@@ -135,7 +135,7 @@ static void print_table(const clearance_map *map) {
     if (map->gap_count > 0) {
         printf("%9s %9s %9s  between\n", "width", "at x", "z");
     }
-    for (const clearance_gap *gap = map->gaps; gap < map->gaps + map->gap_count; gap++) {
+    for (const clearance_gap *gap = map->gaps; gap && gap < map->gaps + map->gap_count; gap++) {
         vec2d middle = vec2d_lerp(gap->a, gap->b, 0.5);
         bool is_walkway = clearance_is_narrow_walkway(map, gap);
         walkways += is_walkway;

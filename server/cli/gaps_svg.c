@@ -79,10 +79,10 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
         open_path(canvas, "region", map->regions[i].outline, map->regions[i].outline_count);
         buffer_printf(canvas->text, " fill=\"%s\"/>\n", FILLS[i % COUNT_OF(FILLS)]);
     }
-    for (const clearance_step *step = map->steps; step < map->steps + map->step_count; step++) {
+    for (const clearance_step *step = map->steps; step && step < map->steps + map->step_count; step++) {
         draw_line(canvas, step->is_passable ? "step" : "step high", (vec2d[]){step->a, step->b}, 2);
     }
-    for (const clearance_gap *gap = map->gaps; gap < map->gaps + map->gap_count; gap++) {
+    for (const clearance_gap *gap = map->gaps; gap && gap < map->gaps + map->gap_count; gap++) {
         draw_line(canvas, clearance_is_narrow_walkway(map, gap) ? "gap walkway" : "gap",
                   (vec2d[]){gap->a, gap->b}, 2);
     }
@@ -92,7 +92,8 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
 void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,
               buffer *text) {
     extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
-    for (const clearance_region *region = map->regions; region < map->regions + map->region_count; region++) {
+    for (const clearance_region *region = map->regions; region && region < map->regions + map->region_count;
+         region++) {
         for (uint32_t i = 0; i < region->outline_count; i++) {
             extent_add(&box, region->outline[i]);
         }

@@ -179,7 +179,7 @@ void exchange_receive(struct lws *connection, const void *data, size_t size) {
 static const char *find_value(const buffer *pairs, const char *name) {
     size_t length = strlen(name);
     const char *parts = buffer_text(pairs);
-    for (const char *part = parts; part < parts + pairs->size; part += strlen(part) + 1) {
+    for (const char *part = parts; part && part < parts + pairs->size; part += strlen(part) + 1) {
         if (strncmp(part, name, length) == 0 && (part[length] == '=' || part[length] == '\0')) {
             return part + length + (part[length] == '=');
         }

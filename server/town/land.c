@@ -120,8 +120,8 @@ static void block_box(const grid *grid, const scene_box *box) {
 
 /* A triangle that is large enough to hide a tile within its edges is part of something whose edges do. */
 static void block_mesh(const grid *grid, const scene_mesh *mesh) {
-    for (const uint32_t *index = mesh->indices; index < mesh->indices + 3 * (size_t)mesh->triangle_count;
-         index += 3) {
+    for (const uint32_t *index = mesh->indices;
+         index && index < mesh->indices + 3 * (size_t)mesh->triangle_count; index += 3) {
         for (int i = 0; i < 3; i++) {
             vec3 a = mesh->vertices[index[i]];
             vec3 b = mesh->vertices[index[(i + 1) % 3]];
