@@ -28,7 +28,7 @@ fuzz-%:
 	    >build/fuzz/$*.log 2>&1 || { tail -n 60 build/fuzz/$*.log; exit 1; }
 	@echo "$*: $$(grep DONE build/fuzz/$*.log)"
 
-fuzz: ## fuzz each parser for 5 minutes; FUZZ_SECONDS=20 ONLY='scan room' for less
+fuzz: ## fuzz each parser for 5 minutes; FUZZ_SECONDS=20 TARGETS='scan room' for less
 	@deploy/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(APP_PACKAGES) clang libclang-rt-dev
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going CC=clang build/fuzz/fuzzer
-	@$(MAKE) -s $(IN_PARALLEL) --keep-going $$(printf 'fuzz-%s ' $(or $(ONLY),$$(build/fuzz/fuzzer)))
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $$(printf 'fuzz-%s ' $(or $(TARGETS),$$(build/fuzz/fuzzer)))

@@ -59,7 +59,7 @@ static void run_api(byte_span input) {
     char *rest = text;
     for (int count = 0; rest && count < MOST_REQUESTS; count++) {
         request(strsep(&rest, "\n"));
-        arcade_await(arcade, 10, served.operator_errands + served.public_errands == 0);
+        arcade_await(arcade, 10, !served.errands);
         arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
     }
     free(text);
