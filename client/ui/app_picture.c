@@ -5,8 +5,6 @@
 #include "client/ui/app_state.h"
 #include "client/ui/scan_outline.h"
 
-#define STANDINGS_MARGIN 220.0f /* at the left of a window, where the view lists the field */
-
 void app_follow_next_car(app *app) {
     for (int step = 1; step <= MAX_SEATS; step++) {
         if (app->sight.seats[(app->followed_seat + step) % MAX_SEATS].plays) {
@@ -69,9 +67,7 @@ void app_look(app *app) {
 }
 
 void app_aim_camera(app *app) {
-    float standings = app->sight.state && !game_ui_for(app->sight.game)->stance
-                          ? STANDINGS_MARGIN * frame_window_scale(&app->frame)
-                          : 0.0f;
+    float standings = camera_standings_margin(&app->frame, &app->sight);
     const camera_shot shot = {
         .sight = &app->sight,
         .frames_scene = app->editor.is_open,

@@ -14,6 +14,7 @@
 #define FILL 0.92f      /* of the picture */
 #define ROAD_REACH 0.2f /* from its middle, with its rails and gates */
 #define RADIANS_A_WINDOW_HEIGHT 3.0f
+#define STANDINGS_MARGIN 220.0f
 #define ZOOM_A_NOTCH 0.12f
 
 #define CHASE_BEHIND 0.36f
@@ -161,6 +162,11 @@ static rigid chase(camera *camera, const frame *frame, game_pose car, float scal
 static rigid ride(game_pose car, float scale) {
     return (rigid){quat_looking(vec3_add_scaled(car.forward, -0.12f, car.up), car.up),
                    vec3_add_scaled(car.position, scale * COCKPIT_ABOVE, car.up)};
+}
+
+float camera_standings_margin(const frame *frame, const sight *sight) {
+    bool has_list = sight->state && sight->boards == BOARDS_ALL && !game_ui_for(sight->game)->stance;
+    return has_list ? STANDINGS_MARGIN * frame_window_scale(frame) : 0.0f;
 }
 
 camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot) {

@@ -29,5 +29,8 @@ typedef struct {
 
 extern const char *const camera_names[CAMERA_COUNT + 1]; /* ends with NULL */
 
+/* Pixels at the left of the window where the view lists the field, or 0. */
+float camera_standings_margin(const frame *frame, const sight *sight);
+
 /* Sets the output's viewer and field of view, and returns the kind that it used: with no car, it orbits. */
 camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #define WINDOW_HEIGHT 720.0f
-#define NARROWEST_WINDOW 800.0f   /* in points: what a HUD needs, on a phone held upright */
-#define COMPACT_ENLARGEMENT 1.45f /* as much as leaves room for the results board */
+#define NARROWEST_WINDOW 800.0f /* in points: what a HUD needs, on a phone held upright */
+#define PHONE_ENLARGEMENT 1.45f /* as much as leaves room for the results board */
 #define POINT_ANGLE 0.00135f
 #define NEAREST_BOARD 0.3f
 
@@ -30,8 +30,10 @@ short_text place_text(uint32_t place) {
 sheet board_on_window(const view_frame *frame, vec2 share) {
     vec2 window = frame->sight->window;
     float scale = float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT);
-    if (frame->sight->is_compact) {
-        scale *= share.x > 0 && share.x < 1 ? COMPACT_ENLARGEMENT : 0;
+    if (frame->sight->boards == BOARDS_IN_MIDDLE) {
+        scale *= share.x > 0 && share.x < 1 ? PHONE_ENLARGEMENT : 0;
+    } else if (frame->sight->boards == BOARDS_BUT_STANDINGS && share.x <= 0) {
+        scale = 0;
     }
     return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y}, scale);
 }

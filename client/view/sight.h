@@ -12,6 +12,13 @@ typedef enum {
     SURROUNDINGS_PASSTHROUGH, /* the real room shows through, and the scene only hides what is behind it */
 } surroundings;
 
+/* Which of a game's boards go on a window. A page that lists the standings itself needs fewer. */
+typedef enum {
+    BOARDS_ALL,
+    BOARDS_BUT_STANDINGS, /* none at the left edge */
+    BOARDS_IN_MIDDLE,     /* none at either edge, and the rest enlarged, for a phone */
+} window_boards;
+
 typedef struct {
     bool plays;
     game_pose pose;
@@ -21,8 +28,8 @@ typedef struct {
 typedef struct {
     double now; /* seconds, on any clock that does not go back */
     surroundings surroundings;
-    vec2 window;     /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
-    bool is_compact; /* a small window, with the standings beside it: boards at its sides are left out */
+    vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
+    window_boards boards;
     bool is_in_cockpit; /* the viewer rides in the own seat's car, which then needs no marker */
 
     const scene *scene;      /* or NULL */

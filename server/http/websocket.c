@@ -133,6 +133,15 @@ static void drop_queue(websocket *socket) {
     }
 }
 
+/* The library keeps whatever part of it the socket does not take. */
+static bool write_oldest(websocket *socket) {
+    queued_message *message = socket->oldest;
+    bool is_sent = lws_write(socket->connection, message->space + LWS_PRE, message->size,
+                             socket->route->sends_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
+    drop_oldest(socket);
+    return is_sent;
+}
+
 bool websocket_send(websocket *socket, byte_span message) {
     if (!socket->close_code && socket->backlog + message.size > socket->route->max_backlog) {
         drop_queue(socket);
@@ -149,7 +158,12 @@ bool websocket_send(websocket *socket, byte_span message) {
     *(socket->oldest ? &socket->newest->next : &socket->oldest) = queued;
     socket->newest = queued;
     socket->backlog += message.size;
-    lws_callback_on_writable(socket->connection);
+    /* Asking to be called back costs as much in epoll as the write itself, so it is only for a backlog. */
+    if (socket->oldest != queued || lws_partial_buffered(socket->connection)) {
+        lws_callback_on_writable(socket->connection);
+    } else if (!write_oldest(socket)) {
+        websocket_close(socket, WEBSOCKET_NORMAL);
+    }
     return true;
 }
 
@@ -184,19 +198,16 @@ bool websocket_hub_should_echo_close(struct lws *connection) {
     return socket && !socket->has_sent_code;
 }
 
-/* One message for each turn of the loop. The library keeps whatever part of it the socket does not take. */
+/* One message for each turn of the loop. */
 bool websocket_hub_send_more(struct lws *connection) {
     websocket *socket = lws_get_opaque_user_data(connection);
     if (!socket) {
         return false;
     }
-    queued_message *message = socket->oldest;
-    if (!message) {
+    if (!socket->oldest) {
         return !socket->close_code || socket->has_sent_code || send_close_frame(socket);
     }
-    bool is_sent = lws_write(connection, message->space + LWS_PRE, message->size,
-                             socket->route->sends_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY) >= 0;
-    drop_oldest(socket);
+    bool is_sent = write_oldest(socket);
     if (socket->oldest || socket->close_code) {
         lws_callback_on_writable(connection);
     }

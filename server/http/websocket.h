@@ -33,7 +33,7 @@ typedef struct {
     size_t max_backlog;       /* as does a message to the peer that would leave more than this waiting */
 } websocket_route;
 
-/* Queues a copy. False if the socket is closing, or was closed for being this far behind. */
+/* Sends it, or queues a copy. False if the socket is closing, or was closed for being this far behind. */
 bool websocket_send(websocket *socket, byte_span message);
 
 /* Bytes queued that the network has not taken yet. A sender that can skip should do so while there are any.

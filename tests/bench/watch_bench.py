@@ -29,14 +29,20 @@ def measure_page(venue):
           f"of which the WebAssembly is {sizes['compiled.wasm'] / 1e6:.2f} MB (at most 1.5)")
 
 
+def seconds_kept_waiting(process):
+    """How long the loop has been ready to run while other programs had its core."""
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 def measure(label, venue, meanwhile):
-    before = venue.metrics()
+    before, waited = venue.metrics(), seconds_kept_waiting(venue.process)
     [(_, share)] = core_shares([venue.process], meanwhile)
     grown = {name: value - before.get(name, 0) for name, value in venue.metrics().items()}
     ticks, late = grown["chicane_ticks_total"], grown["chicane_ticks_late_total"]
     sent = sum(value for name, value in grown.items() if name.startswith("chicane_client_sent_bytes"))
     print(f"{label:<28}{100 * share:8.1f}%{f'{late:.0f} of {ticks:.0f}':>14}"
-          f"{sent / 1000 / (ticks / 120):9.0f} kB/s", flush=True)
+          f"{sent / 1000 / (ticks / 120):9.0f} kB/s"
+          f"{1000 * (seconds_kept_waiting(venue.process) - waited):16.0f} ms", flush=True)
     return share
 
 
@@ -47,7 +53,8 @@ def main(folder):
         venue.start_bots("--room", "watched", "--count", 8, "--laps", 50, "--scan", scan,
                          prefix=ON_CLIENT_CORE)
         venue.wait_for_phase("watched", "playing")
-        print(f"{f'8 bots racing, {SECONDS} s':<28}{'of a core':>9}{'late ticks':>14}{'sent':>14}")
+        print(f"{f'8 bots racing, {SECONDS} s':<28}{'of a core':>9}{'late ticks':>14}{'sent':>14}"
+              f"{'kept off its core':>19}")
         alone = measure("nobody watching", venue, wait_out)
 
         def arrive():

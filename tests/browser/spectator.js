@@ -9,7 +9,8 @@ const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"
 
 /**
  * Runs in the page. Left alone, drawing in software would take every core for as long as a test lasts, so only a
- * frame that is asked for is drawn; the engine and the page still turn ten times a second.
+ * frame that is asked for is drawn; the engine and the page still turn ten times a second. It also leaves the latest
+ * report, and the peak of the latest sound, where a test can read them.
  */
 function instrument() {
   /** @type {((canvas: HTMLCanvasElement) => void)[]} */
@@ -32,6 +33,17 @@ function instrument() {
       },
       turn.name === "turn" ? 100 : 0,
     );
+  const connect = AudioNode.prototype.connect;
+  Reflect.set(
+    ScriptProcessorNode.prototype,
+    "connect",
+    /** @this {ScriptProcessorNode} @param {AudioNode} next */ function (next) {
+      this.addEventListener("audioprocess", ({ outputBuffer }) =>
+        Reflect.set(window, "loudness", Math.max(...outputBuffer.getChannelData(1))),
+      );
+      return Reflect.apply(connect, this, [next]);
+    },
+  );
   Reflect.set(window, "afterDrawing", (/** @type {(typeof waiting)[0]} */ use) => waiting.push(use));
   addEventListener("chicane-report", (event) => Reflect.set(window, "report", Reflect.get(event, "detail")));
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -68,9 +69,12 @@ test("a friend with a phone", async (t) => {
     assert.ok(Math.abs(Number(time) - winner.time) < 0.01 && Math.abs(Number(best) - winner.best) < 0.01);
   });
 
-  await t.test("plays the replay again, and pauses it", async () => {
+  await t.test("plays the replay again with the sound on, and pauses it", async () => {
+    await tap("Sound");
     await tap("Pause");
     await reportWhen(page, ({ replay }) => replay && replay.at > 0 && replay.at < replay.length / 2);
+    await waitFor(() => page.evaluate(() => Reflect.get(window, "loudness") > 0.001), "sound");
+    await tap("Sound");
     await tap("Pause");
     await page.getByRole("slider").fill("5");
     await reportWhen(page, ({ replay }) => replay?.at === 5);
@@ -124,6 +128,21 @@ test("a friend with a phone", async (t) => {
     await page.locator("#notice").waitFor({ state: "hidden" });
   });
 
+  await t.test("can watch every other game too", async () => {
+    const folders = readdirSync(join(ROOT, "common/games"), { withFileTypes: true });
+    for (const { name: game } of folders.filter((entry) => entry.isDirectory() && entry.name !== "race")) {
+      const players = venue.startBots("--room", game, "--game", game, "--scan", SAMPLE_ROOM, "--count", 2);
+      await page.locator("#choose").tap();
+      await page.locator("#rooms").getByRole("link", { name: game }).tap();
+      const first = await reportWhen(page, ({ match }) => match?.game === game && match.stage === "play");
+      const last = await reportWhen(page, ({ hashChecks }) => hashChecks > first.hashChecks + 20);
+      assert.equal(last.hashMismatches, 0, game);
+      assert.equal(await page.locator("#standings tbody tr").count(), 2, game);
+      assert.equal((await drawFrame(page)).error, 0, game);
+      await players.stop();
+    }
+  });
+
   await t.test("has needed nothing but the server", () => {
     assert.deepEqual([...new Set(requested.map((url) => new URL(url).origin))], [venue.url]);
   });
@@ -159,6 +178,20 @@ test("a TV, here with no WebGL", async (t) => {
     await page.locator("#interlude").waitFor({ state: "hidden" });
     await reportWhen(page, ({ camera }) => camera !== "orbit");
     assert.equal(await bots.exitCode, 0, bots.output);
-    await page.locator("#interlude").waitFor();
+    const [board] = (await venue.api("GET", "/api/leaderboards")).boards;
+    const first = page.locator("#leaderboard tr:first-child td");
+    await waitFor(() => first.first().isVisible(), "the leaderboard");
+    assert.deepEqual(await first.allTextContents(), ["1", board.rows[0].name, board.rows[0].text]);
+  });
+
+  await t.test("loads the page again when the server comes back with a newer one", async () => {
+    await venue.server?.stop();
+    await page.route("**/compiled.wasm", (route) =>
+      route.request().method() === "HEAD"
+        ? route.fulfill({ headers: { etag: 'W/"newer"' } })
+        : route.continue(),
+    );
+    await Promise.all([page.waitForEvent("load"), venue.start()]);
+    await page.getByRole("heading", { name: "Pixel Palace" }).waitFor();
   });
 });

@@ -194,6 +194,25 @@ TEST(a_peer_that_stops_reading_builds_a_bounded_backlog_and_is_dropped) {
     site_close(site);
 }
 
+TEST(a_reader_that_falls_behind_gets_every_message_in_order) {
+    static uint32_t words[2500];
+    echo_site *site = site_open();
+    int client = web_connect(&site->web, "/echo");
+    websocket *socket = site->callers[0].socket;
+    for (; websocket_backlog(socket) < MAX_BACKLOG / 2; words[0]++) {
+        assert_true(websocket_send(socket, (byte_span){(uint8_t *)words, sizeof words}));
+    }
+    buffer payload = {0};
+    for (uint32_t number = 0; number < words[0]; number++) {
+        assert_int_equal(web_read_frame(&site->web, client, &payload), WEB_BINARY);
+        assert_int_equal(payload.size, sizeof words);
+        assert_memory_equal(payload.data, &number, sizeof number);
+    }
+    buffer_free(&payload);
+    close(client);
+    site_close(site);
+}
+
 int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
@@ -203,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_message_past_the_limit_closes_only_its_own_socket),
         cmocka_unit_test(closing_sends_what_was_queued_and_then_the_code_once),
         cmocka_unit_test(a_peer_that_stops_reading_builds_a_bounded_backlog_and_is_dropped),
+        cmocka_unit_test(a_reader_that_falls_behind_gets_every_message_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static void screen_turn(screen *screen) {
     network_use(&screen->wifi);
     spectator_talk(screen->spectator, screen->arcade->now);
     const app_input input = {.now = screen->arcade->now, .window.size = {390, 460}};
-    spectator_look(screen->spectator, &input, (picture_setting){.is_compact = true});
+    spectator_look(screen->spectator, &input, (picture_setting){.boards = BOARDS_IN_MIDDLE});
     buffer json = {0};
     report_spectator(screen->spectator, &json);
     cJSON_Delete(screen->report);

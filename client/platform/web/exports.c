@@ -97,10 +97,10 @@ void watch_set_speed(float speed) {
     page.spectator->replay.speed = speed;
 }
 
-void watch_look(double now, int width, int height, float margin, bool is_compact, bool is_bare) {
+void watch_look(double now, int width, int height, float margin, uint32_t boards, bool is_bare) {
     page.input.now = now;
     page.input.window.size = (vec2){(float)width, (float)height};
-    spectator_look(page.spectator, &page.input, (picture_setting){margin, is_compact, is_bare});
+    spectator_look(page.spectator, &page.input, (picture_setting){margin, boards, is_bare});
     if (page.mixer) {
         mixer_submit(page.mixer, &page.spectator->output.sounds, page.spectator->output.viewer);
     }

@@ -38,7 +38,7 @@ EXPORTED void watch_seek(double seconds);
 EXPORTED void watch_set_speed(float speed);
 
 /* Call this, then either or both of the next two, with nothing between. */
-EXPORTED void watch_look(double now, int width, int height, float margin, bool is_compact, bool is_bare);
+EXPORTED void watch_look(double now, int width, int height, float margin, uint32_t boards, bool is_bare);
 
 /* Needs a current GL context. Returns "", or why it cannot. */
 EXPORTED const char *watch_draw(void);

@@ -170,10 +170,8 @@ void spectator_look(spectator *spectator, const app_input *input, picture_settin
     app_output *output = &spectator->output;
     output->sounds = (soundscape){0};
     frame_begin(&spectator->frame, input, output);
-    spectator->sight = (sight){.now = input->now,
-                               .window = input->window.size,
-                               .is_compact = setting.is_compact,
-                               .own_seat = NO_SEAT};
+    spectator->sight = (sight){
+        .now = input->now, .window = input->window.size, .boards = setting.boards, .own_seat = NO_SEAT};
     sight *sight = &spectator->sight;
     look_at_match(spectator);
     look_at_scene(spectator);
@@ -181,7 +179,11 @@ void spectator_look(spectator *spectator, const app_input *input, picture_settin
     choose_shown_seat(spectator);
 
     const camera_shot shot = {
-        .sight = sight, .has_mouse = true, .cuts = !spectator->has_shown, .margin = setting.margin};
+        .sight = sight,
+        .has_mouse = true,
+        .cuts = !spectator->has_shown,
+        .margin = float_max(setting.margin, camera_standings_margin(&spectator->frame, sight)),
+    };
     sight->is_in_cockpit = camera_update(&spectator->camera, &spectator->frame, &shot) == CAMERA_COCKPIT;
     spectator->has_shown |= sight->world != NULL;
     draw_list_begin(output->list, output->viewer);

@@ -18,9 +18,9 @@ typedef struct {
 
 /* How the picture is set in the page. */
 typedef struct {
-    float margin;    /* pixels at the left that the page covers */
-    bool is_compact; /* see `sight` */
-    bool is_bare;    /* a backdrop, with no results board */
+    float margin; /* pixels at the left that the page covers */
+    window_boards boards;
+    bool is_bare; /* a backdrop: the world, with no match in it */
 } picture_setting;
 
 typedef struct {

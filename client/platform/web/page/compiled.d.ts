@@ -29,7 +29,7 @@ export interface Compiled {
     width: number,
     height: number,
     margin: number,
-    isCompact: boolean,
+    boards: number,
     isBare: boolean,
   ): void;
   _watch_draw(): number;

@@ -8,12 +8,14 @@ import load from "./compiled.js";
  * @property {number} width
  * @property {number} height
  * @property {number} margin
- * @property {boolean} isCompact
+ * @property {keyof typeof BOARDS} boards
  * @property {boolean} isBare
  */
 
 /** @type {Camera[]} */
 const CAMERAS = ["orbit", "chase", "cockpit"];
+
+const BOARDS = { all: 0, butStandings: 1, inMiddle: 2 };
 
 /** Seconds, on the one clock that the engine is given. */
 export const clock = () => performance.now() / 1000;
@@ -129,8 +131,8 @@ export class Engine {
   }
 
   /** @param {Setting} setting */
-  look({ width, height, margin, isCompact, isBare }) {
-    this.#c._watch_look(clock(), width, height, margin, isCompact, isBare);
+  look({ width, height, margin, boards, isBare }) {
+    this.#c._watch_look(clock(), width, height, margin, BOARDS[boards], isBare);
   }
 
   /** "", or why it cannot. */

@@ -24,7 +24,7 @@ function seatRow({ name, color, isReady }) {
 }
 
 export class Handheld {
-  framing = { covered: 0, isBare: false, hasBoards: false };
+  framing = { covered: 0, isBare: false, hasTable: true };
   #engine;
   #director = new RoomDirector();
   #chooser;

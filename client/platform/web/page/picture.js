@@ -3,7 +3,7 @@ import { clock } from "./engine.js";
 import { Gestures } from "./gestures.js";
 import { Sharpness } from "./sharpness.js";
 
-// In the page's pixels. Below either, the game's own standings would be too small to read.
+// In the page's pixels. Below either, the game's boards at the sides would be too small to read.
 const NARROWEST_FOR_BOARDS = 700;
 const LOWEST_FOR_BOARDS = 480;
 
@@ -44,8 +44,8 @@ export class Picture {
     canvas.addEventListener("webglcontextrestored", () => location.reload());
   }
 
-  /** @param {{covered: number, isBare: boolean, hasBoards: boolean}} framing `covered` is the page's pixels at the left */
-  draw({ covered, isBare, hasBoards }) {
+  /** @param {{covered: number, isBare: boolean, hasTable: boolean}} framing `covered` is the page's pixels at the left */
+  draw({ covered, isBare, hasTable }) {
     const canvas = this.#canvas;
     if (this.#adapts) this.#sharpness.countFrame(clock() - this.#drawnAt);
     this.#drawnAt = clock();
@@ -54,9 +54,10 @@ export class Picture {
     const [width, height] = [clientWidth, clientHeight].map((side) => Math.max(Math.round(side * scale), 1));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
 
-    const isCompact = !hasBoards && (clientWidth < NARROWEST_FOR_BOARDS || clientHeight < LOWEST_FOR_BOARDS);
+    const isSmall = clientWidth < NARROWEST_FOR_BOARDS || clientHeight < LOWEST_FOR_BOARDS;
+    const boards = hasTable ? (isSmall ? "inMiddle" : "butStandings") : "all";
     this.#engine.point(this.#gestures.take(scale));
-    this.#engine.look({ width, height, margin: covered * scale, isCompact, isBare });
+    this.#engine.look({ width, height, margin: covered * scale, boards, isBare });
     this.problem ||= this.#engine.draw();
   }
 }

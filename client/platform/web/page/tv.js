@@ -42,7 +42,7 @@ export class Tv {
     return {
       covered: byId("interlude").getBoundingClientRect().right,
       isBare: this.#isBetween,
-      hasBoards: true,
+      hasTable: false,
     };
   }
 
