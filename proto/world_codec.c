@@ -6,9 +6,11 @@
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
 #include "common/games/games.h"
+#include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 #include "proto/games/city_codec.h"
 #include "proto/games/curveball_codec.h"
+#include "proto/games/maze_codec.h"
 #include "proto/games/race_codec.h"
 #include "proto/limits.h"
 
@@ -26,6 +28,7 @@ static const codec CODECS[] = {
     {&race_game, race_world_write, race_world_read},
     {&curveball_game, curveball_world_write, curveball_world_read},
     {&city_game, city_world_write, city_world_read},
+    {&maze_game, maze_world_write, maze_world_read},
 };
 
 typedef struct {

@@ -3,7 +3,7 @@
 JUDGE_PACKAGES := python3-numpy python3-scipy
 CHECK_TRACKS = $(PYTHON) $(SHARED)/tools/check-tracks build/bin/chicane
 
-.PHONY: judges test-real-scans test-real-tracks test-real-auto test-real-race
+.PHONY: judges test-real-scans test-real-tracks test-real-auto test-real-race test-real-mazes
 
 judges: headless
 	@deploy/install-packages $(JUDGE_PACKAGES)
@@ -16,6 +16,14 @@ test-real-tracks: judges ## require a valid track for every reference layout
 
 test-real-auto: judges ## require valid automatic tracks in every scan
 	@$(CHECK_TRACKS) --auto 2
+
+build/tests/maze_scans: $(addprefix build/release/,tests/real/maze_scans.o tests/support/maze_judge.o \
+                                                   libserver.a libproto.a libcommon.a)
+	$(call link,$(CFLAGS) $(SERVER_LIBRARIES))
+
+test-real-mazes: headless ## require a sound maze on the floor and on the tables of every scan
+	@$(MAKE) -s $(IN_PARALLEL) build/tests/maze_scans
+	@build/tests/maze_scans $(wildcard $(SHARED)/rooms/scans/*.json)
 
 test-real-race: headless ## race in a scanned room through the lossy relay
 	@deploy/install-packages $(TEST_PACKAGES)

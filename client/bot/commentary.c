@@ -51,8 +51,10 @@ static void tell_order(const client *client, const game_state *state, buffer *te
     for (uint32_t place = 1; place <= MAX_SEATS; place++) {
         int seat = entrant_in_place(entrants, place);
         if (seat != NO_SEAT) {
-            buffer_printf(text, "   %u. %s %u/%u", place, entrants[seat].name, standings[seat].score,
-                          client->match.goal);
+            buffer_printf(text, "   %u. %s %u", place, entrants[seat].name, standings[seat].score);
+        }
+        if (seat != NO_SEAT && client->game->card->goal_name) {
+            buffer_printf(text, "/%u", client->match.goal);
         }
     }
     buffer_printf(text, "\n");

@@ -15,6 +15,12 @@ typedef enum {
     SOUND_HORN,
     SOUND_WHISTLE,
     SOUND_DOORBELL,
+    SOUND_STEP,
+    SOUND_BONK,
+    SOUND_COIN,
+    SOUND_COIN_LOST, /* to a rival */
+    SOUND_SINK,
+    SOUND_RISE,
     SOUND_HOVER,
     SOUND_PRESS,
     SOUND_REFUSAL,

@@ -89,6 +89,8 @@ typedef struct {
     bool pressed[PRESS_COUNT]; /* since the last frame */
     const char *typed;         /* likewise */
     float steer, throttle;     /* from -1 to 1 */
+    vec2 stick; /* the same keys, the pad and the left stick as a direction: x right, y forward */
+    bool leans; /* the space bar, Shift or a trigger is down */
 } window_input;
 
 enum { APP_MAX_NOTICES = 8 };

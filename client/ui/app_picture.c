@@ -24,6 +24,7 @@ static void choose_followed_car(app *app) {
         app_follow_next_car(app);
     }
     sight->own_seat = app->followed_seat;
+    sight->is_playing = false;
 }
 
 void app_look(app *app) {
@@ -77,6 +78,7 @@ void app_aim_camera(app *app) {
         .margin = float_max(panel_window_width(&app->panel, &app->frame), standings),
     };
     app->sight.is_in_cockpit = camera_update(&app->camera, &app->frame, &shot) == CAMERA_COCKPIT;
+    app->sight.is_leaning_in = app->camera.lean > 0.5f;
 }
 
 void app_draw(app *app) {

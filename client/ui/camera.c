@@ -17,6 +17,8 @@
 #define STANDINGS_MARGIN 220.0f
 #define ZOOM_A_NOTCH 0.12f
 
+#define LEAN_SHARE 0.14f /* of the way to the player's piece, which so keeps its place in the picture */
+
 #define CHASE_BEHIND 0.36f
 #define CHASE_ABOVE 0.16f
 #define CHASE_LOOKS_AHEAD 0.2f
@@ -94,7 +96,7 @@ static vec3 fit(const subject *subject, quat rotation, vec2 slopes) {
     return (vec3){across.x, upward.x, distance};
 }
 
-static void follow_mouse(camera *camera, const frame *frame, bool has_mouse) {
+static void follow_mouse(camera *camera, const frame *frame, bool has_mouse, bool wheel_zooms) {
     const window_input *window = &frame->input->window;
     bool is_free = has_mouse && !frame->is_pointer_at_menu;
     if (frame->primary.went_down || frame->secondary.went_down) {
@@ -109,29 +111,58 @@ static void follow_mouse(camera *camera, const frame *frame, bool has_mouse) {
         camera->tilt =
             float_clamp(camera->tilt + move.y, LOWEST_PITCH - ORBIT_PITCH, HIGHEST_PITCH - ORBIT_PITCH);
     }
-    camera->zoom = float_clamp(camera->zoom + (is_free ? ZOOM_A_NOTCH * window->wheel : 0.0f), -0.7f, 1.6f);
+    camera->zoom = float_clamp(camera->zoom + (is_free && wheel_zooms ? ZOOM_A_NOTCH * window->wheel : 0.0f),
+                               -0.7f, 1.6f);
     camera->last_pointer = window->pointer;
+}
+
+static bool player_leans(const sight *sight) {
+    return sight->state && sight->is_playing && !sight->result && game_ui_for(sight->game)->leans;
+}
+
+/* A key leans for as long as it is held, and the wheel until it is turned back. */
+static void lean(camera *camera, const frame *frame, const sight *sight) {
+    const window_input *window = &frame->input->window;
+    if (window->leans != camera->is_lean_key_down || window->wheel != 0.0f) {
+        camera->wants_to_lean = window->leans || window->wheel > 0.0f;
+    }
+    camera->is_lean_key_down = window->leans;
+    if (!player_leans(sight)) {
+        camera->is_lean_key_down = camera->wants_to_lean = false;
+    }
+    camera->lean = float_lerp(camera->lean, camera->wants_to_lean ? 1.0f : 0.0f, frame_ease(frame, 0.07f));
+    bool has_piece = sight->state && sight->own_seat != NO_SEAT;
+    vec3 piece = has_piece ? sight->seats[sight->own_seat].pose.position : camera->target;
+    vec3 *eye = &frame->output->viewer.position;
+    *eye = vec3_lerp(*eye, piece, LEAN_SHARE * camera->lean);
+}
+
+/* The longer side goes across the window; the room's, if there is one, so a new track does not turn it. */
+static orbit_angles usual_angles(const camera_shot *shot, const subject *subject) {
+    const sight *sight = shot->sight;
+    if (sight->world && !shot->frames_scene && game_ui_for(sight->game)->orbit) {
+        return game_ui_for(sight->game)->orbit(sight->world);
+    }
+    vec2 span = vec3_on_plan(subject->size);
+    if (sight->scene) {
+        vec2 low;
+        scene_plan_bounds(sight->scene, &low, &span);
+        span = vec2_sub(span, low);
+    }
+    return (orbit_angles){(shot->frames_scene ? 0.0f : ORBIT_SKEW) + (span.y > span.x ? PI / 2 : 0.0f),
+                          ORBIT_PITCH + (shot->frames_scene ? EDITING_TILT : 0.0f)};
 }
 
 static void orbit(camera *camera, const frame *frame, const camera_shot *shot, vec2 size) {
     subject subject;
     gather_points(&subject, shot);
     measure(&subject);
-    follow_mouse(camera, frame, shot->has_mouse);
+    follow_mouse(camera, frame, shot->has_mouse, !player_leans(shot->sight));
 
-    /* The longer side goes across the window; the room's, if there is one, so a new track does not turn it.
-     */
-    vec2 span = vec3_on_plan(subject.size);
-    if (shot->sight->scene) {
-        vec2 low;
-        scene_plan_bounds(shot->sight->scene, &low, &span);
-        span = vec2_sub(span, low);
-    }
+    orbit_angles usual = usual_angles(shot, &subject);
     float share = camera->is_placed && !shot->cuts ? frame_ease(frame, 0.15f) : 1.0f;
-    float skew = shot->frames_scene ? 0.0f : ORBIT_SKEW;
-    camera->yaw = float_lerp(camera->yaw, skew + (span.y > span.x ? PI / 2 : 0.0f), share);
-    camera->pitch =
-        float_lerp(camera->pitch, ORBIT_PITCH + (shot->frames_scene ? EDITING_TILT : 0.0f), share);
+    camera->yaw = float_lerp(camera->yaw, usual.yaw, share);
+    camera->pitch = float_lerp(camera->pitch, usual.pitch, share);
     camera->margin = float_lerp(camera->margin, float_min(shot->margin, size.x / 2), share);
     quat rotation = quat_multiply(quat_about(VEC3_UP, camera->yaw + camera->turn),
                                   quat_about((vec3){1.0f, 0.0f, 0.0f}, -camera->pitch - camera->tilt));
@@ -182,9 +213,10 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
         camera->kind = CAMERA_COCKPIT; /* the orbit was shown as the chase */
     }
     camera_kind kind = is_on_spot && camera->kind == CAMERA_ORBIT ? CAMERA_CHASE : camera->kind;
-    if (kind == CAMERA_ORBIT || !has_car) {
+    if (kind == CAMERA_ORBIT || !has_car || player_leans(sight)) {
         camera->heading = (vec3){0};
         orbit(camera, frame, shot, size);
+        lean(camera, frame, sight);
         return CAMERA_ORBIT;
     }
     game_pose car = sight->seats[sight->own_seat].pose;

@@ -13,6 +13,9 @@ typedef struct {
     bool is_dragged;
     vec2 last_pointer;
 
+    bool is_lean_key_down, wants_to_lean;
+    float lean; /* from 0 to 1 */
+
     vec3 target;
     float yaw, pitch, distance, margin;
     vec3 heading; /* of the chase, which trails the car's */

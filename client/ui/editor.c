@@ -1,6 +1,7 @@
 #include "client/ui/editor.h"
 
 #include "client/ui/messages.h"
+#include "common/games/games.h"
 
 #define SEND_SECONDS 0.05
 #define LEAST_MOVE 0.003f
@@ -66,8 +67,29 @@ static void hold(editor *editor, int marker, vec3 position, uint32_t count) {
     editor->expected_count = count;
 }
 
+static int marker_near(const layout *layout, vec3 point, float reach) {
+    int nearest = NO_MARKER;
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        float distance = vec3_distance(layout->markers[i], point);
+        if (distance < reach) {
+            reach = distance;
+            nearest = (int)i;
+        }
+    }
+    return nearest;
+}
+
+/* Where the number of markers is fixed and all are down, the nearest comes to the point. */
 static void insert(editor *editor, client *client, vec3 point) {
     const layout *layout = &client->layout.layout;
+    const game *game = game_find(client->room.game, NEWEST_RULES);
+    bool is_fixed = game && game->card->fewest_markers == game->card->most_markers;
+    int nearest = marker_near(layout, point, INFINITY);
+    if (is_fixed && layout->marker_count >= game->card->most_markers && nearest != NO_MARKER) {
+        client_edit(client, (edit_message){EDIT_MOVE, (uint32_t)nearest, point});
+        hold(editor, nearest, point, layout->marker_count);
+        return;
+    }
     uint32_t marker = place_in_lap(editor, layout, point);
     client_edit(client, (edit_message){EDIT_INSERT, marker, point});
     hold(editor, (int)marker, point, layout->marker_count + 1);
@@ -86,23 +108,10 @@ static void release(editor *editor, const frame *frame, client *client) {
     editor->held = NO_MARKER;
 }
 
-static int marker_near(const layout *layout, vec3 point) {
-    int nearest = NO_MARKER;
-    float least = HAND_REACH;
-    for (uint32_t i = 0; i < layout->marker_count; i++) {
-        float distance = vec3_distance(layout->markers[i], point);
-        if (distance < least) {
-            least = distance;
-            nearest = (int)i;
-        }
-    }
-    return nearest;
-}
-
 static void grab(editor *editor, const frame *frame, client *client, hand_side side) {
     const layout *layout = &client->layout.layout;
     vec3 grip = frame_to_scene(frame, frame->hands[side].grip);
-    int marker = marker_near(layout, grip);
+    int marker = marker_near(layout, grip, HAND_REACH);
     if (marker == NO_MARKER) {
         insert(editor, client, grip);
     } else {
@@ -129,7 +138,7 @@ static void follow_hands(editor *editor, const frame *frame, client *client) {
         if (hand->kind == HAND_ABSENT || frame->is_hand_at_menu[side]) {
             continue;
         }
-        int marker = marker_near(&client->layout.layout, frame_to_scene(frame, hand->grip));
+        int marker = marker_near(&client->layout.layout, frame_to_scene(frame, hand->grip), HAND_REACH);
         if (marker != NO_MARKER && editor->hovered == NO_MARKER) {
             editor->hovered = marker;
         }

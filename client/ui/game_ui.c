@@ -4,6 +4,7 @@
 
 #include "client/ui/games/city_ui.h"
 #include "client/ui/games/curveball_ui.h"
+#include "client/ui/games/maze_ui.h"
 #include "client/ui/games/race_ui.h"
 #include "common/base/memory.h"
 
@@ -11,6 +12,7 @@ static const game_ui *const GAME_UIS[] = {
     &race_ui,
     &curveball_ui,
     &city_ui,
+    &maze_ui,
 };
 
 const game_ui *game_ui_for(const game *game) {

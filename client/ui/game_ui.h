@@ -22,6 +22,10 @@ typedef struct {
 } game_ui_moment;
 
 typedef struct {
+    float yaw, pitch; /* anticlockwise from looking along -Z; and down from level */
+} orbit_angles;
+
+typedef struct {
     const char *game; /* its name; one serves every version of its rules */
 
     game_input (*controls)(const game_ui_moment *moment);
@@ -56,6 +60,12 @@ typedef struct {
         uint32_t goal;
         bool (*is_busy)(const game_ui_moment *moment); /* so the menu keeps out of the way */
     } practice;
+
+    /* Where the orbit starts from, when it should go by the world and not by the room. */
+    orbit_angles (*orbit)(const game_world *world);
+
+    /* Its player leans in and pulls back. In a window the orbit does that for them. */
+    bool leans;
 } game_ui;
 
 /* Every game has one. */

@@ -193,6 +193,9 @@ static void draw_button_text(const sheet *face, const widget *button, color ink,
         area.height *= 0.68f;
         size = 19.0f;
     }
+    /* Words that nearly fit are shrunk, and only longer ones cut. */
+    float width = text_measure(face->list, button->text, (text_style){.size = size}).x;
+    size *= float_clamp(area.width / (width + 1.0f), 0.8f, 1.0f);
     label(face, area, button->text, (text_style){.size = size, .color = ink, .align = ALIGN_CENTER}, opacity);
 }
 

@@ -44,6 +44,7 @@ void add_live_settings(const app *app, menu *menu); /* those that can change dur
 void page_editor(app *app, menu *menu);
 void add_world_state(const app *app, menu *menu);
 void act_place_for_me(app *app, int unused);
+void act_new_world(app *app, int unused);
 
 /* What several pages share. */
 void act_detour(app *app, int page);

@@ -19,6 +19,15 @@ void act_place_for_me(app *app, UNUSED int unused) {
     app->editor.is_laying = false;
 }
 
+void act_new_world(app *app, UNUSED int unused) {
+    const layout_status *status = &app->reception.client->layout;
+    if (app_room_game(app)->card->keeps_markers && !status->is_refused) {
+        rebuild(app, (int)status->layout.style);
+    } else {
+        act_place_for_me(app, 0);
+    }
+}
+
 static void close_editor(app *app, UNUSED int unused) {
     editor_close(&app->editor);
 }

@@ -68,7 +68,7 @@ static void add_ready(menu *menu, const room_status *room) {
 
 static void add_world_buttons(const app *app, menu *menu) {
     const game_card *card = app_room_game(app)->card;
-    const button_def buttons[] = {{LABEL("New %s", card->world_name), .act = act_place_for_me},
+    const button_def buttons[] = {{LABEL("New %s", card->world_name), .act = act_new_world},
                                   {LABEL("Edit %s", card->world_name), .act = open_editor}};
     if (!card->is_virtual) {
         menu_buttons(menu, buttons, card->marker_name ? 2 : 1);

@@ -132,6 +132,7 @@ void practice_update(practice *practice, const frame *frame, game_input controls
     sight->world_revision = practice->revision;
     sight->state = practice->state;
     sight->own_seat = SEAT;
+    sight->is_playing = true;
     sight->seats[SEAT] =
         (sight_seat){true, pose_between(practice->before, pose, practice->ticks_owed), "You"};
     for (int prop = 0; prop < practice->game->prop_count; prop++) {

@@ -132,7 +132,8 @@ static void show_on_window(const hud_words *hud, const view_frame *frame) {
         sheet right = board_on_window(frame, (vec2){1, 0});
         draw_status(hud, &right, (vec2){-WINDOW_MARGIN - STATUS_WIDTH, WINDOW_MARGIN}, frame);
     }
-    sheet middle = board_on_window(frame, (vec2){0.5f, 0.27f});
+    bool is_high = hud->is_message_high && hud->seconds >= HUD_GO_SECONDS;
+    sheet middle = board_on_window(frame, (vec2){0.5f, is_high ? 0.09f : 0.27f});
     draw_message(hud, &middle, frame);
 }
 

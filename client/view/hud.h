@@ -21,6 +21,7 @@ typedef struct {
     bool is_paused;
     char message[64]; /* or empty; a pause, the countdown and having finished come first */
     color message_color;
+    bool is_message_high; /* at the very top of a window, when the course fills the picture */
 
     /* For a headset. */
     vec3 boards_place, above_own_piece;

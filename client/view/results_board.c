@@ -21,10 +21,19 @@
 #define FOLLOWING_RATE 3.0f
 
 static bool is_scored(const sight *sight) {
-    return sight->game->card->ranking == RANK_BY_SCORE || sight->game->card->ranking == RANK_BY_WINS;
+    const game_card *card = sight->game->card;
+    return card->places_by_score || card->ranking == RANK_BY_SCORE || card->ranking == RANK_BY_WINS;
 }
 
-/* The second is the best lap or round, in a game that has one, or else whatever the first is not. */
+static bool has_best(const sight *sight) {
+    bool has_best = false;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        has_best |= sight->result[seat].standing.best_us > 0;
+    }
+    return has_best && sight->game->card->best_label;
+}
+
+/* The second is the best lap or round, in a match that had one, or else whatever the first is not. */
 static void draw_figures(const sheet *sheet, rect row, const sight *sight, const char *const figures[3],
                          text_style style) {
     const char *time = figures[0];
@@ -35,7 +44,7 @@ static void draw_figures(const sheet *sheet, rect row, const sight *sight, const
     draw_label(sheet, column, is_scored(sight) ? score : time, style);
     column.x += FIGURE_WIDTH;
     style.color = COLOR_MUTED;
-    draw_label(sheet, column, sight->game->card->best_label ? figures[2] : other, style);
+    draw_label(sheet, column, has_best(sight) ? figures[2] : other, style);
 }
 
 static void draw_row(const sheet *sheet, rect row, const sight *sight, int seat) {

@@ -10,6 +10,7 @@ static void clear_match(sight *sight) {
     sight->state = NULL;
     memset(sight->seats, 0, sizeof sight->seats);
     sight->own_seat = NO_SEAT;
+    sight->is_playing = false;
     sight->has_ghost = false;
     sight->event_count = 0;
     sight->result = NULL;
@@ -18,6 +19,7 @@ static void clear_match(sight *sight) {
 static void see_play(sight *sight, play *play, const match_status *match) {
     sight->state = play_shown_state(play);
     sight->own_seat = play->def.seat;
+    sight->is_playing = play->def.seat != NO_SEAT;
     sight->result = match->is_over ? match->entrants : NULL;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (seats_contain(play->seats, seat)) {

@@ -31,6 +31,7 @@ typedef struct {
     vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
     window_boards boards;
     bool is_in_cockpit; /* the viewer rides in the own seat's car, which then needs no marker */
+    bool is_leaning_in; /* a window's camera has been moved in, as a head would be */
 
     const scene *scene;      /* or NULL */
     uint64_t scene_revision; /* any number that changes when the scene does */
@@ -43,7 +44,8 @@ typedef struct {
     const game_state *state; /* NULL in a lobby, and the rest is then not read */
     sight_seat seats[MAX_SEATS];
     game_pose props[GAME_MAX_PROPS];
-    int own_seat; /* the player's, or the one that a spectator follows; or NO_SEAT */
+    int own_seat;    /* the player's, or the one that a spectator follows; or NO_SEAT */
+    bool is_playing; /* the viewer steers that seat, so a game may hide things that a spectator sees */
     bool has_ghost;
     game_pose ghost;
     game_event events[SIGHT_MAX_EVENTS]; /* since the last frame */

@@ -5,6 +5,7 @@
 #include "client/view/city/city_view.h"
 #include "client/view/curveball/curveball_view.h"
 #include "client/view/environment/environment.h"
+#include "client/view/maze/maze_view.h"
 #include "client/view/race/race_view.h"
 #include "client/view/results_board.h"
 #include "common/base/memory.h"
@@ -15,6 +16,7 @@ static const game_view *const GAME_VIEWS[] = {
     &race_view_table,
     &curveball_view_table,
     &city_view_table,
+    &maze_view_table,
 };
 
 struct view {
@@ -87,6 +89,7 @@ static sight tidied(const sight *given) {
     tidy.state = tidy.world ? given->state : NULL;
     tidy.result = tidy.state ? given->result : NULL;
     tidy.own_seat = tidy.state && seat_plays(given, given->own_seat) ? given->own_seat : NO_SEAT;
+    tidy.is_playing &= tidy.own_seat != NO_SEAT;
     tidy.event_count = 0;
     for (uint32_t i = 0; tidy.state && i < given->event_count && i < SIGHT_MAX_EVENTS; i++) {
         if (seat_plays(given, given->events[i].seat)) {

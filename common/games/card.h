@@ -49,10 +49,12 @@ typedef struct {
     const char *score_label; /* "Laps" */
     const char *best_label;  /* "Best lap"; NULL if it keeps no best */
     game_ranking ranking;
+    bool places_by_score; /* within a match, though its leaderboard is of times */
 
     const char *marker_name; /* "checkpoint"; NULL if players place none */
     const char *marker_help; /* finishes "Place 2 more, " */
     uint32_t fewest_markers, most_markers;
+    bool keeps_markers; /* they say where the game is, so a new world stays between them */
     bool has_styles;
 
     bool is_virtual;         /* it has no place in a real room, so any headset may play, aligned or not */

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
+#include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 
 /* A game's newer rules stand before its older ones. */
@@ -12,6 +13,7 @@ static const game *const GAMES[] = {
     &race_game,
     &curveball_game,
     &city_game,
+    &maze_game,
 };
 
 const game *game_at(size_t index) {

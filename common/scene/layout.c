@@ -19,4 +19,5 @@ const char *const refusal_kind_names[REFUSAL_KIND_COUNT] = {
     [REFUSAL_CUT_OFF] = "cut_off",
     [REFUSAL_NO_ROUTE] = "no_route",
     [REFUSAL_NO_SPACE] = "no_space",
+    [REFUSAL_UNEVEN] = "uneven",
 };

@@ -1,5 +1,5 @@
 /* What players place in a scene and ask a world to be built from, and what they are told when it cannot be.
- * A race's markers are its checkpoints. */
+ * A race's markers are its checkpoints, and a maze's are two of its corners. */
 #pragma once
 
 #include <stdint.h>
@@ -35,6 +35,7 @@ typedef enum {
     REFUSAL_CUT_OFF,
     REFUSAL_NO_ROUTE, /* it can be reached, but the budget ended before a road obeyed every rule there */
     REFUSAL_NO_SPACE,
+    REFUSAL_UNEVEN, /* markers that must be level with each other are not */
     REFUSAL_KIND_COUNT
 } refusal_kind;
 

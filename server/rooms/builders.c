@@ -4,6 +4,7 @@
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
+#include "server/maze/maze_builder.h"
 #include "server/town/town.h"
 
 static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
@@ -47,6 +48,12 @@ static game_world *build_court(const build_request *request, layout *built, layo
     return court_world_create(&court);
 }
 
+static game_world *build_maze(const build_request *request, layout *built, layout_refusal *refusal) {
+    *built = request->layout;
+    int difficulty = int_clamp(request->options.values[MAZE_OPTION_DIFFICULTY], MAZE_EASY, MAZE_EXPERT);
+    return maze_build(&request->place->scene, built, (maze_difficulty)difficulty, refusal);
+}
+
 static const struct {
     const game *game;
     world_builder *build;
@@ -55,6 +62,7 @@ static const struct {
     {&race_game, .build = build_race, .can_keep = can_keep_race},
     {&curveball_game, .build = build_court},
     {&city_game, .build = build_city},
+    {&maze_game, .build = build_maze},
 };
 
 world_builder *builder_for(const game *game) {

@@ -1,6 +1,7 @@
 #include "server/rooms/sketch.h"
 
 #include "common/base/memory.h"
+#include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 #include "common/import/json_write.h"
 
@@ -27,11 +28,38 @@ static void sketch_race(const game_world *world, cJSON *ribbons) {
     }
 }
 
+/* With square ends that reach past the two points, so that strips meet in a whole corner. */
+static void add_strip(cJSON *ribbons, vec3 from, vec3 to, float width) {
+    vec3 overhang = vec3_scale(vec3_unit(vec3_sub(to, from)), width / 2);
+    cJSON *ribbon = add_ribbon(ribbons);
+    add_point(ribbon, vec3_sub(from, overhang), width);
+    add_point(ribbon, vec3_add(to, overhang), width);
+}
+
+/* Each straight run of passage. What is left between them is the walls. */
+static void sketch_maze(const game_world *world, cJSON *ribbons) {
+    const maze_design *design = maze_design_of(world);
+    const maze_grid *grid = &design->grid;
+    float width = 0.6f * maze_scale(design);
+    for (uint32_t first = 0; first < maze_cell_count(grid); first++) {
+        for (maze_way way = MAZE_EAST; way <= MAZE_SOUTH; way++) {
+            uint32_t last = first;
+            while (!maze_leads(grid, first, maze_way_back(way)) && maze_leads(grid, last, way)) {
+                last = maze_neighbour(grid, last, way);
+            }
+            if (last != first) {
+                add_strip(ribbons, maze_cell_middle(design, first), maze_cell_middle(design, last), width);
+            }
+        }
+    }
+}
+
 static const struct {
     const game *game;
     void (*sketch)(const game_world *world, cJSON *ribbons);
 } sketchers[] = {
     {&race_game, sketch_race},
+    {&maze_game, sketch_maze},
 };
 
 void sketch_world(const game *game, const game_world *world, cJSON *ribbons) {

@@ -138,7 +138,8 @@ store_lookup store_load_match(store *store, int64_t id, stored_match *match, buf
     return conclude(store, found, why);
 }
 
-/* An equal time leaves the record with whoever set it first. */
+/* An equal time leaves the record with whoever set it first. A finish with no best, such as that of a maze
+ * whose coins were shared, comes after any with one. */
 store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
                                reason *why) {
     database_begin(&store->database, DATABASE_READ);
@@ -146,7 +147,7 @@ store_lookup store_find_record(store *store, content_id world, uint32_t goal, in
                             "SELECT match_id, seat FROM matches JOIN players ON players.match_id = matches.id"
                             "  JOIN replays USING (match_id)"
                             "  WHERE world_id IS ? AND goal = ? AND finished AND NOT is_rival"
-                            "  ORDER BY time_us, match_id, place LIMIT 1");
+                            "  ORDER BY best_us = 0, time_us, match_id, place LIMIT 1");
     query_put_id(&row, world);
     query_put_number(&row, goal);
     bool found = query_next(&row);

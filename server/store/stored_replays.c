@@ -10,7 +10,8 @@ enum { SLACK_PERCENT = 5 };
 static const char PRUNE[] =
     "WITH finishes AS ("
     "    SELECT match_id, world_id,"
-    "        row_number() OVER (PARTITION BY world_id, goal ORDER BY time_us, match_id) AS rank"
+    "        row_number() OVER (PARTITION BY world_id, goal"
+    "            ORDER BY best_us = 0, time_us, match_id) AS rank"
     "    FROM replays JOIN players USING (match_id) JOIN matches ON id = match_id"
     "    WHERE finished AND NOT is_rival),"
     "  records AS MATERIALIZED ("

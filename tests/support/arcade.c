@@ -83,6 +83,14 @@ void arcade_close(arcade *arcade) {
     free(arcade);
 }
 
+void arcade_give_world(room *room, game_world *world) {
+    buffer bytes = {0};
+    world_encode(room->game, world, &bytes);
+    scan *floor = scans_open_floor(&room->services->scans);
+    workshop_restore(&room->workshop, world, blob_create(&bytes), &(layout){0}, floor->id);
+    scan_slot_offer(&room->workshop.scan, floor);
+}
+
 room *arcade_add_room(arcade *arcade, const char *name, sample_track_kind kind, uint32_t laps) {
     reason why;
     room *room = directory_open(arcade->venue, name, "race", &why);
@@ -91,11 +99,7 @@ room *arcade_add_room(arcade *arcade, const char *name, sample_track_kind kind, 
     race_handling handling = race_default_handling();
     game_world *world = race_world_create(&track, &handling);
     track_free(&track);
-    buffer bytes = {0};
-    world_encode(&race_game, world, &bytes);
-    scan *floor = scans_open_floor(&room->services->scans);
-    workshop_restore(&room->workshop, world, blob_create(&bytes), &(layout){0}, floor->id);
-    scan_slot_offer(&room->workshop.scan, floor);
+    arcade_give_world(room, world);
     return room;
 }
 

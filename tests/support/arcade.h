@@ -70,6 +70,9 @@ void arcade_close(arcade *arcade);
 void arcade_stop_server(arcade *arcade);
 void arcade_start_server(arcade *arcade);
 
+/* The room takes it, on an open floor. */
+void arcade_give_world(room *room, game_world *world);
+
 /* A race room with a ready-made track. */
 room *arcade_add_room(arcade *arcade, const char *name, sample_track_kind kind, uint32_t laps);
 

@@ -39,6 +39,8 @@ TEST(a_gamepad_drives_presses_rumbles_and_lets_go_when_unplugged) {
     assert_false(controls.input.pressed[PRESS_CONFIRM]);
     assert_near(controls.input.steer, -1, 0.01);
     assert_near(controls.input.throttle, 1, 0.01);
+    assert_near(controls.input.stick.x, -1, 0.01);
+    assert_true(controls.input.leans);
 
     controls_rumble(&controls, (haptic_pulse){0.5f, 0.1f});
     assert_near(rumble, UINT16_MAX / 2.0, 1);
@@ -46,6 +48,7 @@ TEST(a_gamepad_drives_presses_rumbles_and_lets_go_when_unplugged) {
     controls_poll(&controls, window, 0.01f);
     assert_null(controls.gamepad);
     assert_near(controls.input.throttle, 0, 0);
+    assert_false(controls.input.leans);
     SDL_Quit();
 }
 

@@ -5,6 +5,7 @@
 
 #define KEY_STEER_RATE 7.0f /* locks a second, so that a tap is a small correction */
 #define STICK_DEAD_ZONE 0.12f
+#define TRIGGER_PULLED 0.3f
 
 static const struct {
     SDL_Keycode key;
@@ -123,6 +124,27 @@ static void drive(controls *controls, float elapsed) {
                                axis(controls, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
 }
 
+static float pad(const controls *controls, SDL_GameControllerButton button) {
+    return controls->gamepad && SDL_GameControllerGetButton(controls->gamepad, button) ? 1.0f : 0.0f;
+}
+
+static void walk(controls *controls) {
+    vec2 keys = {either(controls, SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) -
+                     either(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
+                 either(controls, SDL_SCANCODE_UP, SDL_SCANCODE_W) -
+                     either(controls, SDL_SCANCODE_DOWN, SDL_SCANCODE_S)};
+    vec2 cross = {
+        pad(controls, SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - pad(controls, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+        pad(controls, SDL_CONTROLLER_BUTTON_DPAD_UP) - pad(controls, SDL_CONTROLLER_BUTTON_DPAD_DOWN)};
+    vec2 stick = {axis(controls, SDL_CONTROLLER_AXIS_LEFTX), -axis(controls, SDL_CONTROLLER_AXIS_LEFTY)};
+    vec2 pressed = vec2_add(keys, cross);
+    controls->input.stick = vec2_length(pressed) > 0.0f ? vec2_unit(pressed) : stick;
+    float trigger = float_max(axis(controls, SDL_CONTROLLER_AXIS_TRIGGERLEFT),
+                              axis(controls, SDL_CONTROLLER_AXIS_TRIGGERRIGHT));
+    controls->input.leans =
+        controls->is_down[SDL_SCANCODE_SPACE] || is_shifted(controls) || trigger > TRIGGER_PULLED;
+}
+
 bool controls_poll(controls *controls, SDL_Window *window, float elapsed) {
     window_input *input = &controls->input;
     int width = 0;
@@ -145,6 +167,7 @@ bool controls_poll(controls *controls, SDL_Window *window, float elapsed) {
     }
     input->lifts = is_shifted(controls);
     drive(controls, elapsed);
+    walk(controls);
     return true;
 }
 
