@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/planner/bottleneck.h"
 #include "server/planner/heap.h"
 #include "server/planner/rules.h"
 
@@ -158,6 +159,11 @@ static refusal_kind describe_place(const site *site, vec3 point, reason *place) 
 static bool refuse_place(const site *site, vec3 point, uint32_t index, layout_refusal *refusal) {
     reason place;
     refusal_kind kind = describe_place(site, point, &place);
+    reason gap;
+    if (kind == REFUSAL_NEAR_FURNITURE && bottleneck_around(site, point, &gap)) {
+        return refuse_at(refusal, kind, index, point, "checkpoint %u is in too narrow a place: %s", index + 1,
+                         gap.text);
+    }
     vec3 spot = point;
     if (!find_spot(site, point, HINT_REACH, nearness_to_solids, &spot)) {
         return refuse_at(refusal, kind, index, point, "checkpoint %u is %s; move it into open space",
@@ -229,10 +235,10 @@ static bool check_regions(const site *site, const layout *layout, layout_refusal
     }
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         if (regions[i] != meant) {
-            return refuse_at(
-                refusal, REFUSAL_CUT_OFF, i, layout->markers[i],
-                "checkpoint %u is cut off from the others: no gap on the way is wide enough for a road",
-                i + 1);
+            reason gap = {"no gap on the way is wide enough for a road"};
+            bottleneck_between(site, regions[i], meant, &gap);
+            return refuse_at(refusal, REFUSAL_CUT_OFF, i, layout->markers[i],
+                             "checkpoint %u is cut off from the others: %s", i + 1, gap.text);
         }
     }
     return true;

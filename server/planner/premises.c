@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "common/track/gauge.h"
+#include "server/planner/lanes.h"
+
 #define BORDER 0.1f
 #define MAX_VOLUME 12000.0f /* cubic metres, of the box around the floors */
 
@@ -38,6 +41,8 @@ bool premises_build(premises *premises, const scene *scene, reason *why) {
         return false;
     }
     premises->field = field_build(&premises->solids);
+    premises->narrows =
+        narrows_find(scene, &premises->ground, &premises->field, gauge_scale(GAUGE_BROAD) * LANE_WIDEST);
     premises->turns = turn_table_build();
     return true;
 }
@@ -46,5 +51,6 @@ void premises_free(premises *premises) {
     ground_free(&premises->ground);
     solids_free(&premises->solids);
     field_free(&premises->field);
+    narrows_free(&premises->narrows);
     turn_table_free(&premises->turns);
 }

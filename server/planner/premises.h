@@ -1,8 +1,8 @@
 /* What is worked out once for a scene, in metres, and shared by every gauge of road. */
 #pragma once
 
-#include "server/planner/field.h"
 #include "server/planner/moves.h"
+#include "server/planner/narrows.h"
 
 #define PREMISES_HEIGHT 2.6f /* above the highest floor: nothing is built out of a player's reach */
 
@@ -11,6 +11,7 @@ typedef struct {
     ground ground;
     solids solids;
     field field;
+    narrows narrows;
     turn_table turns;
 } premises;
 

@@ -17,6 +17,9 @@
 #define RULE_FLOOR_NOISE 0.07f       /* scanned mesh this close to the floor counts as floor */
 #define RULE_SAME_STRETCH 0.60f      /* road nearer than this along the lap cannot run into itself */
 
+/* Walls and floor outlines are pieced together from a scan, so a road keeps this much further from them. */
+#define WALL_DOUBT 0.01f
+
 /* Search and smoothing feel for solids with a row of probes across the road, at half the headroom. The
  * outermost are set in from the edges, because the distance field is poor within a cell of a surface. */
 #define PROBE_HEIGHT (RULE_HEADROOM / 2)

@@ -5,6 +5,7 @@
 #include "server/planner/scaling.h"
 
 #define GRAZE 0.022f
+#define LANE_DOUBT 0.015f                            /* of the field, so near to two sides */
 #define LEAST_CLEARANCE (PROBE_INSET + PROBE_MARGIN) /* enough at the side; above and below, nearly */
 
 enum { RUNWAY_TRIES = 400 };
@@ -19,13 +20,15 @@ site site_create(const premises *premises, road_gauge gauge) {
     };
     bounds box = site.field.bounds;
     site.ground = ground_build(&site.scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
-    site.space = space_build(&site.scene, &site.ground, &site.field);
+    site.lanes = lanes_create(&premises->narrows, scale, box);
+    site.space = space_build(&site.scene, &site.ground, &site.field, &site.lanes);
     return site;
 }
 
 void site_free(site *site) {
     scene_free(&site->scene);
     ground_free(&site->ground);
+    lanes_free(&site->lanes);
     space_free(&site->space);
 }
 
@@ -45,12 +48,21 @@ static float edge_room(const site *site, const road_pose *at, float width) {
            LEAST_CLEARANCE;
 }
 
+/* Whether the sides of a lane that is known to fit explain all the room that the narrowest road lacks. */
+static bool is_threading(const site *site, const road_pose *at, float narrow_room) {
+    const lane *lane = lanes_under(&site->lanes, at);
+    return lane && narrow_room >= (lane->narrow.width - RULE_MIN_WIDTH) / 2 - PROBE_MARGIN - LANE_DOUBT;
+}
+
 float site_width(const site *site, const road_pose *at) {
     float room = site_clearance(site, at->position) - LEAST_CLEARANCE;
     if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
         return RULE_FULL_WIDTH;
     }
     float narrow_room = room < 0.0f ? -INFINITY : edge_room(site, at, RULE_MIN_WIDTH);
+    if (narrow_room < 0.0f && is_threading(site, at, narrow_room)) {
+        return RULE_MIN_WIDTH;
+    }
     if (narrow_room < 0.0f) {
         return narrow_room < -GRAZE ? 0.0f : RULE_MIN_WIDTH + 2 * narrow_room;
     }
@@ -60,6 +72,7 @@ float site_width(const site *site, const road_pose *at) {
 
 bool site_move(const site *site, const road_pose *from, move move, road_pose *to) {
     *to = pose_moved(*from, move);
+    lanes_draw_in(&site->lanes, to);
     if (to->position.y > site->ground.highest + RESTING_HEIGHT) {
         return true;
     }

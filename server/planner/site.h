@@ -12,6 +12,7 @@ typedef struct {
     scene scene;
     ground ground;
     field field; /* borrows its samples */
+    lanes lanes;
     space space;
 } site;
 
@@ -34,7 +35,8 @@ float site_clearance(const site *site, vec3 point);
  * least width, where smoothing might still find the room. */
 float site_width(const site *site, const road_pose *at);
 
-/* Makes a move, lying on the floor rather than going under it. False if it runs into a step. */
+/* Makes a move, lying on the floor rather than going under it, and falling in with a lane that it nears.
+ * False if it runs into a step. */
 bool site_move(const site *site, const road_pose *from, move move, road_pose *to);
 
 enum { LEAST_RUNWAY = 4, MAX_RUNWAY = 11 }; /* enough to turn aside, and to turn back */

@@ -7,6 +7,8 @@
 
 #define LEAST_CLEARANCE 0.072f /* over half a cell's diagonal, so that no move passes through a thin wall */
 #define OPEN_CLEARANCE 0.14f
+#define LANE_MOUTH 0.2f
+#define LANE_STEP 0.025f
 
 static int cell_at(const space *space, int x, int y, int z) {
     return (z * space->size[1] + y) * space->size[0] + x;
@@ -51,6 +53,49 @@ static void block_inside(space *space, const scene_box *box) {
                     cuboid_distance(&shape, space_position(space, cell)) == 0.0f) {
                     space->states[cell] = CELL_BLOCKED;
                 }
+            }
+        }
+    }
+}
+
+static bool is_within_border(const space *space, vec3 at) {
+    return at.x >= 0.5f && at.y >= 0.5f && at.z >= 0.5f && at.y < (float)(space->size[1] - 2);
+}
+
+/* Frees the cell nearest to each point of its middle, where the field shows nothing but its two sides. Steps
+ * are taken along one axis of the grid at a time, as regions are flooded. */
+static void open_lane(space *space, const field *field, const narrow *narrow) {
+    int steps = (int)((narrow->last - narrow->first + 2 * LANE_MOUTH) / LANE_STEP);
+    for (int y = 1; y < space->size[1] - 1; y++) {
+        float height = space->origin.y + (float)y * SPACE_CELL;
+        int last_x = 0;
+        for (int step = 0; step <= steps && height >= narrow->floor && height < narrow->top; step++) {
+            vec3 point = narrow_point(narrow, narrow->first - LANE_MOUTH + (float)step * LANE_STEP, height);
+            vec3 at = grid_point(space, point);
+            bool is_clear = is_within_border(space, at) &&
+                            field_distance(field, vec3_raised(point, PROBE_HEIGHT)) >= LEAST_CLEARANCE;
+            int x = is_clear ? (int)lrintf(at.x) : 0;
+            for (int i = 0; i < 2 && is_clear; i++) {
+                uint8_t *state =
+                    &space->states[cell_at(space, i && last_x ? last_x : x, y, (int)lrintf(at.z))];
+                *state = *state == CELL_BLOCKED ? CELL_TIGHT : *state;
+            }
+            last_x = x;
+        }
+    }
+}
+
+/* Blocks a wall across it, thick enough that no diagonal step passes. */
+static void close_gap(space *space, const narrow *narrow) {
+    vec3 reach = {narrow->width / 2 + SPACE_CELL, 0.0f, narrow->width / 2 + SPACE_CELL};
+    vec3 low = grid_point(space, vec3_sub(narrow_point(narrow, 0.0f, narrow->floor), reach));
+    vec3 high = grid_point(space, vec3_add(narrow_point(narrow, 0.0f, narrow->top), reach));
+    for (int z = (int)low.z; z <= (int)high.z; z++) {
+        for (int x = (int)low.x; x <= (int)high.x; x++) {
+            vec2 offset = narrow_offset(narrow, space_position(space, cell_at(space, x, 0, z)));
+            bool is_across = fabsf(offset.x) <= LEAST_CLEARANCE && fabsf(offset.y) <= narrow->width / 2;
+            for (int y = (int)low.y; y <= (int)high.y && is_across; y++) {
+                space->states[cell_at(space, x, y, z)] = CELL_BLOCKED;
             }
         }
     }
@@ -126,7 +171,7 @@ static float heart_area(const space *space) {
     return (float)columns * SPACE_CELL * SPACE_CELL;
 }
 
-space space_build(const scene *scene, const ground *ground, const field *field) {
+space space_build(const scene *scene, const ground *ground, const field *field, const lanes *lanes) {
     space space = {.origin = field->bounds.low};
     space.origin.y = scene_lowest_floor_y(scene) + RESTING_HEIGHT - SPACE_CELL;
     vec3 extent = vec3_scale(vec3_sub(field->bounds.high, space.origin), 1 / SPACE_CELL);
@@ -143,6 +188,16 @@ space space_build(const scene *scene, const ground *ground, const field *field) 
     }
     for (uint32_t i = 0; i < scene->box_count; i++) {
         block_inside(&space, &scene->boxes[i]);
+    }
+    for (const lane *lane = lanes->items; lane < lanes->items + lanes->count; lane++) {
+        if (lane_fits(lane)) {
+            open_lane(&space, field, &lane->narrow);
+        }
+    }
+    for (const lane *lane = lanes->items; lane < lanes->items + lanes->count; lane++) {
+        if (!lane_fits(lane)) {
+            close_gap(&space, &lane->narrow);
+        }
     }
     find_regions(&space);
     space.heart_area = heart_area(&space);

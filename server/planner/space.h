@@ -1,7 +1,7 @@
 /* The free space as a coarse grid, sorted into regions that no road can pass between. */
 #pragma once
 
-#include "server/planner/field.h"
+#include "server/planner/lanes.h"
 
 #define SPACE_CELL 0.1f
 
@@ -21,7 +21,7 @@ typedef struct {
     float heart_area;     /* on the plan */
 } space;
 
-space space_build(const scene *scene, const ground *ground, const field *field);
+space space_build(const scene *scene, const ground *ground, const field *field, const lanes *lanes);
 void space_free(space *space);
 
 vec3 space_position(const space *space, int cell);

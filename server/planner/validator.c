@@ -8,9 +8,8 @@
 #include "server/planner/rules.h"
 
 /* Each is a little stricter than its rule, for whoever measures the same road or reads the same scan
- * another way. Walls and floor outlines are pieced together from a scan, so they are the least certain. */
+ * another way. */
 #define MARGIN (RULE_MARGIN + 0.003f)
-#define WALL_DOUBT 0.01f
 #define CHECKPOINT_REACH (RULE_CHECKPOINT_REACH - 0.002f)
 #define SAME_STRETCH (RULE_SAME_STRETCH - 0.02f)
 #define LEAST_HEIGHT 0.002f

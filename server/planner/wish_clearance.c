@@ -9,9 +9,12 @@
 #define CLEARANCE_SLACK 0.006f
 #define EASY_MARGIN 0.06f /* more than is needed, kept where it costs little */
 #define EASE_WEIGHT 350.0f
-#define LEAST_HEIGHT 0.01f  /* of an edge above the floor */
-#define ROAD_MARGIN 0.04f   /* between two stretches */
-#define MEETING_REACH 0.18f /* between their probes */
+#define LEAST_HEIGHT 0.01f    /* of an edge above the floor */
+#define ROAD_MARGIN 0.04f     /* between two stretches */
+#define MEETING_REACH 0.18f   /* between their probes */
+#define THREADING_RANGE 0.05f /* of width beyond what a gap needs */
+#define THREADING_WIDTH 0.166f
+#define THREADING_WEIGHT 2e6f
 
 enum { CUTS_PER_POINT = 2, PROBES_EACH_SIDE = 2 };
 
@@ -19,20 +22,19 @@ typedef struct {
     const knot *knot;
     vec3 position, right, up;
     vec3 middle; /* of the cars' space */
-    float width;
+    float width, bank;
     float along; /* the lap */
     float caution;
 } cut;
 
 static cut cut_at(const draft *draft, const knot *knot) {
     cut cut = {.knot = knot, .position = knot->position, .caution = draft->notes[knot->first + 1].caution};
-    float bank = 0.0f;
     for (int i = 0; i < knot->basis->count; i++) {
         const track_point *point = draft_point(draft, knot->first + i);
         cut.width += knot->basis->position[i] * point->width;
-        bank += knot->basis->position[i] * point->bank;
+        cut.bank += knot->basis->position[i] * point->bank;
     }
-    vec2 roll = trig_direction(bank);
+    vec2 roll = trig_direction(cut.bank);
     cut.right = vec3_add_scaled(vec3_scale(knot->right, roll.x), -roll.y, knot->up);
     cut.up = vec3_add_scaled(vec3_scale(knot->up, roll.x), roll.y, knot->right);
     cut.middle = vec3_add_scaled(cut.position, PROBE_HEIGHT, cut.up);
@@ -129,6 +131,37 @@ static void clear_probe(wishes *wishes, const cut *cut, spot at, reading reading
     }
 }
 
+/* Asks that an unknown of a cut be `error` less. */
+static wish lessen(const cut *cut, unknown unknown, float error) {
+    wish wish = {.first = cut->knot->first, .error = error};
+    for (int i = 0; i < cut->knot->basis->count; i++) {
+        wish_rate(&wish, i, unknown, cut->knot->basis->position[i]);
+    }
+    return wish;
+}
+
+/* Where the probes' own margins would not fit, the gap's exact width stands in for them: the road runs level
+ * down its middle, as wide as it allows. */
+static bool thread_lane(wishes *wishes, const cut *cut) {
+    road_pose pose = {cut->position, vec2_unit(vec3_on_plan(cut->knot->forward)), 0};
+    const lane *lane = lanes_beside(&wishes->site->lanes, &pose);
+    if (!lane || lane->narrow.width > lane->needed + THREADING_RANGE) {
+        return false;
+    }
+    const narrow *narrow = &lane->narrow;
+    vec3 to_middle = {narrow->axis.y, 0.0f, -narrow->axis.x};
+    wish centred = push(cut, probe_spot(0.0f), to_middle, narrow_offset(narrow, cut->position).y, false);
+    wish level = lessen(cut, UNKNOWN_BANK, cut->bank);
+    wish slim =
+        lessen(cut, UNKNOWN_WIDTH, cut->width - (THREADING_WIDTH + (narrow->width - lane->needed) / 2));
+    centred.weight = slim.weight = THREADING_WEIGHT;
+    level.weight = THREADING_WEIGHT * RULE_HEADROOM * RULE_HEADROOM;
+    equations_add(wishes->equations, &centred);
+    equations_add(wishes->equations, &level);
+    equations_add(wishes->equations, &slim);
+    return true;
+}
+
 static void clear_solids(wishes *wishes, const cut *cut) {
     const field *field = &wishes->site->field;
     if (field_distance(field, cut->middle) > cut->width / 2 + PROBE_MARGIN + EASY_MARGIN) {
@@ -137,6 +170,9 @@ static void clear_solids(wishes *wishes, const cut *cut) {
     reading middle;
     middle.distance = field_slope(field, cut->middle, &middle.away);
     clear_probe(wishes, cut, probe_spot(0.0f), middle);
+    if (thread_lane(wishes, cut)) {
+        return;
+    }
     for (int side = -1; side <= 1; side += 2) {
         reading last = middle;
         for (int i = 1; i <= PROBES_EACH_SIDE; i++) {

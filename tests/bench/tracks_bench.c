@@ -31,19 +31,29 @@ typedef enum {
     ROW_SHUFFLED,
     ROW_RESAMPLED,
     ROW_AUTOMATIC,
+    ROW_KARTS,
+    ROW_TRUCKS,
     ROW_PREVIEW,
     ROW_COUNT
 } row;
 
 static const char *const row_names[ROW_COUNT] = {
-    "flowing",        "flat",      "wild",      "A* and a spline",
-    "order shuffled", "resampled", "automatic", "preview of a drag",
+    "flowing",
+    "flat",
+    "wild",
+    "A* and a spline",
+    "order shuffled",
+    "resampled",
+    "automatic",
+    "automatic, karts",
+    "automatic, trucks",
+    "preview of a drag",
 };
 
 typedef struct {
     figures times[ROW_COUNT];
     int valid[ROW_COUNT];
-    figures prepare_ms, wire_bytes, distinct_seeds, preview_jumps;
+    figures prepare_ms, trial_ms, wire_bytes, distinct_seeds, preview_jumps;
     int races, cars_finished, rescues, good_grids, unplaceable;
 } tally;
 
@@ -74,7 +84,9 @@ static void time_only(room *room, row row, layout layout) {
     }
 }
 
-static void race_on(tally *tally, track *track, game_skill skill) {
+static void race_on(tally *tally, plan *made) {
+    track *track = &made->track;
+    race_handling handling = race_class_handling(race_class_for_gauge(made->gauge));
     buffer bytes = {0};
     wire writer = wire_appender(&bytes);
     wire_track(&writer, track);
@@ -82,15 +94,14 @@ static void race_on(tally *tally, track *track, game_skill skill) {
     figures_add(&tally->wire_bytes, (double)bytes.size);
     buffer_free(&bytes);
 
-    test_race race =
-        test_race_begin((test_race_definition){.track = track, .seats = ALL_SEATS, .skill = skill});
+    test_race race = test_race_begin((test_race_definition){
+        .track = track, .handling = &handling, .seats = ALL_SEATS, .skill = made->layout.seed % SKILL_COUNT});
     test_race_finish(&race, ALL_SEATS);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         tally->cars_finished += test_race_standing(&race, seat).finished;
         tally->rescues += (int)race.state.cars[seat].rescues;
     }
     tally->races++;
-    tally->good_grids += start_line_flaw(track, track->start_point) <= 1.0f;
     test_race_free(&race);
 }
 
@@ -179,12 +190,34 @@ static void measure_layout(room *room, layout layout) {
         plan made;
         layout.seed = rng_next(&room->rng);
         if (timed_plan(room, (row)layout.style, (plan_request){.layout = layout}, &made)) {
-            race_on(tally, &made.track, (game_skill)(layout.seed % SKILL_COUNT));
+            race_on(tally, &made);
+            tally->good_grids += start_line_flaw(&made.track, made.track.start_point) <= 1.0f;
             time_only(room, ROW_RESAMPLED, resampled(&made, &room->rng));
             if (layout.style == STYLE_FLOWING) {
                 drag(room, &made);
             }
             track_free(&made.track);
+        }
+    }
+}
+
+static void measure_tours(room *room) {
+    static const row rows[GAUGE_COUNT] = {
+        [GAUGE_STANDARD] = ROW_AUTOMATIC, [GAUGE_NARROW] = ROW_KARTS, [GAUGE_BROAD] = ROW_TRUCKS};
+    double began = cpu_ms();
+    road_gauge broadest = planner_broadest_gauge(room->planner);
+    figures_add(&room->tally->trial_ms, cpu_ms() - began);
+    for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        for (uint32_t seed = 0; seed < AUTOMATIC_TRACKS && gauge_scale(gauge) <= gauge_scale(broadest);
+             seed++) {
+            plan made;
+            if (timed_plan(
+                    room, rows[gauge],
+                    (plan_request){.layout = {.seed = seed, .style = seed % STYLE_COUNT}, .gauge = gauge},
+                    &made)) {
+                race_on(room->tally, &made);
+                track_free(&made.track);
+            }
         }
     }
 }
@@ -203,9 +236,7 @@ static bool measure_cases(room *room, const buffer *text, reason *why) {
             measure_layout(room, layout);
         }
     }
-    for (uint32_t seed = 0; seed < AUTOMATIC_TRACKS; seed++) {
-        time_only(room, ROW_AUTOMATIC, (layout){.seed = seed, .style = seed % STYLE_COUNT});
-    }
+    measure_tours(room);
     return json_close(&json, why);
 }
 
@@ -233,6 +264,7 @@ static bool measure_scan(tally *tally, const char *rooms, const char *scan_path,
 }
 
 static void print_tally(tally *tally) {
+    int reference_tracks = tally->valid[ROW_FLOWING] + tally->valid[ROW_FLAT] + tally->valid[ROW_WILD];
     printf("real scans              valid   median ms      p95      max\n");
     for (row row = 0; row < ROW_COUNT; row++) {
         figures *times = &tally->times[row];
@@ -242,6 +274,8 @@ static void print_tally(tally *tally) {
     }
     printf("prepare     %.0f ms median, %.0f ms at most\n", figures_at(&tally->prepare_ms, 0.5),
            figures_at(&tally->prepare_ms, 1));
+    printf("classes     found in %.0f ms median, %.0f ms at most\n", figures_at(&tally->trial_ms, 0.5),
+           figures_at(&tally->trial_ms, 1));
     printf("wire        %.0f bytes median, %.0f at most\n", figures_at(&tally->wire_bytes, 0.5),
            figures_at(&tally->wire_bytes, 1));
     printf("variety     of 10 seeds, %.0f differ by 30 cm in the median layout and %.0f in the worst\n",
@@ -250,10 +284,11 @@ static void print_tally(tally *tally) {
            "spot\n",
            figures_at(&tally->preview_jumps, 0.5), figures_at(&tally->preview_jumps, 0.95),
            tally->unplaceable);
-    printf("grid        straight and level on %d of %d tracks\n", tally->good_grids, tally->races);
+    printf("grid        straight and level on %d of %d tracks\n", tally->good_grids, reference_tracks);
     printf("bots        %d of %d finished three laps, with %d rescues\n", tally->cars_finished,
            tally->races * MAX_SEATS, tally->rescues);
     figures_free(&tally->prepare_ms);
+    figures_free(&tally->trial_ms);
     figures_free(&tally->wire_bytes);
     figures_free(&tally->distinct_seeds);
     figures_free(&tally->preview_jumps);
