@@ -66,8 +66,8 @@ static bool confirm_upgrade(http_server *server, struct lws *connection, const c
     return status == 0;
 }
 
-static int on_event(struct lws *connection, enum lws_callback_reasons event,
-                    __attribute__((unused)) void *user, void *data, size_t size) {
+static int on_event(struct lws *connection, enum lws_callback_reasons event, void *user, void *data,
+                    size_t size) {
     http_server *server = lws_context_user(lws_get_context(connection));
     switch (event) {
     case LWS_CALLBACK_HTTP:
@@ -94,6 +94,9 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event,
     case LWS_CALLBACK_CLOSED:
         websocket_hub_lose(&server->sockets, connection);
         return 0;
+    case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS:
+        /* The library's choice is P-384, which takes OpenSSL 3.0 milliseconds for each handshake. */
+        return SSL_CTX_set1_groups_list(user, "X25519:P-256") ? 0 : -1;
     case LWS_CALLBACK_RAW_ADOPT: /* what a CONNECT request turns into */
     case LWS_CALLBACK_RAW_RX:
         return -1;
