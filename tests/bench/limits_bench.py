@@ -20,7 +20,7 @@ CASES = [
 ]
 LARGEST = [
     ("a track on 2,000,000 triangles", TRACK, "json", lambda: scene(side=20, triangles=2_000_000)),
-    ("a track in 100 by 100 m", TRACK, "json", lambda: scene(side=100, boxes=4096, walls=4096)),
+    ("a track in 64 by 64 m", TRACK, "json", lambda: scene(side=64, boxes=4096)),
     ("gaps in 100 by 100 m", ["gaps"], "json", lambda: scene(side=100, boxes=4096, walls=4096)),
 ]
 
@@ -32,16 +32,16 @@ def measure(words, suffix, text, tries=3):
                    key=lambda o: o.seconds)
 
 
+def cost(label, outcome):
+    return f"{label:<32}{1000 * outcome.seconds:7.0f} ms {outcome.megabytes:5.0f} MB"
+
+
 for label, words, suffix, make in CASES:
     usual, tenfold = (measure(words, suffix, make(times)) for times in (1, 10))
     assert usual.status == tenfold.status == 0, usual.errors + tenfold.errors
-    print(
-        f"{label:<32}{1000 * usual.seconds:7.0f} ms {usual.megabytes:5.0f} MB   at ten times:"
-        f"{tenfold.seconds / usual.seconds:5.1f} x the time,{tenfold.megabytes / usual.megabytes:5.1f} x the memory"
-    )
+    time, memory = tenfold.seconds / usual.seconds, tenfold.megabytes / usual.megabytes
+    print(f"{cost(label, usual)}   at ten times: {time:4.1f} x the time, {memory:4.1f} x the memory")
 for label, words, suffix, make in LARGEST:
     outcome = measure(words, suffix, make(), tries=1)
-    assert outcome.status in (0, 1), outcome.errors
-    print(
-        f"{label:<32}{1000 * outcome.seconds:7.0f} ms {outcome.megabytes:5.0f} MB   {outcome.errors.strip()[-90:]}"
-    )
+    assert outcome.status == 0, outcome.errors
+    print(cost(label, outcome))

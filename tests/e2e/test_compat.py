@@ -1,0 +1,56 @@
+"""What each release stored still opens whole. Its folder in tests/compat never changes."""
+
+import json
+import shutil
+
+import pytest
+
+from api import Caller, operator
+from programs import BOT, CHICANE, ROOT, run
+from venue import Venue, wait_for
+
+RELEASES = sorted(path.parent for path in (ROOT / "tests/compat").glob("*/chicane.db"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def cut_to(found, expected):
+    """What was found, without the members that later releases have added."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: cut_to(found.get(key), value) for key, value in expected.items()}
+    if isinstance(expected, list) and isinstance(found, list) and len(found) == len(expected):
+        return [cut_to(*pair) for pair in zip(found, expected)]
+    return found
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+@each_release
+def test_its_database_gives_the_same_answers_and_its_replays_verify(tmp_path, release):
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(release / "chicane.db", tmp_path / "data/chicane.db")
+    shutil.copytree(release, tmp_path / "keys")
+    answers = json.loads((release / "answers.json").read_text())
+    with Venue(tmp_path) as venue:
+        wait_for(lambda: not any(room["is_busy"] for room in venue.rooms().values()), "the scans to load")
+        assert {path: cut_to(operator(venue).get(path), answer)
+                for path, answer in answers.items()} == answers
+        Caller(venue, Origin=f"http://127.0.0.1:{venue.http_port}").do("POST", "/api/session",
+                                                                       password="open sesame")
+        station = run(BOT, "--server", f"127.0.0.1:{venue.port}", "--pair", tmp_path / "keys", "--seconds", 2)
+        assert station.returncode == 0 and "shows the code" not in station.stdout, station.stderr
+        for result in answers["/api/results"]["results"]:
+            checked = run(CHICANE, "replay", result["id"], "--data", venue.data)
+            assert checked.returncode == 0, checked.stderr
+
+
+@each_release
+def test_its_files_are_still_read(tmp_path, release):
+    assert run(CHICANE, "replay", "--file", release / "match.replay").returncode == 0
+    boxes = json.loads(run(CHICANE, "scene", release / "scene.json", "--json").stdout)["boxes"]
+    assert len(boxes) == len(json.loads((release / "scene.json").read_text())["boxes"])
+    with Venue(tmp_path, "--config", release / "config.json") as venue:
+        assert list(venue.rooms()) == [
+            room["name"] for room in json.loads((release / "config.json").read_text())["rooms"]
+        ]
