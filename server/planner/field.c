@@ -126,10 +126,9 @@ static bool seed(const solid *solid, void *context) {
 }
 
 /* The nodes lie in blocks of `length` layers, each layer `stride` nodes long and `step` beyond the last. */
-static void sweep(const tile *tile, int stride, int length, vec3 step) {
-    int count = tile->size[0] * tile->size[1] * tile->size[2];
+static void sweep(node *nodes, int count, int stride, int length, vec3 step) {
     int block_size = stride * length;
-    for (node *block = tile->nodes; block < tile->nodes + count; block += block_size) {
+    for (node *block = nodes; block < nodes + count; block += block_size) {
         for (int i = stride; i < block_size; i++) {
             if (block[i - stride].squared < FIELD_RANGE * FIELD_RANGE) {
                 offer(&block[i], vec3_sub(block[i - stride].to_solid, step));
@@ -150,9 +149,12 @@ static void measure(tile *tile, const solids *solids) {
     }
     vec3 extent = {(float)size[0], (float)size[1], (float)size[2]};
     solids_find(solids, (bounds){tile->origin, vec3_add_scaled(tile->origin, CELL, extent)}, seed, tile);
-    sweep(tile, 1, size[0], (vec3){CELL, 0.0f, 0.0f});
-    sweep(tile, size[0], size[1], (vec3){0.0f, CELL, 0.0f});
-    sweep(tile, size[0] * size[1], size[2], (vec3){0.0f, 0.0f, CELL});
+    int sheet = size[0] * size[1]; /* of nodes, which fits in the cache as a tile does not */
+    for (int z = 0; z < size[2]; z++) {
+        sweep(node_at(tile, 0, 0, z), sheet, 1, size[0], (vec3){CELL, 0.0f, 0.0f});
+        sweep(node_at(tile, 0, 0, z), sheet, size[0], size[1], (vec3){0.0f, CELL, 0.0f});
+    }
+    sweep(tile->nodes, sheet * size[2], sheet, size[2], (vec3){0.0f, 0.0f, CELL});
 }
 
 static uint32_t add_brick(field *field, const uint8_t *samples) {
@@ -167,7 +169,9 @@ static void store_brick(field *field, const tile *tile, int x, int y, int z) {
         const node *nodes = node_at(tile, x * BRICK_CELLS - tile->first[0], y * BRICK_CELLS + row % ROW,
                                     z * BRICK_CELLS - tile->first[2] + row / ROW);
         for (int i = 0; i < ROW; i++) {
-            samples[row * ROW + i] = (uint8_t)lrintf(sqrtf(nodes[i].squared) * (1 / UNIT));
+            bool is_far = nodes[i].squared >= FIELD_RANGE * FIELD_RANGE;
+            samples[row * ROW + i] =
+                is_far ? UINT8_MAX : (uint8_t)lrintf(sqrtf(nodes[i].squared) * (1 / UNIT));
         }
     }
     if (memcmp(samples, field->samples, BRICK_SIZE) != 0) {
