@@ -1,6 +1,7 @@
 /* The app as a script sees it. */
 
 #include "client/ui/app_state.h"
+#include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
 #include "common/import/json_write.h"
@@ -74,6 +75,17 @@ static void describe_court(const app *app, cJSON *root) {
     json_add_number(object, "score", state->players[sight->own_seat].score);
 }
 
+static void describe_town(const sight *sight, cJSON *root) {
+    if (!sight->state || sight->game != &city_game || sight->own_seat == NO_SEAT) {
+        return;
+    }
+    const city_state *state = city_state_of(sight->state);
+    cJSON *object = cJSON_AddObjectToObject(root, "town");
+    json_add_number(object, "cars", state->car_count);
+    json_add_number(object, "scatters", state->scatters);
+    json_add_number(object, "speed", state->vans[sight->own_seat].speed);
+}
+
 static void describe_camera(const app *app, cJSON *root) {
     rigid viewer = app->output.viewer;
     field_of_view fov = app->output.fov;
@@ -97,6 +109,7 @@ void app_describe(const app *app, buffer *json) {
         describe_layout(app, &client->layout, root);
     }
     describe_car(&app->sight, root);
+    describe_town(&app->sight, root);
     describe_court(app, root);
     if (app->frame.is_headset) {
         cJSON_AddBoolToObject(root, "is_aligned", aligner_is_aligned(&app->aligner));

@@ -1,6 +1,7 @@
 #include "server/rooms/sketch.h"
 
 #include "common/base/memory.h"
+#include "common/games/city/city.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 #include "common/import/json_write.h"
@@ -54,12 +55,42 @@ static void sketch_maze(const game_world *world, cJSON *ribbons) {
     }
 }
 
+/* The middle of the street that a lane is in, from one node's to the other's. */
+static void sketch_street(const city_world *town, const city_lane *lane, cJSON *ribbon) {
+    enum { BEND_STEPS = 3 };
+    const city_plan *plan = &town->plan;
+    float width = 2 * CITY_ROAD_HALF * plan->tile_size;
+    add_point(ribbon, city_plan_point(plan, city_tile_center(plan, town->nodes[lane->origin].tile)), width);
+    for (uint32_t i = 0; i < lane->pieces.count; i++) {
+        const city_piece *piece = &town->pieces[lane->pieces.first + i];
+        for (int step = 0; step <= BEND_STEPS && piece->curvature != 0; step++) {
+            city_place at = city_piece_at(piece, piece->length * (float)step / BEND_STEPS);
+            add_point(
+                ribbon,
+                city_plan_point(plan, vec2_add_scaled(at.position, -CITY_LANE_OFFSET, right_of(at.heading))),
+                width);
+        }
+    }
+    add_point(ribbon, city_plan_point(plan, city_tile_center(plan, town->nodes[lane->node].tile)), width);
+}
+
+static void sketch_city(const game_world *world, cJSON *ribbons) {
+    const city_world *town = city_world_of(world);
+    for (uint32_t i = 0; i < town->lane_count; i++) {
+        const city_lane *lane = &town->lanes[i];
+        if (i < town->nodes[lane->node].exits[way_back(lane->way)]) {
+            sketch_street(town, lane, add_ribbon(ribbons));
+        }
+    }
+}
+
 static const struct {
     const game *game;
     void (*sketch)(const game_world *world, cJSON *ribbons);
 } sketchers[] = {
     {&race_game, sketch_race},
     {&maze_game, sketch_maze},
+    {&city_game, sketch_city},
 };
 
 void sketch_world(const game *game, const game_world *world, cJSON *ribbons) {

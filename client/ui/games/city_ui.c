@@ -30,6 +30,12 @@ static uint32_t outline(const game_world *world, vec3 points[GAME_UI_MAX_OUTLINE
     return count;
 }
 
+/* A van is half as long as that, but its driver has to see the next junction. */
+static float piece_scale(const game_world *world) {
+    const float tile_of_a_toy_car = 0.16f;
+    return city_world_of(world)->plan.tile_size / tile_of_a_toy_car;
+}
+
 const game_ui city_ui = {
     .game = "city",
     .controls = controls,
@@ -37,5 +43,6 @@ const game_ui city_ui = {
     .outline = outline,
     .draw = game_ui_draw_wheel,
     .is_idle = game_ui_is_parked,
+    .piece_scale = piece_scale,
     .chase_lift = 0.16f, /* over the roofs, to show the next junction */
 };
