@@ -200,14 +200,21 @@ float camera_standings_margin(const frame *frame, const sight *sight) {
     return has_list ? STANDINGS_MARGIN * frame_window_scale(frame) : 0.0f;
 }
 
+static void choose_kind(camera *camera, const window_input *window, bool prefers_chase) {
+    if (window->pressed[PRESS_CAMERA]) {
+        camera->kind = (camera->kind + 1) % CAMERA_COUNT;
+        camera->is_chosen = true;
+    } else if (prefers_chase && !camera->is_chosen && camera->kind == CAMERA_ORBIT) {
+        camera->kind = CAMERA_CHASE;
+    }
+}
+
 camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot) {
     const window_input *window = &frame->input->window;
     const sight *sight = shot->sight;
     vec2 size = {float_max(window->size.x, 1.0f), float_max(window->size.y, 1.0f)};
-    if (window->pressed[PRESS_CAMERA]) {
-        camera->kind = (camera->kind + 1) % CAMERA_COUNT;
-    }
     bool has_car = sight->state && sight->own_seat != NO_SEAT && sight->seats[sight->own_seat].plays;
+    choose_kind(camera, window, has_car && shot->is_player && game_ui_for(sight->game)->starts_in_chase);
     bool is_on_spot = has_car && shot->is_player && game_ui_for(sight->game)->stance;
     if (is_on_spot && window->pressed[PRESS_CAMERA] && camera->kind == CAMERA_CHASE) {
         camera->kind = CAMERA_COCKPIT; /* the orbit was shown as the chase */

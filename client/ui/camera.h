@@ -7,6 +7,7 @@
 
 typedef struct {
     camera_kind kind;
+    bool is_chosen; /* by a press of the key, and so not a game's to choose */
     bool is_placed;
 
     float turn, tilt, zoom; /* the player's changes to the orbit; zero is the default */

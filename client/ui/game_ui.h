@@ -48,7 +48,8 @@ typedef struct {
 
     /* The chase or cockpit camera for the sight's own seat, where a toy car's will not do. */
     rigid (*camera)(const sight *sight, camera_kind kind);
-    float chase_lift; /* or how much higher than usual a toy car's chase camera flies */
+    float chase_lift;     /* or how much higher than usual a toy car's chase camera flies */
+    bool starts_in_chase; /* for a player whose piece is too small to steer from the orbit */
 
     /* For a game that is played standing in one place: where in the world a seat's eyes are, or with NO_SEAT
      * a watcher's. A headset puts that over its standing spot, and a player's window looks from there. */

@@ -4,7 +4,7 @@
 #include "common/games/city/city.h"
 #include "tests/support/recording.h"
 
-#define PINNED_HASH UINT64_C(0xB495C4100784B04C)
+#define PINNED_HASH UINT64_C(0x08C0339914178F55)
 
 enum { TICKS_PER_INPUT = 30 };
 
@@ -56,7 +56,7 @@ bool recorded_city_check(reason *why) {
     const recording round = {
         .world = WORLD,
         .world_size = sizeof WORLD - 1,
-        .setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 1, .seed = 1, .options = {{20}}},
+        .setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 1, .seed = 3, .options = {{20}}},
         .script = script,
         .hash = PINNED_HASH};
     return recording_check(&round, why);

@@ -11,7 +11,7 @@
 #define AT_THE_LINE 0.1f /* from a car's nose to the junction */
 #define NOISE 1.03f      /* in an acceleration that is worked out from three positions */
 
-enum { NOWHERE = -1 };
+enum { NOWHERE = -1, GARAGE_SPACES = 3 };
 
 const char *const traffic_fault_names[TRAFFIC_FAULT_COUNT] = {
     "overlap",     "off its lane", "rolled stop",  "two in an all-way stop",
@@ -135,6 +135,20 @@ static bool has_stop_sign(city_tile tile, int way) {
     return tile.kind == TILE_ALL_WAY_STOP || tile.kind == (way % 2 ? TILE_MAIN_ALONG_X : TILE_MAIN_ALONG_Y);
 }
 
+/* Of cars that go one way; and in a garage, whether it has a space. */
+static bool is_clear_going(const traffic_judge *judge, int tile, int way) {
+    int parked = 0;
+    for (const history *car = judge->cars; car < judge->cars + judge->count; car++) {
+        if (city_tile_at(judge->plan, car->last.position) == tile) {
+            parked += car->last.is_parked;
+            if (facing(&car->last) != way_back(way)) {
+                return false;
+            }
+        }
+    }
+    return parked < GARAGE_SPACES;
+}
+
 /* Whether a car that waits at a junction has an exit with nobody at all on the street that it leads to. */
 static bool has_empty_exit(const traffic_judge *judge, int junction, int came_by) {
     const city_plan *plan = judge->plan;
@@ -143,10 +157,7 @@ static bool has_empty_exit(const traffic_judge *judge, int junction, int came_by
         int tile = junction;
         for (int way = exit; is_empty && (tile == junction || plan->tiles[tile].kind == TILE_STREET);) {
             tile = city_neighbour(plan, tile, way);
-            for (const history *car = judge->cars; car < judge->cars + judge->count; car++) {
-                is_empty &=
-                    city_tile_at(plan, car->last.position) != tile || facing(&car->last) == way_back(way);
-            }
+            is_empty = is_clear_going(judge, tile, way);
             way = tile_other_arm(plan->tiles[tile], way_back(way));
         }
         if (is_empty) {

@@ -61,21 +61,27 @@ void city_scatter(const city_world *world, city_state *state) {
 
 void city_park(const city_world *world, city_state *state, city_car *car) {
     const city_lane *lane = &world->lanes[car->lane];
-    float seconds = world->tuning.parked_seconds * rng_between(&state->rng, 0.3f, 1.7f);
-    *car = (city_car){.lane = world->nodes[lane->node].exits[way_back(lane->way)],
-                      .ticks = (uint16_t)city_ticks(seconds),
-                      .phase = CAR_PARKED};
+    *car = (city_car){.lane = world->nodes[lane->node].exits[way_back(lane->way)], .phase = CAR_PARKED};
     city_choose_turn(world, NULL, car, &state->rng);
 }
 
-/* Of those who are ready to leave a garage, whichever next looks out finds the way clear. */
-static void stay_or_leave(const city_world *world, const city_state *state, city_car *car) {
-    if (car->ticks > 0) {
-        car->ticks--;
-    } else if (is_free(world, state, (city_spot){car->lane, car->distance})) {
+/* They leave in the order that they came, or an unlucky one could wait for ever. */
+static bool is_next_out(const city_state *state, const city_car *car) {
+    for (const city_car *other = state->cars; other < state->cars + state->car_count; other++) {
+        if (other->lane == car->lane && other->phase == CAR_PARKED && other->ticks > car->ticks) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void stay_or_leave(const city_world *world, city_state *state, city_car *car) {
+    car->ticks = (uint16_t)int_min(car->ticks + 1, UINT16_MAX);
+    if (state->tick % LOOK_OUT_TICKS == 0 &&
+        car->ticks > city_ticks(world->tuning.parked_seconds * rng_between(&state->rng, 0.5f, 2.0f)) &&
+        is_next_out(state, car) && is_free(world, state, (city_spot){car->lane, car->distance})) {
         car->phase = CAR_QUEUING;
-    } else {
-        car->ticks = LOOK_OUT_TICKS;
+        car->ticks = 0;
     }
 }
 

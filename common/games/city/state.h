@@ -24,7 +24,7 @@ typedef struct {
     float distance;
     float speed; /* along its path, so never negative */
     uint16_t lane;
-    uint16_t ticks; /* that it has waited for leave; when parked, that it has yet to stay */
+    uint16_t ticks; /* that it has waited for leave, or been parked */
     uint8_t phase;  /* a city_car_phase */
     uint8_t turn;   /* a city_turn: the move that it means to make */
     uint8_t cusps;  /* of a three-point turn, that are behind it */

@@ -10,7 +10,7 @@ typedef struct {
     float headway;        /* seconds behind the car in front */
     float halt_seconds;   /* at a stop sign */
     float yield_seconds;  /* after which the main road lets a side street in */
-    float parked_seconds; /* in a garage, on average */
+    float parked_seconds; /* in a garage: from half of this to twice */
     float green_seconds, amber_seconds, all_red_seconds;
 
     /* The players' vans. */
