@@ -25,6 +25,6 @@ test-real-mazes: headless ## require a sound maze on the floor and on the tables
 	@$(MAKE) -s $(IN_PARALLEL) build/tests/maze_scans
 	@build/tests/maze_scans $(wildcard $(SHARED)/rooms/scans/*.json)
 
-test-real-race: headless ## race in a scanned room through the lossy relay
+test-real-race: headless ## play matches in a scanned room through the lossy relay
 	@deploy/install-packages $(TEST_PACKAGES)
 	@SHARED=$(SHARED) $(PYTHON) -m pytest -v -p no:cacheprovider tests/real
