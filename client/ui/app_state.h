@@ -26,6 +26,7 @@ typedef struct {
 } replay_watch;
 
 struct app {
+    game_ui_memory ui_memory; /* first, because it is the most strictly aligned */
     char bay[NAME_SIZE];
     char first_room[NAME_SIZE];
     char first_game[GAME_NAME_SIZE];
@@ -47,7 +48,6 @@ struct app {
     practice practice;
     driving driving;
     const game *played; /* what the hands are playing: the room's game, or the practice */
-    game_ui_memory ui_memory;
     editor editor;
     camera camera;
     panel panel;

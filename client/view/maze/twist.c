@@ -13,7 +13,7 @@ static bool head_leans_in(twist *twist, const view_frame *frame) {
 }
 
 static float faded(float hidden, bool hides, const view_frame *frame) {
-    return float_clamp(hidden + (hides ? 1 : -1) * frame->elapsed / TWIST_FADE_SECONDS, 0, 1);
+    return float_clamp(hidden + (hides ? 1.0f : -1.0f) * frame->elapsed / TWIST_FADE_SECONDS, 0, 1);
 }
 
 bool twist_follow(twist *twist, bool is_on, const view_frame *frame) {
