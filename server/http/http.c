@@ -20,6 +20,10 @@ enum { CALLS_AT_ONCE = 300, MS_PER_CALL = 25 };
 
 enum { BACKLOG = 128, LIBRARY_DESCRIPTORS = 8 /* for its own wake-ups */ };
 
+/* Room for a whole TLS record. What a smaller read leaves inside OpenSSL wakes nobody, and an upload stalls.
+ */
+enum { READ_SIZE = 20 * 1024 };
+
 /* One of the connections that count against the limits. */
 typedef struct {
     struct lws *connection; /* NULL while it is in the TLS queue */
@@ -232,6 +236,7 @@ static bool start_library(http_server *server, reason *why) {
         .alpn = "http/1.1",
         .foreign_loops = (void *[]){server->def.loop},
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .pt_serv_buf_size = READ_SIZE,
         .protocols = protocols,
         .user = server,
         .retry_and_idle_policy = &idleness,

@@ -127,8 +127,9 @@ def test_tls_signs_its_own_certificate_once_and_keeps_the_operator_off_the_plain
         assert {"Secure", "HttpOnly", "SameSite=Strict"} <= set(cookie.split("; "))
         status, live = secure.but(Cookie=cookie.split(";")[0]).open_live()
         assert status == 101 and "storage" in next_message(live)
-        padded = json.dumps({"password": venue.operator_key()}) + 60000 * " "
-        assert secure.send("POST", "/api/session", padded).status == 200
+        for size in 16000, 32000, 60000:
+            padded = json.dumps({"password": venue.operator_key()}) + size * " "
+            assert secure.send("POST", "/api/session", padded).status == 200
         desk = operator(venue, source=LAN, tls=tls)
         desk.do("POST", "/api/scenes", name="main")
         scan = SAMPLE_ROOM.read_bytes() + 8000000 * b" "
