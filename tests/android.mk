@@ -40,7 +40,7 @@ $(ANDROID_SOURCES:%.c=build/lint/%.tidy): ;
 
 build/android/lint/%.tidy: %.c build/sanitize/%.o .clang-tidy
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANDROID_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) $(ANDROID_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 .PHONY: test-android run-android-packaging

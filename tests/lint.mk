@@ -3,11 +3,15 @@ LINT_PACKAGES := clang-format clang-tidy flake8 shellcheck
 C_FILES := $(sort $(shell find common proto server client tests -name '*.[ch]'))
 SHELL_SCRIPTS = $(shell grep -rlE '^\#!/bin/(ba)?sh' .ci deploy tests)
 
+# How many steps the analyser follows from one function. Its own default, 225000, takes over ten minutes in all.
+LINT_DEPTH ?= 50000
+TIDY_FLAGS = $(LANGUAGE) $(WARNINGS) -Xclang -analyzer-config -Xclang max-nodes=$(LINT_DEPTH)
+
 # A stamp for each file, redone when it or any header that it uses changes.
 build/lint/%.tidy: %.c .clang-tidy | $(EMBEDDED)
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) -MM -MP -MT $@ -MF $@.d $<
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 .PHONY: lint lint-layers format

@@ -33,7 +33,7 @@ $(XR_BUILD)/include/openxr: deploy/debian13
 
 $(XR_BUILD)/lint/%.tidy: %.c $(wildcard client/platform/xr/*.h tests/xr/layer/*.h) .clang-tidy $(XR_BUILD)/include/openxr
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) -isystem $(XR_BUILD)/include >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -isystem $(XR_BUILD)/include >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 
 .PHONY: test-xr lint-xr

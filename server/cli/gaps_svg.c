@@ -92,8 +92,8 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
 void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,
               buffer *text) {
     extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
-    for (const clearance_region *region = map->regions; region && region < map->regions + map->region_count;
-         region++) {
+    for (uint32_t i = 0; i < map->region_count; i++) {
+        const clearance_region *region = &map->regions[i];
         for (uint32_t i = 0; i < region->outline_count; i++) {
             extent_add(&box, region->outline[i]);
         }

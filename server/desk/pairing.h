@@ -21,4 +21,4 @@ void pairing_forget_absent(venue *venue);
 station *pairing_approve(venue *venue, const char *code, const char *name, const char *bay, reason *why);
 
 /* It loses its seat and its booking at once, and shows a new code. */
-void pairing_revoke(venue *venue, station *station);
+void pairing_revoke(venue *venue, station *revoked);

@@ -14,7 +14,7 @@ bool stations_check_name(const desk *desk, const char *name, reason *why);
 bool stations_rename(venue *venue, station *station, const char *name, reason *why);
 
 /* The bay is made if it is missing. The headset returns to staging, and has to align there. */
-bool stations_set_bay(venue *venue, station *station, const char *bay, reason *why);
+bool stations_set_bay(venue *venue, station *station, const char *name, reason *why);
 
 /* Whether the room is in its bay, or could be. */
 bool stations_may_sit_in(const station *station, const room *room, reason *why);

@@ -18,7 +18,7 @@ room *directory_open(venue *venue, const char *name, const char *game_name, reas
 room *directory_open_standing(venue *venue, const char *name, const char *game_name, reason *why);
 
 /* Takes an empty room off the list, and frees it once no worker is reading it. It stays in the store. */
-void directory_retire(venue *venue, room *room);
+void directory_retire(venue *venue, room *closed);
 
 /* Puts a new room of the same name in the old one's place, and retires that. */
 room *directory_replace(venue *venue, room *old, const game *game);

@@ -77,8 +77,8 @@ static void move_everyone(venue *venue, const room *old, room *next) {
     }
 }
 
-room *management_set_game(venue *venue, room *old, const char *name, reason *why) {
-    const game *game = directory_game(name, why);
+room *management_set_game(venue *venue, room *old, const char *game_name, reason *why) {
+    const game *game = directory_game(game_name, why);
     if (game == old->game) {
         return old;
     }

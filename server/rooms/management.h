@@ -4,19 +4,19 @@
 
 #include "server/rooms/venue.h"
 
-/* `bay` may be empty. The room starts building its first world. NULL with a reason. */
-room *management_create(venue *venue, const char *name, const char *game, const char *bay, reason *why);
+/* `bay_name` may be empty. The room starts building its first world. NULL with a reason. */
+room *management_create(venue *venue, const char *name, const char *game, const char *bay_name, reason *why);
 bool management_rename(venue *venue, room *room, const char *name, reason *why);
 
 /* Between matches. The room that it returns replaces the old, with its scene and whoever has a place in the
  * new game; the rest go to staging. NULL with a reason. */
-room *management_set_game(venue *venue, room *room, const char *game, reason *why);
+room *management_set_game(venue *venue, room *old, const char *game_name, reason *why);
 
 /* Between matches, and while no headset of another bay is seated. */
-bool management_set_bay(venue *venue, room *room, const char *bay, reason *why);
+bool management_set_bay(venue *venue, room *room, const char *name, reason *why);
 
 /* Everyone goes to staging, and a match under way has no result. */
 bool management_close(venue *venue, room *room, reason *why);
 
 /* With its saved tracks. Only one that is unlocked, and that no room or headset is in. */
-bool management_delete_bay(venue *venue, bay *bay, reason *why);
+bool management_delete_bay(venue *venue, bay *unwanted, reason *why);
