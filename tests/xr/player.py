@@ -56,10 +56,11 @@ class Player:
                       "CHICANE_LAYER_FOLDER": str(self.quest.folder)}
         settings = {"SDL_AUDIODRIVER": "dummy", "XR_CORE_VALIDATION_EXPORT_TYPE": "text",
                     **SANITIZERS}
-        self.client = Process([BUILT / self.program, "--xr", "--server", f"127.0.0.1:{self.server.port}",
-                               "--key-file", self.server.data / "join.key", "--name", self.name, "--seed", 1,
-                               "--folder", self.folder / "saved", "--samples", self.samples, "--trace", trace],
-                              self.folder / "client.log", self.monado.environment | layers | settings)
+        self.client = Process([
+            BUILT / self.program, "--xr", "--server", f"127.0.0.1:{self.server.port}", "--key-file",
+            self.server.data / "join.key", "--name", self.name, "--seed", 1, "--folder",
+            self.folder / "saved", "--samples", self.samples, "--trace", trace
+        ], self.folder / "client.log", self.monado.environment | layers | settings)
         self.wait(lambda seen: seen["session"] == "focused" and seen["tracked"])
 
     def stop_client(self):
