@@ -3,7 +3,7 @@
 
 #include "server/rooms/venue.h"
 
-/* Its connection, or NULL when it is offline. */
+/* Its connection, or NULL when it is offline. One that has closed is still found until the next tick. */
 visitor *stations_visitor(const venue *venue, const station *station);
 
 /* Where it has a seat, connected or not; or NULL. `seat` may be NULL. */

@@ -30,6 +30,9 @@ static void add_number_if(cJSON *object, const char *key, bool is_known, double 
 static void add_condition(const venue *venue, const station *station, cJSON *object) {
     const station_report *report = &station->report;
     const visitor *visitor = stations_visitor(venue, station);
+    if (visitor && visitor->peer.stage == PEER_CLOSED) {
+        visitor = NULL; /* its link has gone already */
+    }
     uint64_t seconds_away = (venue->tick - station->seen_tick) / TICKS_PER_SECOND;
     uint64_t seconds_calling = (venue->tick - station->called_tick) / TICKS_PER_SECOND;
     cJSON_AddBoolToObject(object, "is_screen", report->is_screen);

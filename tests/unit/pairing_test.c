@@ -1,6 +1,7 @@
 /* Pairing, and what staff can do to a station. */
 
 #include "common/base/version.h"
+#include "server/http/venue_json.h"
 #include "tests/support/stations.h"
 
 TEST(a_new_headset_only_watches_until_its_code_is_approved_and_is_then_known_after_restarts) {
@@ -143,6 +144,19 @@ TEST(a_call_for_help_stands_until_staff_answer_it) {
     arcade_close(arcade);
 }
 
+TEST(a_station_is_offline_from_the_very_tick_that_its_link_is_given_up) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    arcade_pair(arcade, 1, "Red", A_WORN_HEADSET)->wifi.is_cut = true;
+    const station *red = arcade_station(arcade, "Red");
+    const visitor *visitor = stations_visitor(arcade->venue, red);
+    arcade_await(arcade, 5, visitor->peer.stage == PEER_CLOSED);
+    cJSON *shown = station_json(arcade->venue, red);
+    assert_true(cJSON_IsFalse(cJSON_GetObjectItem(shown, "online")));
+    assert_true(cJSON_IsNull(cJSON_GetObjectItem(shown, "link")));
+    cJSON_Delete(shown);
+    arcade_close(arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_new_headset_only_watches_until_its_code_is_approved_and_is_then_known_after_restarts),
@@ -152,6 +166,7 @@ int main(void) {
         scratch_test(one_host_gets_only_a_few_codes_at_a_time),
         scratch_test(staff_move_a_station_even_while_it_is_offline_but_not_out_of_its_bay),
         scratch_test(a_call_for_help_stands_until_staff_answer_it),
+        scratch_test(a_station_is_offline_from_the_very_tick_that_its_link_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
