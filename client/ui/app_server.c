@@ -1,5 +1,7 @@
 /* What the app asks of the server, and what it makes of the answers. */
 
+#include <string.h>
+
 #include "client/ui/app_state.h"
 #include "common/base/text.h"
 
@@ -112,8 +114,21 @@ static void ask_for_first_track(app *app, client *client) {
     }
 }
 
+/* Staff can move a player, or change the room's game, with no frame in staging between the two. */
+static void notice_other_room(app *app, const room_status *room) {
+    if (strcmp(app->last_room, room->name) != 0 || strcmp(app->last_game, room->game) != 0) {
+        text_copy(app->last_room, sizeof app->last_room, room->name);
+        text_copy(app->last_game, sizeof app->last_game, room->game);
+        app->has_asked_for_track = false;
+        editor_close(&app->editor);
+    }
+}
+
 void app_follow_room(app *app) {
     client *client = app->reception.client;
+    if (app_is_in_room(app)) {
+        notice_other_room(app, &client->room);
+    }
     room_phase phase = app_is_in_room(app) ? client->room.phase : PHASE_LOBBY;
     if (phase != app->last_phase) {
         app->last_phase = phase;

@@ -61,6 +61,7 @@ struct app {
     bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
     float seconds_parked;
     int followed_seat;
+    char last_room[NAME_SIZE], last_game[GAME_NAME_SIZE];
     room_phase last_phase;
     bool has_asked_for_track;
 

@@ -1,9 +1,31 @@
 /* What a guest sees of pairing and bookings. */
 
+#include "server/rooms/management.h"
 #include "tests/client/player.h"
 #include "tests/support/stations.h"
 
 static const seal_key KEY = {{[1] = 1}};
+
+/* The rooms of a new venue have no worlds until a player asks. */
+static room *open_bare_room(const party *party, const char *game) {
+    reason why;
+    room *room = directory_open(party->arcade->venue, game, game, &why);
+    require(room, "%s", why.text);
+    return room;
+}
+
+static player *add_paired_window(party *party) {
+    player *player = party_add(
+        party,
+        (app_def){.server = ARCADE_ADDRESS, .name = "Red", .join_key = ARCADE_KEY, .station_key = &KEY});
+    player_await(player, "Call staff");
+    return player;
+}
+
+static void move_red(party *party, room *room) {
+    assert_granted(stations_move(party->arcade->venue, arcade_station(party->arcade, "Red"), room, &why));
+    party_await(party, 5, room->workshop.world);
+}
 
 TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
     party *party = party_open();
@@ -34,9 +56,32 @@ TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
     party_close(party);
 }
 
+TEST(a_guest_whom_staff_move_from_one_new_room_to_another_finds_a_world_in_each) {
+    party *party = party_open();
+    add_paired_window(party);
+    move_red(party, open_bare_room(party, "maze"));
+    move_red(party, open_bare_room(party, "curveball"));
+    party_close(party);
+}
+
+TEST(the_editor_closes_when_staff_change_the_game_under_it) {
+    party *party = party_open();
+    room *room = arcade_add_room(party->arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    player *player = add_paired_window(party);
+    move_red(party, room);
+    player_press(player, "Edit track");
+    player_await(player, "Place for me");
+    assert_granted(management_set_game(party->arcade->venue, room, "curveball", &why));
+    player_await(player, "Ready");
+    assert_false(player_sees(player, "Place for me"));
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye),
+        scratch_test(a_guest_whom_staff_move_from_one_new_room_to_another_finds_a_world_in_each),
+        scratch_test(the_editor_closes_when_staff_change_the_game_under_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
