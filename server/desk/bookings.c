@@ -152,7 +152,7 @@ static void pause_matches(venue *venue, const booking *booking, bool is_paused) 
         room *room = stations_room(venue, member, &seat);
         if (room && has_match_to_itself(venue, booking, room)) {
             control_pause(room, is_paused, &(reason){0});
-        } else if (room && is_paused && !room->seats[seat].is_entrant) {
+        } else if (room && is_paused && !(room_has_match_on(room) && room->seats[seat].is_entrant)) {
             seats_set_ready(room, seat, false);
         }
     }

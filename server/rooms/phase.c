@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "server/daemon/log.h"
+#include "server/rooms/control.h"
 #include "server/rooms/seats.h"
 
 typedef struct {
@@ -39,12 +40,19 @@ static bool can_start(const room *room) {
            (heads.ready == heads.connected || room->ticks_half_ready > PHASE_STRAGGLER_TICKS);
 }
 
-/* A match that a player has finished runs on to its result, even when everyone has gone home. */
-static bool is_abandoned(const room *room) {
+static bool has_entrants(const room *room) {
     for (int i = 0; i < MAX_SEATS; i++) {
         if (room->seats[i].is_entrant) {
-            return false;
+            return true;
         }
+    }
+    return false;
+}
+
+/* A match that a player has finished runs on to its result, even when everyone has gone home. */
+static bool is_abandoned(const room *room) {
+    if (has_entrants(room)) {
+        return false;
     }
     game_standing standings[MAX_SEATS] = {0};
     room->game->standings(room->match->world, room->match->state, standings);
@@ -174,6 +182,9 @@ static void enter_phase(room *room, room_phase next) {
 void phase_tick(room *room) {
     for (int i = 0; room->cue == CUE_START && i < MAX_SEATS; i++) {
         seats_set_ready(room, i, room->seats[i].status.is_connected);
+    }
+    if (room_is_paused(room) && !has_entrants(room)) {
+        control_pause(room, false, &(reason){0}); /* there is nobody left to wait for */
     }
     room->ticks_in_phase++;
     room->ticks_half_ready = is_half_ready(room) ? room->ticks_half_ready + 1 : 0;

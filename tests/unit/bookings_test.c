@@ -1,3 +1,4 @@
+#include "server/rooms/phase.h"
 #include "tests/support/stations.h"
 
 typedef struct {
@@ -144,6 +145,39 @@ TEST(a_booking_that_cannot_be_whole_changes_nothing) {
     arcade_close(arcade);
 }
 
+TEST(a_rematch_asked_for_before_a_pause_does_not_start_during_it) {
+    shift shift = book_two(1, 5);
+    arcade *arcade = shift.arcade;
+    arcade_start_match(arcade, shift.room);
+    arcade_finish_match(arcade, shift.room);
+    uint32_t last = shift.room->match_status.number;
+    client_set_ready(shift.red->client, true);
+    arcade_await(arcade, 1, shift.room->seats[0].status.is_ready);
+    assert_granted(bookings_pause(arcade->venue, booking_of(&shift), true, &why));
+    arcade_run(arcade, (PHASE_RESULTS_TICKS + PHASE_STRAGGLER_TICKS) / (double)TICKS_PER_SECOND + 1);
+    assert_int_equal(shift.room->match_status.number, last);
+    arcade_close(arcade);
+}
+
+TEST(a_paused_match_that_one_guest_has_finished_does_not_hold_the_room_after_all_have_left) {
+    shift shift = book_two(1, 5);
+    arcade *arcade = shift.arcade;
+    room *room = shift.room;
+    assert_granted(room_configure(room, &(room_settings){1, 1, SKILL_NOVICE}, &why));
+    arcade_start_match(arcade, room);
+    game_standing standings[MAX_SEATS] = {0};
+    while (!standings[0].finished && !standings[1].finished) {
+        arcade_step(arcade);
+        room->game->standings(room->match->world, room->match->state, standings);
+    }
+    assert_granted(bookings_pause(arcade->venue, booking_of(&shift), true, &why));
+    assert_true(room_is_paused(room));
+    client_leave(shift.red->client);
+    client_leave(shift.blue->client);
+    arcade_await(arcade, 60, room->match_status.saved_id != 0);
+    arcade_close(arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_booking_seats_its_guests_by_name_and_lets_the_last_match_finish),
@@ -152,6 +186,8 @@ int main(void) {
         scratch_test(a_booking_survives_a_restart_and_is_not_charged_for_it),
         scratch_test(time_added_during_the_last_match_lets_the_group_play_on),
         scratch_test(a_booking_that_cannot_be_whole_changes_nothing),
+        scratch_test(a_rematch_asked_for_before_a_pause_does_not_start_during_it),
+        scratch_test(a_paused_match_that_one_guest_has_finished_does_not_hold_the_room_after_all_have_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
