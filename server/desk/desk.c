@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "server/daemon/log.h"
 
 static bool forget_one_revoked(desk *desk) {
@@ -137,6 +138,14 @@ booking *desk_booking(desk *desk, uint32_t id) {
         }
     }
     return NULL;
+}
+
+void desk_rename_room(desk *desk, const char *name, const char *new_name) {
+    for (uint32_t i = 0; i < desk->station_count; i++) {
+        if (strcmp(desk->stations[i]->destination, name) == 0) {
+            text_copy(desk->stations[i]->destination, NAME_SIZE, new_name);
+        }
+    }
 }
 
 const char *station_player_name(const station *station) {

@@ -27,6 +27,7 @@ typedef struct {
     bool is_expected; /* in `destination`, once it is connected */
     char destination[NAME_SIZE];
     uint32_t ticks_connected;
+    bool has_settled; /* on any connection since the server started */
 } station;
 
 /* A station that is showing its code. */
@@ -72,6 +73,9 @@ station *desk_add_station(desk *desk, const stored_station *record);
 station *desk_station_with_key(const desk *desk, const seal_key *key);
 station *desk_station(const desk *desk, uint32_t id);
 booking *desk_booking(desk *desk, uint32_t id);
+
+/* So that a station which is expected there still finds it. */
+void desk_rename_room(desk *desk, const char *name, const char *new_name);
 
 static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;

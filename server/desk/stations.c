@@ -163,15 +163,38 @@ static void send_news(venue *venue, visitor *visitor) {
     }
 }
 
+/* An order is lost if it goes down a link that has just failed, or if the server restarts before the station
+ * connects. The seat that waits for it, or its booking, still says where it should be. */
+static void recall(venue *venue, station *station) {
+    const room *room = stations_room(venue, station, NULL);
+    const booking *booking = desk_booking(&venue->desk, station->record.booking);
+    if (!room && booking && !station->has_settled) {
+        room = directory_find(venue, booking->record.room);
+    }
+    if (room) {
+        station->is_expected = true;
+        text_copy(station->destination, NAME_SIZE, room->name);
+    }
+}
+
+static void settle(venue *venue, visitor *visitor) {
+    station *station = visitor->paired;
+    if (!station->is_expected && !visitor->room) {
+        recall(venue, station);
+    }
+    station->has_settled = true;
+    reason why;
+    if (station->is_expected && !carry_out_move(venue, visitor, &why)) {
+        log_line(LOG_WARNING, "cannot move %s: %s", station->record.name, why.text);
+    }
+}
+
 void stations_attend(venue *venue, visitor *visitor) {
     station *station = visitor->paired;
-    reason why;
     if (station) {
         station->seen_tick = venue->tick;
-        station->ticks_connected += station->ticks_connected < SETTLING_TICKS;
-        if (station->is_expected && station->ticks_connected == SETTLING_TICKS &&
-            !carry_out_move(venue, visitor, &why)) {
-            log_line(LOG_WARNING, "cannot move %s: %s", station->record.name, why.text);
+        if (station->ticks_connected < SETTLING_TICKS && ++station->ticks_connected == SETTLING_TICKS) {
+            settle(venue, visitor);
         }
         if (station->record.is_spent && station->has_reported && !station->report.is_worn) {
             station->record.is_spent = false;

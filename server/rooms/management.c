@@ -59,6 +59,7 @@ bool management_rename(venue *venue, room *room, const char *name, reason *why) 
             travel_announce(venue->visitors[i]);
         }
     }
+    desk_rename_room(&venue->desk, room->former_name, room->name);
     return true;
 }
 

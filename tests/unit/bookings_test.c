@@ -1,3 +1,4 @@
+#include "server/rooms/management.h"
 #include "server/rooms/phase.h"
 #include "tests/support/stations.h"
 
@@ -26,6 +27,23 @@ static shift book_two(uint32_t laps, uint32_t minutes) {
     shift.id = booking->record.id;
     arcade_await(arcade, 1, shift.red->client->is_in_room && shift.blue->client->is_in_room);
     return shift;
+}
+
+/* For a headset that the server has heard nothing from for so many seconds. */
+static guest *book_one_out_of_reach(arcade *arcade, room *room, double seconds) {
+    guest *guest = arcade_pair(arcade, 1, "Red", A_WORN_HEADSET);
+    guest->wifi.is_cut = true;
+    arcade_run(arcade, seconds);
+    const booked_player player = {arcade_station(arcade, "Red"), "Ann"};
+    assert_granted(bookings_launch(arcade->venue, &(booking_def){&player, 1, 5, room}, &why));
+    return guest;
+}
+
+static void expect_back_in(arcade *arcade, guest *guest, const char *room) {
+    guest->wifi.is_cut = false;
+    arcade_await(arcade, 5, guest->client->is_in_room);
+    assert_string_equal(guest->client->room.name, room);
+    assert_string_equal(guest->client->room.seats[0].name, "Ann");
 }
 
 TEST(a_booking_seats_its_guests_by_name_and_lets_the_last_match_finish) {
@@ -178,6 +196,40 @@ TEST(a_paused_match_that_one_guest_has_finished_does_not_hold_the_room_after_all
     arcade_close(arcade);
 }
 
+TEST(a_headset_that_was_booked_as_its_link_failed_still_goes_to_its_room) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    guest *guest = book_one_out_of_reach(arcade, arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1), 0.1);
+    arcade_run(arcade, 10);
+    expect_back_in(arcade, guest, ARCADE_ROOM);
+    arcade_close(arcade);
+}
+
+TEST(a_headset_that_was_booked_offline_goes_to_its_room_after_a_restart) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    guest *guest = book_one_out_of_reach(arcade, arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1), 10);
+    arcade_stop_server(arcade);
+    arcade_start_server(arcade);
+    expect_back_in(arcade, guest, ARCADE_ROOM);
+
+    client_leave(guest->client);
+    arcade_settle(arcade, guest);
+    guest->wifi.is_cut = true;
+    arcade_run(arcade, 10);
+    guest->wifi.is_cut = false;
+    arcade_run(arcade, 5);
+    assert_true(client_is_settled(guest->client) && !guest->client->is_in_room);
+    arcade_close(arcade);
+}
+
+TEST(a_headset_that_was_booked_offline_goes_to_its_room_after_that_is_renamed) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    guest *guest = book_one_out_of_reach(arcade, room, 10);
+    assert_granted(management_rename(arcade->venue, room, "Party", &why));
+    expect_back_in(arcade, guest, "Party");
+    arcade_close(arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_booking_seats_its_guests_by_name_and_lets_the_last_match_finish),
@@ -188,6 +240,9 @@ int main(void) {
         scratch_test(a_booking_that_cannot_be_whole_changes_nothing),
         scratch_test(a_rematch_asked_for_before_a_pause_does_not_start_during_it),
         scratch_test(a_paused_match_that_one_guest_has_finished_does_not_hold_the_room_after_all_have_left),
+        scratch_test(a_headset_that_was_booked_as_its_link_failed_still_goes_to_its_room),
+        scratch_test(a_headset_that_was_booked_offline_goes_to_its_room_after_a_restart),
+        scratch_test(a_headset_that_was_booked_offline_goes_to_its_room_after_that_is_renamed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
