@@ -135,6 +135,10 @@ def test_a_name_is_hidden_and_shown_and_then_erased(venue, tmp_path):
     desk.do("PATCH", "/api/rooms/Lounge", goal=1)
     for player in players:
         desk.do("PATCH", f"/api/stations/{player['station']}", room="Lounge")
+    wait_for(lambda: venue.rooms()["Lounge"]["players"] == 2, "both to be seated")
+    if len(desk.get("/api/venue")["rooms"][0]["standings"]) == 1:
+        desk.do("POST", "/api/rooms/Lounge/match/abort")  # the first to sit down has started alone
+    wait_for(lambda: len(desk.get("/api/venue")["rooms"][0]["standings"]) == 2, "a race with both")
     venue.wait_for_phase("Lounge", "playing")
     desk.do("POST", f"/api/bookings/{booking['id']}/end")
     wait_for(lambda: not desk.get("/api/bookings")["bookings"], "the last match to finish")
