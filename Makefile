@@ -5,7 +5,8 @@
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+LDFLAGS ?= -Wl,-z,relro,-z,now
 WARNINGS := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Werror
 # A fused multiply-add rounds once instead of twice, and would split an arm64 headset from the server.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -I.

@@ -27,4 +27,4 @@ test-real-mazes: headless ## require a sound maze on the floor and on the tables
 
 test-real-race: headless ## play matches in a scanned room through the lossy relay
 	@deploy/install-packages $(TEST_PACKAGES)
-	@SHARED=$(SHARED) $(PYTHON) -m pytest -v -p no:cacheprovider tests/real
+	@SHARED=$(SHARED) $(PYTEST_SIDE_BY_SIDE) tests/real

@@ -21,7 +21,7 @@ soak: headless ## play every game for an hour through the lossy relay; SOAK_SECO
 	@deploy/install-packages $(TEST_PACKAGES)
 	@$(SEASON)
 
-test-threads: headless ## the same for half a minute, with the server under ThreadSanitizer
+test-threads: headless ## play every game for half a minute, with the server under ThreadSanitizer
 	@deploy/install-packages $(TEST_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) build/threads/chicane
 	@cp build/bin/chicane-bot build/threads

@@ -1,8 +1,11 @@
 # Unit tests are cmocka programs under ASan and UBSan, one for each tests/unit/*_test.c.
 # End-to-end tests are pytest files that start the real programs on loopback.
 
-TEST_PACKAGES := libcmocka-dev python3-pytest iproute2 time libfaketime
+TEST_PACKAGES := libcmocka-dev python3-pytest python3-pytest-xdist iproute2 time libfaketime
 PYTHON := /usr/bin/python3 -B
+
+# Each test has a server and ports of its own, and mostly waits for it.
+PYTEST_SIDE_BY_SIDE := $(PYTHON) -m pytest -v -p no:cacheprovider -n 3
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/*_test.c))
 
@@ -40,4 +43,4 @@ test-app: ## run the unit tests of the view, the sound and the menus, which need
 
 test-e2e: headless ## run the end-to-end tests
 	@deploy/install-packages $(TEST_PACKAGES)
-	@$(PYTHON) -m pytest -v -p no:cacheprovider tests/e2e
+	@$(PYTEST_SIDE_BY_SIDE) tests/e2e

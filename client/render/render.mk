@@ -45,7 +45,7 @@ test-render: render-test-packages ## test the renderer's pixels, on Mesa with no
 	@$(MAKE) -s $(IN_PARALLEL) run-renderer_test
 
 # The folder has no cmocka, so the program takes this machine's along.
-test-multiview: render-test-packages ## test it again on Debian 13's Mesa, which has multiview
+test-multiview: render-test-packages ## test it again on Debian 13's Mesa, which has multiview; needs root
 	@$(MAKE) -s $(IN_PARALLEL) build/tests/renderer_test
 	@cp $$($(CC) -print-file-name=libcmocka.so.0) build/tests
 	@deploy/debian13 env EXPECT_MULTIVIEW=1 MESA_EXTENSION_OVERRIDE=GL_OVR_multiview_multisampled_render_to_texture \

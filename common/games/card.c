@@ -1,5 +1,6 @@
 #include "common/games/card.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -71,11 +72,18 @@ bool option_check(const game_option *option, int64_t value, reason *why) {
     return (value >= option->least && value <= option->most) || refuse_value(option, why);
 }
 
+static int index_of_choice(const game_option *option, const char *text) {
+    char plural[64];
+    snprintf(plural, sizeof plural, "%ss", text);
+    int index = index_of(option->choices, option->most + 1, text);
+    return index >= 0 ? index : index_of(option->choices, option->most + 1, plural);
+}
+
 bool option_parse(const game_option *option, const char *text, int32_t *value, reason *why) {
     char *end = NULL;
     long number = strtol(text, &end, 10);
     if (option->choices && end == text) {
-        number = index_of(option->choices, option->most + 1, text);
+        number = index_of_choice(option, text);
     } else if (end == text || *end != '\0') {
         return refuse_value(option, why);
     }

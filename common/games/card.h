@@ -79,6 +79,6 @@ int card_find_action(const game_card *card, const char *name, reason *why);
 /* `world` may be NULL. */
 int32_t option_most(const game_option *option, const game_world *world);
 
-/* Takes a number, or a choice's label in any letter case. */
+/* Takes a number, or a choice's label in any letter case, with or without a plural's s. */
 bool option_parse(const game_option *option, const char *text, int32_t *value, reason *why);
 bool option_check(const game_option *option, int64_t value, reason *why);

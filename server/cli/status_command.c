@@ -34,7 +34,7 @@ static void print_address(json *json, const char *host) {
     const char *scheme = text_in(json, json->root, "scheme");
     double port = number_in(json, json->root, "http_port");
     printf("  console    %s://%s:%.0f/console/\n", scheme, host, port);
-    printf("  watch      %s://%s:%.0f/watch\n", scheme, host, port);
+    printf("  watch      http://%s:%.0f/watch\n", host, port); /* so that no phone meets a certificate */
     printf("  headsets   %s:%.0f\n\n", host, number_in(json, json->root, "port"));
 }
 
@@ -44,8 +44,8 @@ static void print_addresses(json *json) {
         print_address(json, hosts.names[i]);
     }
     if (strncmp(hosts.names[0], "127.", strlen("127.")) == 0) {
-        puts("  Only this machine can reach it: check the network cable, and \"bind\" in the "
-             "configuration.\n");
+        puts("  Only this machine can reach it. If that is not meant, check the network cable, and \"bind\" "
+             "in the configuration.\n");
     }
 }
 

@@ -96,14 +96,29 @@ scan *scans_add_scene(scans *scans, const scene *scene) {
     return scans_add(scans, content_id_of(bytes.data, bytes.size), &bytes);
 }
 
-scan *scans_open_floor(scans *scans) {
+static content_id encode_open_floor(buffer *bytes) {
     static const vec2 corners[] = {{-3.0f, -2.5f}, {3.0f, -2.5f}, {3.0f, 2.5f}, {-3.0f, 2.5f}};
     scene scene = {.has_ceiling = true, .ceiling_y = 2.5f};
     scene_add_floor(&scene, 0.0f, corners, COUNT_OF(corners));
-    scan *scan = scans_add_scene(scans, &scene);
-
+    scene_encode(&scene, SCENE_WHOLE, bytes);
     scene_free(&scene);
-    return scan;
+    return content_id_of(bytes->data, bytes->size);
+}
+
+scan *scans_open_floor(scans *scans) {
+    buffer bytes = {0};
+    content_id id = encode_open_floor(&bytes);
+    return scans_add(scans, id, &bytes);
+}
+
+bool scan_is_known_bare(const scan *scan) {
+    if (scan->loading.is_done) {
+        return scan->is_bare;
+    }
+    buffer bytes = {0};
+    bool is_open_floor = content_id_equal(encode_open_floor(&bytes), scan->id);
+    buffer_free(&bytes);
+    return is_open_floor;
 }
 
 static void unlink_scan(scans *scans, const scan *unwanted) {

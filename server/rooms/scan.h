@@ -67,6 +67,9 @@ scan *scans_add_scene(scans *scans, const scene *scene);
 /* An empty room, to build in when nobody has scanned one. */
 scan *scans_open_floor(scans *scans);
 
+/* Also of one that is still loading, if it is that empty room. */
+bool scan_is_known_bare(const scan *scan);
+
 /* Accepts NULL. */
 void scans_release(scans *scans, scan *scan);
 

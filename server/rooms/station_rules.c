@@ -79,8 +79,9 @@ bool station_bay_has_room(const char *bay, const room *room) {
         return strcmp(room->bay->status.name, bay) == 0;
     }
     const scan_slot *slot = &room->workshop.scan;
+    const scan *latest = slot->incoming ? slot->incoming : slot->current;
     return room->game->card->is_virtual ||
-           (!scan_slot_is_busy(slot) && (!slot->current || slot->current->is_bare));
+           (slot->upload_count == 0 && (!latest || scan_is_known_bare(latest)));
 }
 
 bool station_may_sit_in(const visitor *visitor, const room *room, reason *why) {
