@@ -20,8 +20,9 @@ enum {
 typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];
-    char *scene;   /* a path that can be opened as it is, or NULL */
-    uint32_t goal; /* 0: the game's default */
+    bool names_game; /* otherwise a stored room keeps its own */
+    char *scene;     /* a path that can be opened as it is, or NULL */
+    uint32_t goal;   /* 0: the game's default */
 } config_room;
 
 typedef struct {

@@ -91,6 +91,7 @@ static void read_game(json *json, const cJSON *value, config_room *room) {
     int chosen = json_choice(json, value, names, -1);
     if (chosen >= 0) {
         text_copy(room->game, sizeof room->game, names[chosen]);
+        room->names_game = true;
     }
 }
 

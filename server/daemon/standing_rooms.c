@@ -6,6 +6,7 @@
 #include "common/games/games.h"
 #include "server/cli/scan_file.h"
 #include "server/rooms/directory.h"
+#include "server/rooms/management.h"
 
 static bool load_scene(room *room, const char *path, reason *why) {
     scene scene = {0};
@@ -22,7 +23,11 @@ static bool load_scene(room *room, const char *path, reason *why) {
 }
 
 static bool open_room(venue *venue, const config_room *wanted, reason *why) {
-    room *room = directory_open_standing(venue, wanted->name, wanted->game, why);
+    room *stored = directory_find(venue, wanted->name);
+    if (stored && wanted->names_game && !management_set_game(venue, stored, wanted->game, why)) {
+        return false;
+    }
+    room *room = directory_open_standing(venue, wanted->name, stored ? ANY_GAME : wanted->game, why);
     if (!room) {
         return false;
     }

@@ -68,10 +68,8 @@ static room_phase next_phase(const room *room) {
     static const room_phase phase_of_stage[] = {
         [STAGE_COUNTDOWN] = PHASE_COUNTDOWN, [STAGE_PLAY] = PHASE_PLAYING, [STAGE_OVER] = PHASE_RESULTS};
     if (room_has_match_on(room)) {
-        bool is_forgotten = room_is_paused(room) && room->match->tick >= REPLAY_MAX_TICKS;
-        return room->cue == CUE_ABORT || is_forgotten || is_abandoned(room)
-                   ? PHASE_LOBBY
-                   : phase_of_stage[match_stage(room->match)];
+        return room->cue == CUE_ABORT || is_abandoned(room) ? PHASE_LOBBY
+                                                            : phase_of_stage[match_stage(room->match)];
     }
     if (can_start(room)) {
         return PHASE_COUNTDOWN;
@@ -180,6 +178,9 @@ static void enter_phase(room *room, room_phase next) {
 }
 
 void phase_tick(room *room) {
+    if (room_is_paused(room) && room->match->tick >= REPLAY_MAX_TICKS) {
+        room->cue = CUE_ABORT;
+    }
     for (int i = 0; room->cue == CUE_START && i < MAX_SEATS; i++) {
         seats_set_ready(room, i, room->seats[i].status.is_connected);
     }

@@ -45,6 +45,13 @@ def test_a_new_venue_has_a_room_for_each_game_and_keeps_them_at_the_limit(tmp_pa
             venue.start()
 
 
+def test_the_configuration_changes_a_stored_rooms_game_only_if_it_names_one(tmp_path):
+    for room, game in [({"game": "race"}, "race"), ({"game": "maze"}, "maze"), ({}, "maze")]:
+        with Venue(tmp_path, "--config", config_of(tmp_path, **room)) as venue:
+            assert [room["game"] for room in venue.rooms().values()] == [game]
+            assert venue.stop() == 0
+
+
 def test_a_venue_that_names_its_rooms_gets_no_others(tmp_path):
     with Venue(tmp_path, "--room", "Lounge", default_rooms=True) as venue:
         assert list(venue.rooms()) == ["Lounge"]
