@@ -39,7 +39,8 @@ class Server:
             return json.load(answer)
 
     def stations(self):
-        return {station["name"]: station for station in self.get("/api/stations")["stations"]}
+        """Those that are online."""
+        return {each["name"]: each for each in self.get("/api/stations")["stations"] if each["online"]}
 
     def wait_for_station(self, name, **wanted):
         self.process.wait_for(lambda: wanted.items() <= self.stations().get(name, {}).items(),
