@@ -115,7 +115,7 @@ static bool is_flat(const footing *footing) {
 static bool find_footing(const scene *scene, vec3 point, footing *found) {
     *found = (footing){.y = -INFINITY, .name = "floor"};
     bool is_over_floor = scene_floor_at(scene, vec3_on_plan(point), &found->y);
-    for (const scene_box *box = scene->boxes; box < scene->boxes + scene->box_count; box++) {
+    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
         maze_area top = area_of_box(box);
         footing on_box = {.y = top.corner.y, .box = box};
         name_box(&on_box);

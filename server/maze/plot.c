@@ -83,12 +83,12 @@ static void paint_box(plot *plot, const scene_box *box, bool is_free) {
 
 static void paint_boxes(plot *plot, const scene *scene, band band) {
     float y = plot->area.corner.y;
-    for (const scene_box *box = scene->boxes; box < scene->boxes + scene->box_count; box++) {
+    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
         if (fabsf(box->center.y + box->half.y - y) <= PLOT_LEVEL) {
             paint_box(plot, box, true);
         }
     }
-    for (const scene_box *box = scene->boxes; box < scene->boxes + scene->box_count; box++) {
+    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
         if (box->center.y + box->half.y > y + PLOT_LEVEL && box->center.y - box->half.y < band.high) {
             paint_box(plot, box, false);
         }
@@ -96,7 +96,7 @@ static void paint_boxes(plot *plot, const scene *scene, band band) {
 }
 
 static void block_walls(plot *plot, const scene *scene, band band) {
-    for (const scene_wall *wall = scene->walls; wall < scene->walls + scene->wall_count; wall++) {
+    for (const scene_wall *wall = scene->walls; wall && wall < scene->walls + scene->wall_count; wall++) {
         vec2 along = vec2_sub(wall->b, wall->a);
         vec2 middle = vec2_add_scaled(wall->a, 0.5f, along);
         const scene_box flat = {.center = {middle.x, 0.0f, middle.y},
