@@ -29,3 +29,13 @@ const game *game_find(const char *name, uint32_t rules_version) {
     }
     return NULL;
 }
+
+const game *game_newest_at(size_t index) {
+    size_t passed = 0;
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        if (GAMES[i] == game_find(GAMES[i]->name, NEWEST_RULES) && passed++ == index) {
+            return GAMES[i];
+        }
+    }
+    return NULL;
+}

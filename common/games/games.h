@@ -10,3 +10,6 @@ const game *game_find(const char *name, uint32_t rules_version);
 
 /* For listing them all: from index 0 until NULL. */
 const game *game_at(size_t index);
+
+/* Likewise, but each game once, in its newest rules: for offering a choice. */
+const game *game_newest_at(size_t index);

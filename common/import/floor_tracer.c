@@ -79,10 +79,10 @@ bool floor_tracer_add_face(floor_tracer *tracer, const vec3 *corners, uint32_t t
     if (level == tracer->level_count) {
         tracer->levels[tracer->level_count++] = y;
     }
-    for (const vec3 *triangle = corners; triangle && triangle < corners + 3 * (size_t)triangle_count;
-         triangle += 3) {
-        for (int i = 0; i < 3 && !is_riser(triangle); i++) {
-            add_edge(tracer, level, corner_at(triangle[i]), corner_at(triangle[(i + 1) % 3]));
+    for (size_t i = 0; i < triangle_count; i++) {
+        const vec3 *triangle = &corners[3 * i];
+        for (int j = 0; j < 3 && !is_riser(triangle); j++) {
+            add_edge(tracer, level, corner_at(triangle[j]), corner_at(triangle[(j + 1) % 3]));
         }
     }
     return true;

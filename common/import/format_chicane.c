@@ -64,7 +64,7 @@ void scene_file_read_keep_outs(json *json, const cJSON *list, scene *scene) {
     json_each(zone, json, list) {
         json_check_keys(json, zone, KEYS("label", "outline"));
         char label[SCENE_LABEL_SIZE];
-        geometry_label(json, json_find(json, zone, "label"), "keep-out zone", label);
+        geometry_label(json, json_find(json, zone, "label"), SCENE_KEEP_OUT_LABEL, label);
         ring outline = read_ring(json, json_need(json, zone, "outline"));
         scene_add_keep_out(scene, label, outline.points, outline.count);
         free(outline.points);

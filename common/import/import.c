@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
+#include "common/import/json_write.h"
 #include "common/import/scan_format.h"
 #include "common/import/scene_file.h"
 #include "common/scene/scene_check.h"
@@ -151,4 +152,16 @@ bool import_keep_outs(const void *data, size_t size, scene *scene, reason *why) 
         free(scene->keep_outs[--scene->keep_out_count].outline.points);
     }
     return false;
+}
+
+void import_report_describe(const import_report *report, cJSON *object) {
+    cJSON_AddStringToObject(object, "format", report->format);
+    json_add_number(object, "room", report->room);
+    cJSON *rooms = cJSON_AddArrayToObject(object, "rooms");
+    for (uint32_t i = 0; i < report->room_count; i++) {
+        cJSON *room = json_append_object(rooms);
+        cJSON_AddStringToObject(room, "name", report->rooms[i].name);
+        json_add_number(room, "floor_area", report->rooms[i].floor_area);
+        json_add_number(room, "boxes", report->rooms[i].box_count);
+    }
 }

@@ -2,6 +2,8 @@
  * formats. Safe on any thread. A refusal names the line and the value; the caller adds the file's name. */
 #pragma once
 
+#include <cjson/cJSON.h>
+
 #include "common/base/buffer.h"
 #include "common/scene/layout.h"
 #include "common/scene/scene.h"
@@ -25,6 +27,9 @@ typedef struct {
     uint32_t room_count;
     uint32_t room; /* the one taken, counted from 1 */
 } import_report;
+
+/* Adds "format", "room" and "rooms". */
+void import_report_describe(const import_report *report, cJSON *object);
 
 /* Tells the format by the content. `room` counts from 1, or is IMPORT_LARGEST_ROOM. The scene has passed
  * scene_check and holds every triangle that the file gives that room; after a refusal it is empty. */

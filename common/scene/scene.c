@@ -1,6 +1,9 @@
 #include "common/scene/scene.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -54,6 +57,42 @@ void scene_free(scene *scene) {
     free(scene->mesh.vertices);
     free(scene->mesh.indices);
     memset(scene, 0, sizeof *scene);
+}
+
+static void put_in_plain_words(char *label) {
+    for (char *c = label; *c; c++) {
+        *c = (char)(*c == '_' ? ' ' : tolower((unsigned char)*c));
+    }
+}
+
+void scene_name_box(const scene_box *box, char name[SCENE_NAME_SIZE]) {
+    const char *label = box->label;
+    bool is_vague = !label[0] || strcasecmp(label, "other") == 0 || strcasecmp(label, "unrecognized") == 0;
+    text_copy(name, SCENE_NAME_SIZE, is_vague ? "furniture" : label);
+    put_in_plain_words(name);
+}
+
+void scene_name_keep_out(const scene_keep_out *zone, char name[SCENE_NAME_SIZE]) {
+    const char *label = zone->label[0] ? zone->label : SCENE_KEEP_OUT_LABEL;
+    bool says_so = strcasestr(label, SCENE_KEEP_OUT_LABEL);
+    snprintf(name, SCENE_NAME_SIZE, "%s%s", label, says_so ? "" : " " SCENE_KEEP_OUT_LABEL);
+    put_in_plain_words(name);
+}
+
+uint32_t scene_floor_corner_count(const scene_floor *floor) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i <= floor->hole_count; i++) {
+        count += scene_floor_ring(floor, i)->count;
+    }
+    return count;
+}
+
+float scene_floor_edge_distance(const scene_floor *floor, vec2 point) {
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i <= floor->hole_count; i++) {
+        nearest = float_min(nearest, ring_distance(scene_floor_ring(floor, i), point));
+    }
+    return nearest;
 }
 
 static bool floor_contains(const scene_floor *floor, vec2 point) {

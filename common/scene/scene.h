@@ -20,6 +20,7 @@ enum {
     SCENE_MAX_SPAN = 100,  /* metres across the floors, along x and along z */
     SCENE_MAX_REACH = 500, /* metres from the origin along any axis */
     SCENE_LABEL_SIZE = 32,
+    SCENE_NAME_SIZE = SCENE_LABEL_SIZE + 16,
 };
 
 typedef struct {
@@ -48,6 +49,8 @@ typedef struct {
     ring outline;
 } scene_keep_out;
 
+#define SCENE_KEEP_OUT_LABEL "keep-out zone" /* of one that was given none */
+
 typedef struct {
     vec3 *vertices;
     uint32_t *indices; /* three for each triangle */
@@ -73,6 +76,19 @@ void scene_add_box(scene *scene, scene_box box);
 void scene_add_keep_out(scene *scene, const char *label, const vec2 *outline, uint32_t count);
 
 void scene_free(scene *scene);
+
+/* Ring 0 is the outline, and the holes follow, up to `hole_count`. */
+static inline const ring *scene_floor_ring(const scene_floor *floor, uint32_t index) {
+    return index == 0 ? &floor->outline : &floor->holes[index - 1];
+}
+
+/* These take in its holes too. */
+uint32_t scene_floor_corner_count(const scene_floor *floor);
+float scene_floor_edge_distance(const scene_floor *floor, vec2 point);
+
+/* To follow "the" in a message: "coffee table" from the label COFFEE_TABLE, or "door keep-out zone". */
+void scene_name_box(const scene_box *box, char name[SCENE_NAME_SIZE]);
+void scene_name_keep_out(const scene_keep_out *zone, char name[SCENE_NAME_SIZE]);
 
 /* The height of the highest floor at a point of the plan; false where there is none. */
 bool scene_floor_at(const scene *scene, vec2 point, float *y);

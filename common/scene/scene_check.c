@@ -26,10 +26,7 @@ static bool check_counts(const scene *scene, reason *why) {
     uint32_t most_holes = 0;
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         const scene_floor *floor = &scene->floors[i];
-        ring_points += floor->outline.count;
-        for (uint32_t hole = 0; hole < floor->hole_count; hole++) {
-            ring_points += floor->holes[hole].count;
-        }
+        ring_points += scene_floor_corner_count(floor);
         most_holes = floor->hole_count > most_holes ? floor->hole_count : most_holes;
     }
     for (uint32_t i = 0; i < scene->keep_out_count; i++) {

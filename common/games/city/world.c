@@ -215,8 +215,8 @@ void city_world_free(game_world *any_world) {
     free(world);
 }
 
-const city_piece *city_piece_on(const city_world *world, const city_lane *lane, city_turn turn,
-                                float distance) {
+static const city_piece *piece_on(const city_world *world, const city_lane *lane, city_turn turn,
+                                  float distance) {
     bool is_in_move = distance > lane->length && lane->moves[turn].exit != CITY_NO_LANE;
     city_run run = is_in_move ? lane->moves[turn].pieces : lane->pieces;
     const city_piece *piece = &world->pieces[run.first];
@@ -228,7 +228,7 @@ const city_piece *city_piece_on(const city_world *world, const city_lane *lane, 
 }
 
 city_place city_place_on(const city_world *world, const city_lane *lane, city_turn turn, float distance) {
-    const city_piece *piece = city_piece_on(world, lane, turn, distance);
+    const city_piece *piece = piece_on(world, lane, turn, distance);
     return city_piece_at(piece, distance - piece->from);
 }
 

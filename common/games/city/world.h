@@ -98,9 +98,7 @@ static inline bool city_lane_is_near(const city_lane *lane, vec2 point, float re
                      fabsf(point.y - lane->middle.y) - lane->half.y) < reach;
 }
 
-/* The piece at a distance along a lane and one of its moves. The last goes on for ever. */
-const city_piece *city_piece_on(const city_world *world, const city_lane *lane, city_turn turn,
-                                float distance);
+/* At a distance along a lane and one of its moves, whose last piece goes on for ever. */
 city_place city_place_on(const city_world *world, const city_lane *lane, city_turn turn, float distance);
 
 /* What a lane with RULE_LIGHT is shown. Lights keep time, so they need no state. */

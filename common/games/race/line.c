@@ -13,9 +13,7 @@
 #define SPACING 0.07f
 #define RAIL_MARGIN 0.025f
 #define OVER_RELAXATION 1.7f
-#define INSIDE_PULL                                                                          \
-    0.005f /* the inside of a long bend is no straighter than the outside, but it is shorter \
-            */
+#define INSIDE_PULL 0.005f  /* the inside of a long bend is no straighter, but it is shorter */
 #define BRAKING_SHARE 0.55f /* the rest is in hand for lag, and for turning while braking */
 #define LOCK_SHARE 0.9f
 enum { FEWEST_POINTS = 8, SWEEPS = 200, SPEED_REFINEMENTS = 3 };

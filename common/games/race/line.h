@@ -6,11 +6,11 @@
 
 typedef struct {
     float offset;
-    float slant;  /* metres to the right for each metre along */
-    float swerve; /* curvature, on top of the road's own */
-    float room;   /* the largest offset that keeps a margin from the rails */
-    float line_speed,
-        middle_speed; /* the most that grip and brakes allow: on the line, and down the middle */
+    float slant;        /* metres to the right for each metre along */
+    float swerve;       /* curvature, on top of the road's own */
+    float room;         /* the largest offset that keeps a margin from the rails */
+    float line_speed;   /* the most that grip and brakes allow on the line */
+    float middle_speed; /* and down the middle */
 } race_line_point;
 
 /* Needs the world's surfaces. Release it with free(). */

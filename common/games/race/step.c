@@ -18,7 +18,6 @@ static void obey(race_state *state, game_command command) {
         state->paused = command.kind == COMMAND_PAUSE;
     } else if (command.kind == COMMAND_DROP && car->presence == RACE_PRESENT) {
         car->presence = RACE_DROPPED;
-
     } else if (command.kind == COMMAND_JOIN && car->presence == RACE_DROPPED) {
         car->presence = RACE_PRESENT;
     } else if (command.kind == COMMAND_LEAVE && race_car_is_on_road(car)) {
