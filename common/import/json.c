@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,21 +13,11 @@
 
 enum { QUOTED_SIZE = 48 }; /* as much of a key or a text as a message repeats */
 
-/* cJSON reads numbers with strtod, so this thread is put in the C locale meanwhile. */
-static cJSON *parse(const buffer *text, const char **end) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t previous = uselocale(plain);
-    cJSON *root = cJSON_ParseWithLengthOpts(buffer_text(text), text->size + 1, end, true);
-    uselocale(previous);
-    freelocale(plain);
-    return root;
-}
-
 void json_open(json *json, const void *data, size_t size) {
     memset(json, 0, sizeof *json);
     if (json_source_load(data, size, &json->text, &json->why)) {
         const char *end = buffer_text(&json->text);
-        json->root = parse(&json->text, &end);
+        json->root = json_heap_parse(&json->heap, &json->text, &end);
         if (!json->root) {
             json_source_explain(&json->text, (size_t)(end - buffer_text(&json->text)), &json->why);
         }
@@ -37,7 +26,7 @@ void json_open(json *json, const void *data, size_t size) {
 }
 
 bool json_close(json *json, reason *why) {
-    cJSON_Delete(json->root);
+    json_heap_free(&json->heap);
     json->root = NULL;
     buffer_free(&json->text);
     if (json->failed) {
@@ -70,7 +59,8 @@ static trail trail_to(const json *json, const cJSON *value) {
     return way;
 }
 
-uint32_t json_line(const json *json, const cJSON *value) {
+/* It reads the whole text again, so keep it for messages. */
+static uint32_t line_of(const json *json, const cJSON *value) {
     return json_source_line(&json->text, trail_to(json, value).ordinal);
 }
 
@@ -179,7 +169,7 @@ const cJSON *json_find(json *json, const cJSON *object, const char *key) {
             continue;
         }
         if (found && !json->failed) {
-            json_fail(json, member, "is given twice, first on line %u; keep one", json_line(json, found));
+            json_fail(json, member, "is given twice, first on line %u; keep one", line_of(json, found));
         }
         found = member;
     }

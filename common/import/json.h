@@ -8,23 +8,21 @@
  *     json_check_keys(&json, json.root, (const char *const[]){"name", "port", NULL});
  *     text_copy(name, sizeof name, json_text(&json, json_need(&json, json.root, "name"), ""));
  *     port = json_integer(&json, json_find(&json, json.root, "port"), 1, 65535, DEFAULT_PORT);
- *     return json_close(&json, why);      // line 14: "port" is "80a"; expected a whole number from 1 to
- * 65535
+ *     return json_close(&json, why); // line 14: "port" is "80a"; expected a whole number from 1 to 65535
  *
  * Safe on any thread and in any locale. */
 #pragma once
 
-#include <cjson/cJSON.h>
-
-#include "common/base/buffer.h"
+#include "common/import/json_heap.h"
 
 enum {
     JSON_MAX_DEPTH = 64,
-    JSON_MAX_ITEMS = 5000000, /* keys and values together; each costs about 80 bytes */
+    JSON_MAX_ITEMS = 5000000, /* keys and values together; each costs about 70 bytes */
 };
 
 typedef struct {
-    cJSON *root; /* NULL if the text is not JSON */
+    const cJSON *root; /* NULL if the text is not JSON */
+    json_heap heap;
     buffer text; /* as UTF-8, kept to find lines */
     bool failed;
     reason why;
@@ -42,9 +40,6 @@ PRINTF_LIKE(3) void json_fail(json *json, const cJSON *value, const char *format
 
 /* Records `line 3: "port" is "80a"; expected ` + the text. */
 PRINTF_LIKE(3) void json_expected(json *json, const cJSON *value, const char *format, ...);
-
-/* The line, from 1, of a value or of its key. It reads the whole text again, so keep it for messages. */
-uint32_t json_line(const json *json, const cJSON *value);
 
 /* An object's member, in any letter case; NULL when absent or null. A key given twice is a mistake. */
 const cJSON *json_find(json *json, const cJSON *object, const char *key);

@@ -35,8 +35,7 @@ static void assert_refused(const char *text, const char *expected) {
 
 static void assert_is_the_cafe(const void *data, size_t size) {
     venue cafe = {0};
-    reason why;
-    require(read_venue(data, size, &cafe, &why), "%s", why.text);
+    assert_granted(read_venue(data, size, &cafe, &why));
     assert_string_equal(cafe.name, "Caf\u00E9 \U0001F3C1");
     assert_int_equal(cafe.port, 80);
 }
