@@ -11,8 +11,7 @@
 #define FIRST_CONTACT_SECONDS 10.0
 #define OUTAGE_SECONDS 130.0 /* a little longer than a seat waits */
 #define SAVE_SECONDS 30.0
-#define REMATCH_SECONDS \
-    3.0 /* like people, bots that play on do not wait long for a server that cannot save */
+#define REMATCH_SECONDS 3.0 /* bots that play on do not wait long for a server that cannot save */
 #define LEAVE_SECONDS 2.0
 
 static bool add_bot(crew *crew, reason *why) {
@@ -125,38 +124,57 @@ static bool check_links(crew *crew, reason *why) {
 }
 
 static void set_options(const crew_def *def, client *host, bool shapes_world) {
-    for (const option_message *option = def->options; option < def->options + def->option_count; option++) {
+    for (int i = 0; i < def->option_count; i++) {
+        const option_message *option = &def->options[i];
         if (game_find(def->game, NEWEST_RULES)->card->options[option->index].shapes_world == shapes_world) {
             client_set_option(host, (int)option->index, option->value);
         }
     }
 }
 
-static bool take_next_step(crew *crew, client *host, reason *why) {
+static bool is_step_refused(const crew *crew, const client *host) {
+    bool lacks_scene = crew->def.scene && !content_id_equal(host->room.scene, crew->scene_id);
+    return host->layout.is_refused &&
+           (crew->stage == CREW_CHECKING_WORLD || (crew->stage == CREW_CHECKING_SCENE && lacks_scene));
+}
+
+/* Returns the stage that follows. */
+static crew_stage take_step(crew *crew, client *host) {
     const crew_def *def = &crew->def;
-    bool is_scene_refused = crew->stage == CREW_CHECKING_SCENE && def->scene && host->layout.is_refused &&
-                            !content_id_equal(host->room.scene, crew->scene_id);
-    if (is_scene_refused || (crew->stage == CREW_CHECKING_WORLD && host->layout.is_refused)) {
-        *why = host->layout.refusal.why;
-        return false;
-    }
-    if (crew->stage == CREW_BUILDING || crew->stage == CREW_CONFIGURING) {
-        set_options(def, host, crew->stage == CREW_BUILDING);
-    }
-    if (crew->stage == CREW_UPLOADING && def->scene) {
-        crew->scene_id = client_upload(host, def->scene);
-    } else if (crew->stage == CREW_BUILDING &&
-               (def->wants_new_world || content_id_is_none(host->room.world))) {
+    switch (crew->stage) {
+    case CREW_UPLOADING:
+        if (def->scene) {
+            crew->scene_id = client_upload(host, def->scene);
+        }
+        return CREW_CHECKING_SCENE;
+    case CREW_CHECKING_SCENE:
+        return CREW_BUILDING;
+    case CREW_BUILDING:
+        set_options(def, host, true);
+        if (!def->wants_new_world && !content_id_is_none(host->room.world)) {
+            return CREW_CONFIGURING; /* whatever was last refused here, it was not ours */
+        }
         client_build(host, &def->layout);
-    } else if (crew->stage == CREW_BUILDING) {
-        crew->stage++; /* whatever was last refused here, it was not ours */
-    } else if (crew->stage == CREW_CONFIGURING) {
+        return CREW_CHECKING_WORLD;
+    case CREW_CHECKING_WORLD:
+        return CREW_CONFIGURING;
+    case CREW_CONFIGURING:
+        set_options(def, host, false);
         room_settings settings = def->settings;
         settings.goal = settings.goal ? settings.goal : host->room.settings.goal;
         client_configure(host, settings);
+        return CREW_PLAYING;
+    default:
+        return crew->stage;
     }
-    crew->stage++;
-    return true;
+}
+
+/* What was asked on the old connection may be lost, and a server that has restarted may have lost more. */
+static crew_stage stage_on_new_connection(crew_stage stage, const client *host) {
+    if (stage < CREW_PLAYING || content_id_is_none(host->room.world)) {
+        return CREW_UPLOADING;
+    }
+    return is_between_matches(host) ? CREW_CONFIGURING : stage;
 }
 
 static bool is_everyone_settled(const crew *crew) {
@@ -239,14 +257,20 @@ static bool direct(crew *crew, reason *why) {
     admit_spectators(crew);
     if (crew->host_open_count != host->connection.open_count) {
         crew->host_open_count = host->connection.open_count;
-        bool is_undone = crew->stage < CREW_PLAYING || content_id_is_none(host->room.world);
-        crew->stage = is_undone ? CREW_UPLOADING : crew->stage;
-        crew->stage = !is_undone && is_between_matches(host) ? CREW_CONFIGURING : crew->stage;
+        crew->stage = stage_on_new_connection(crew->stage, host);
     }
     if (crew->stage == CREW_PLAYING) {
         return play_on(crew, why);
     }
-    return !is_between_matches(host) || take_next_step(crew, host, why);
+    if (!is_between_matches(host)) {
+        return true;
+    }
+    if (is_step_refused(crew, host)) {
+        *why = host->layout.refusal.why;
+        return false;
+    }
+    crew->stage = take_step(crew, host);
+    return true;
 }
 
 static bool has_everyone_left(const crew *crew) {

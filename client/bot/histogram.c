@@ -14,8 +14,8 @@ void histogram_add(histogram *histogram, float distance) {
     }
     int exponent = 0;
     int step = (int)((2 * frexpf(distance, &exponent) - 1) * HISTOGRAM_STEPS);
-    histogram
-        ->buckets[int_clamp((exponent - LOWEST_EXPONENT) * HISTOGRAM_STEPS + step, 0, BUCKET_COUNT - 1)]++;
+    int bucket = (exponent - LOWEST_EXPONENT) * HISTOGRAM_STEPS + step;
+    histogram->buckets[int_clamp(bucket, 0, BUCKET_COUNT - 1)]++;
     histogram->max = float_max(histogram->max, distance);
 }
 

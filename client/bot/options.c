@@ -13,10 +13,8 @@
 
 enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };
 
-/* The server says which of these it hosts. */
-static const char *const game_names[] = {"race", "curveball", "maze", "city", NULL};
-
-static bool read_option(bot_options *options, const game_card *card, char *setting, reason *why) {
+static bool read_option(bot_options *options, char *setting, reason *why) {
+    const game_card *card = game_newest_at((size_t)options->game)->card;
     char *value = strchr(setting, '=');
     if (!value || options->option_count == GAME_MAX_OPTIONS) {
         return refuse(why, "expected up to %d of NAME=VALUE, with commas between", GAME_MAX_OPTIONS);
@@ -29,14 +27,13 @@ static bool read_option(bot_options *options, const game_card *card, char *setti
 }
 
 static bool read_options(bot_options *options, reason *why) {
-    const game *game = game_find(game_names[options->game], NEWEST_RULES);
-    if (!options->set || !game) {
+    if (!options->set) {
         return true;
     }
     char *list = memory_copy(options->set, strlen(options->set) + 1, 1);
     bool is_read = true;
     for (char *rest = list; is_read && rest;) {
-        is_read = read_option(options, game->card, strsep(&rest, ","), why);
+        is_read = read_option(options, strsep(&rest, ","), why);
     }
     free(list);
     if (!is_read) {
@@ -66,6 +63,10 @@ static bool check_usage(const bot_options *options, reason *why) {
 
 bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
     *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_COUNT};
+    const char *game_names[HELLO_MAX_RULES + 1] = {0};
+    for (size_t i = 0; i < HELLO_MAX_RULES && game_newest_at(i); i++) {
+        game_names[i] = game_newest_at(i)->name;
+    }
     const flag flags[] = {
         {"--server", "HOST:PORT", "the server", .text = &o->server},
         {"--discover", "PORT", "or broadcast for one on the LAN", .number = &o->discover_port, .min = 1,
@@ -168,7 +169,7 @@ crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_
         .join_key = options->key_file ? buffer_text(&options->join_key) : NULL,
         .key_folder = options->key_folder,
         .room = name,
-        .game = game_names[options->game],
+        .game = game_newest_at((size_t)options->game)->name,
         .player_count = (int)options->count,
         .spectator_count = (int)options->spectators,
         .first_number = 1 + index * (int)options->count,
