@@ -1,30 +1,24 @@
 #include "client/net/station_key.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "client/net/small_file.h"
 
 #define HEADING "chicane-station 1"
 
 enum { HEX_LENGTH = 2 * SEAL_KEY_SIZE };
 
-/* Written beside its place and then renamed, so that a flat battery cannot leave half a key. */
 static bool create(const char *path, seal_key *key, reason *why) {
     *key = seal_new_key_pair().secret;
     char hex[HEX_LENGTH + 1];
     sodium_bin2hex(hex, sizeof hex, key->bytes, sizeof key->bytes);
-    char draft[PATH_MAX + sizeof ".new"];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
-    bool is_written =
-        file && fprintf(file, HEADING " %s\n", hex) > 0 && fflush(file) == 0 && fsync(descriptor) == 0;
-    is_written = file && fclose(file) == 0 && is_written && rename(draft, path) == 0;
-    return is_written || refuse(why, "cannot write %s: %s", path, strerror(errno));
+    char text[sizeof HEADING + sizeof hex + 1];
+    snprintf(text, sizeof text, HEADING " %s\n", hex);
+    return small_file_replace(path, text) || refuse(why, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool station_key_load(const char *folder, const char *name, seal_key *key, reason *why) {

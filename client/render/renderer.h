@@ -13,9 +13,8 @@ typedef struct renderer renderer;
 typedef void (*gl_function)(void);
 
 typedef struct {
-    gl_function (*find_function)(
-        const char *name); /* as eglGetProcAddress; with NULL, no extension is used */
-    int samples;           /* for each pixel: 4 by default, and 1 for none */
+    gl_function (*find_function)(const char *name); /* as eglGetProcAddress; NULL uses no extension */
+    int samples;                                    /* for each pixel: 4 by default, and 1 for none */
     bool without_multiview;
 } renderer_def;
 

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "client/ui/messages.h"
+#include "client/ui/callouts.h"
 
 #define ANCHOR_LOSS_SECONDS 2.0f  /* an anchor flickers out whenever the cameras are covered */
 #define ANCHOR_WAIT_SECONDS 10.0f /* for one that is loading, before asking for the marks anyway */

@@ -78,7 +78,7 @@ static void follow_player(app *app) {
     if (app->editor.is_open && app_is_in_room(app) && app->aligner.task == ALIGNER_IDLE) {
         editor_update(&app->editor, frame, client, scenery_scene(&app->scenery, client));
     }
-    if (frame->is_headset && !app_is_playing(app)) {
+    if (client && frame->is_headset && !app_is_playing(app)) {
         aligner_take_touches(&app->aligner, frame, client);
     }
 }

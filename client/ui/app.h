@@ -67,8 +67,7 @@ typedef struct {
 /* Good until the next update. */
 typedef struct {
     draw_list *list;
-    soundscape sounds; /* its pulse is for both hands, or the gamepad */
-    haptic_pulse hand_pulses[HAND_COUNT];
+    soundscape sounds; /* with the haptics; a gamepad takes the pulse for both hands */
     rigid tracking_from_scene;
     rigid viewer;      /* in the scene: the head, or the window's camera */
     field_of_view fov; /* of the window's camera */

@@ -4,11 +4,10 @@
 
 #include "client/ui/app_state.h"
 #include "common/games/games.h"
-#include "common/games/race/race.h"
 
 const game *app_room_game(const app *app) {
     const game *game = game_find(app->reception.client->room.game, NEWEST_RULES);
-    return game ? game : &race_game;
+    return game ? game : game_at(0);
 }
 
 static const game *played_game(const app *app) {

@@ -54,8 +54,7 @@ void app_look(app *app) {
         bool is_misplaced =
             app_room_game(app)->card->is_virtual || (is_passthrough && !aligner_is_aligned(&app->aligner));
         sight->scene = is_misplaced ? NULL : scenery_scene(&app->scenery, client);
-        sight->scene_revision =
-            app->scenery.revision << 32 | (app->scenery.is_whole ? 0 : client->scene_revision);
+        sight->scene_revision = scenery_revision(&app->scenery, client);
     }
     if (app->editor.is_open &&
         client->layout.layout.marker_count < app_room_game(app)->card->fewest_markers) {
@@ -90,11 +89,6 @@ void app_draw(app *app) {
         return;
     }
     view_show(app->view, &app->sight, app->output.list, &app->output.sounds);
-    for (int side = 0; side < HAND_COUNT; side++) {
-        if (app->output.sounds.hand_pulses[side].strength > 0) {
-            app->output.hand_pulses[side] = app->output.sounds.hand_pulses[side];
-        }
-    }
     if (app->editor.is_open && app_is_in_room(app)) {
         editor_draw(&app->editor, frame, client, scene);
     }

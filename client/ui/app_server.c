@@ -28,10 +28,17 @@ void app_report_station(app *app) {
     }
 }
 
-void app_connect(app *app, const char *address) {
-    reception_connect(&app->reception, address, app->frame.now);
+/* A button does this in the middle of a frame, so whatever needs the client must end with it. */
+void app_disconnect(app *app) {
+    reception_disconnect(&app->reception, app->frame.now);
+    editor_close(&app->editor);
     app->detour = DETOUR_NONE;
     app->watch.asked_on = 0;
+}
+
+void app_connect(app *app, const char *address) {
+    app_disconnect(app);
+    reception_connect(&app->reception, address);
     app_report_station(app);
     if (app->reception.client && app->first_room[0] != '\0') {
         app_enter(app, app->first_room, app->first_game, !app->spectates);
@@ -45,7 +52,6 @@ void app_watch_replay(app *app, uint64_t id) {
 
 void app_stop_watching(app *app) {
     app->watch.is_wanted = false;
-    playback_close(&app->reception.client->replay);
 }
 
 static void take_refusal(app *app, const answer_message *refusal) {
@@ -93,7 +99,9 @@ void app_talk_to_server(app *app) {
 
 static void follow_replay(app *app, client *client) {
     replay_watch *watch = &app->watch;
-    if (client->replay.replay) {
+    if (!watch->is_wanted) {
+        playback_close(&client->replay); /* even one that has only now come, or it would pass for the next */
+    } else if (client->replay.replay) {
         double ticks =
             watch->is_paused ? 0.0 : ldexp((double)app->frame.elapsed * TICKS_PER_SECOND, watch->speed);
         watch->tick = fmin(fmax(watch->tick + ticks, 0.0), client->replay.replay->tick_count);
@@ -128,6 +136,7 @@ void app_follow_room(app *app) {
     client *client = app->reception.client;
     if (app_is_in_room(app)) {
         notice_other_room(app, &client->room);
+        app->detour = DETOUR_NONE; /* staff can move a station that is on any page */
     }
     room_phase phase = app_is_in_room(app) ? client->room.phase : PHASE_LOBBY;
     if (phase != app->last_phase) {
@@ -145,7 +154,7 @@ void app_follow_room(app *app) {
     if (app->watch.is_wanted && app_is_playing(app)) {
         app_stop_watching(app);
     }
-    if (client && app->watch.is_wanted) {
+    if (client) {
         follow_replay(app, client);
     }
     bool is_cut_off =

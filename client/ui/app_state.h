@@ -76,6 +76,7 @@ void app_follow_room(app *app);
 void app_report_station(app *app);
 void app_report_progress(app *app);
 void app_connect(app *app, const char *address);
+void app_disconnect(app *app);
 void app_enter(app *app, const char *room, const char *game, bool wants_seat);
 void app_watch_replay(app *app, uint64_t id);
 void app_stop_watching(app *app);

@@ -57,9 +57,8 @@ static void measure(subject *subject) {
     vec3 low = subject->points[0];
     vec3 high = low;
     for (uint32_t i = 1; i < subject->count; i++) {
-        vec3 point = subject->points[i];
-        low = (vec3){float_min(low.x, point.x), float_min(low.y, point.y), float_min(low.z, point.z)};
-        high = (vec3){float_max(high.x, point.x), float_max(high.y, point.y), float_max(high.z, point.z)};
+        low = vec3_lowest(low, subject->points[i]);
+        high = vec3_highest(high, subject->points[i]);
     }
     subject->middle = vec3_lerp(low, high, 0.5f);
     subject->size = vec3_sub(high, low);
@@ -195,6 +194,27 @@ static rigid ride(game_pose car, float scale) {
                    vec3_add_scaled(car.position, scale * COCKPIT_ABOVE, car.up)};
 }
 
+static void follow_piece(camera *camera, const frame *frame, const sight *sight, camera_kind kind) {
+    game_pose piece = sight->seats[sight->own_seat].pose;
+    bool is_chase = kind == CAMERA_CHASE;
+    camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : piece.forward;
+    const game_ui *ui = game_ui_for(sight->game);
+    if (ui->camera) {
+        frame->output->viewer = ui->camera(sight, kind);
+        return;
+    }
+    float scale = ui->piece_scale ? ui->piece_scale(sight->world) : 1.0f;
+    frame->output->viewer =
+        is_chase ? chase(camera, frame, piece, scale, ui->chase_lift) : ride(piece, scale);
+}
+
+/* Puts straight ahead in the middle of what a menu leaves free, when it covers this share at the left. */
+static void look_past_margin(field_of_view *fov, float share) {
+    float shift = tanf(fov->right) * float_min(share, 0.5f);
+    fov->left = atanf(tanf(fov->left) - shift);
+    fov->right = atanf(tanf(fov->right) - shift);
+}
+
 float camera_standings_margin(const frame *frame, const sight *sight) {
     bool has_list = sight->state && sight->boards == BOARDS_ALL && !game_ui_for(sight->game)->stance;
     return has_list ? STANDINGS_MARGIN * frame_window_scale(frame) : 0.0f;
@@ -213,7 +233,7 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
     const window_input *window = &frame->input->window;
     const sight *sight = shot->sight;
     vec2 size = {float_max(window->size.x, 1.0f), float_max(window->size.y, 1.0f)};
-    bool has_car = sight->state && sight->own_seat != NO_SEAT && sight->seats[sight->own_seat].plays;
+    bool has_car = sight->state && sight_has_seat(sight, sight->own_seat);
     choose_kind(camera, window, has_car && shot->is_player && game_ui_for(sight->game)->starts_in_chase);
     bool is_on_spot = has_car && shot->is_player && game_ui_for(sight->game)->stance;
     if (is_on_spot && window->pressed[PRESS_CAMERA] && camera->kind == CAMERA_CHASE) {
@@ -226,22 +246,12 @@ camera_kind camera_update(camera *camera, const frame *frame, const camera_shot 
         lean(camera, frame, sight);
         return CAMERA_ORBIT;
     }
-    game_pose car = sight->seats[sight->own_seat].pose;
-    bool is_chase = kind == CAMERA_CHASE;
-    camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : car.forward;
-    const game_ui *ui = game_ui_for(sight->game);
-    if (ui->camera) {
-        frame->output->viewer = ui->camera(sight, kind);
-    } else {
-        float scale = ui->piece_scale ? ui->piece_scale(sight->world) : 1.0f;
-        frame->output->viewer =
-            is_chase ? chase(camera, frame, car, scale, ui->chase_lift) : ride(car, scale);
-    }
-    frame->output->fov = field_of_view_centered(is_chase ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
+
+    follow_piece(camera, frame, sight, kind);
+    frame->output->fov =
+        field_of_view_centered(kind == CAMERA_CHASE ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
     if (is_on_spot && shot->margin > 0) {
-        float shift = tanf(frame->output->fov.right) * float_min(shot->margin / size.x, 0.5f);
-        frame->output->fov.left = atanf(tanf(frame->output->fov.left) - shift);
-        frame->output->fov.right = atanf(tanf(frame->output->fov.right) - shift);
+        look_past_margin(&frame->output->fov, shot->margin / size.x);
     }
     return kind;
 }

@@ -1,5 +1,6 @@
 #include "client/ui/desk_news.h"
 
+#include "client/ui/callouts.h"
 #include "common/base/memory.h"
 
 #define WATCH_BELOW_HAND 0.07f

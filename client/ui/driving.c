@@ -11,15 +11,11 @@ static float past_dead_zone(float value, float zone) {
     return copysignf(float_clamp((fabsf(value) - zone) / (1.0f - zone), 0.0f, 1.0f), value);
 }
 
-static int count_hands(const frame *frame, hand_kind kind) {
-    return (frame->hands[HAND_LEFT].kind == kind) + (frame->hands[HAND_RIGHT].kind == kind);
-}
-
 static void use_controllers(driving *driving, const frame *frame) {
     const hand_input *left = &frame->hands[HAND_LEFT];
     const hand_input *right = &frame->hands[HAND_RIGHT];
     driving->steer = past_dead_zone(left->stick.x + right->stick.x, STICK_DEAD_ZONE);
-    if (count_hands(frame, HAND_CONTROLLER) == HAND_COUNT) {
+    if (frame_count_hands(frame, HAND_CONTROLLER) == HAND_COUNT) {
         driving->throttle = right->trigger - left->trigger;
         return;
     }
@@ -52,11 +48,11 @@ static void use_one_hand(driving *driving, const frame *frame) {
 }
 
 void driving_update(driving *driving, const frame *frame) {
-    if (count_hands(frame, HAND_CONTROLLER) > 0) {
+    if (frame_count_hands(frame, HAND_CONTROLLER) > 0) {
         use_controllers(driving, frame);
-    } else if (count_hands(frame, HAND_BARE) == HAND_COUNT) {
+    } else if (frame_count_hands(frame, HAND_BARE) == HAND_COUNT) {
         use_wheel(driving, frame);
-    } else if (count_hands(frame, HAND_BARE) == 1) {
+    } else if (frame_count_hands(frame, HAND_BARE) == 1) {
         use_one_hand(driving, frame);
     } else {
         driving->steer = frame->input->window.steer;
@@ -65,7 +61,7 @@ void driving_update(driving *driving, const frame *frame) {
 }
 
 void driving_draw(const driving *driving, const frame *frame) {
-    if (count_hands(frame, HAND_BARE) < HAND_COUNT || driving->throttle == 0.0f) {
+    if (frame_count_hands(frame, HAND_BARE) < HAND_COUNT || driving->throttle == 0.0f) {
         return;
     }
     vec3 left = frame_to_scene(frame, frame->hands[HAND_LEFT].grip);
@@ -80,7 +76,7 @@ const char *driving_hint(const frame *frame) {
     if (!frame->is_headset) {
         return "Drive with the arrow keys or a gamepad. C changes the camera.";
     }
-    return count_hands(frame, HAND_CONTROLLER) > 0
+    return frame_count_hands(frame, HAND_CONTROLLER) > 0
                ? "Pull the right trigger to go, and steer with a stick. The left trigger brakes."
                : "Hold up both hands like a steering wheel. Pinch the right to go and the left to brake.";
 }

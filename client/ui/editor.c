@@ -1,6 +1,7 @@
 #include "client/ui/editor.h"
 
-#include "client/ui/messages.h"
+#include "client/ui/callouts.h"
+#include "client/ui/menu.h"
 #include "common/games/games.h"
 
 #define SEND_SECONDS 0.05

@@ -10,6 +10,11 @@
 #define WINDOW_DESIGN_WIDTH 800.0f
 #define WINDOW_DESIGN_HEIGHT 720.0f
 
+static void latch_set(latch *latch, bool is_down) {
+    latch->went_down = is_down && !latch->is_down;
+    latch->is_down = is_down;
+}
+
 void frame_begin(frame *frame, const app_input *input, app_output *output) {
     frame->elapsed = frame->output ? (float)fmin(fmax(input->now - frame->now, 0.0), LONGEST_FRAME) : 0.0f;
     frame->now = input->now;
@@ -33,13 +38,17 @@ void frame_begin(frame *frame, const app_input *input, app_output *output) {
     latch_set(&frame->secondary, input->window.secondary);
 }
 
+int frame_count_hands(const frame *frame, hand_kind kind) {
+    return (frame->hands[HAND_LEFT].kind == kind) + (frame->hands[HAND_RIGHT].kind == kind);
+}
+
 vec3 frame_to_scene(const frame *frame, vec3 tracked) {
     return rigid_apply(rigid_inverse(frame->output->tracking_from_scene), tracked);
 }
 
 void frame_feedback(const frame *frame, hand_side side, sound sound, vec3 tracked) {
     soundscape_play(&frame->output->sounds, sound, frame_to_scene(frame, tracked), 1.0f);
-    frame->output->hand_pulses[side] =
+    frame->output->sounds.hand_pulses[side] =
         sound == SOUND_HOVER ? (haptic_pulse){0.15f, 0.01f} : (haptic_pulse){0.6f, 0.04f};
 }
 

@@ -8,11 +8,6 @@ typedef struct {
     bool is_down, went_down;
 } latch;
 
-static inline void latch_set(latch *latch, bool is_down) {
-    latch->went_down = is_down && !latch->is_down;
-    latch->is_down = is_down;
-}
-
 typedef struct {
     const app_input *input;
     app_output *output;
@@ -32,6 +27,8 @@ typedef struct {
 
 /* Keeps the latches of the frame before. */
 void frame_begin(frame *frame, const app_input *input, app_output *output);
+
+int frame_count_hands(const frame *frame, hand_kind kind);
 
 vec3 frame_to_scene(const frame *frame, vec3 tracked);
 

@@ -1,5 +1,6 @@
 #include "client/ui/lookout.h"
 
+#include "client/view/environment/furniture.h"
 #include "client/view/sheet.h"
 
 #define HYSTERESIS 0.1f /* so that a player at the edge is not warned over and over */
@@ -46,16 +47,13 @@ static void consider(search *search, hazard hazard, vec3 point) {
 static void search_scene(search *search, const scene *scene) {
     for (uint32_t i = 0; i < scene->wall_count; i++) {
         const scene_wall *wall = &scene->walls[i];
-        vec2 along = vec2_sub(wall->b, wall->a);
-        float share = vec2_dot(vec2_sub(vec3_on_plan(search->head), wall->a), along) /
-                      float_max(vec2_dot(along, along), 1e-9f);
-        vec2 nearest = vec2_add_scaled(wall->a, float_clamp(share, 0, 1), along);
+        vec2 nearest = segment_nearest_point(wall->a, wall->b, vec3_on_plan(search->head));
         consider(search, HAZARD_WALL,
                  (vec3){nearest.x, float_clamp(search->head.y, wall->y0, wall->y1), nearest.y});
     }
     for (uint32_t i = 0; i < scene->box_count; i++) {
         const scene_box *box = &scene->boxes[i];
-        rigid pose = {quat_about(VEC3_UP, box->yaw), box->center};
+        rigid pose = furniture_pose(box);
         vec3 local = rigid_apply(rigid_inverse(pose), search->head);
         consider(search, HAZARD_FURNITURE,
                  rigid_apply(pose, vec3_highest(vec3_lowest(local, box->half), vec3_scale(box->half, -1))));

@@ -93,12 +93,3 @@ void menu_draw(const menu *menu, const sheet *sheet, const menu_look *look);
 
 /* Capitalises a reason, and ends it with a full stop. */
 reason sentence_of(const reason *why);
-
-static inline vec2 rect_middle(rect area) {
-    return (vec2){area.x + area.width / 2, area.y + area.height / 2};
-}
-
-static inline bool rect_contains(rect area, vec2 point) {
-    return point.x >= area.x && point.x <= area.x + area.width && point.y >= area.y &&
-           point.y <= area.y + area.height;
-}

@@ -4,13 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/ui/callouts.h"
 #include "common/base/text.h"
 
 #define SECONDS_TO_NOTICE 2.5f
 #define BYTES_READ_A_SECOND 16.0f
 #define HEADSET_DISTANCE 0.9f
-#define HEADSET_ANGLE_A_UNIT 0.0016f /* radians */
-#define PADDING 12.0f
 
 void messages_tell(messages *messages, const char *format, ...) {
     reason message;
@@ -78,30 +77,6 @@ const char *messages_shown(const messages *messages) {
     return messages->count > 0 ? messages->waiting[0].text : NULL;
 }
 
-void draw_bubble(const sheet *sheet, vec2 foot, float width, color edge, const char *text) {
-    text_style style = {.size = 16, .align = ALIGN_CENTER, .wrap_width = width};
-    vec2 size = text_measure(sheet->list, text, style);
-    rect area = {foot.x - size.x / 2 - 1.5f * PADDING, foot.y - size.y - 2 * PADDING, size.x + 3 * PADDING,
-                 size.y + 2 * PADDING};
-    draw_panel(sheet, area, (panel_style){.fill = COLOR_PANEL, .radius = 14});
-    draw_panel(sheet, area, (panel_style){.fill = edge, .radius = 14, .border = 2});
-    draw_text(sheet, (vec2){foot.x, area.y + PADDING}, text, style);
-}
-
-static sheet sheet_of_even_size(const frame *frame, vec3 position) {
-    const app_output *output = frame->output;
-    float angle = HEADSET_ANGLE_A_UNIT;
-    if (!frame->is_headset) {
-        angle = (tanf(output->fov.up) - tanf(output->fov.down)) * frame_window_scale(frame) /
-                float_max(frame->input->window.size.y, 1.0f);
-        float depth = vec3_dot(vec3_sub(position, output->viewer.position), rigid_forward(output->viewer));
-        return sheet_in_world(output->list, LAYER_FRONT, (rigid){output->viewer.rotation, position},
-                              angle * float_max(depth, 0.01f));
-    }
-    float distance = float_max(vec3_distance(position, output->viewer.position), 0.4f);
-    return sheet_billboard(output->list, LAYER_FRONT, position, angle * distance);
-}
-
 void messages_draw(const messages *messages, const frame *frame) {
     const char *text = messages_shown(messages);
     if (!text) {
@@ -114,20 +89,4 @@ void messages_draw(const messages *messages, const frame *frame) {
                                     : sheet_on_overlay(frame->output->list, (vec2){size.x / 2, size.y},
                                                        frame_window_scale(frame));
     draw_bubble(&sheet, (vec2){0.0f, -20.0f}, frame->is_headset ? 420.0f : 560.0f, COLOR_ACCENT, text);
-}
-
-void draw_callout(const frame *frame, vec3 position, color edge, const char *text) {
-    sheet sheet = sheet_of_even_size(frame, position);
-    draw_stroke(&sheet, (vec2){0.0f, -16.0f}, (vec2){0.0f, -34.0f}, 2.0f, edge);
-    draw_bubble(&sheet, (vec2){0.0f, -34.0f}, 260.0f, edge, text);
-}
-
-void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number) {
-    sheet sheet = sheet_of_even_size(frame, position);
-    rect disc = {-14, -14, 28, 28};
-    char text[12];
-    snprintf(text, sizeof text, "%u", number);
-    draw_panel(&sheet, disc, (panel_style){.fill = fill, .radius = 14});
-    draw_panel(&sheet, disc, (panel_style){.fill = COLOR_PANEL, .radius = 14, .border = 2});
-    draw_label(&sheet, disc, text, (text_style){.size = 16, .color = COLOR_PANEL, .align = ALIGN_CENTER});
 }

@@ -27,12 +27,3 @@ void messages_update(messages *messages, const frame *frame);
 /* Or NULL. */
 const char *messages_shown(const messages *messages);
 void messages_draw(const messages *messages, const frame *frame);
-
-/* Text in an outlined box, whose lower edge has its middle at `foot`. Lines break at `width`. */
-void draw_bubble(const sheet *sheet, vec2 foot, float width, color edge, const char *text);
-
-/* A note that points at a place in the scene, and is the same size to the eye at any distance. */
-void draw_callout(const frame *frame, vec3 position, color edge, const char *text);
-
-/* A numbered disc, likewise. */
-void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number);

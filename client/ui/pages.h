@@ -20,6 +20,8 @@ void page_failed(app *app, menu *menu, const reason *why);
 /* pages_staging.c */
 void page_staging(app *app, menu *menu);
 void page_new_room(menu *menu);
+
+/* pages_replay.c */
 void page_replay(app *app, menu *menu);
 
 /* pages_station.c */

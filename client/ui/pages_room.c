@@ -1,8 +1,6 @@
 /* The pages of a room. Whatever changes in height comes after the buttons, so that none moves under a finger.
  */
 
-#include <stdio.h>
-
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
 
@@ -35,8 +33,7 @@ static void dismiss(app *app, UNUSED int unused) {
 
 static void add_person(menu *menu, const room_status *room, int index) {
     const seat_status *seat = &room->seats[index];
-    char name[MENU_LABEL_SIZE];
-    snprintf(name, sizeof name, "%s%s", seat->name, index == room->own_seat ? " (you)" : "");
+    const char *name = LABEL("%s%s", seat->name, index == room->own_seat ? " (you)" : "");
     color swatch = color_of_seat(index);
     if (!seat->is_connected) {
         menu_person(menu, swatch, name, TONE_MUTED, "away");

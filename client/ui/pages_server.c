@@ -1,6 +1,5 @@
 /* The pages before there is a connection. */
 
-#include <stdio.h>
 #include <string.h>
 
 #include "client/ui/pages.h"
@@ -16,7 +15,7 @@ static void choose_server(app *app, int index) {
 }
 
 static void search_again(app *app, UNUSED int unused) {
-    reception_disconnect(&app->reception, app->frame.now);
+    app_disconnect(app);
 }
 
 static void try_again(app *app, UNUSED int unused) {
@@ -26,8 +25,7 @@ static void try_again(app *app, UNUSED int unused) {
 static void add_server(menu *menu, const found_server *server, int index) {
     const discovery_answer *answer = &server->answer;
     bool is_spoken = answer->oldest_protocol <= PROTOCOL_NEWEST && answer->newest_protocol >= PROTOCOL_OLDEST;
-    char detail[MENU_LABEL_SIZE];
-    snprintf(detail, sizeof detail, "%s · %s", server->address, is_spoken ? "ready" : "needs an update");
+    const char *detail = LABEL("%s · %s", server->address, is_spoken ? "ready" : "needs an update");
     menu_button(menu, (button_def){.label = server->address,
                                    .face = answer->name,
                                    .detail = detail,

@@ -1,13 +1,14 @@
-/* The list of rooms, and the controls of a replay. */
+/* The list of rooms, and the choice of a game for a new one. */
 
 #include <stdio.h>
 #include <string.h>
 
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/games/games.h"
 
-enum { ROOMS_A_PAGE = 4, SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
+enum { ROOMS_A_PAGE = 4 };
 
 static bool has_seat_for(const app *app, const room_summary *room) {
     return !app->spectates && reception_is_trusted(&app->reception) && room->players < room->seats;
@@ -29,13 +30,14 @@ static bool is_listed(const reception *reception, const char *name) {
 
 /* Other bays' rooms are not listed, so the bay goes in the name, and no number is tried twice. */
 static void make_room(app *app, int game) {
-    char name[NAME_SIZE + 16];
+    char stem[NAME_SIZE - sizeof " 4294967295" + 1]; /* so that a long name cannot push the number off */
+    text_copy(stem, sizeof stem, strcmp(app->bay, DEFAULT_BAY) == 0 ? "Room" : app->bay);
+    char name[NAME_SIZE];
     do {
-        snprintf(name, sizeof name, "%s %u", strcmp(app->bay, DEFAULT_BAY) == 0 ? "Room" : app->bay,
-                 ++app->rooms_made);
+        snprintf(name, sizeof name, "%s %u", stem, ++app->rooms_made);
     } while (is_listed(&app->reception, name));
     app->detour = DETOUR_NONE;
-    app_enter(app, name, game_at((size_t)game)->name, true);
+    app_enter(app, name, game_newest_at((size_t)game)->name, true);
 }
 
 static void turn_page(app *app, int step) {
@@ -67,11 +69,8 @@ static void add_rooms(app *app, menu *menu) {
         add_room(app, menu, i);
     }
     if (count > ROOMS_A_PAGE) {
-        char text[MENU_LABEL_SIZE];
-        snprintf(text, sizeof text, "Page %u of %u", first / ROOMS_A_PAGE + 1,
-                 (count - 1) / ROOMS_A_PAGE + 1);
         menu_stepper(
-            menu, text,
+            menu, LABEL("Page %u of %u", first / ROOMS_A_PAGE + 1, (count - 1) / ROOMS_A_PAGE + 1),
             (button_def){"Previous rooms", "‹", .act = turn_page, .value = -1, .is_disabled = first == 0},
             (button_def){"More rooms", "›", .act = turn_page, .value = 1,
                          .is_disabled = first + ROOMS_A_PAGE >= count});
@@ -81,35 +80,27 @@ static void add_rooms(app *app, menu *menu) {
 void page_new_room(menu *menu) {
     menu_open(menu, "new room", "Choose a game");
     const game *game = NULL;
-    for (int i = 0; (game = game_at((size_t)i)); i++) {
-        if (game == game_find(game->name, NEWEST_RULES)) {
-            menu_button(menu,
-                        (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
-        }
+    for (int i = 0; (game = game_newest_at((size_t)i)); i++) {
+        menu_button(menu,
+                    (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
     }
     menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE});
 }
 
-static void practise(app *app, int game) {
-    practice_choose(&app->practice, game_at((size_t)game));
+/* Going round the games that have a practice, as the present one has. */
+static const game *next_practice(const game *present) {
+    size_t index = 0;
+    while (game_newest_at(index) != game_find(present->name, NEWEST_RULES)) {
+        index++;
+    }
+    do {
+        index = game_newest_at(index + 1) ? index + 1 : 0;
+    } while (!game_ui_for(game_newest_at(index))->practice.lay);
+    return game_newest_at(index);
 }
 
-/* One button goes round the games that have a practice. */
-static void add_practice(const app *app, menu *menu) {
-    int first = -1;
-    int next = -1;
-    bool is_past = false;
-    const game *game = NULL;
-    for (int i = 0; (game = game_at((size_t)i)); i++) {
-        bool is_other = game != app->practice.game && game == game_find(game->name, NEWEST_RULES) &&
-                        game_ui_for(game)->practice.lay;
-        first = is_other && first < 0 ? i : first;
-        next = is_other && is_past && next < 0 ? i : next;
-        is_past |= game == app->practice.game;
-    }
-    next = next < 0 ? first : next;
-    menu_button(menu, (button_def){LABEL("Practise %s", game_at((size_t)next)->card->title), .act = practise,
-                                   .value = next});
+static void practise_next(app *app, UNUSED int unused) {
+    practice_choose(&app->practice, next_practice(app->practice.game));
 }
 
 void page_staging(app *app, menu *menu) {
@@ -121,7 +112,8 @@ void page_staging(app *app, menu *menu) {
         menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
                                        .is_primary = is_empty});
     }
-    add_practice(app, menu);
+    menu_button(menu, (button_def){LABEL("Practise %s", next_practice(app->practice.game)->card->title),
+                                   .act = practise_next});
     button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
     if (reception->client->has_bay) {
         buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
@@ -136,48 +128,4 @@ void page_staging(app *app, menu *menu) {
         menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not play.");
     }
     menu_text(menu, TONE_MUTED, "Practise here first. %s", app_hint(app));
-}
-
-static bool is_at_end(const app *app) {
-    return app->watch.tick >= app->reception.client->replay.replay->tick_count;
-}
-
-static void play_or_pause(app *app, UNUSED int unused) {
-    app->watch.is_paused = !app->watch.is_paused && !is_at_end(app);
-    app->watch.tick = is_at_end(app) ? 0.0 : app->watch.tick;
-}
-
-static void skip(app *app, int seconds) {
-    app->watch.tick = fmax(app->watch.tick + seconds * TICKS_PER_SECOND, 0.0);
-}
-
-static void change_speed(app *app, int step) {
-    app->watch.speed += step;
-}
-
-static void close_replay(app *app, UNUSED int unused) {
-    app_stop_watching(app);
-}
-
-void page_replay(app *app, menu *menu) {
-    const replay_watch *watch = &app->watch;
-    uint32_t tick_count = app->reception.client->replay.replay->tick_count;
-    menu_open(menu, "replay", "Replay");
-    menu_bar(menu, (float)(watch->tick / fmax(tick_count, 1.0)));
-    menu_button(menu, (button_def){watch->is_paused || is_at_end(app) ? "Play" : "Pause",
-                                   .act = play_or_pause, .is_primary = true});
-    char text[MENU_LABEL_SIZE];
-    snprintf(text, sizeof text, "%.0f of %.0f s", fmin(watch->tick, tick_count) / TICKS_PER_SECOND,
-             (double)tick_count / TICKS_PER_SECOND);
-    menu_stepper(menu, text, (button_def){"Rewind", "«", .act = skip, .value = -SKIP_SECONDS},
-                 (button_def){"Skip", "»", .act = skip, .value = SKIP_SECONDS});
-    snprintf(text, sizeof text, "Speed ×%g", ldexp(1.0, watch->speed));
-    menu_stepper(
-        menu, text,
-        (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = watch->speed == SLOWEST},
-        (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = watch->speed == FASTEST});
-    const button_def buttons[] = {
-        {LABEL("Next %s", app->reception.client->replay.replay->game->card->piece_name), .act = act_next_car},
-        {"Close", .act = close_replay}};
-    menu_buttons(menu, buttons, COUNT_OF(buttons));
 }

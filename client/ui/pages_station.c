@@ -1,7 +1,5 @@
 /* The pages that line a headset up with its bay, and that staff set the bay up with. */
 
-#include <stdio.h>
-
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
 
@@ -31,10 +29,9 @@ static void set_spot(app *app, int is_here) {
 }
 
 static const char *how_to_touch(const frame *frame) {
-    bool has_controller =
-        frame->hands[HAND_LEFT].kind == HAND_CONTROLLER || frame->hands[HAND_RIGHT].kind == HAND_CONTROLLER;
-    return has_controller ? "Put the white dot of a controller on the mark, and pull its trigger."
-                          : "Put a fingertip on the mark, and pinch with your other hand.";
+    return frame_count_hands(frame, HAND_CONTROLLER) > 0
+               ? "Put the white dot of a controller on the mark, and pull its trigger."
+               : "Put a fingertip on the mark, and pinch with your other hand.";
 }
 
 void page_align(app *app, menu *menu) {
@@ -43,8 +40,7 @@ void page_align(app *app, menu *menu) {
     bool is_done = aligner->task == ALIGNER_AWAITING_SERVER;
     menu_open(menu, is_setting ? "set marks" : "align",
               is_setting ? "Set the room's marks" : "Line up with the room");
-    char step[MENU_LABEL_SIZE];
-    snprintf(step, sizeof step, "Touch mark %d of %d", aligner->touch_count + 1, MARK_COUNT);
+    const char *step = LABEL("Touch mark %d of %d", aligner->touch_count + 1, MARK_COUNT);
     menu_field(menu, TONE_ACCENT, is_done ? "Saving the marks…" : step);
     menu_bar(menu, (float)aligner->touch_count / MARK_COUNT);
     const button_def buttons[] = {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/ui/messages.h"
+#include "client/ui/callouts.h"
 #include "common/base/text.h"
 
 #define UNIT 0.00085f /* metres */
@@ -209,7 +209,7 @@ void panel_draw(const panel *panel, const frame *frame, const char *message) {
             vec3 tip = rigid_apply(rigid_inverse(panel->pose), frame->hands[side].tip);
             vec2 at = on_menu(tip.x, tip.y);
             float radius = 4.0f + 0.15f * float_max(tip.z, 0.0f) / UNIT;
-            draw_panel(&sheet, (rect){at.x - radius, at.y - radius, 2 * radius, 2 * radius},
+            draw_panel(&sheet, rect_around(at, radius, radius),
                        (panel_style){.fill = COLOR_WHITE, .radius = radius, .border = 2});
         }
     }

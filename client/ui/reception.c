@@ -24,8 +24,7 @@ void reception_disconnect(reception *reception, double now) {
     reception->since = now;
 }
 
-void reception_connect(reception *reception, const char *address, double now) {
-    reception_disconnect(reception, now);
+void reception_connect(reception *reception, const char *address) {
     if (address != reception->address) {
         text_copy(reception->address, sizeof reception->address, address);
     }

@@ -26,7 +26,8 @@ typedef struct {
     double listed_at;
 } reception;
 
-void reception_connect(reception *reception, const char *address, double now);
+/* Disconnect first. */
+void reception_connect(reception *reception, const char *address);
 
 /* Gives up the seat and the connection. */
 void reception_disconnect(reception *reception, double now);

@@ -1,15 +1,14 @@
 #include "client/ui/scan_outline.h"
 
-#include "client/ui/messages.h"
+#include "client/ui/callouts.h"
+#include "client/view/environment/furniture.h"
 
 #define LINE_RADIUS 0.004f
 
 enum { MAX_DRAWN = 64, CORNERS = 8 }; /* of walls and of boxes: enough to judge by */
 
 static vec3 corner_of(const scene_box *box, int corner) {
-    vec3 offset = {corner & 1 ? box->half.x : -box->half.x, corner & 2 ? box->half.y : -box->half.y,
-                   corner & 4 ? box->half.z : -box->half.z};
-    return vec3_add(box->center, quat_rotate(quat_about(VEC3_UP, box->yaw), offset));
+    return rigid_apply(furniture_pose(box), box_corner(vec3_scale(box->half, -1), box->half, corner));
 }
 
 static void draw_edges(draw_list *list, const scene_box *box) {

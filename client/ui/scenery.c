@@ -73,3 +73,7 @@ const scene *scenery_scene(const scenery *scenery, const client *client) {
     return client && !content_id_is_none(scenery->id) && client->scene.floor_count > 0 ? &client->scene
                                                                                        : NULL;
 }
+
+uint64_t scenery_revision(const scenery *scenery, const client *client) {
+    return scenery->revision << 32 | (scenery->is_whole ? 0 : client->scene_revision);
+}

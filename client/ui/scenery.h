@@ -10,7 +10,7 @@ typedef struct {
     bool is_whole;
     uint32_t asked_on; /* the connection's `open_count`, or 0 */
     uint32_t seen_revision;
-    uint64_t revision; /* changes with what scenery_scene gives */
+    uint64_t revision; /* of `id` and `whole` */
 } scenery;
 
 void scenery_update(scenery *scenery, client *client);
@@ -18,6 +18,9 @@ void scenery_free(scenery *scenery);
 
 /* Or NULL. */
 const scene *scenery_scene(const scenery *scenery, const client *client);
+
+/* Changes whenever that does. */
+uint64_t scenery_revision(const scenery *scenery, const client *client);
 
 static inline bool scenery_is_complete(const scenery *scenery) {
     return scenery->is_whole || content_id_is_none(scenery->id);

@@ -20,6 +20,12 @@ short_text time_text(uint64_t microseconds) {
     return time;
 }
 
+short_text count_text(uint32_t count) {
+    short_text text;
+    snprintf(text.text, sizeof text.text, "%u", count);
+    return text;
+}
+
 short_text place_text(uint32_t place) {
     static const char *const endings[] = {"th", "st", "nd", "rd"};
     short_text text;
@@ -63,11 +69,9 @@ color board_ink_for(color background) {
 }
 
 void board_draw_badge(const sheet *sheet, vec2 center, float radius, int seat, uint32_t number) {
-    rect disc = {center.x - radius, center.y - radius, 2 * radius, 2 * radius};
-    short_text digits;
-    snprintf(digits.text, sizeof digits.text, "%u", number);
+    rect disc = rect_around(center, radius, radius);
     draw_panel(sheet, disc, (panel_style){.fill = color_of_seat(seat), .radius = radius});
-    draw_label(sheet, disc, digits.text,
+    draw_label(sheet, disc, count_text(number).text,
                (text_style){.size = 1.4f * radius,
                             .color = board_ink_for(color_of_seat(seat)),
                             .align = ALIGN_CENTER});

@@ -12,6 +12,8 @@ typedef struct {
 /* "9.87" or "1:02.34". */
 short_text time_text(uint64_t microseconds);
 
+short_text count_text(uint32_t count);
+
 /* "1st". */
 short_text place_text(uint32_t place);
 

@@ -23,6 +23,7 @@ typedef struct {
 #define COLOR_ACCENT RGB(0xFFC629)
 #define COLOR_GOOD RGB(0x35D97A)
 #define COLOR_BAD RGB(0xF5413D)
+#define COLOR_GHOST RGB(0xCFF4FF) /* of the record's holder */
 
 static inline uint8_t color_channel_mix(uint8_t from, uint8_t to, float t) {
     return (uint8_t)(float_lerp(from, to, float_clamp(t, 0, 1)) + 0.5f);

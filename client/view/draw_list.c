@@ -32,7 +32,7 @@ typedef struct {
 struct draw_list {
     rigid viewer;
     font *font;
-    mesh sphere, box, rod, ring;
+    mesh sphere, rod, ring;
 
     buffer batches, noted_instances, groups, noted_quads;
     buffer sorted_batches, sorted_groups, instances, quads;
@@ -49,11 +49,9 @@ static void build_solids(draw_list *list) {
     }
     shape_lathe(&list->ring, RIGID_IDENTITY, tube, COUNT_OF(tube), RING_SIDES, COLOR_WHITE);
     shape_sphere(&list->sphere, (vec3){0}, 1, SPHERE_SIDES, COLOR_WHITE);
-    shape_box(&list->box, RIGID_IDENTITY, (vec3){1, 1, 1}, COLOR_WHITE);
     shape_rod(&list->rod, (vec3){0}, (vec3){0, 0, -1}, 1, ROD_SIDES, COLOR_WHITE);
     mesh_seal(&list->ring);
     mesh_seal(&list->sphere);
-    mesh_seal(&list->box);
     mesh_seal(&list->rod);
 }
 
@@ -66,7 +64,7 @@ draw_list *draw_list_create(void) {
 }
 
 void draw_list_free(draw_list *list) {
-    mesh *meshes[] = {&list->sphere, &list->box, &list->rod, &list->ring};
+    mesh *meshes[] = {&list->sphere, &list->rod, &list->ring};
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         mesh_free(meshes[i]);
     }
@@ -134,10 +132,6 @@ static void draw_solid(draw_list *list, const mesh *mesh, rigid pose, vec3 scale
 
 void draw_sphere(draw_list *list, vec3 center, float radius, color color) {
     draw_solid(list, &list->sphere, rigid_at(center), (vec3){radius, radius, radius}, color);
-}
-
-void draw_box(draw_list *list, rigid pose, vec3 half, color color) {
-    draw_solid(list, &list->box, pose, half, color);
 }
 
 void draw_line(draw_list *list, vec3 from, vec3 to, float radius, color color) {

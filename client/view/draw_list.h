@@ -54,7 +54,6 @@ void draw_mesh(draw_list *list, const mesh *mesh, mesh_instance instance);
 
 /* Ready-made solids, for handles and pointers. They are plastic, or ghosts when the colour is not opaque. */
 void draw_sphere(draw_list *list, vec3 center, float radius, color color);
-void draw_box(draw_list *list, rigid pose, vec3 half, color color);
 void draw_line(draw_list *list, vec3 from, vec3 to, float radius, color color);
 
 /* A hoop around the pose's Z axis. Its tube is a tenth of its radius thick. */

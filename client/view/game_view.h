@@ -30,7 +30,19 @@ static inline bool frame_has_window(const view_frame *frame) {
     return frame->sight->window.x > 0 && frame->sight->window.y > 0;
 }
 
+/* Felt only by the one who steers that seat. */
+static inline void frame_pulse(const view_frame *frame, int seat, haptic_pulse pulse) {
+    if (sight_steers(frame->sight, seat)) {
+        soundscape_pulse(frame->sounds, pulse);
+    }
+}
+
 /* The share of a gap that is left after this frame, when it closes at a rate in 1/s. */
 static inline float frame_decay(const view_frame *frame, float rate) {
     return expf(-rate * frame->elapsed);
+}
+
+/* A tick that has gone back by more than a correction is a new match, or a replay that was wound back. */
+static inline bool tick_starts_afresh(uint32_t tick, uint32_t last_shown) {
+    return tick + TICKS_PER_SECOND < last_shown;
 }

@@ -59,8 +59,7 @@ static void draw_row(const sheet *sheet, rect row, const sight *sight, int seat)
                (text_style){.size = 20});
     short_text time = standing->finished ? time_text(standing->time_us) : (short_text){"–"};
     short_text best = standing->best_us > 0 ? time_text(standing->best_us) : (short_text){"–"};
-    short_text score;
-    snprintf(score.text, sizeof score.text, "%u", standing->score);
+    short_text score = count_text(standing->score);
     draw_figures(sheet, row, sight, (const char *[]){time.text, score.text, best.text},
                  (text_style){.size = 20});
 }

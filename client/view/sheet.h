@@ -26,6 +26,19 @@ typedef struct {
     float x, y, width, height; /* from the top left corner */
 } rect;
 
+static inline rect rect_around(vec2 middle, float half_width, float half_height) {
+    return (rect){middle.x - half_width, middle.y - half_height, 2 * half_width, 2 * half_height};
+}
+
+static inline vec2 rect_middle(rect area) {
+    return (vec2){area.x + area.width / 2, area.y + area.height / 2};
+}
+
+static inline bool rect_contains(rect area, vec2 point) {
+    return point.x >= area.x && point.x <= area.x + area.width && point.y >= area.y &&
+           point.y <= area.y + area.height;
+}
+
 typedef struct {
     color fill;
     float radius; /* of the corners; half of the shorter side or more makes a pill or a disc */

@@ -53,6 +53,16 @@ typedef struct {
     const entrant *result; /* MAX_SEATS of them once the match is over, for the results board; or NULL */
 } sight;
 
+/* Whether it plays. Any number may be asked about. */
+static inline bool sight_has_seat(const sight *sight, int seat) {
+    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
+}
+
+/* Whether it is the viewer's own, and not one that they only follow. */
+static inline bool sight_steers(const sight *sight, int seat) {
+    return sight->is_playing && seat == sight->own_seat;
+}
+
 /* Fills in everything from `scene` down, and takes the play's events: call it once a frame. */
 void sight_of_client(sight *sight, client *client);
 

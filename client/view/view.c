@@ -58,9 +58,8 @@ static const game_view *table_for(const game *game) {
     return NULL;
 }
 
-static void show_game(view *view, view_frame *frame) {
+static void show_game(view *view, const game_view *table, view_frame *frame) {
     const sight *sight = frame->sight;
-    const game_view *table = table_for(sight->game);
     if (table != view->table) {
         change_game(view, table);
     }
@@ -78,21 +77,17 @@ static void show_game(view *view, view_frame *frame) {
     table->show(view->game_view, frame);
 }
 
-static bool seat_plays(const sight *sight, int seat) {
-    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
-}
-
 /* So that no game's view has to doubt what it is given. */
 static sight tidied(const sight *given) {
     sight tidy = *given;
     tidy.world = given->game ? given->world : NULL;
     tidy.state = tidy.world ? given->state : NULL;
     tidy.result = tidy.state ? given->result : NULL;
-    tidy.own_seat = tidy.state && seat_plays(given, given->own_seat) ? given->own_seat : NO_SEAT;
+    tidy.own_seat = tidy.state && sight_has_seat(given, given->own_seat) ? given->own_seat : NO_SEAT;
     tidy.is_playing &= tidy.own_seat != NO_SEAT;
     tidy.event_count = 0;
     for (uint32_t i = 0; tidy.state && i < given->event_count && i < SIGHT_MAX_EVENTS; i++) {
-        if (seat_plays(given, given->events[i].seat)) {
+        if (sight_has_seat(given, given->events[i].seat)) {
             tidy.events[tidy.event_count++] = given->events[i];
         }
     }
@@ -120,7 +115,7 @@ void view_show(view *view, const sight *given, draw_list *list, soundscape *soun
         environment_show(&view->environment, &frame);
     }
     if (sight.world) {
-        show_game(view, &frame);
+        show_game(view, table, &frame);
     }
     results_board_show(&view->results, &frame);
 }

@@ -37,8 +37,8 @@ static int play_with_hand(player *player, hand_side side, uint32_t rally) {
         player->hands[side] = court_in_room(player, where_to_meet(player));
         player->hands[!side] = court_in_room(player, (vec3){0.0f, 0.2f, 0.3f});
         party_frame(player->party);
-        pulses += player->output->hand_pulses[side].strength > 0 &&
-                  player->output->hand_pulses[!side].strength == 0;
+        pulses += player->output->sounds.hand_pulses[side].strength > 0 &&
+                  player->output->sounds.hand_pulses[!side].strength == 0;
     }
     return pulses;
 }

@@ -77,11 +77,28 @@ TEST(the_editor_closes_when_staff_change_the_game_under_it) {
     party_close(party);
 }
 
+TEST(a_guest_does_not_come_back_to_the_page_that_staff_left_open) {
+    party *party = party_open();
+    player *player = party_add_headset(party, (alignment){0});
+    player->def.name = "Red";
+    player->def.station_key = &KEY;
+    player_restart(player);
+    player_touch_marks(player);
+    player_press(player, "Set up");
+    player_await(player, "\"page\":\"setup\"");
+
+    move_red(party, arcade_add_room(party->arcade, ARCADE_ROOM, SAMPLE_OVAL, 1));
+    player_press(player, "Leave");
+    player_await(player, "\"page\":\"staging\"");
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye),
         scratch_test(a_guest_whom_staff_move_from_one_new_room_to_another_finds_a_world_in_each),
         scratch_test(the_editor_closes_when_staff_change_the_game_under_it),
+        scratch_test(a_guest_does_not_come_back_to_the_page_that_staff_left_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

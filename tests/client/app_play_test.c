@@ -326,6 +326,34 @@ TEST(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window) {
     party_close(party);
 }
 
+TEST(a_server_that_goes_away_can_be_given_up_with_the_editor_open) {
+    party *party = party_open();
+    arcade_add_room(party->arcade, "oval", SAMPLE_OVAL, 1);
+    player *player = party_add(party, (app_def){WINDOW, .room = "oval"});
+    player_press(player, "Edit track");
+
+    player->wifi.is_cut = true;
+    player_press(player, "Another server");
+    assert_true(player_sees(player, "\"page\":\"servers\""));
+    party_close(party);
+}
+
+TEST(a_replay_that_comes_after_it_was_given_up_is_not_kept_for_the_next) {
+    party *party = party_open();
+    arcade_add_room(party->arcade, "oval", SAMPLE_OVAL, 1);
+    player *player = party_add(party, (app_def){WINDOW, .room = "oval"});
+    player_press(player, "Ready");
+    drive_to_the_finish(player);
+
+    player->wifi.round_trip = 0.4;
+    player_press(player, "Watch replay");
+    assert_false(client_is_settled(app_client(player->app)));
+    app_stop_watching(player->app); /* as the start of a match does */
+    party_run(party, 5);
+    assert_null(app_client(player->app)->replay.replay);
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(practice_works_with_no_server_by_controller_or_bare_hands),
@@ -340,6 +368,8 @@ int main(void) {
         scratch_test(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged),
         scratch_test(a_notice_waits_until_the_headset_is_worn_and_is_shown_once),
         scratch_test(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window),
+        scratch_test(a_server_that_goes_away_can_be_given_up_with_the_editor_open),
+        scratch_test(a_replay_that_comes_after_it_was_given_up_is_not_kept_for_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,6 +223,18 @@ TEST(a_headset_with_no_scan_asks_for_one_and_gives_a_bare_floor_meanwhile) {
     party_close(party);
 }
 
+TEST(a_server_that_goes_away_can_be_given_up_while_setting_up) {
+    party *party = party_open();
+    player *player = set_up_bay(party);
+    player_press(player, "Set up");
+
+    player->wifi.is_cut = true;
+    player_press(player, "Another server");
+    assert_true(player_sees(player, "\"page\":\"servers\""));
+    assert_true(player_sees(player, "\"car\"")); /* the practice is back */
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(two_headsets_with_different_origins_see_the_scan_on_the_real_furniture),
@@ -235,6 +247,7 @@ int main(void) {
         scratch_test(new_marks_keep_the_scan_and_send_other_headsets_back_to_the_marks),
         scratch_test(an_unaligned_headset_cannot_start_a_shared_race_and_is_asked_again),
         scratch_test(a_headset_with_no_scan_asks_for_one_and_gives_a_bare_floor_meanwhile),
+        scratch_test(a_server_that_goes_away_can_be_given_up_while_setting_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

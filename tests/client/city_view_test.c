@@ -97,12 +97,42 @@ TEST(a_round_is_heard_from_the_countdown_to_the_finish) {
     staged_city_free(staged);
 }
 
+TEST(a_fine_is_felt_by_the_driver_and_not_by_one_who_follows_the_van) {
+    for (int is_playing = 0; is_playing < 2; is_playing++) {
+        staged_city *staged = staged_city_create((test_city_def){.seed = 1, .seats = 1});
+        staged->sight.is_playing = is_playing;
+        staged->city->state.vans[0].stops_run++;
+        staged_city_play(staged, 1);
+        assert_int_equal(staged->heard[SOUND_WHISTLE], 1);
+        assert_int_equal(staged->sounds.pulse.strength > 0, is_playing);
+        staged_city_free(staged);
+    }
+}
+
+/* With one van on an empty town in a window, the words are all that can differ. */
+static uint32_t triangles_in_the_briefing(bool is_playing) {
+    staged_city *staged = staged_city_create((test_city_def){.seed = 1, .seats = 1});
+    staged->sight.is_playing = is_playing;
+    staged->sight.window = (vec2){1280, 720};
+    test_city_step(staged->city, CITY_COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND);
+    staged_city_play(staged, 1);
+    uint32_t triangles = census_of(staged).triangles;
+    staged_city_free(staged);
+    return triangles;
+}
+
+TEST(one_who_follows_a_van_is_not_told_how_to_drive_it) {
+    assert_true(triangles_in_the_briefing(false) < triangles_in_the_briefing(true));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_largest_town_with_200_cars_and_8_vans_is_a_few_instanced_batches),
         cmocka_unit_test(the_lobby_has_moving_traffic_that_follows_the_rooms_number_of_cars),
         cmocka_unit_test(a_paused_town_stands_still_and_falls_silent),
         cmocka_unit_test(a_round_is_heard_from_the_countdown_to_the_finish),
+        cmocka_unit_test(a_fine_is_felt_by_the_driver_and_not_by_one_who_follows_the_van),
+        cmocka_unit_test(one_who_follows_a_van_is_not_told_how_to_drive_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,8 @@ staged_city *staged_city_create(test_city_def def) {
                             .game = &city_game,
                             .world = staged->city->world,
                             .options = {{[CITY_OPTION_CARS] = def.cars}},
-                            .state = def.seats ? (const game_state *)&staged->city->state : NULL};
+                            .state = def.seats ? (const game_state *)&staged->city->state : NULL,
+                            .is_playing = true};
     staged->viewer = rigid_looking_at((vec3){0, 1.6f, 2}, (vec3){0});
     staged->view = view_create();
     staged->list = draw_list_create();

@@ -26,8 +26,10 @@ staged_race *staged_race_create(test_race_definition definition) {
     staged_race *staged = memory_new(1, sizeof *staged);
     staged->race = test_race_begin(definition);
     staged->seats = definition.seats > 0 ? definition.seats : 1;
-    staged->sight = (sight){
-        .game = &race_game, .world = staged->race.world, .state = (const game_state *)&staged->race.state};
+    staged->sight = (sight){.game = &race_game,
+                            .world = staged->race.world,
+                            .state = (const game_state *)&staged->race.state,
+                            .is_playing = true};
     staged->viewer = rigid_looking_at((vec3){0, 1.6f, 2.5f}, (vec3){0});
     staged->view = view_create();
     staged->list = draw_list_create();

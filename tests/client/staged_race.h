@@ -1,4 +1,4 @@
-/* A race of computer drivers in front of a real view, with no server and no GL.  */
+/* A race of computer drivers in front of a real view, with no server and no GL. */
 #pragma once
 
 #include "client/view/draw_data.h"

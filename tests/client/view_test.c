@@ -177,9 +177,10 @@ TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
 }
 
 /* Seat 1 runs into the back of seat 0, while seat 2 is far away. */
-static haptic_pulse felt_in_a_crash(int own_seat, float speed) {
+static haptic_pulse felt_in_a_crash(int own_seat, bool is_playing, float speed) {
     staged_race *staged = staged_race_create((test_race_definition){.seats = 07});
     staged->sight.own_seat = own_seat;
+    staged->sight.is_playing = is_playing;
     test_race_put(&staged->race, 0, 0.5f, 0, 0, 0);
     test_race_put(&staged->race, 1, 0.38f, 0, 0, speed);
     test_race_put(&staged->race, 2, 4, 0, 0, 0);
@@ -195,9 +196,10 @@ static haptic_pulse felt_in_a_crash(int own_seat, float speed) {
 }
 
 TEST(only_your_own_contacts_are_felt_and_harder_ones_more) {
-    assert_true(felt_in_a_crash(2, 2).strength == 0);
-    assert_true(felt_in_a_crash(NO_SEAT, 2).strength == 0);
-    assert_between(felt_in_a_crash(0, 0.8f).strength, 0.1, felt_in_a_crash(0, 2).strength - 0.1f);
+    assert_true(felt_in_a_crash(2, true, 2).strength == 0);
+    assert_true(felt_in_a_crash(NO_SEAT, false, 2).strength == 0);
+    assert_true(felt_in_a_crash(0, false, 2).strength == 0);
+    assert_between(felt_in_a_crash(0, true, 0.8f).strength, 0.1, felt_in_a_crash(0, true, 2).strength - 0.1f);
 }
 
 TEST(a_slide_leaves_marks_that_fade_and_a_straight_run_leaves_none) {
@@ -373,6 +375,15 @@ TEST(a_replay_shows_its_cars_and_at_its_end_the_result) {
     staged_race_free(staged);
 }
 
+TEST(a_car_that_is_only_followed_is_not_called_yours) {
+    staged_race *staged = staged_race_create((test_race_definition){.counts_down = true});
+    staged->sight.is_playing = false;
+    staged_race_play(staged, 1, 0);
+    assert_false(shows(staged, LAYER_FRONT, "Yourcar"));
+    assert_true(shows(staged, LAYER_FRONT, "Ada"));
+    staged_race_free(staged);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lobby_shows_the_track_with_no_cars_or_sound),
@@ -390,6 +401,7 @@ int main(void) {
         cmocka_unit_test(names_that_would_overlap_give_way_to_your_own),
         cmocka_unit_test(a_sprawling_track_leaves_room_in_the_budget_for_any_scan),
         cmocka_unit_test(a_replay_shows_its_cars_and_at_its_end_the_result),
+        cmocka_unit_test(a_car_that_is_only_followed_is_not_called_yours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,7 +128,7 @@ STUDIO_TEST(a_sphere_is_lit_from_above_and_has_a_smooth_edge) {
 
 STUDIO_TEST(a_ghost_shows_only_its_nearest_surface) {
     color ghost = color_faded(COLOR_WHITE, 0.4f);
-    draw_box(studio->list, rigid_at((vec3){0, 0, -5}), (vec3){1, 1, 1}, ghost);
+    draw_cube(studio, (vec3){0, 0, -5}, (vec3){1, 1, 1}, MATERIAL_GHOST, ghost);
     draw_sphere(studio->list, (vec3){0, 0, -2}, 1, ghost);
     shoot(studio);
     assert_near(pixel(studio, MIDDLE, MIDDLE).a, ghost.a, 2);

@@ -4,8 +4,7 @@
 
 enum {
     STEREO = 2,
-    BUFFERED_BURSTS =
-        3, /* a burst is a few milliseconds; two is the least, and leaves nothing for a late one */
+    BUFFERED_BURSTS = 3, /* of a few milliseconds; two is the least, and leaves nothing for a late one */
 };
 
 static aaudio_data_callback_result_t fill(__attribute__((unused)) AAudioStream *stream, void *user,

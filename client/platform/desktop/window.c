@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "client/platform/clock.h"
 #include "client/platform/desktop/controls.h"
 #include "client/render/picture.h"
 
@@ -30,10 +31,6 @@ typedef struct {
     int64_t frames_shown;
     bool is_done;
 } session;
-
-static double seconds_now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
 
 static gl_function find_function(const char *name) {
     return (gl_function)SDL_GL_GetProcAddress(name);

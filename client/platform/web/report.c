@@ -54,9 +54,10 @@ static void add_point(buffer *json, const char *key, vec3 point) {
 
 void report_games(buffer *json) {
     add_raw(json, NULL, "{");
-    for (size_t i = 0; game_at(i); i++) {
-        const game_card *card = game_at(i)->card;
-        add_raw(json, game_at(i)->name, "{");
+    const game *game = NULL;
+    for (size_t i = 0; (game = game_newest_at(i)); i++) {
+        const game_card *card = game->card;
+        add_raw(json, game->name, "{");
         add_text(json, "title", card->title);
         add_text(json, "matchName", card->match_name);
         add_text(json, "worldName", card->world_name);
@@ -84,8 +85,8 @@ static void report_rooms(const client *client, buffer *json) {
         return;
     }
     add_raw(json, "rooms", "[");
-    for (const room_summary *room = client->rooms; room && room < client->rooms + client->room_count;
-         room++) {
+    for (uint32_t i = 0; i < client->room_count; i++) {
+        const room_summary *room = &client->rooms[i];
         add_raw(json, NULL, "{");
         add_text(json, "name", room->name);
         add_text(json, "game", room->game);

@@ -133,12 +133,7 @@ static void look_at_scene(spectator *spectator) {
     bool is_virtual = sight->world && sight->game->card->is_virtual;
     bool has_scene = spectator_is_in_its_room(spectator) && !is_virtual;
     sight->scene = has_scene ? scenery_scene(scenery, spectator->client) : NULL;
-    sight->scene_revision =
-        scenery->revision << 32 | (scenery->is_whole ? 0 : spectator->client->scene_revision);
-}
-
-static bool seat_plays(const sight *sight, int seat) {
-    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
+    sight->scene_revision = scenery_revision(scenery, spectator->client);
 }
 
 static int leading_seat(const sight *sight) {
@@ -158,9 +153,9 @@ static void choose_shown_seat(spectator *spectator) {
     if (!sight->state) {
         return;
     }
-    if (seat_plays(sight, spectator->followed_seat)) {
+    if (sight_has_seat(sight, spectator->followed_seat)) {
         spectator->shown_seat = spectator->followed_seat;
-    } else if (spectator->camera.kind == CAMERA_ORBIT || !seat_plays(sight, spectator->shown_seat)) {
+    } else if (spectator->camera.kind == CAMERA_ORBIT || !sight_has_seat(sight, spectator->shown_seat)) {
         spectator->shown_seat = leading_seat(sight);
     }
     sight->own_seat = spectator->shown_seat;

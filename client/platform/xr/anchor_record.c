@@ -5,12 +5,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "client/net/small_file.h"
+
 #define HEADING "chicane-anchor 1"
 
 enum { HEX_SIZE = 2 * sizeof(content_id) + 1 };
 
-static bool find_path(char path[PATH_MAX], const char *folder, const char *suffix) {
-    return folder && snprintf(path, PATH_MAX, "%s/anchor%s", folder, suffix) < PATH_MAX;
+static bool find_path(char path[PATH_MAX], const char *folder) {
+    return folder && snprintf(path, PATH_MAX, "%s/anchor", folder) < PATH_MAX;
 }
 
 static bool parse_id(const char hex[HEX_SIZE], content_id *id) {
@@ -19,7 +21,7 @@ static bool parse_id(const char hex[HEX_SIZE], content_id *id) {
 
 bool anchor_record_load(const char *folder, anchor_record *record) {
     char path[PATH_MAX];
-    FILE *file = find_path(path, folder, "") ? fopen(path, "re") : NULL;
+    FILE *file = find_path(path, folder) ? fopen(path, "re") : NULL;
     if (!file) {
         return false;
     }
@@ -32,23 +34,18 @@ bool anchor_record_load(const char *folder, anchor_record *record) {
 
 bool anchor_record_save(const char *folder, const anchor_record *record) {
     char path[PATH_MAX];
-    char draft[PATH_MAX];
-    FILE *file = find_path(path, folder, "") && find_path(draft, folder, ".new") ? fopen(draft, "we") : NULL;
-    if (!file) {
-        return false;
-    }
     char uuid[HEX_SIZE];
     char frame[HEX_SIZE];
     sodium_bin2hex(uuid, sizeof uuid, record->uuid.bytes, sizeof record->uuid.bytes);
     sodium_bin2hex(frame, sizeof frame, record->frame.bytes, sizeof record->frame.bytes);
-    bool is_written =
-        fprintf(file, HEADING " %s %s\n", uuid, frame) > 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && is_written && rename(draft, path) == 0;
+    char text[sizeof HEADING + sizeof uuid + sizeof frame + 1];
+    snprintf(text, sizeof text, HEADING " %s %s\n", uuid, frame);
+    return find_path(path, folder) && small_file_replace(path, text);
 }
 
 void anchor_record_forget(const char *folder) {
     char path[PATH_MAX];
-    if (find_path(path, folder, "")) {
+    if (find_path(path, folder)) {
         unlink(path);
     }
 }

@@ -119,7 +119,7 @@ static void obey(xr_headset *headset, const app_output *output) {
         xr_room_reader_capture(headset->room);
     }
     for (int side = 0; side < HAND_COUNT; side++) {
-        haptic_pulse own = output->hand_pulses[side];
+        haptic_pulse own = output->sounds.hand_pulses[side];
         haptic_pulse both = output->sounds.pulse;
         xr_controllers_pulse(&headset->controllers, (hand_side)side,
                              own.strength > both.strength ? own : both);

@@ -12,10 +12,9 @@
 
 #if XR_HAS_ENTITIES
 
-#define NOTICE_REFUSED                                                                                  \
-    "Chicane may not read the room, so you will race in the room that the server has. To change that, " \
-    "allow "                                                                                            \
-    "spatial data in the headset's settings."
+#define NOTICE_REFUSED                                                                  \
+    "Chicane may not read the room, so you will race in the room that the server has. " \
+    "To change that, allow spatial data in the headset's settings."
 #define NOTICE_INCOMPLETE \
     "Part of the room's scan could not be read. If the track runs into something, scan the room again."
 #define NOTICE_UNUSABLE "The headset's scans do not show the room that you are in. Scan the room again."

@@ -61,7 +61,8 @@ typedef struct {
 
 static const result_def results[] = {XR_LIST_ENUM_XrResult(RESULT_DEF)};
 
-const char *xr_result_name(XrResult result) {
+/* As the specification spells it. */
+static const char *result_name(XrResult result) {
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         if (results[i].result == result) {
             return results[i].name;
@@ -73,7 +74,7 @@ const char *xr_result_name(XrResult result) {
 bool xr_check(xr_runtime *runtime, XrResult result, const char *job) {
     if (XR_FAILED(result) && runtime->fault == XR_SUCCESS) {
         runtime->fault = result;
-        reason_set(&runtime->why, "OpenXR failed to %s (%s)", job, xr_result_name(result));
+        reason_set(&runtime->why, "OpenXR failed to %s (%s)", job, result_name(result));
     }
     return XR_SUCCEEDED(result);
 }
@@ -105,8 +106,7 @@ bool xr_loader_start(const xr_platform *platform, reason *why) {
     if (XR_SUCCEEDED(result)) {
         result = ((PFN_xrInitializeLoaderKHR)start)(platform->loader_info);
     }
-    return XR_SUCCEEDED(result) ||
-           refuse(why, "the OpenXR loader did not start (%s)", xr_result_name(result));
+    return XR_SUCCEEDED(result) || refuse(why, "the OpenXR loader did not start (%s)", result_name(result));
 }
 
 typedef struct {

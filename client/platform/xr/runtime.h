@@ -93,6 +93,3 @@ bool xr_fail_graphics(xr_runtime *runtime, const reason *why);
 
 /* Whether the fault is one that a new instance and session may cure. */
 bool xr_runtime_is_lost(const xr_runtime *runtime);
-
-/* As the specification spells it. */
-const char *xr_result_name(XrResult result);

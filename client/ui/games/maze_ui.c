@@ -88,7 +88,7 @@ static const char *hint(const frame *frame) {
         return "Run with the arrow keys or a stick. Hold Space or a trigger to see the coins in place of the "
                "walls.";
     }
-    return frame->hands[HAND_LEFT].kind == HAND_CONTROLLER || frame->hands[HAND_RIGHT].kind == HAND_CONTROLLER
+    return frame_count_hands(frame, HAND_CONTROLLER) > 0
                ? "Run with either stick. Lean in to see the coins, and pull back to see the walls."
                : "Pinch, and pull the way to run. Lean in to see the coins, and pull back to see the walls.";
 }

@@ -26,9 +26,9 @@ static void hear_news(city_hud *hud, const game_event *event, const sight *sight
     if (event->kind == CITY_EVENT_COLLISION) {
         announce(hud, "Crash!", tuning->collision_penalty);
     } else if (event->kind == CITY_EVENT_STOP_RUN) {
-        announce(hud, "You ran a stop sign", tuning->stop_penalty);
+        announce(hud, "Ran a stop sign", tuning->stop_penalty);
     } else if (event->kind == CITY_EVENT_LIGHT_RUN) {
-        announce(hud, "You ran a red light", tuning->stop_penalty);
+        announce(hud, "Ran a red light", tuning->stop_penalty);
     } else if (event->kind == CITY_EVENT_DELIVERY) {
         snprintf(hud->news, sizeof hud->news, "Delivered! %u to go",
                  state->goal - state->vans[event->seat].deliveries);
@@ -68,7 +68,7 @@ static void show_tags(city_hud *hud, const view_frame *frame) {
         bool is_shown = sight->seats[seat].plays && city_van_is_in_town(&state->vans[seat]);
         tags[seat] = (name_tag){is_shown && !(is_own && sight->is_in_cockpit), above_van(sight, seat),
                                 sight->seats[seat].name};
-        if (is_own && !frame_has_window(frame)) {
+        if (sight_steers(sight, seat) && !frame_has_window(frame)) {
             own_text =
                 city_seconds(state) < BRIEFING_SECONDS ? own_text : tally_text(state, &state->vans[seat]);
             tags[seat].text = own_text.text;
@@ -82,14 +82,12 @@ static void say(hud_words *words, const char *message, color color) {
     words->message_color = color;
 }
 
-static void advise(const city_hud *hud, hud_words *words, const view_frame *frame) {
+static void advise(hud_words *words, const view_frame *frame) {
     const city_world *world = city_world_of(frame->sight->world);
     const city_state *state = city_state_of(frame->sight->state);
     const city_van *van = &state->vans[frame->sight->own_seat];
     vec2 bay = city_tile_center(&world->plan, city_address_after(world, van->deliveries)->tile);
-    if (hud->news_seconds > 0) {
-        say(words, hud->news, color_faded(hud->news_color, 4 * hud->news_seconds));
-    } else if (guidance_says_turn_round(frame)) {
+    if (guidance_says_turn_round(frame)) {
         say(words, "Dead end! Turn round", COLOR_PANEL);
     } else if (van->deliveries == 0 && vec2_distance(van->place.position, bay) < 3 * CITY_BAY_RADIUS) {
         say(words, "Stop in the ring", COLOR_ACCENT);
@@ -139,7 +137,11 @@ void city_hud_show(city_hud *hud, const view_frame *frame) {
     }
     if (sight->own_seat != NO_SEAT) {
         describe_own_round(&words, sight);
-        advise(hud, &words, frame);
+        if (hud->news_seconds > 0) {
+            say(&words, hud->news, color_faded(hud->news_color, 4 * hud->news_seconds));
+        } else if (sight->is_playing) {
+            advise(&words, frame);
+        }
     }
     hud_show(&words, frame);
 }

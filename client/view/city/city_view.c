@@ -90,9 +90,7 @@ static void show_bump(city_view *view, const game_event *event, vec3 van, const 
                   (particle_burst){.kind = PARTICLE_SPARK, .position = van, .count = 12 * force});
     soundscape_play(frame->sounds, SOUND_IMPACT, van, force * loudness(frame->sight, event->seat));
     soundscape_play(frame->sounds, SOUND_HORN, van, loudness(frame->sight, event->seat));
-    if (event->seat == frame->sight->own_seat) {
-        soundscape_pulse(frame->sounds, (haptic_pulse){0.4f + 0.6f * force, 0.1f});
-    }
+    frame_pulse(frame, event->seat, (haptic_pulse){0.4f + 0.6f * force, 0.1f});
 }
 
 static void show_event(city_view *view, const game_event *event, const view_frame *frame) {
@@ -105,7 +103,7 @@ static void show_event(city_view *view, const game_event *event, const view_fram
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, van, 1);
     } else if ((event->kind == CITY_EVENT_STOP_RUN || event->kind == CITY_EVENT_LIGHT_RUN) && is_own) {
         soundscape_play(frame->sounds, SOUND_WHISTLE, van, 1);
-        soundscape_pulse(frame->sounds, (haptic_pulse){0.4f, 0.2f});
+        frame_pulse(frame, event->seat, (haptic_pulse){0.4f, 0.2f});
     } else if (event->kind == CITY_EVENT_DELIVERY) {
         particles_add(
             &view->particles,
@@ -172,7 +170,7 @@ static void show_round(city_view *view, const view_frame *frame) {
         }
     }
     if (sight->has_ghost) {
-        color pale = color_faded(RGB(0xCFF4FF), GHOST_OPACITY);
+        color pale = color_faded(COLOR_GHOST, GHOST_OPACITY);
         vehicle_show(&view->vehicles, van_look(&city_world_of(sight->world)->plan, sight->ghost, pale),
                      shadows);
     }
@@ -181,8 +179,7 @@ static void show_round(city_view *view, const view_frame *frame) {
 }
 
 static void follow_match(city_view *view, const city_state *state, const view_frame *frame) {
-    bool is_wound_back = state->tick + TICKS_PER_SECOND < view->tick;
-    if (!view->has_match || is_wound_back) {
+    if (!view->has_match || tick_starts_afresh(state->tick, view->tick)) {
         memset(&view->hud, 0, sizeof view->hud);
         memset(&view->particles, 0, sizeof view->particles);
     }

@@ -57,7 +57,7 @@ static void draw_marker(const vehicle_models *models, const sheet *street, const
     vec2 bay = city_tile_center(plan, address->tile);
     float phase = (float)fmod(frame->sight->now, 2 * PI);
     const float radius = CITY_BAY_RADIUS - 0.08f;
-    rect disc = {bay.x - radius, bay.y - radius, 2 * radius, 2 * radius};
+    rect disc = rect_around(bay, radius, radius);
     draw_panel(street, disc,
                (panel_style){.fill = color_faded(tint, 0.4f + 0.15f * sinf(4 * phase)), .radius = radius});
 

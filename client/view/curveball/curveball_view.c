@@ -61,7 +61,7 @@ static void show_hit(const scene_now *now, const game_event *event) {
     particles_add(
         &now->view->particles,
         (particle_burst){PARTICLE_SPARK, at, vec3_scale(now->state->ball.velocity, 0.15f), 6 + 24 * force});
-    if (event->seat == frame->sight->own_seat) {
+    if (sight_steers(frame->sight, event->seat)) {
         frame->sounds->hand_pulses[now->state->players[event->seat].last_hand] =
             (haptic_pulse){0.5f + 0.5f * force, 0.05f};
     }
@@ -94,7 +94,8 @@ static void show_goal(const scene_now *now, const game_event *event) {
     vec3 at = now->state->last_goal;
     now->view->flashes[other_seat(event->seat)] = 1;
     soundscape_play(frame->sounds, is_conceded ? SOUND_CONCEDE : SOUND_GOAL, at, 1);
-    soundscape_pulse(frame->sounds, is_conceded ? (haptic_pulse){0.35f, 0.3f} : (haptic_pulse){0.2f, 0.08f});
+    frame_pulse(frame, frame->sight->own_seat,
+                is_conceded ? (haptic_pulse){0.35f, 0.3f} : (haptic_pulse){0.2f, 0.08f});
     ball_model_ripple(&now->view->ball, at, ALONG_COURT, 1.3f, neon_of_seat(event->seat));
     particles_add(&now->view->particles,
                   (particle_burst){PARTICLE_CONFETTI, at, court_turn(event->seat, ALONG_COURT), 60});

@@ -33,10 +33,6 @@ neon_wall neon_wall_of(const view_frame *frame, const court *court, int index);
 /* Where on the wall a point is nearest, and how far from it. */
 vec2 neon_wall_point(const neon_wall *wall, vec3 point, float *distance);
 
-static inline rect rect_around(vec2 middle, float half_width, float half_height) {
-    return (rect){middle.x - half_width, middle.y - half_height, 2 * half_width, 2 * half_height};
-}
-
 /* A width of 0 fills it. */
 void neon_ring(const sheet *sheet, vec2 middle, float radius, float width, color color);
 void neon_glow(const sheet *sheet, vec2 middle, float radius, color color);

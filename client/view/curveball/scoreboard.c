@@ -22,11 +22,9 @@ typedef struct {
 
 /* `side` is -1 for the left half, and 1 for the right. */
 static void draw_side(const sheet *sheet, float side, const char *name, uint32_t score, color tint) {
-    short_text digits;
-    snprintf(digits.text, sizeof digits.text, "%u", score);
     rect box = rect_around((vec2){side * (HALF_CLOCK + SCORE_WIDTH / 2), HEIGHT / 2}, SCORE_WIDTH / 2, 25);
     draw_panel(sheet, box, (panel_style){.fill = color_mix(tint, NEON_NIGHT, 0.25f), .radius = 10});
-    draw_label(sheet, box, digits.text, (text_style){.size = 40, .align = ALIGN_CENTER});
+    draw_label(sheet, box, count_text(score).text, (text_style){.size = 40, .align = ALIGN_CENTER});
     float half_name = (HALF_WIDTH - HALF_CLOCK - SCORE_WIDTH) / 2;
     rect plate = rect_around((vec2){side * (HALF_WIDTH - half_name), HEIGHT / 2}, half_name - 6, 25);
     bool is_long = text_measure(sheet->list, name, (text_style){.size = 22}).x > plate.width;
@@ -41,8 +39,8 @@ static void draw_middle(const sheet *sheet, const court *court, const curveball_
     short_text figure;
     short_text caption;
     if (curveball_has_wall(state)) {
-        snprintf(figure.text, sizeof figure.text, "%u", state->rally);
-        snprintf(caption.text, sizeof caption.text, "rally");
+        figure = count_text(state->rally);
+        caption = (short_text){"rally"};
     } else {
         snprintf(figure.text, sizeof figure.text, "%u:%02u", seconds / 60, seconds % 60);
         bool is_long_rally = state->rally >= LONG_RALLY;

@@ -8,19 +8,6 @@ typedef struct {
     float near_x, far_x;
 } crossing;
 
-/* The outline, then the holes. */
-static const ring *ring_of(const scene_floor *floor, uint32_t index) {
-    return index == 0 ? &floor->outline : &floor->holes[index - 1];
-}
-
-static uint32_t count_corners(const scene_floor *floor) {
-    uint32_t count = 0;
-    for (uint32_t r = 0; r <= floor->hole_count; r++) {
-        count += ring_of(floor, r)->count;
-    }
-    return count;
-}
-
 static int by_value(const void *first, const void *second) {
     float a = *(const float *)first;
     float b = *(const float *)second;
@@ -36,7 +23,7 @@ static int by_middle(const void *first, const void *second) {
 static uint32_t find_crossings(const scene_floor *floor, float near, float far, crossing *crossings) {
     uint32_t count = 0;
     for (uint32_t r = 0; r <= floor->hole_count; r++) {
-        const ring *ring = ring_of(floor, r);
+        const ring *ring = scene_floor_ring(floor, r);
         for (uint32_t i = 0; i < ring->count; i++) {
             vec2 a = ring->points[i];
             vec2 b = ring->points[(i + 1) % ring->count];
@@ -51,11 +38,11 @@ static uint32_t find_crossings(const scene_floor *floor, float near, float far, 
 }
 
 static void add_top(mesh *mesh, const scene_floor *floor, color color) {
-    float *cuts = memory_new(count_corners(floor), sizeof *cuts);
+    float *cuts = memory_new(scene_floor_corner_count(floor), sizeof *cuts);
     uint32_t cut_count = 0;
     for (uint32_t r = 0; r <= floor->hole_count; r++) {
-        for (uint32_t i = 0; i < ring_of(floor, r)->count; i++) {
-            cuts[cut_count++] = ring_of(floor, r)->points[i].y;
+        for (uint32_t i = 0; i < scene_floor_ring(floor, r)->count; i++) {
+            cuts[cut_count++] = scene_floor_ring(floor, r)->points[i].y;
         }
     }
     qsort(cuts, cut_count, sizeof *cuts, by_value);
@@ -100,7 +87,7 @@ void floors_add_sides(mesh *mesh, const scene *scene, float bottom, color color)
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         const scene_floor *floor = &scene->floors[i];
         for (uint32_t r = 0; r <= floor->hole_count; r++) {
-            add_sides(mesh, ring_of(floor, r), floor->y - FLOOR_DROP, bottom, color);
+            add_sides(mesh, scene_floor_ring(floor, r), floor->y - FLOOR_DROP, bottom, color);
         }
     }
 }

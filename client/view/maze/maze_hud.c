@@ -13,12 +13,6 @@
 #define BOARDS_BEYOND 0.25f /* the far edge */
 #define BOARDS_HEIGHT 0.3f
 
-static short_text count_text(uint32_t count) {
-    short_text text;
-    snprintf(text.text, sizeof text.text, "%u", count);
-    return text;
-}
-
 static short_text progress_text(const view_frame *frame, int seat) {
     uint32_t presence = maze_state_of(frame->sight->state)->runners[seat].presence;
     uint32_t score = frame->standings[seat].score;
@@ -41,7 +35,7 @@ static void show_tags(maze_hud *hud, const view_frame *frame) {
                         maze_runner_is_in(&maze_state_of(sight->state)->runners[seat]) &&
                         !(is_own && sight->is_in_cockpit),
             .position = vec3_add_scaled(sight->seats[seat].pose.position, height, VEC3_UP),
-            .text = is_own && sight->is_playing ? "You" : sight->seats[seat].name,
+            .text = sight_steers(sight, seat) ? "You" : sight->seats[seat].name,
         };
     }
     name_tags_show(&hud->tags, tags, frame);

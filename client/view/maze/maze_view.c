@@ -149,7 +149,7 @@ static void show_ghost(maze_view *view, const view_frame *frame) {
     const sight *sight = frame->sight;
     walk(&view->match.ghost, sight->ghost.position, frame);
     runner_look look = look_of(&view->match.ghost, sight->ghost, maze_design_of(sight->world));
-    look.paint = color_faded(RGB(0xCFF4FF), GHOST_OPACITY * (1 - view->twist.pieces_hidden));
+    look.paint = color_faded(COLOR_GHOST, GHOST_OPACITY * (1 - view->twist.pieces_hidden));
     if (look.paint.a > 0) {
         runner_show(&view->pieces, &look, frame->list);
     }
@@ -166,17 +166,15 @@ static void show_event(maze_view *view, const game_event *event, const view_fram
     const sight *sight = frame->sight;
     const maze_design *design = maze_design_of(sight->world);
     vec3 runner = on_tray(design, sight->seats[event->seat].pose.position, COIN_HEIGHT);
-    bool is_own = event->seat == sight->own_seat;
-    float felt = is_own && sight->is_playing ? 1 : 0;
     if (event->kind == MAZE_EVENT_BUMP) {
         view->match.runners[event->seat].squash = 1;
         soundscape_play(frame->sounds, SOUND_BONK, runner, loudness(sight, event->seat));
-        soundscape_pulse(frame->sounds, (haptic_pulse){0.35f * felt, 0.04f});
+        frame_pulse(frame, event->seat, (haptic_pulse){0.35f, 0.04f});
     } else if (event->kind == MAZE_EVENT_COIN) {
         burst(view, (particle_burst){.kind = PARTICLE_SPARK, .position = runner, .count = 22});
-        bool is_lost = sight->is_playing && !is_own;
+        bool is_lost = sight->is_playing && event->seat != sight->own_seat;
         soundscape_play(frame->sounds, is_lost ? SOUND_COIN_LOST : SOUND_COIN, runner, 1);
-        soundscape_pulse(frame->sounds, (haptic_pulse){0.7f * felt, 0.09f});
+        frame_pulse(frame, event->seat, (haptic_pulse){0.7f, 0.09f});
     } else if (event->kind == MAZE_EVENT_BEEP && hud_calls_the_start(sight, event->seat)) {
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, runner, 1);
     } else if (event->kind == MAZE_EVENT_FINISH && frame->standings[event->seat].place == 1) {
@@ -186,10 +184,9 @@ static void show_event(maze_view *view, const game_event *event, const view_fram
     }
 }
 
-/* A tick that has gone back by more than a correction is a new match, or a replay that was wound back. */
 static void follow_match(maze_view *view, const maze_state *state) {
     match_effects *match = &view->match;
-    if (!view->has_match || state->tick + TICKS_PER_SECOND < match->tick) {
+    if (!view->has_match || tick_starts_afresh(state->tick, match->tick)) {
         memset(match, 0, sizeof *match);
         for (int coin = 0; coin < MAZE_MAX_COINS; coin++) {
             match->leaps[coin] = state->owners[coin] == MAZE_NOBODY ? 0 : 1;

@@ -19,8 +19,7 @@
 
 enum {
     POST_SIDES = 8,
-    LONGEST_BAR =
-        4, /* cells: a bar has colours only at its ends, and a long one would cut across the rainbow */
+    LONGEST_BAR = 4, /* cells: it has colours only at its ends, so a long one would cut across the rainbow */
 };
 
 /* One of the grid's lines, along which walls run. */

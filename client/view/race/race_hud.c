@@ -72,7 +72,7 @@ static void show_tags(race_hud *hud, const view_frame *frame) {
             continue;
         }
         tags[seat] = (name_tag){true, above_car(frame, seat), sight->seats[seat].name};
-        if (is_own && !frame_has_window(frame)) {
+        if (sight_steers(sight, seat) && !frame_has_window(frame)) {
             snprintf(own_text, sizeof own_text, "%s · Lap %u/%u",
                      place_text(frame->standings[seat].place).text, current_lap(state, car), state->laps);
             tags[seat].text = race_seconds(state) < HUD_GO_SECONDS ? "Your car" : own_text;
@@ -94,7 +94,8 @@ static void describe_own_race(hud_words *boards, const view_frame *frame) {
         (hud_figure){"Best", standing->best_us > 0 ? time_text(standing->best_us) : (short_text){"–"}};
     boards->above_own_piece = above_car(frame, own);
     if (race_car_is_going_wrong_way(&state->cars[own])) {
-        snprintf(boards->message, sizeof boards->message, "Wrong way! Turn round");
+        snprintf(boards->message, sizeof boards->message, "Wrong way!%s",
+                 sight_steers(frame->sight, own) ? " Turn round" : "");
         boards->message_color = COLOR_BAD;
     }
 }

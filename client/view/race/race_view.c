@@ -13,9 +13,7 @@
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 
-#define FASTEST_WHEEL                                                                    \
-    28.0f /* rad/s; any faster, and the spokes would seem to stand still or run backward \
-           */
+#define FASTEST_WHEEL 28.0f /* rad/s; any faster, and the spokes would seem to stand or run backward */
 #define LEAN_PER_ACCELERATION 0.011f
 #define MOST_LEAN 0.09f
 #define LEANING_RATE 14.0f
@@ -168,10 +166,9 @@ static void show_bump(match_effects *match, const game_event *event, const view_
                   (particle_burst){.kind = PARTICLE_SPARK, .position = position, .count = 4 + 20 * force});
     soundscape_play(frame->sounds, is_rail ? SOUND_RAIL : SOUND_IMPACT, position,
                     force * loudness(sight, event->seat));
-    if (event->seat == sight->own_seat) {
-        soundscape_pulse(frame->sounds, is_rail ? (haptic_pulse){0.2f + 0.5f * force, 0.05f}
-                                                : (haptic_pulse){0.35f + 0.65f * force, 0.1f});
-    }
+    frame_pulse(frame, event->seat,
+                is_rail ? (haptic_pulse){0.2f + 0.5f * force, 0.05f}
+                        : (haptic_pulse){0.35f + 0.65f * force, 0.1f});
 }
 
 static void show_event(race_view *view, const game_event *event, const view_frame *frame) {
@@ -197,10 +194,9 @@ static void show_event(race_view *view, const game_event *event, const view_fram
     }
 }
 
-/* A tick that has gone back by more than a correction is a new match, or a replay that was wound back. */
 static void follow_match(race_view *view, const race_state *state, float elapsed) {
     match_effects *match = &view->match;
-    if (!view->has_match || state->tick + TICKS_PER_SECOND < match->tick) {
+    if (!view->has_match || tick_starts_afresh(state->tick, match->tick)) {
         memset(match, 0, sizeof *match);
     }
     view->has_match = true;
@@ -237,7 +233,7 @@ static void show(void *self, const view_frame *frame) {
         }
     }
     if (sight->has_ghost) {
-        car_look ghost = {.pose = sight->ghost, .paint = color_faded(RGB(0xCFF4FF), GHOST_OPACITY)};
+        car_look ghost = {.pose = sight->ghost, .paint = color_faded(COLOR_GHOST, GHOST_OPACITY)};
         car_model_show(&view->car, handling, &ghost, frame->list);
     }
     particles_show(&view->match.particles, frame);

@@ -1,7 +1,5 @@
 #include "client/view/race/track_model.h"
 
-#include <stdio.h>
-
 #include "client/view/board.h"
 #include "client/view/race/road_model.h"
 #include "client/view/race/supports.h"
@@ -134,11 +132,9 @@ static void draw_number(const view_frame *frame, vec3 position, uint32_t number)
     sheet board = board_in_world(frame, LAYER_WORLD, position);
     float radius = float_max(NUMBER_RADIUS / vec3_length(board.across), LEAST_NUMBER_POINTS);
     sheet sheet = sheet_within(&board, (vec2){0, -radius}, radius);
-    char digits[16];
-    snprintf(digits, sizeof digits, "%u", number);
     draw_panel(&sheet, disc_at(0, 1), (panel_style){.fill = GATE, .radius = 1});
     draw_panel(&sheet, disc_at(0, 0.84f), (panel_style){.fill = COLOR_WHITE, .radius = 1});
-    draw_label(&sheet, disc_at(0, 1), digits,
+    draw_label(&sheet, disc_at(0, 1), count_text(number).text,
                (text_style){.size = 1.25f, .color = COLOR_PANEL, .align = ALIGN_CENTER});
 }
 
