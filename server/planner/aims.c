@@ -7,6 +7,7 @@
 
 #include "common/math/trig.h"
 #include "server/planner/rules.h"
+#include "server/planner/turning.h"
 
 #define BEARING_REACH 0.9f
 #define SHORT_SECTION 1.5f
@@ -144,10 +145,7 @@ static void price_section(const aiming *aiming, int index, const joint *start, c
             const road_pose *from = &start->poses[a];
             const road_pose *to = &end->poses[b];
             float turns = turn_cost(from->direction, way->leaving) + turn_cost(to->direction, way->arriving);
-            prices[a][b] =
-                is_short ? turns + float_max(turn_table_between(&aiming->site->premises->turns, from, to),
-                                             climbing)
-                         : 1.5f * turns;
+            prices[a][b] = is_short ? turns + float_max(turning_between(from, to), climbing) : 1.5f * turns;
         }
     }
 }

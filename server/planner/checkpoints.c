@@ -1,9 +1,8 @@
 #include "server/planner/checkpoints.h"
 
-#include <ctype.h>
+#include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 #include "server/planner/bottleneck.h"
 #include "server/planner/heap.h"
 #include "server/planner/rules.h"
@@ -108,14 +107,6 @@ static bool find_spot(const site *site, vec3 point, float reach, discomfort *dis
     return found;
 }
 
-/* "the coffee table", from a label such as COFFEE_TABLE. */
-static void name_thing(char name[SCENE_LABEL_SIZE], const char *label, const char *otherwise) {
-    text_copy(name, SCENE_LABEL_SIZE, label[0] && !text_resembles(label, "other") ? label : otherwise);
-    for (char *c = name; *c; c++) {
-        *c = (char)(*c == '_' ? ' ' : tolower((unsigned char)*c));
-    }
-}
-
 static const scene_box *box_near(const scene *scene, vec3 point, float reach) {
     const scene_box *nearest = NULL;
     for (uint32_t i = 0; i < scene->box_count; i++) {
@@ -132,8 +123,10 @@ static refusal_kind describe_place(const site *site, vec3 point, reason *place) 
     const scene *scene = &site->scene;
     const scene_keep_out *zone = keep_out_around(scene, point);
     const scene_box *box = box_near(scene, point, SURFACE_MOVE_REACH);
-    char name[SCENE_LABEL_SIZE];
-    name_thing(name, box ? box->label : "", "furniture");
+    char name[SCENE_NAME_SIZE] = "";
+    if (box) {
+        scene_name_box(box, name);
+    }
     float floor = 0.0f;
     if (!scene_floor_at(scene, vec3_on_plan(point), &floor)) {
         reason_set(place, "outside the room");
@@ -144,15 +137,15 @@ static refusal_kind describe_place(const site *site, vec3 point, reason *place) 
         return REFUSAL_OUTSIDE_ROOM;
     }
     if (zone) {
-        reason_set(place, "in the keep-out zone \"%s\"", zone->label);
+        bool is_named = zone->label[0] && strcmp(zone->label, SCENE_KEEP_OUT_LABEL) != 0;
+        reason_set(place, is_named ? "in the keep-out zone \"%s\"" : "in a keep-out zone", zone->label);
         return REFUSAL_IN_KEEP_OUT;
     }
     if (box && box_around(scene, point)) {
         reason_set(place, "inside the %s", name);
         return REFUSAL_IN_FURNITURE;
     }
-    reason_set(place, "too near %s%s for a road to pass", box ? "the " : "a wall or furniture",
-               box ? name : "");
+    reason_set(place, "too near %s%s for a road to pass", box ? "the " : "a wall or furniture", name);
     return REFUSAL_NEAR_FURNITURE;
 }
 

@@ -12,11 +12,7 @@ enum { LAYERS = 4 };
 static float distance_to_edge(const scene *scene, vec2 point) {
     float nearest = INFINITY;
     for (uint32_t i = 0; i < scene->floor_count; i++) {
-        const scene_floor *floor = &scene->floors[i];
-        nearest = float_min(nearest, ring_distance(&floor->outline, point));
-        for (uint32_t hole = 0; hole < floor->hole_count; hole++) {
-            nearest = float_min(nearest, ring_distance(&floor->holes[hole], point));
-        }
+        nearest = float_min(nearest, scene_floor_edge_distance(&scene->floors[i], point));
     }
     return nearest;
 }
@@ -46,17 +42,32 @@ static road_sample *respace(const road *road, int *count) {
     return rows;
 }
 
-static int count_in_row(const scene *scene, const road_sample *row, int columns) {
+/* One measurement, which also answers for every point within `reach`, since no edge lies between. */
+typedef struct {
+    vec2 centre;
+    float reach;
+    bool is_off_floor;
+} sounding;
+
+static bool is_over_crack(const scene *scene, vec2 point, sounding *last) {
+    if (vec2_distance(point, last->centre) >= last->reach) {
+        float to_edge = distance_to_edge(scene, point);
+        float y = 0.0f;
+        *last = (sounding){point, to_edge - 2 * EDGE_DOUBT,
+                           to_edge < EDGE_DOUBT || !scene_floor_at(scene, point, &y)};
+    }
+    return last->is_off_floor;
+}
+
+static int count_in_row(const scene *scene, const road_sample *row, int columns, sounding *soundings) {
     vec3 right = vec3_unit(vec3_cross(vec3_sub(row[1].position, row[-1].position), row->up));
     int count = 0;
     for (int column = 0; column < columns; column++) {
         vec3 foot =
             vec3_add_scaled(row->position, ((float)column / (float)(columns - 1) - 0.5f) * row->width, right);
         for (int layer = 0; layer < LAYERS; layer++) {
-            vec2 point =
-                vec3_on_plan(vec3_add_scaled(foot, RULE_HEADROOM * (float)layer / (LAYERS - 1), row->up));
-            float y = 0.0f;
-            count += distance_to_edge(scene, point) < EDGE_DOUBT || !scene_floor_at(scene, point, &y);
+            vec3 point = vec3_add_scaled(foot, RULE_HEADROOM * (float)layer / (LAYERS - 1), row->up);
+            count += is_over_crack(scene, vec3_on_plan(point), &soundings[column]);
         }
     }
     return count;
@@ -72,6 +83,8 @@ int count_points_over_cracks(const scene *scene, const road *road, vec3 *place) 
     for (int i = 0; i < row_count; i++) {
         widest = float_max(widest, rows[i].width);
     }
+    int columns = (int)(widest / STEP_ACROSS) + 2;
+    sounding *soundings = memory_new((size_t)columns, sizeof *soundings);
     int count = 0;
     for (int i = 1; i <= row_count; i++) {
         float beyond = distance_to_edge(scene, vec3_on_plan(rows[i].position)) - widest / 2 - RULE_HEADROOM;
@@ -79,9 +92,10 @@ int count_points_over_cracks(const scene *scene, const road *road, vec3 *place) 
             i += (int)(beyond / (float)(2 * STEP_ALONG));
         } else {
             *place = count == 0 ? rows[i].position : *place;
-            count += count_in_row(scene, &rows[i], (int)(widest / STEP_ACROSS) + 2);
+            count += count_in_row(scene, &rows[i], columns, soundings);
         }
     }
+    free(soundings);
     free(rows);
     return count;
 }

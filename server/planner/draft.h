@@ -8,8 +8,7 @@
 typedef struct {
     vec3 anchor; /* where the lap put it */
     float firmness;
-    float
-        tether; /* from 0 for a searched section; a short piece has more, to hold out as well as a long one */
+    float tether;    /* 0 for a searched section; more for a short piece, to hold like a long one */
     float caution;   /* extra clearance, where the validator found too little */
     float turn, dip; /* its natural curvature: to the right, and upward */
     float length;    /* the natural distance to the next point */

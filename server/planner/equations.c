@@ -6,9 +6,8 @@
 
 #include "common/base/memory.h"
 
-#define NEGLIGIBLE                                                                          \
-    1e-7f /* skipping these is quicker, and keeps fill-in from decaying into slow denormals \
-           */
+/* Skipping these is quicker, and keeps fill-in from decaying into slow denormals. */
+#define NEGLIGIBLE 1e-7f
 
 enum { OVERLAP = WISH_POINTS - 1 };
 

@@ -1,14 +1,13 @@
-/* Built a tile of the plan at a time, so that the dense work area stays small in any scene. Nodes beside a
- * triangle get their exact nearest point on it. A sweep each way along each axis then offers every node its
- * neighbour's nearest point. A brick repeats the nodes on its far faces, so a lookup reads one brick. */
+/* Built a tile of the plan at a time, so that the dense work area stays small in any scene. A brick repeats
+ * the nodes on its far faces, so a lookup reads one brick. */
 #include "server/planner/field.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/planner/tile.h"
 
-#define CELL 0.05f
-#define SEED_REACH (1.2f * CELL)
+#define CELL TILE_CELL
 #define ROUNDING 0.01f /* of a cell: scaled bounds may reach a little further */
 #define UNIT (FIELD_RANGE / UINT8_MAX)
 
@@ -21,181 +20,45 @@ enum {
     HALO = 7, /* cells in FIELD_RANGE */
 };
 
-typedef struct {
-    vec3 to_solid;
-    float squared;
-} node;
-
-typedef struct {
-    node *nodes;
-    int first[3]; /* in the field's nodes */
-    int size[3];
-    vec3 origin;
-} tile;
-
-static node *node_at(const tile *tile, int x, int y, int z) {
-    return &tile->nodes[(z * tile->size[1] + y) * tile->size[0] + x];
-}
-
-static void offer(node *node, vec3 to_solid) {
-    float squared = vec3_dot(to_solid, to_solid);
-    if (squared < node->squared) {
-        node->to_solid = to_solid;
-        node->squared = squared;
-    }
-}
-
-/* How far a point is off a triangle's plane, and outside each of its edges: slopes[i] . point + offsets[i].
- */
-typedef struct {
-    vec3 slopes[4];
-    float offsets[4];
-} fence;
-
-static fence fence_of(const triangle *triangle, vec3 normal, vec3 origin) {
-    fence fence = {.slopes[3] = normal};
-    for (int i = 0; i < 3; i++) {
-        fence.slopes[i] =
-            vec3_unit(vec3_cross(vec3_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]), normal));
-    }
-    for (int i = 0; i < 4; i++) {
-        fence.offsets[i] = vec3_dot(fence.slopes[i], vec3_sub(origin, triangle->corners[i % 3]));
-    }
-    return fence;
-}
-
-static float outside(float value, float low, float high) {
-    return value - float_clamp(value, low, high);
-}
-
-typedef struct {
-    const triangle *triangle;
-    vec3 normal;
-    bounds box; /* from the tile's origin */
-    fence fence;
-    int first_x, last_x;
-} seeding;
-
-/* The exact nearest point is slow, so two lower bounds on its distance rule most nodes out first. */
-static void seed_row(const tile *tile, const seeding *seeding, int y, int z) {
-    const fence *fence = &seeding->fence;
-    const bounds *box = &seeding->box;
-    vec3 place = {0.0f, CELL * (float)y, CELL * (float)z};
-    vec2 off_box = {outside(place.y, box->low.y, box->high.y), outside(place.z, box->low.z, box->high.z)};
-    float at_start[4];
-    for (int i = 0; i < 4; i++) {
-        at_start[i] = vec3_dot(fence->slopes[i], place) + fence->offsets[i];
-    }
-    node *row = node_at(tile, 0, y, z);
-    for (int x = seeding->first_x; x <= seeding->last_x; x++) {
-        place.x = CELL * (float)x;
-        float beyond = 0.0f;
-        for (int i = 0; i < 3; i++) {
-            beyond = float_max(beyond, at_start[i] + fence->slopes[i].x * place.x);
-        }
-        float above = at_start[3] + fence->slopes[3].x * place.x;
-        float aside = outside(place.x, box->low.x, box->high.x);
-        if (float_max(above * above + beyond * beyond, aside * aside + vec2_dot(off_box, off_box)) <
-            row[x].squared) {
-            vec3 point = vec3_add(tile->origin, place);
-            offer(&row[x],
-                  vec3_sub(triangle_nearest_point(seeding->triangle, seeding->normal, point), point));
-        }
-    }
-}
-
-static bool seed(const solid *solid, void *context) {
-    const tile *tile = context;
-    bounds box = triangle_bounds(&solid->triangle);
-    box = (bounds){vec3_sub(box.low, tile->origin), vec3_sub(box.high, tile->origin)};
-    vec3 low = vec3_highest(vec3_scale(bounds_grown(box, SEED_REACH).low, 1 / CELL), (vec3){0});
-    vec3 high = vec3_scale(bounds_grown(box, SEED_REACH).high, 1 / CELL);
-    vec3 normal = triangle_normal(&solid->triangle);
-    seeding seeding = {&solid->triangle,
-                       normal,
-                       box,
-                       fence_of(&solid->triangle, normal, tile->origin),
-                       (int)ceilf(low.x),
-                       int_min((int)high.x, tile->size[0] - 1)};
-    for (int z = (int)ceilf(low.z); z <= int_min((int)high.z, tile->size[2] - 1); z++) {
-        for (int y = (int)ceilf(low.y); y <= int_min((int)high.y, tile->size[1] - 1); y++) {
-            seed_row(tile, &seeding, y, z);
-        }
-    }
-    return false;
-}
-
-/* The nodes lie in blocks of `length` layers, each layer `stride` nodes long and `step` beyond the last. */
-static void sweep(node *nodes, int count, int stride, int length, vec3 step) {
-    int block_size = stride * length;
-    for (node *block = nodes; block < nodes + count; block += block_size) {
-        for (int i = stride; i < block_size; i++) {
-            if (block[i - stride].squared < FIELD_RANGE * FIELD_RANGE) {
-                offer(&block[i], vec3_sub(block[i - stride].to_solid, step));
-            }
-        }
-        for (int i = block_size - 1; i >= stride; i--) {
-            if (block[i].squared < FIELD_RANGE * FIELD_RANGE) {
-                offer(&block[i - stride], vec3_add(block[i].to_solid, step));
-            }
-        }
-    }
-}
-
-static void measure(tile *tile, const solids *solids) {
-    const int *size = tile->size;
-    for (int i = 0; i < size[0] * size[1] * size[2]; i++) {
-        tile->nodes[i].squared = FIELD_RANGE * FIELD_RANGE;
-    }
-    vec3 extent = {(float)size[0], (float)size[1], (float)size[2]};
-    solids_find(solids, (bounds){tile->origin, vec3_add_scaled(tile->origin, CELL, extent)}, seed, tile);
-    int sheet = size[0] * size[1]; /* of nodes, which fits in the cache as a tile does not */
-    for (int z = 0; z < size[2]; z++) {
-        sweep(node_at(tile, 0, 0, z), sheet, 1, size[0], (vec3){CELL, 0.0f, 0.0f});
-        sweep(node_at(tile, 0, 0, z), sheet, size[0], size[1], (vec3){0.0f, CELL, 0.0f});
-    }
-    sweep(tile->nodes, sheet * size[2], sheet, size[2], (vec3){0.0f, 0.0f, CELL});
-}
-
 static uint32_t add_brick(field *field, const uint8_t *samples) {
     field->samples = memory_grow(field->samples, field->brick_count, BRICK_SIZE);
     memcpy(&field->samples[(size_t)field->brick_count * BRICK_SIZE], samples, BRICK_SIZE);
     return field->brick_count++;
 }
 
-static void store_brick(field *field, const tile *tile, int x, int y, int z) {
+/* `corner` is the brick's lowest node in the tile. */
+static void store_brick(field *field, const tile *tile, const int brick[3], const int corner[3]) {
     uint8_t samples[BRICK_SIZE];
     for (int row = 0; row < SHEET; row++) {
-        const node *nodes = node_at(tile, x * BRICK_CELLS - tile->first[0], y * BRICK_CELLS + row % ROW,
-                                    z * BRICK_CELLS - tile->first[2] + row / ROW);
+        const float *squared =
+            &tile->squared[tile_node(tile, corner[0], corner[1] + row % ROW, corner[2] + row / ROW)];
         for (int i = 0; i < ROW; i++) {
-            bool is_far = nodes[i].squared >= FIELD_RANGE * FIELD_RANGE;
-            samples[row * ROW + i] =
-                is_far ? UINT8_MAX : (uint8_t)lrintf(sqrtf(nodes[i].squared) * (1 / UNIT));
+            samples[row * ROW + i] = (uint8_t)(sqrtf(squared[i]) * (1 / UNIT) + 0.5f);
         }
     }
     if (memcmp(samples, field->samples, BRICK_SIZE) != 0) {
-        field->table[(z * field->bricks[1] + y) * field->bricks[0] + x] = add_brick(field, samples);
+        field->table[(brick[2] * field->bricks[1] + brick[1]) * field->bricks[0] + brick[0]] =
+            add_brick(field, samples);
     }
 }
 
-static void build_tile(field *field, const solids *solids, node *nodes, const int first_brick[3]) {
-    tile tile = {.nodes = nodes};
+static void build_tile(field *field, const solids *solids, tile *tile, const int first_brick[3]) {
     int end_brick[3];
+    int first[3]; /* of the field's nodes */
     for (int axis = 0; axis < 3; axis++) {
         end_brick[axis] =
             axis == 1 ? field->bricks[1] : int_min(first_brick[axis] + TILE_BRICKS, field->bricks[axis]);
-        tile.first[axis] = int_max(first_brick[axis] * BRICK_CELLS - HALO, 0);
+        first[axis] = int_max(first_brick[axis] * BRICK_CELLS - HALO, 0);
         int last = int_min(end_brick[axis] * BRICK_CELLS + HALO, field->bricks[axis] * BRICK_CELLS);
-        tile.size[axis] = last - tile.first[axis] + 1;
+        tile->size[axis] = last - first[axis] + 1;
     }
-    tile.origin =
-        vec3_add_scaled(field->bounds.low, CELL, (vec3){(float)tile.first[0], 0, (float)tile.first[2]});
-    measure(&tile, solids);
+    tile->origin = vec3_add_scaled(field->bounds.low, CELL, (vec3){(float)first[0], 0, (float)first[2]});
+    tile_measure(tile, solids, FIELD_RANGE);
     for (int z = first_brick[2]; z < end_brick[2]; z++) {
         for (int y = 0; y < end_brick[1]; y++) {
             for (int x = first_brick[0]; x < end_brick[0]; x++) {
-                store_brick(field, &tile, x, y, z);
+                store_brick(field, tile, (int[]){x, y, z},
+                            (int[]){x * BRICK_CELLS - first[0], y * BRICK_CELLS, z * BRICK_CELLS - first[2]});
             }
         }
     }
@@ -217,14 +80,14 @@ field field_build(const solids *solids) {
     memset(far, UINT8_MAX, sizeof far);
     add_brick(&field, far);
 
-    size_t side = TILE_BRICKS * BRICK_CELLS + 2 * HALO + 1;
-    node *nodes = memory_new(side * side * ((size_t)field.bricks[1] * BRICK_CELLS + 1), sizeof *nodes);
+    int side = TILE_BRICKS * BRICK_CELLS + 2 * HALO + 1;
+    tile tile = tile_create((int[]){side, field.bricks[1] * BRICK_CELLS + 1, side});
     for (int z = 0; z < field.bricks[2]; z += TILE_BRICKS) {
         for (int x = 0; x < field.bricks[0]; x += TILE_BRICKS) {
-            build_tile(&field, solids, nodes, (int[]){x, 0, z});
+            build_tile(&field, solids, &tile, (int[]){x, 0, z});
         }
     }
-    free(nodes);
+    tile_free(&tile);
     return field;
 }
 

@@ -12,8 +12,7 @@ typedef struct {
     const site *site;
     const style *style;
     rng rng;
-    int64_t
-        work_left; /* a unit is one pose that search goes on from; other stages charge as much for as long */
+    int64_t work_left; /* in poses searched; other stages charge as much for as long */
     aims aims;
     guide guide;
     crowd crowd;

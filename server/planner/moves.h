@@ -1,4 +1,4 @@
-/* The moves that a route is made of, and how many of them lead to a goal when nothing is in the way.
+/* The moves that a route is made of.
  *
  * A move turns by at most one heading, and then goes one step: level, up or down. That makes a circle of
  * 25 cm and a slope of 27 degrees, which leaves smoothing some room inside the rules. */
@@ -50,15 +50,3 @@ typedef struct {
 } move;
 
 road_pose pose_moved(road_pose from, move move);
-
-typedef struct {
-    uint8_t *moves;
-} turn_table;
-
-turn_table turn_table_build(void);
-void turn_table_free(turn_table *table);
-
-/* The length on the plan of the shortest route to `goal`, for a start `heading` turns right of the goal's. */
-float turn_table_length(const turn_table *table, vec3 from, int heading, const road_pose *goal);
-
-float turn_table_between(const turn_table *table, const road_pose *from, const road_pose *goal);

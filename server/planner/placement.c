@@ -1,6 +1,7 @@
 #include "server/planner/placement.h"
 
 #include "server/planner/rules.h"
+#include "server/planner/turning.h"
 
 #define HIDDEN_COST 1.5f
 #define MOST_PRESSURE 0.5f
@@ -48,7 +49,7 @@ static float link_length(const job *job, road_pose from, road_pose to, bool from
     vec2 chord = vec2_toward(from.position, to.position);
     from.direction = from_is_open ? vec2_unit(vec2_add_scaled(from.direction, 0.7f, chord)) : from.direction;
     to.direction = to_is_open ? vec2_unit(vec2_add_scaled(to.direction, 0.7f, chord)) : to.direction;
-    float turning = turn_table_between(&job->site->premises->turns, &from, &to);
+    float turning = turning_between(&from, &to);
     float climbing = 1.4f * fabsf(to.position.y - from.position.y) * (MOVE_LENGTH / MOVE_RISE);
     float direct = vec3_plan_distance(from.position, to.position);
     float awkwardness = float_max(float_max(turning, climbing) - direct, 0.0f);

@@ -4,6 +4,8 @@
  * the method. */
 #include "server/planner/planner.h"
 
+#include <pthread.h>
+
 #include "common/base/memory.h"
 #include "server/planner/builder.h"
 #include "server/planner/checkpoints.h"
@@ -34,19 +36,27 @@ enum {
     TRIAL_TRACKS = 2,
 };
 
+/* Most scenes are only ever planned in at one gauge, and the narrow one's grid costs the most. */
+typedef struct {
+    pthread_mutex_t lock;
+    bool is_built;
+    site site;
+} site_on_demand;
+
 struct planner {
     premises premises;
-    site sites[GAUGE_COUNT];
+    site_on_demand *sites; /* one for each gauge */
 };
 
 planner *planner_create(const scene *scene, reason *why) {
     planner *created = memory_new(1, sizeof *created);
+    created->sites = memory_new(GAUGE_COUNT, sizeof *created->sites);
+    for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        pthread_mutex_init(&created->sites[gauge].lock, NULL);
+    }
     if (!premises_build(&created->premises, scene, why)) {
         planner_free(created);
         return NULL;
-    }
-    for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-        created->sites[gauge] = site_create(&created->premises, gauge);
     }
     return created;
 }
@@ -54,11 +64,28 @@ planner *planner_create(const scene *scene, reason *why) {
 void planner_free(planner *planner) {
     if (planner) {
         for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-            site_free(&planner->sites[gauge]);
+            site_free(&planner->sites[gauge].site);
+            pthread_mutex_destroy(&planner->sites[gauge].lock);
         }
+        free(planner->sites);
         premises_free(&planner->premises);
         free(planner);
     }
+}
+
+static const site *site_for(const planner *planner, road_gauge gauge) {
+    site_on_demand *wanted = &planner->sites[gauge];
+    pthread_mutex_lock(&wanted->lock);
+    if (!wanted->is_built) {
+        wanted->site = site_create(&planner->premises, gauge);
+        wanted->is_built = true;
+    }
+    pthread_mutex_unlock(&wanted->lock);
+    return &wanted->site;
+}
+
+void planner_prepare(const planner *planner, road_gauge gauge) {
+    site_for(planner, gauge);
 }
 
 static void begin_lap(job *job, layout seats) {
@@ -174,6 +201,24 @@ static bool plan_tour(job *job, plan *plan, layout_refusal *refusal) {
     return refuse_for_space(job->site, refusal);
 }
 
+static job *job_create(const site *site, const layout *layout, int work_divisor) {
+    job *work = memory_new(1, sizeof *work);
+    work->site = site;
+    work->style = style_of(layout->style);
+    work->rng = rng_seeded(layout->seed);
+    work->work_left = (BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)layout->marker_count) / work_divisor;
+    work->guide = guide_create(&site->space);
+    return work;
+}
+
+static void job_free(job *work) {
+    lap_clear(&work->lap);
+    lap_clear(&work->spare_lap);
+    crowd_free(&work->crowd);
+    guide_free(&work->guide);
+    free(work);
+}
+
 /* All in the site's model. The plan holds what is asked for. */
 static bool plan_in_model(const site *site, const plan *previous, int work_divisor, plan *plan,
                           layout_refusal *refusal) {
@@ -184,21 +229,12 @@ static bool plan_in_model(const site *site, const plan *previous, int work_divis
     if (!is_automatic && !checkpoints_settle(site, &plan->layout, refusal)) {
         return false;
     }
-    job *work = memory_new(1, sizeof *work);
-    work->site = site;
-    work->style = style_of(plan->layout.style);
-    work->rng = rng_seeded(plan->layout.seed);
-    work->work_left = (BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)plan->layout.marker_count) / work_divisor;
-    work->guide = guide_create(&site->space);
+    job *work = job_create(site, &plan->layout, work_divisor);
     bool planned = is_automatic ? plan_tour(work, plan, refusal) : plan_given(work, previous, plan, refusal);
     if (planned) {
         plan->track.start_point = start_line_choose(&plan->track);
     }
-    lap_clear(&work->lap);
-    lap_clear(&work->spare_lap);
-    crowd_free(&work->crowd);
-    guide_free(&work->guide);
-    free(work);
+    job_free(work);
     return planned;
 }
 
@@ -210,7 +246,7 @@ static vec3 in_metres(vec3 point, const layout *given, uint32_t marker, float sc
 }
 
 bool planner_plan(const planner *planner, const plan_request *request, plan *made, layout_refusal *refusal) {
-    const site *site = &planner->sites[request->gauge];
+    const site *site = site_for(planner, request->gauge);
     const layout *given = &request->layout;
     plan previous = {0};
     if (request->previous) {
@@ -241,7 +277,7 @@ static bool has_space_for(const planner *planner, road_gauge gauge) {
     for (uint32_t seed = 0; seed < TRIAL_TRACKS && !has_space; seed++) {
         plan trial = {.layout = {.seed = seed, .style = STYLE_FLAT}, .gauge = gauge};
         layout_refusal refusal;
-        has_space = plan_in_model(&planner->sites[gauge], NULL, TRIAL_TRACKS * PREVIEW_WORK_DIVISOR, &trial,
+        has_space = plan_in_model(site_for(planner, gauge), NULL, TRIAL_TRACKS * PREVIEW_WORK_DIVISOR, &trial,
                                   &refusal) &&
                     start_line_flaw(&trial.track, trial.track.start_point) <= 1.0f;
         track_free(&trial.track);
@@ -250,7 +286,7 @@ static bool has_space_for(const planner *planner, road_gauge gauge) {
 }
 
 bool planner_accepts(const planner *planner, const plan *plan) {
-    float scale = planner->sites[plan->gauge].scale;
+    float scale = gauge_scale(plan->gauge);
     return plan->track.gate_count == plan->layout.marker_count &&
            validate_track(&planner->premises, scale, &plan->layout, &plan->track).kind == FAULT_NONE;
 }

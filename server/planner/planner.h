@@ -1,5 +1,5 @@
-/* Turns a scene and checkpoints into a valid track. It touches no file, socket or clock, and has no globals,
- * so any number of worker threads may plan with one planner at once. */
+/* Turns a scene and checkpoints into a valid track. It touches no file, socket or clock, and any number of
+ * worker threads may plan with one planner at once. */
 #pragma once
 
 #include "common/scene/layout.h"
@@ -7,12 +7,15 @@
 #include "common/track/gauge.h"
 #include "common/track/track.h"
 
-/* The work that is done once for a scene. It never changes afterwards. */
+/* The work that is done once for a scene. */
 typedef struct planner planner;
 
 /* The scene must outlive the planner. NULL if the scene is more than it can hold. */
 planner *planner_create(const scene *scene, reason *why);
 void planner_free(planner *planner);
+
+/* Does now the part of that work which the first plan at this gauge would otherwise do. */
+void planner_prepare(const planner *planner, road_gauge gauge);
 
 typedef struct {
     track track;   /* snapped to wire precision, and passed by the validator */

@@ -12,9 +12,11 @@ typedef struct {
     solids solids;
     field field;
     narrows narrows;
-    turn_table turns;
 } premises;
 
 /* The scene must outlive them. Free them even when it is refused. */
 bool premises_build(premises *premises, const scene *scene, reason *why);
 void premises_free(premises *premises);
+
+/* A quick guess at whether they would take more than a few tens of megabytes. No ordinary room's do. */
+bool premises_are_bulky(const scene *scene);

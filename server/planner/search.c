@@ -9,6 +9,7 @@
 
 #include "common/base/memory.h"
 #include "server/planner/rules.h"
+#include "server/planner/turning.h"
 
 #define GREED 1.7f /* the weight of the estimate */
 #define CELL 0.1f
@@ -86,7 +87,7 @@ static float estimate(search *search, const node *node, float otherwise) {
     job *job = search->job;
     vec3 at = node->pose.position;
     float around = guide_distance(&job->guide, at);
-    float turning = turn_table_length(&job->site->premises->turns, at, node->heading, &search->to.best);
+    float turning = turning_length(at, node->heading, &search->to.best);
     float rise = fabsf(search->to.best.position.y - at.y);
     float climbing = rise * (MOVE_LENGTH / MOVE_RISE);
     /* The shorter of these two still counts a little, or nothing would steer while the other leads. */

@@ -10,25 +10,6 @@ vec3 triangle_normal(const triangle *triangle) {
     return vec3_length(normal) > 1e-9f ? vec3_unit(normal) : (vec3){0};
 }
 
-vec3 triangle_nearest_point(const triangle *triangle, vec3 normal, vec3 point) {
-    vec3 nearest = vec3_add_scaled(point, vec3_dot(vec3_sub(triangle->corners[0], point), normal), normal);
-    float least = INFINITY;
-    for (int i = 0, previous = 2; i < 3; previous = i++) {
-        vec3 edge = vec3_sub(triangle->corners[i], triangle->corners[previous]);
-        vec3 offset = vec3_sub(point, triangle->corners[previous]);
-        if (vec3_dot(vec3_cross(edge, offset), normal) > 0.0f) {
-            continue; /* on the inner side of this edge */
-        }
-        float t = float_clamp(vec3_dot(offset, edge) / float_max(vec3_dot(edge, edge), 1e-12f), 0.0f, 1.0f);
-        vec3 gap = vec3_add_scaled(offset, -t, edge);
-        if (vec3_dot(gap, gap) < least) {
-            least = vec3_dot(gap, gap);
-            nearest = vec3_sub(point, gap);
-        }
-    }
-    return nearest;
-}
-
 cuboid cuboid_of_box(const scene_box *box) {
     float cosine = cosf(box->yaw);
     float sine = sinf(box->yaw);

@@ -1,4 +1,4 @@
-/* Triangles and boxes in space: nearest points and tests of nearness that never miss. */
+/* Triangles and boxes in space: distances, and tests of nearness that never miss. */
 #pragma once
 
 #include "common/scene/scene.h"
@@ -51,7 +51,6 @@ static inline bounds triangle_bounds(const triangle *triangle) {
 
 /* Unit length; zero for a triangle with no area. */
 vec3 triangle_normal(const triangle *triangle);
-vec3 triangle_nearest_point(const triangle *triangle, vec3 normal, vec3 point);
 
 cuboid cuboid_of_box(const scene_box *box);
 bounds cuboid_bounds(const cuboid *cuboid);

@@ -169,22 +169,15 @@ static void add_floor_edge(gatherer *gatherer, vec2 from, vec2 to, int64_t ring_
     add_upright(gatherer, run, SOLID_WALL);
 }
 
-/* Ring 0 is the outline, and the holes follow. */
-static const ring *floor_ring(const scene_floor *floor, uint32_t index) {
-    return index == 0 ? &floor->outline : &floor->holes[index - 1];
-}
-
 static void add_floor_edges(gatherer *gatherer) {
     const scene *scene = gatherer->scene;
     int64_t ring_points = 0;
     for (uint32_t i = 0; i < scene->floor_count; i++) {
-        for (uint32_t j = 0; j <= scene->floors[i].hole_count; j++) {
-            ring_points += floor_ring(&scene->floors[i], j)->count;
-        }
+        ring_points += scene_floor_corner_count(&scene->floors[i]);
     }
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         for (uint32_t j = 0; j <= scene->floors[i].hole_count; j++) {
-            const ring *ring = floor_ring(&scene->floors[i], j);
+            const ring *ring = scene_floor_ring(&scene->floors[i], j);
             for (uint32_t k = 0; k < ring->count; k++) {
                 add_floor_edge(gatherer, ring->points[k], ring->points[(k + 1) % ring->count], ring_points);
             }

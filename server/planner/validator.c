@@ -16,24 +16,6 @@
 
 enum { SAMPLES_PER_QUERY = 8 };
 
-const char *const fault_kind_texts[FAULT_KIND_COUNT] = {
-    [FAULT_NONE] = "is valid",
-    [FAULT_UNSOUND] = "is too long or too short",
-    [FAULT_MISSES_CHECKPOINT] = "misses the checkpoint",
-    [FAULT_NARROW] = "is too narrow",
-    [FAULT_NARROW_ON_AVERAGE] = "is narrow for too much of the lap",
-    [FAULT_TIGHT] = "turns too tightly",
-    [FAULT_STEEP] = "is too steep",
-    [FAULT_OVERBANKED] = "is banked too steeply",
-    [FAULT_TWISTED] = "twists too quickly",
-    [FAULT_OUTSIDE_ROOM] = "leaves the room",
-    [FAULT_UNDER_FLOOR] = "goes under the floor",
-    [FAULT_TOO_HIGH] = "goes too high",
-    [FAULT_TOUCHES_SOLID] = "touches something",
-    [FAULT_MEETS_ITSELF] = "runs into itself",
-    [FAULT_OVER_CRACK] = "crosses a crack between two floors",
-};
-
 typedef struct {
     const premises *premises;
     float scale; /* of every length in the rules */

@@ -21,11 +21,7 @@ typedef enum {
     FAULT_TOUCHES_SOLID, /* a keep-out zone is one */
     FAULT_MEETS_ITSELF,
     FAULT_OVER_CRACK, /* see cracks.h */
-    FAULT_KIND_COUNT
 } fault_kind;
-
-/* Each completes "the road ...". */
-extern const char *const fault_kind_texts[FAULT_KIND_COUNT];
 
 typedef struct {
     fault_kind kind;

@@ -162,8 +162,8 @@ static wish miss_along(int index, vec3 miss, vec3 direction) {
 
 static void wish_gate(wishes *wishes, int index, vec3 checkpoint) {
     vec3 miss = vec3_sub(wishes->knots[2 * index].position, checkpoint);
-    const float plan_factor =
-        30.0f; /* the leeway is kept for height, which lets a corner on the floor bank */
+    /* The leeway is kept for height, which lets a corner on the floor bank. */
+    const float plan_factor = 30.0f;
     add(wishes, miss_along(index, miss, (vec3){1, 0, 0}), 0.0f, plan_factor * GATE_WEIGHT);
     add(wishes, miss_along(index, miss, (vec3){0, 0, 1}), 0.0f, plan_factor * GATE_WEIGHT);
     add(wishes, miss_along(index, miss, VEC3_UP), 0.0f, GATE_WEIGHT);

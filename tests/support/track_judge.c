@@ -2,9 +2,27 @@
 
 #include <stddef.h>
 
-#include "server/planner/shapes.h"
-
 enum { ACROSS = 13, LAYERS = 3, POINTS_IN_A_CUT = ACROSS * LAYERS };
+
+vec3 triangle_nearest_point(const triangle *triangle, vec3 point) {
+    vec3 normal = triangle_normal(triangle);
+    vec3 nearest = vec3_add_scaled(point, vec3_dot(vec3_sub(triangle->corners[0], point), normal), normal);
+    float least = INFINITY;
+    for (int i = 0, previous = 2; i < 3; previous = i++) {
+        vec3 edge = vec3_sub(triangle->corners[i], triangle->corners[previous]);
+        vec3 offset = vec3_sub(point, triangle->corners[previous]);
+        if (vec3_dot(vec3_cross(edge, offset), normal) > 0.0f) {
+            continue; /* on the inner side of this edge */
+        }
+        float t = float_clamp(vec3_dot(offset, edge) / float_max(vec3_dot(edge, edge), 1e-12f), 0.0f, 1.0f);
+        vec3 gap = vec3_add_scaled(offset, -t, edge);
+        if (vec3_dot(gap, gap) < least) {
+            least = vec3_dot(gap, gap);
+            nearest = vec3_sub(point, gap);
+        }
+    }
+    return nearest;
+}
 
 static bool is_clear_of_mesh(const scene *scene, vec3 point, float distance) {
     bounds near = bounds_grown((bounds){point, point}, distance);
@@ -13,7 +31,7 @@ static bool is_clear_of_mesh(const scene *scene, vec3 point, float distance) {
         const uint32_t *corners = &scene->mesh.indices[3 * i];
         triangle face = {{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}};
         if (bounds_overlap(triangle_bounds(&face), near)) {
-            vec3 nearest = triangle_nearest_point(&face, triangle_normal(&face), point);
+            vec3 nearest = triangle_nearest_point(&face, point);
             float floor = scene_lowest_floor_y(scene);
             scene_floor_at(scene, vec3_on_plan(nearest), &floor);
             if (nearest.y > floor + 0.07f && vec3_distance(nearest, point) < distance) {
@@ -31,13 +49,16 @@ bool judge_is_clear(const scene *scene, vec3 point, float distance) {
         cuboid box = cuboid_of_box(&scene->boxes[i]);
         is_clear &= cuboid_distance(&box, point) >= distance;
     }
-    for (const scene_wall *wall = scene->walls; wall < scene->walls + scene->wall_count; wall++) {
+    for (uint32_t i = 0; i < scene->wall_count; i++) {
+        const scene_wall *wall = &scene->walls[i];
         vec2 nearest = segment_nearest_point(wall->a, wall->b, on_plan);
         is_clear &= vec3_distance((vec3){nearest.x, float_clamp(point.y, wall->y0, wall->y1), nearest.y},
                                   point) >= distance;
     }
-    for (uint32_t i = 0; i < scene->floors[0].hole_count; i++) {
-        is_clear &= ring_distance(&scene->floors[0].holes[i], on_plan) >= distance;
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        for (uint32_t j = 0; j < scene->floors[i].hole_count; j++) {
+            is_clear &= ring_distance(&scene->floors[i].holes[j], on_plan) >= distance;
+        }
     }
     for (uint32_t i = 0; i < scene->keep_out_count; i++) {
         is_clear &= ring_distance(&scene->keep_outs[i].outline, on_plan) >= distance;

@@ -4,6 +4,7 @@
 
 #include "common/scene/scene.h"
 #include "common/track/road.h"
+#include "server/planner/shapes.h"
 
 /* The first rule that the track breaks, or NULL. */
 const char *judge_track(const scene *scene, const layout *layout, const track *track);
@@ -13,6 +14,8 @@ const char *judge_scaled_track(const scene *scene, float scale, const layout *la
 
 /* Whether no box, wall, pillar, keep-out zone or mesh above the floor is within a distance of a point. */
 bool judge_is_clear(const scene *scene, vec3 point, float distance);
+
+vec3 triangle_nearest_point(const triangle *triangle, vec3 point);
 
 /* How far the point of either road that is furthest from the other is from it. */
 float tracks_differ_by(const track *a, const track *b);

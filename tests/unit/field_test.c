@@ -1,6 +1,7 @@
 #include "server/planner/premises.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
+#include "tests/support/track_judge.h"
 
 typedef struct {
     vec3 point;
@@ -9,7 +10,7 @@ typedef struct {
 
 static bool measure(const solid *solid, void *context) {
     probe *probe = context;
-    vec3 nearest = triangle_nearest_point(&solid->triangle, triangle_normal(&solid->triangle), probe->point);
+    vec3 nearest = triangle_nearest_point(&solid->triangle, probe->point);
     probe->distance = float_min(probe->distance, vec3_distance(nearest, probe->point));
     return false;
 }
@@ -17,8 +18,7 @@ static bool measure(const solid *solid, void *context) {
 TEST(the_field_is_close_and_near_contact_promises_at_most_a_centimetre_too_much) {
     scene room = random_room(2);
     premises premises;
-    reason why;
-    assert_true(premises_build(&premises, &room, &why));
+    assert_granted(premises_build(&premises, &room, &why));
     rng rng = rng_seeded(1);
     bounds box = premises.field.bounds;
     int compared = 0;
@@ -44,8 +44,7 @@ TEST(the_open_middle_of_a_hall_takes_no_bricks) {
     scene hall = bare_room(10, 10);
     hall.ceiling_y = 0.5f;
     premises premises;
-    reason why;
-    assert_true(premises_build(&premises, &hall, &why));
+    assert_granted(premises_build(&premises, &hall, &why));
     assert_between(3 * premises.field.brick_count, 1,
                    premises.field.bricks[0] * premises.field.bricks[1] * premises.field.bricks[2]);
     assert_near(field_distance(&premises.field, (vec3){5, 0.1f, 5}), FIELD_RANGE, 1e-6);

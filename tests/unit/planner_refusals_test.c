@@ -131,12 +131,9 @@ TEST(a_scene_with_no_space_says_so) {
 
 TEST(a_scene_that_is_too_large_or_has_no_floor_gets_no_planner) {
     scene vast = bare_room(100, 100);
-    reason why;
-    assert_null(planner_create(&vast, &why));
-    assert_contains(why.text, "spans 100 by 100 m");
+    assert_denied(planner_create(&vast, &why), "spans 100 by 100 m");
     scene_free(&vast);
-    assert_null(planner_create(&vast, &why));
-    assert_contains(why.text, "no floor");
+    assert_denied(planner_create(&vast, &why), "no floor");
 }
 
 int main(void) {

@@ -32,8 +32,7 @@ static track track_of(circle *circle) {
 /* Frees the scene. The judge has to agree on whether the track is valid. */
 static fault verdict(circle *circle) {
     premises premises;
-    reason why;
-    require(premises_build(&premises, &circle->scene, &why), "%s", why.text);
+    assert_granted(premises_build(&premises, &circle->scene, &why));
     track track = track_of(circle);
     fault found = validate_track(&premises, 1, &circle->layout, &track);
     assert_int_equal(found.kind == FAULT_NONE, judge_track(&circle->scene, &circle->layout, &track) == NULL);
