@@ -1,10 +1,8 @@
 #include "server/maze/corners.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 #include "common/scene/scene_check.h"
 #include "server/maze/plot.h"
 
@@ -21,7 +19,7 @@ enum { CORNERS = 2 };
 typedef struct {
     float y;
     const scene_box *box; /* NULL for the floor */
-    char name[SCENE_LABEL_SIZE];
+    char name[SCENE_NAME_SIZE];
 } footing;
 
 static int centimetres(float metres) {
@@ -56,24 +54,29 @@ static void take_in(maze_area *area, vec3 point) {
     area->size = vec2_sub((vec2){float_max(at.x, area->size.x), float_max(at.y, area->size.y)}, low);
 }
 
-static maze_area largest_area_of(const scene *scene, const scene_floor *floor) {
+/* Replaces `best` if this floor has a larger one. */
+static bool find_larger_area(const scene *scene, const scene_floor *floor, maze_area *best,
+                             layout_refusal *refusal) {
     const vec2 *points = floor->outline.points;
     maze_area bounds = {.corner = {points[0].x, floor->y, points[0].y}, .east = room_direction(scene)};
     for (uint32_t i = 1; i < floor->outline.count; i++) {
         take_in(&bounds, (vec3){points[i].x, floor->y, points[i].y});
     }
-    plot plot = plot_survey(scene, &bounds);
+    plot plot;
+    bool is_surveyed = plot_survey(&plot, scene, &bounds, refusal);
     maze_area largest = plot_largest_area(&plot, LONGEST_CHOSEN + 2 * CHOSEN_MARGIN);
+    *best = largest.size.x * largest.size.y > best->size.x * best->size.y ? largest : *best;
     plot_free(&plot);
-    return largest;
+    return is_surveyed;
 }
 
 bool maze_choose_corners(const scene *scene, layout *layout, layout_refusal *refusal) {
     maze_area best = {0};
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
-        if (ring_area(&floor->outline) > best.size.x * best.size.y) {
-            maze_area area = largest_area_of(scene, floor);
-            best = area.size.x * area.size.y > best.size.x * best.size.y ? area : best;
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
+        if (ring_area(&floor->outline) > best.size.x * best.size.y &&
+            !find_larger_area(scene, floor, &best, refusal)) {
+            return false;
         }
     }
     if (float_min(best.size.x, best.size.y) <= MAZE_SHORTEST_SIDE + 2 * CHOSEN_MARGIN) {
@@ -88,16 +91,6 @@ bool maze_choose_corners(const scene *scene, layout *layout, layout_refusal *ref
     layout->markers[1] = maze_area_point(&best, vec2_sub(best.size, margin));
     layout->marker_count = CORNERS;
     return true;
-}
-
-/* "coffee table", from a label such as COFFEE_TABLE. */
-static void name_box(footing *footing) {
-    const char *label = footing->box->label;
-    text_copy(footing->name, sizeof footing->name,
-              label[0] && !text_resembles(label, "other") ? label : "furniture");
-    for (char *c = footing->name; *c; c++) {
-        *c = (char)(*c == '_' ? ' ' : tolower((unsigned char)*c));
-    }
 }
 
 /* A box is drawn round the whole of a thing, so the top of these is thin air. */
@@ -115,10 +108,11 @@ static bool is_flat(const footing *footing) {
 static bool find_footing(const scene *scene, vec3 point, footing *found) {
     *found = (footing){.y = -INFINITY, .name = "floor"};
     bool is_over_floor = scene_floor_at(scene, vec3_on_plan(point), &found->y);
-    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        const scene_box *box = &scene->boxes[i];
         maze_area top = area_of_box(box);
         footing on_box = {.y = top.corner.y, .box = box};
-        name_box(&on_box);
+        scene_name_box(box, on_box.name);
         bool is_under = on_box.y <= point.y + SINKING && area_covers(&top, point, OVERHANG);
         bool is_in_the_way = !is_flat(&on_box) && found->box && is_flat(found);
         if (is_under && on_box.y > found->y + PLOT_LEVEL && !is_in_the_way) {

@@ -104,9 +104,13 @@ static bool design_maze(const scene *scene, layout *layout, maze_difficulty diff
         return false;
     }
     maze_grid open = {0};
-    plot plot = plot_survey(scene, &design->area);
+    plot plot;
+    bool is_surveyed = plot_survey(&plot, scene, &design->area, refusal);
     uint32_t cells = choose_grid(&plot, LEVELS[difficulty].cells, &open);
     plot_free(&plot);
+    if (!is_surveyed) {
+        return false;
+    }
     if (cells < MAZE_FEWEST_CELLS) {
         return maze_refuse(
             refusal, REFUSAL_NO_SPACE, layout, 1,

@@ -8,7 +8,7 @@
 #define HEADROOM_ON_TABLE 0.35f
 #define MOST_ASPECT 2.0f
 
-enum { MOST_PIXELS_A_SIDE = 256, MOST_SAMPLES_A_LINE = 2 * MOST_PIXELS_A_SIDE };
+enum { MOST_PIXELS_A_SIDE = 256, MOST_SAMPLES_A_LINE = 2 * MOST_PIXELS_A_SIDE, MOST_SAMPLES = 100000000 };
 
 /* The heights at which something is in the way. */
 typedef struct {
@@ -83,12 +83,14 @@ static void paint_box(plot *plot, const scene_box *box, bool is_free) {
 
 static void paint_boxes(plot *plot, const scene *scene, band band) {
     float y = plot->area.corner.y;
-    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        const scene_box *box = &scene->boxes[i];
         if (fabsf(box->center.y + box->half.y - y) <= PLOT_LEVEL) {
             paint_box(plot, box, true);
         }
     }
-    for (const scene_box *box = scene->boxes; box && box < scene->boxes + scene->box_count; box++) {
+    for (uint32_t i = 0; i < scene->box_count; i++) {
+        const scene_box *box = &scene->boxes[i];
         if (box->center.y + box->half.y > y + PLOT_LEVEL && box->center.y - box->half.y < band.high) {
             paint_box(plot, box, false);
         }
@@ -96,7 +98,8 @@ static void paint_boxes(plot *plot, const scene *scene, band band) {
 }
 
 static void block_walls(plot *plot, const scene *scene, band band) {
-    for (const scene_wall *wall = scene->walls; wall && wall < scene->walls + scene->wall_count; wall++) {
+    for (uint32_t i = 0; i < scene->wall_count; i++) {
+        const scene_wall *wall = &scene->walls[i];
         vec2 along = vec2_sub(wall->b, wall->a);
         vec2 middle = vec2_add_scaled(wall->a, 0.5f, along);
         const scene_box flat = {.center = {middle.x, 0.0f, middle.y},
@@ -123,6 +126,7 @@ static int samples_between(const plot *plot, vec3 from, vec3 to) {
 
 static void block_line(plot *plot, vec3 from, vec3 to, band band) {
     int samples = samples_between(plot, from, to);
+    plot->samples_left -= samples + 1;
     for (int i = 0; i <= samples; i++) {
         vec3 point = vec3_lerp(from, to, (float)i / (float)samples);
         pixel_range at = pixels_around(plot, point, 0.0f);
@@ -146,24 +150,33 @@ static void block_triangle(plot *plot, vec3 a, vec3 b, vec3 c, band band) {
     }
 }
 
-plot plot_survey(const scene *scene, const maze_area *area) {
-    plot plot = {.area = *area};
-    plot.pixel = float_max(float_max(area->size.x, area->size.y) / MOST_PIXELS_A_SIDE, FINEST_PIXEL);
-    plot.columns = int_max((int)ceilf(area->size.x / plot.pixel), 1);
-    plot.rows = int_max((int)ceilf(area->size.y / plot.pixel), 1);
-    plot.is_free = memory_new((size_t)plot.columns * (size_t)plot.rows, sizeof *plot.is_free);
-    float headroom = lay_floors(&plot, scene) ? HEADROOM_ON_FLOOR : HEADROOM_ON_TABLE;
-    band band = {area->corner.y + PLOT_MESH_NOISE, area->corner.y + headroom};
-    paint_boxes(&plot, scene, band);
-    block_walls(&plot, scene, band);
-    block_keep_outs(&plot, scene);
-    const scene_mesh *mesh = &scene->mesh;
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
+static void block_mesh(plot *plot, const scene_mesh *mesh, band band) {
+    for (size_t i = 0; i < mesh->triangle_count && plot->samples_left > 0; i++) {
         const uint32_t *corners = &mesh->indices[3 * i];
-        block_triangle(&plot, mesh->vertices[corners[0]], mesh->vertices[corners[1]],
+        block_triangle(plot, mesh->vertices[corners[0]], mesh->vertices[corners[1]],
                        mesh->vertices[corners[2]], band);
     }
-    return plot;
+}
+
+bool plot_survey(plot *plot, const scene *scene, const maze_area *area, layout_refusal *refusal) {
+    plot->area = *area;
+    plot->pixel = float_max(float_max(area->size.x, area->size.y) / MOST_PIXELS_A_SIDE, FINEST_PIXEL);
+    plot->columns = int_max((int)ceilf(area->size.x / plot->pixel), 1);
+    plot->rows = int_max((int)ceilf(area->size.y / plot->pixel), 1);
+    plot->is_free = memory_new((size_t)plot->columns * (size_t)plot->rows, sizeof *plot->is_free);
+    plot->samples_left = MOST_SAMPLES;
+    float headroom = lay_floors(plot, scene) ? HEADROOM_ON_FLOOR : HEADROOM_ON_TABLE;
+    band band = {area->corner.y + PLOT_MESH_NOISE, area->corner.y + headroom};
+    paint_boxes(plot, scene, band);
+    block_walls(plot, scene, band);
+    block_keep_outs(plot, scene);
+    block_mesh(plot, &scene->mesh, band);
+    if (plot->samples_left > 0) {
+        return true;
+    }
+    *refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER};
+    return refuse(&refusal->why,
+                  "the scan's mesh has too much surface here to fit a maze to; scan the room again");
 }
 
 void plot_free(plot *plot) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/games/maze/world.h"
+#include "common/scene/layout.h"
 #include "common/scene/scene.h"
 
 #define PLOT_LEVEL 0.03f      /* surfaces within this of each other are one */
@@ -13,9 +14,11 @@ typedef struct {
     float pixel; /* its side: a centimetre, or more in a large area */
     int columns, rows;
     bool *is_free;
+    int64_t samples_left; /* of the mesh */
 } plot;
 
-plot plot_survey(const scene *scene, const maze_area *area);
+/* Free the plot even if it is refused, as it is when the mesh over it would take more than a few seconds. */
+bool plot_survey(plot *plot, const scene *scene, const maze_area *area, layout_refusal *refusal);
 void plot_free(plot *plot);
 
 /* Whether all of a rectangle is free. Its corners are in metres east and south of the area's. */

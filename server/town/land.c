@@ -53,9 +53,10 @@ static float wall_angle(const ring *outline) {
 static void fit_grid(const scene *scene, float level, grid *grid) {
     vec2 low = {INFINITY, INFINITY};
     vec2 high = {-INFINITY, -INFINITY};
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
-        for (uint32_t i = 0; i < floor->outline.count && fabsf(floor->y - level) <= SAME_LEVEL; i++) {
-            vec2 point = unturned(grid->x, floor->outline.points[i]);
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
+        for (uint32_t j = 0; j < floor->outline.count && fabsf(floor->y - level) <= SAME_LEVEL; j++) {
+            vec2 point = unturned(grid->x, floor->outline.points[j]);
             low = (vec2){float_min(low.x, point.x), float_min(low.y, point.y)};
             high = (vec2){float_max(high.x, point.x), float_max(high.y, point.y)};
         }
@@ -70,13 +71,27 @@ static void fit_grid(const scene *scene, float level, grid *grid) {
     plan->origin = vec3_add((vec3){0, level, 0}, city_plan_direction(plan, corner));
 }
 
+/* Narrows the shares of a line, from `first` to `last`, to those at which it is between 0 and `size`. */
+static void clip(float from, float to, float size, float *first, float *last) {
+    float run = fabsf(to - from) > 1e-6f ? to - from : 1e-6f;
+    *first = float_max(*first, float_min(-from / run, (size - from) / run));
+    *last = float_min(*last, float_max(-from / run, (size - from) / run));
+}
+
 /* Takes every tile that a line touches. */
 static void block_line(const grid *grid, vec2 from, vec2 to) {
     city_plan *plan = grid->plan;
     vec2 a = on_grid(grid, from);
     vec2 b = on_grid(grid, to);
+    float first = 0.0f;
+    float last = 1.0f;
+    clip(a.x, b.x, (float)plan->columns, &first, &last);
+    clip(a.y, b.y, (float)plan->rows, &first, &last);
+    if (first > last) {
+        return;
+    }
     int steps = 1 + (int)(8 * vec2_distance(a, b));
-    for (int i = 0; i <= steps; i++) {
+    for (int i = (int)(first * (float)steps); i <= (int)(last * (float)steps); i++) {
         vec2 point = vec2_add_scaled(a, (float)i / (float)steps, vec2_sub(b, a));
         plan->tiles[city_tile_at(plan, point)].kind = TILE_NONE;
     }
@@ -120,11 +135,11 @@ static void block_box(const grid *grid, const scene_box *box) {
 
 /* A triangle that is large enough to hide a tile within its edges is part of something whose edges do. */
 static void block_mesh(const grid *grid, const scene_mesh *mesh) {
-    for (const uint32_t *index = mesh->indices;
-         index && index < mesh->indices + 3 * (size_t)mesh->triangle_count; index += 3) {
-        for (int i = 0; i < 3; i++) {
-            vec3 a = mesh->vertices[index[i]];
-            vec3 b = mesh->vertices[index[(i + 1) % 3]];
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * i];
+        for (int j = 0; j < 3; j++) {
+            vec3 a = mesh->vertices[corners[j]];
+            vec3 b = mesh->vertices[corners[(j + 1) % 3]];
             if (is_in_the_way(grid, float_min(a.y, b.y), float_max(a.y, b.y))) {
                 block_line(grid, vec3_on_plan(a), vec3_on_plan(b));
             }
@@ -146,9 +161,10 @@ static bool is_on_floor(const scene *scene, const city_plan *plan, int tile) {
 }
 
 static void block_furnishings(const scene *scene, const grid *grid) {
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
-        for (uint32_t i = 0; i < floor->hole_count; i++) {
-            block_edges(grid, &floor->holes[i]);
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
+        for (uint32_t j = 0; j < floor->hole_count; j++) {
+            block_edges(grid, &floor->holes[j]);
         }
     }
     for (uint32_t i = 0; i < scene->wall_count; i++) {
@@ -165,9 +181,7 @@ static void block_furnishings(const scene *scene, const grid *grid) {
     for (uint32_t i = 0; i < scene->keep_out_count; i++) {
         block_area(grid, &scene->keep_outs[i].outline);
     }
-    if (scene->mesh.triangle_count > 0) {
-        block_mesh(grid, &scene->mesh);
-    }
+    block_mesh(grid, &scene->mesh);
 }
 
 /* Gives up each tile that is further than `reach` from the middle of the grid, along x or y. Returns how many

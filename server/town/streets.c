@@ -3,6 +3,8 @@
  * into corners. Last come a few short streets that just end. */
 #include "server/town/streets.h"
 
+#include "common/base/memory.h"
+
 enum {
     LEAST_BLOCK = 2, /* lots between streets, so that houses stand back to back */
     LEFT_OUT_ONE_IN = 5,
@@ -45,7 +47,7 @@ static int choose_lines(uint32_t side, rng *rng, int *lines) {
     static const int gaps[] = {3, 4, 4, 5, 5, 6};
     int count = 0;
     for (int at = 1 + (int)rng_below(rng, 4); at < (int)side - 1;
-         at += gaps[rng_below(rng, sizeof gaps / sizeof *gaps)]) {
+         at += gaps[rng_below(rng, COUNT_OF(gaps))]) {
         lines[count++] = at;
     }
     return count;

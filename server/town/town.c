@@ -1,6 +1,7 @@
 /* A grid of streets fits between furniture only by luck, so several are tried and the fullest is kept. */
 #include "server/town/town.h"
 
+#include "common/base/memory.h"
 #include "server/town/land.h"
 #include "server/town/streets.h"
 
@@ -9,7 +10,7 @@ enum { ATTEMPTS = 24 };
 /* Each list is gone through in turn, so that even a small town has some of every kind. */
 static const city_tile_kind CROSSROADS[] = {TILE_ALL_WAY_STOP, TILE_LIGHTS, TILE_MAIN_ALONG_X,
                                             TILE_ALL_WAY_STOP, TILE_LIGHTS, TILE_MAIN_ALONG_Y};
-enum { CROSSROADS_KINDS = sizeof CROSSROADS / sizeof CROSSROADS[0], THREE_WAY_KINDS = 7 };
+enum { CROSSROADS_KINDS = COUNT_OF(CROSSROADS), THREE_WAY_KINDS = 7 };
 
 static city_tile_kind three_way_kind(city_tile tile, int number) {
     if (number % THREE_WAY_KINDS == 2) {

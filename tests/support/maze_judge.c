@@ -29,7 +29,8 @@ static bool crosses(vec2 from, vec2 to, vec2 a, vec2 b) {
 
 static bool judge_passage(const scene *scene, vec3 from, vec3 to, reason *why) {
     float y = from.y + RUNNER_TOP;
-    for (const scene_wall *wall = scene->walls; wall < scene->walls + scene->wall_count; wall++) {
+    for (uint32_t i = 0; i < scene->wall_count; i++) {
+        const scene_wall *wall = &scene->walls[i];
         if (wall->y0 < y && wall->y1 > y && crosses(vec3_on_plan(from), vec3_on_plan(to), wall->a, wall->b)) {
             return refuse(why, "a passage goes through a wall");
         }

@@ -175,6 +175,21 @@ TEST(something_that_only_the_mesh_shows_is_solid_and_a_rug_is_not) {
     scene_free(&room);
 }
 
+TEST(a_mesh_that_would_take_minutes_to_survey_is_refused) {
+    enum { LAYERS = 100000 };
+    scene room = bare_room(3, 3);
+    const vec3 vertices[] = {{-50, 0.5f, 0}, {0, 0.5f, -50}, {-50, 0.5f, -50}};
+    room.mesh = (scene_mesh){memory_copy(vertices, 3, sizeof(vec3)), memory_new(LAYERS, 3 * sizeof(uint32_t)),
+                             3, LAYERS};
+    for (uint32_t i = 0; i < 3 * LAYERS; i++) {
+        room.mesh.indices[i] = i % 3;
+    }
+    layout_refusal refusal;
+    assert_null(maze_build(&room, &(layout){0}, MAZE_EASY, &refusal));
+    assert_contains(refusal.why.text, "too much surface");
+    scene_free(&room);
+}
+
 TEST(two_starts_are_nearest_to_half_of_the_coins_each) {
     int worst = 0;
     for (uint32_t seed = 0; seed < 12; seed++) {
@@ -232,6 +247,22 @@ TEST(a_refusal_names_the_corner_and_the_cause) {
     scene_free(&room);
 }
 
+TEST(a_refusal_calls_a_box_furniture_only_if_its_label_says_nothing) {
+    const char *const cases[][2] = {{"", "on the furniture"},
+                                    {"OTHER", "on the furniture"},
+                                    {"unrecognized", "on the furniture"},
+                                    {"Otter", "on the otter"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scene room = bare_room(3, 3);
+        room_add_box(&room, cases[i][0], (vec2){2, 2}, (vec3){1, TABLE_TOP, 1}, 0);
+        layout placed = corners((vec3){0.5f, 0, 0.5f}, (vec3){2, TABLE_TOP, 2});
+        layout_refusal refusal;
+        assert_null(maze_build(&room, &placed, MAZE_EASY, &refusal));
+        assert_contains(refusal.why.text, cases[i][1]);
+        scene_free(&room);
+    }
+}
+
 TEST(a_hall_and_a_cupboard_are_refused_for_their_size) {
     layout_refusal refusal;
     scene hall = bare_room(20, 12);
@@ -259,7 +290,9 @@ int main(void) {
         cmocka_unit_test(something_that_only_the_mesh_shows_is_solid_and_a_rug_is_not),
         cmocka_unit_test(two_starts_are_nearest_to_half_of_the_coins_each),
         cmocka_unit_test(a_refusal_names_the_corner_and_the_cause),
+        cmocka_unit_test(a_refusal_calls_a_box_furniture_only_if_its_label_says_nothing),
         cmocka_unit_test(a_hall_and_a_cupboard_are_refused_for_their_size),
+        cmocka_unit_test(a_mesh_that_would_take_minutes_to_survey_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,9 +149,7 @@ TEST(a_seed_gives_one_town_which_survives_the_wire) {
 
 static void assert_plan_refused(city_plan plan, const char *words) {
     city_tuning tuning = city_default_tuning();
-    reason why = {0};
-    assert_null(city_world_create(&plan, &tuning, &why));
-    assert_contains(why.text, words);
+    assert_denied(city_world_create(&plan, &tuning, &why), words);
 }
 
 TEST(a_plan_that_cannot_be_driven_is_refused_by_its_fault) {
