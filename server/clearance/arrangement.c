@@ -21,10 +21,8 @@ typedef struct {
 } drafter;
 
 static void add_piece(drafter *drafter, uint32_t from, uint32_t to, ink ink) {
-    if (drafter->piece_count == drafter->piece_capacity) {
-        drafter->piece_capacity = 2 * drafter->piece_capacity + 16;
-        drafter->pieces = memory_resize(drafter->pieces, drafter->piece_capacity, sizeof(piece));
-    }
+    drafter->pieces =
+        list_grow(drafter->pieces, drafter->piece_count, &drafter->piece_capacity, sizeof(piece));
     if (from != to) {
         drafter->pieces[drafter->piece_count++] = (piece){from, to, ink};
     }

@@ -81,10 +81,7 @@ static uint32_t add_peak(front *front, uint32_t first) {
 static uint32_t start_front(front *front, uint32_t first) {
     uint32_t count = 0;
     for (uint32_t site = first; count == 0 || site != first; site = front->anatomy->fine.sites[site].next) {
-        if (count == front->capacity) {
-            front->capacity = 2 * front->capacity + 64;
-            front->sites = memory_resize(front->sites, front->capacity, sizeof *front->sites);
-        }
+        front->sites = list_grow(front->sites, count, &front->capacity, sizeof *front->sites);
         front->sites[count] =
             (front_site){.site = site, .next = count + 1, .previous = count - 1, .node = site};
         count++;

@@ -11,7 +11,7 @@
 #define CLEARANCE_NO_REGION UINT32_MAX
 #define CLEARANCE_WALKWAY 0.90 /* the least that guests should have to walk through */
 
-enum { CLEARANCE_NAME_SIZE = SCENE_LABEL_SIZE + 16, CLEARANCE_MAX_LAYERS = SCENE_MAX_FLOORS };
+enum { CLEARANCE_MAX_LAYERS = SCENE_MAX_FLOORS };
 
 /* What counts as an obstacle: anything between two heights above the floor that it stands over. */
 typedef struct {
@@ -34,8 +34,8 @@ typedef enum {
 /* What bounds a gap on one side. */
 typedef struct {
     clearance_side_kind kind;
-    uint32_t index;                 /* among the scene's boxes or keep-out zones */
-    char name[CLEARANCE_NAME_SIZE]; /* to follow "the": "couch", "wall", "scanned object" */
+    uint32_t index;             /* among the scene's boxes or keep-out zones */
+    char name[SCENE_NAME_SIZE]; /* to follow "the": "couch", "wall", "scanned object" */
 } clearance_side;
 
 typedef struct {

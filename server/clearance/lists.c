@@ -15,10 +15,8 @@ static void rise(ranked *entries, uint32_t hole, ranked entry) {
 }
 
 void ranking_push(ranking *ranking, double key, uint32_t item) {
-    if (ranking->count == ranking->capacity) {
-        ranking->capacity = 2 * ranking->capacity + 64;
-        ranking->entries = memory_resize(ranking->entries, ranking->capacity, sizeof *ranking->entries);
-    }
+    ranking->entries =
+        list_grow(ranking->entries, ranking->count, &ranking->capacity, sizeof *ranking->entries);
     rise(ranking->entries, ranking->count++, (ranked){key, item});
 }
 

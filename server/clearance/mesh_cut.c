@@ -20,15 +20,12 @@ static float floor_near(cutter *cutter, vec2 point) {
     float under = NAN;
     scene_floor_at(scene, point, &under);
     float found = under;
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
         if (floor->y <= found || floor->y > under + cutter->band.max_step) {
             continue;
         }
-        bool is_near = ring_distance(&floor->outline, point) < STEP_BLUR;
-        for (uint32_t i = 0; i < floor->hole_count; i++) {
-            is_near |= ring_distance(&floor->holes[i], point) < STEP_BLUR;
-        }
-        found = is_near ? floor->y : found;
+        found = scene_floor_edge_distance(floor, point) < STEP_BLUR ? floor->y : found;
     }
     cutter->shadow.work += cutter->ring_points;
     return found;
@@ -83,12 +80,10 @@ bool mesh_cut(const scene *scene, clearance_band band, ink ink, sketch *sketch, 
     }
     band.low = float_max(band.low, RULE_FLOOR_NOISE);
     cutter cutter = {scene, band, scene_lowest_floor_y(scene), -INFINITY, .shadow = shadow_new(scene)};
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
         cutter.highest_floor = float_max(cutter.highest_floor, floor->y);
-        cutter.ring_points += floor->outline.count;
-        for (uint32_t i = 0; i < floor->hole_count; i++) {
-            cutter.ring_points += floor->holes[i].count;
-        }
+        cutter.ring_points += scene_floor_corner_count(floor);
     }
     for (size_t i = 0; i < mesh->triangle_count && cutter.shadow.work <= ARRANGEMENT_MAX_WORK; i++) {
         const uint32_t *at = mesh->indices + 3 * i;

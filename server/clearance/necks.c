@@ -139,10 +139,8 @@ static void add_window(searcher *searcher, window seen) {
         lattice_power(searcher->corner, a, b) <= 0) {
         return;
     }
-    if (searcher->window_count == searcher->window_capacity) {
-        searcher->window_capacity = 2 * searcher->window_capacity + 16;
-        searcher->windows = memory_resize(searcher->windows, searcher->window_capacity, sizeof seen);
-    }
+    searcher->windows =
+        list_grow(searcher->windows, searcher->window_count, &searcher->window_capacity, sizeof seen);
     searcher->windows[searcher->window_count++] = seen;
 }
 

@@ -156,7 +156,8 @@ static sketch outline_faces(outliner *outliner, clearance_map *map) {
         count_face(outliner, map, plan->corners + first, plan->face_ends[face] - first);
     }
     sketch outline = {0};
-    for (const tally *edge = outliner->edges; edge && edge < outliner->edges + outliner->edge_count; edge++) {
+    for (uint32_t i = 0; i < outliner->edge_count; i++) {
+        const tally *edge = &outliner->edges[i];
         if (edge->faces != 0) {
             sketch_add(&outline, plan->vertices[edge->low].at, plan->vertices[edge->high].at,
                        (ink){.floors = edge->faces, .side = SIDE_WALL});

@@ -94,8 +94,8 @@ static void cut_at_borders(lister *lister) {
     }
     partition_cut(coarse, anatomy);
     /* Any wall tells which region a basin is, unless a border has moved along it; then the border tells. */
-    for (anatomy_basin *basin = coarse->basins; basin && basin < coarse->basins + coarse->basin_count;
-         basin++) {
+    for (uint32_t i = 0; i < coarse->basin_count; i++) {
+        anatomy_basin *basin = &coarse->basins[i];
         uint32_t site = fine->first_sites[coarse->sites[basin->first_site].wall];
         basin->region = fine->basins[fine->sites[site].basin].region;
     }
@@ -130,8 +130,8 @@ static void trace_outlines(clearance_map *map) {
     anatomy *anatomy = map->anatomy;
     const partition *coarse = &anatomy->coarse;
     vec2d *points = anatomy->outlines = memory_resize(NULL, 2 * (size_t)coarse->site_count, sizeof *points);
-    for (const anatomy_basin *basin = coarse->basins; basin && basin < coarse->basins + coarse->basin_count;
-         basin++) {
+    for (uint32_t i = 0; i < coarse->basin_count; i++) {
+        const anatomy_basin *basin = &coarse->basins[i];
         if (basin->region != CLEARANCE_NO_REGION) {
             clearance_region *region = &map->regions[basin->region];
             region->outline = points;

@@ -1,8 +1,4 @@
 /* A scene as a sketch: its floors, and whatever reaches into the band above them. */
-#include <ctype.h>
-#include <stdio.h>
-
-#include "common/base/text.h"
 #include "server/clearance/anatomy.h"
 #include "server/clearance/layers.h"
 #include "server/clearance/mesh_cut.h"
@@ -17,20 +13,6 @@ static const map_detail DETAIL = {.depth = 0.05, .narrowest = 0.05, .pocket = 0.
 /* The boxes follow these, and the keep-out zones follow the boxes. */
 enum { SIDE_WALL, SIDE_MESH, SIDE_PILLAR, SIDE_STEP, SIDE_FLOOR_EDGE, SIDE_FIRST_BOX };
 
-static clearance_side labelled_side(clearance_side_kind kind, uint32_t index, const char *label) {
-    bool is_vague = !label[0] || text_resembles(label, "other") || text_resembles(label, "unrecognized");
-    clearance_side side = {.kind = kind, .index = index};
-    if (kind == CLEARANCE_BOX) {
-        text_copy(side.name, sizeof side.name, is_vague ? "furniture" : label);
-    } else {
-        snprintf(side.name, sizeof side.name, "%s%skeep-out zone", label, label[0] ? " " : "");
-    }
-    for (char *c = side.name; *c; c++) {
-        *c = (char)(*c == '_' ? ' ' : tolower((unsigned char)*c));
-    }
-    return side;
-}
-
 static clearance_side *list_sides(const scene *scene) {
     clearance_side *sides =
         memory_new(SIDE_FIRST_BOX + scene->box_count + scene->keep_out_count, sizeof *sides);
@@ -40,11 +22,13 @@ static clearance_side *list_sides(const scene *scene) {
     sides[SIDE_STEP] = (clearance_side){.kind = CLEARANCE_STEP, .name = "step"};
     sides[SIDE_FLOOR_EDGE] = (clearance_side){.kind = CLEARANCE_FLOOR_EDGE, .name = "edge of the floor"};
     clearance_side *next = sides + SIDE_FIRST_BOX;
-    for (uint32_t i = 0; i < scene->box_count; i++) {
-        *next++ = labelled_side(CLEARANCE_BOX, i, scene->boxes[i].label);
+    for (uint32_t i = 0; i < scene->box_count; i++, next++) {
+        *next = (clearance_side){.kind = CLEARANCE_BOX, .index = i};
+        scene_name_box(&scene->boxes[i], next->name);
     }
-    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
-        *next++ = labelled_side(CLEARANCE_KEEP_OUT, i, scene->keep_outs[i].label);
+    for (uint32_t i = 0; i < scene->keep_out_count; i++, next++) {
+        *next = (clearance_side){.kind = CLEARANCE_KEEP_OUT, .index = i};
+        scene_name_keep_out(&scene->keep_outs[i], next->name);
     }
     return sides;
 }
@@ -56,11 +40,13 @@ static double height_at(const void *scene, vec2d point) {
 }
 
 static void add_floors(clearance_map *map, const scene *scene, sketch *sketch) {
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
         layers_add(map, floor->y);
         sketch_add_ring(sketch, floor->outline.points, floor->outline.count,
                         (ink){.floors = 1, .side = SIDE_FLOOR_EDGE});
-        for (const ring *hole = floor->holes; hole && hole < floor->holes + floor->hole_count; hole++) {
+        for (uint32_t j = 0; j < floor->hole_count; j++) {
+            const ring *hole = &floor->holes[j];
             sketch_add_ring(sketch, hole->points, hole->count, (ink){.floors = -1, .side = SIDE_PILLAR});
         }
     }
@@ -103,7 +89,8 @@ static void add_box(const scene *scene, clearance_band band, uint32_t index, ske
 }
 
 static void add_obstacles(const scene *scene, clearance_band band, sketch *sketch) {
-    for (const scene_wall *wall = scene->walls; wall && wall < scene->walls + scene->wall_count; wall++) {
+    for (uint32_t i = 0; i < scene->wall_count; i++) {
+        const scene_wall *wall = &scene->walls[i];
         if (is_in_band(scene, band, (vec2[]){wall->a, wall->b}, 2, wall->y0, wall->y1)) {
             sketch_add(sketch, vec2d_of(wall->a), vec2d_of(wall->b),
                        (ink){.side = SIDE_WALL, .is_wall = true});
@@ -124,7 +111,8 @@ static uint32_t side_near(const anatomy *anatomy, const stroke *strokes, uint32_
                           uint32_t otherwise) {
     double nearest = SCAN_ERROR * SCAN_ERROR;
     uint32_t side = otherwise;
-    for (const stroke *stroke = strokes; stroke && stroke < strokes + count; stroke++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const stroke *stroke = &strokes[i];
         clearance_side_kind kind = anatomy->sides[stroke->ink.side].kind;
         bool can_be = kind == CLEARANCE_WALL ||
                       (otherwise == SIDE_MESH && (kind == CLEARANCE_BOX || kind == CLEARANCE_PILLAR));

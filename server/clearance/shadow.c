@@ -42,9 +42,10 @@ static vec2d floor_direction(const scene *scene) {
 shadow shadow_new(const scene *scene) {
     shadow shadow = {.along = floor_direction(scene), .cell = 1};
     extent box = scene->floor_count ? EXTENT_EMPTY : (extent){0};
-    for (const scene_floor *floor = scene->floors; floor < scene->floors + scene->floor_count; floor++) {
-        for (uint32_t i = 0; i < floor->outline.count; i++) {
-            extent_add(&box, shadow_frame(&shadow, floor->outline.points[i]));
+    for (uint32_t i = 0; i < scene->floor_count; i++) {
+        const scene_floor *floor = &scene->floors[i];
+        for (uint32_t j = 0; j < floor->outline.count; j++) {
+            extent_add(&box, shadow_frame(&shadow, floor->outline.points[j]));
         }
     }
     double cell = fmax(FINEST_CELL, extent_span(box) / MOST_CELLS_ACROSS);
@@ -149,10 +150,8 @@ static bool is_covered(const shadow *shadow, int x, int y, int dx, int dy) {
 }
 
 static void add_turn(tracer *tracer, int x, int y) {
-    if (tracer->turn_count == tracer->turn_capacity) {
-        tracer->turn_capacity = 2 * tracer->turn_capacity + 256;
-        tracer->turns = memory_resize(tracer->turns, tracer->turn_capacity, sizeof *tracer->turns);
-    }
+    tracer->turns =
+        list_grow(tracer->turns, tracer->turn_count, &tracer->turn_capacity, sizeof *tracer->turns);
     tracer->turns[tracer->turn_count++] = (vec2d){x, y};
 }
 

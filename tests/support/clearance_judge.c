@@ -64,7 +64,7 @@ static int by_length(const void *a, const void *b) {
  * loop with one point inside and the other outside: a loop that crosses the straight line between them an odd
  * number of times. Bridges are added from the shortest, and each edge knows the parity of a way to the first
  * of its group. */
-double judge_widest(const obstacle_edges *edges, vec2d from, vec2d to) {
+static double widest_disc(const obstacle_edges *edges, vec2d from, vec2d to) {
     double widest = 2 * fmin(judge_distance(edges, from, from), judge_distance(edges, to, to));
     bridge *bridges = memory_new((size_t)edges->count * edges->count / 2, sizeof *bridges);
     size_t count = 0;
@@ -102,9 +102,8 @@ double judge_widest(const obstacle_edges *edges, vec2d from, vec2d to) {
 static void judge_path(const clearance_map *map, const obstacle_edges *edges, const vec2d ends[2],
                        double width, double slack) {
     clearance_path path;
-    reason why;
     assert_true(clearance_fits(map, ends[0], ends[1], width));
-    require(clearance_find_path(map, ends[0], ends[1], width, &path, &why), "%s", why.text);
+    assert_granted(clearance_find_path(map, ends[0], ends[1], width, &path, &why));
     assert_near(vec2d_distance(path.points[0], ends[0]), 0, 1e-9);
     assert_near(vec2d_distance(path.points[path.count - 1], ends[1]), 0, 1e-9);
     for (uint32_t i = 1; i < path.count; i++) {
@@ -115,7 +114,7 @@ static void judge_path(const clearance_map *map, const obstacle_edges *edges, co
 }
 
 void judge_routes(const clearance_map *map, const obstacle_edges *edges, vec2d from, vec2d to, double slack) {
-    double widest = judge_widest(edges, from, to);
+    double widest = widest_disc(edges, from, to);
     clearance_route route = clearance_widest_route(map, from, to);
     assert_near(route.width, widest, slack);
     if (route.has_bottleneck) {

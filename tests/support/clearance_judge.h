@@ -15,9 +15,6 @@ void judge_add_ring(obstacle_edges *edges, const vec2 *points, uint32_t count);
 /* From a segment, or a point given twice, to the nearest edge. */
 double judge_distance(const obstacle_edges *edges, vec2d a, vec2d b);
 
-/* The width of the widest disc that can travel between two points of the free floor. */
-double judge_widest(const obstacle_edges *edges, vec2d from, vec2d to);
-
 /* Fails the test unless routes and paths between the two points are as the edges say, to within `slack`. */
 void judge_routes(const clearance_map *map, const obstacle_edges *edges, vec2d from, vec2d to, double slack);
 

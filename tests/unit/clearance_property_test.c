@@ -170,8 +170,7 @@ static void check_routes(const clearance_map *map, const obstacle_edges *edges, 
 static void check_room(void) {
     trial trial = random_trial(current_seed);
     clearance_map map;
-    reason why;
-    require(clearance_map_of_scene(&map, &trial.scene, CLEARANCE_WALKING, &why), "%s", why.text);
+    assert_granted(clearance_map_of_scene(&map, &trial.scene, CLEARANCE_WALKING, &why));
     for (int i = 0; i < SAMPLES; i++) {
         vec2d point = any_point(&trial.rng, trial.size, trial.yaw);
         check_point(&map, &trial.edges, point, is_free(&trial, point), SCENE_SLACK);
@@ -272,8 +271,7 @@ static void check_heap(void) {
         add_face(&plan, corners, 3, 0);
     }
     clearance_map map;
-    reason why;
-    require(clearance_map_of_plan(&map, &plan, 0, &why), "%s", why.text);
+    assert_granted(clearance_map_of_plan(&map, &plan, 0, &why));
     for (int i = 0; i < SAMPLES; i++) {
         vec2 point = vec2d_rounded(any_point(&rng, (vec2){10, 10}, 0));
         float deepest = -INFINITY;

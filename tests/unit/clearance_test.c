@@ -1,5 +1,6 @@
 /* Scenes whose answers are known. */
 #include "common/base/memory.h"
+#include "common/import/import.h"
 #include "server/clearance/clearance.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
@@ -9,8 +10,7 @@ static const clearance_band ON_THE_FLOOR = {.low = 0.0f, .high = 0.2f, .max_step
 /* Frees the scene, which the map does not need. */
 static clearance_map map_of(scene *room, clearance_band band) {
     clearance_map map;
-    reason why;
-    require(clearance_map_of_scene(&map, room, band, &why), "%s", why.text);
+    assert_granted(clearance_map_of_scene(&map, room, band, &why));
     scene_free(room);
     return map;
 }
@@ -31,9 +31,7 @@ static const clearance_gap *gap_between(const clearance_map *map, const char *on
 
 static void assert_refused(const clearance_map *map, vec2d from, vec2d to, double width, const char *text) {
     clearance_path path;
-    reason why;
-    assert_false(clearance_find_path(map, from, to, width, &path, &why));
-    assert_contains(why.text, text);
+    assert_denied(clearance_find_path(map, from, to, width, &path, &why), text);
 }
 
 /* Two pieces that reach from the side walls of a 4 m square towards each other, across z = 2. */
@@ -111,6 +109,15 @@ TEST(pillars_zones_and_open_edges_have_their_own_names) {
     assert_near(gap_between(&map, "pillar", "door keep-out zone")->width, 0.75, 1e-6);
     assert_near(gap_between(&map, "pillar", "wall")->width, 1, 1e-6);
     assert_near(gap_between(&map, "pillar", "edge of the floor")->width, 1.5, 1e-6);
+    clearance_map_free(&map);
+}
+
+TEST(a_zone_that_its_file_gives_no_label_is_called_a_keep_out_zone_once) {
+    scene room = bare_room(3, 3);
+    const char zones[] = "[{\"outline\": [[1, 1], [2, 1], [2, 2], [1, 2]]}]";
+    assert_granted(import_keep_outs(zones, strlen(zones), &room, &why));
+    clearance_map map = map_of(&room, CLEARANCE_WALKING);
+    assert_near(gap_between(&map, "keep-out zone", "wall")->width, 1, 1e-6);
     clearance_map_free(&map);
 }
 
@@ -245,9 +252,8 @@ TEST(a_mesh_with_too_much_surface_is_refused) {
         add_triangle(&room, (vec3){-50, 1, 0}, (vec3){90, 1, 0}, (vec3){20, 1, 200});
     }
     clearance_map map;
-    reason why;
-    assert_false(clearance_map_of_scene(&map, &room, CLEARANCE_WALKING, &why));
-    assert_contains(why.text, "the mesh has too much surface");
+    assert_denied(clearance_map_of_scene(&map, &room, CLEARANCE_WALKING, &why),
+                  "the mesh has too much surface");
     scene_free(&room);
 }
 
@@ -257,6 +263,7 @@ int main(void) {
         cmocka_unit_test(furniture_that_touches_leaves_no_gap),
         cmocka_unit_test(a_walkway_is_narrow_under_90_cm_unless_nobody_would_try_it),
         cmocka_unit_test(pillars_zones_and_open_edges_have_their_own_names),
+        cmocka_unit_test(a_zone_that_its_file_gives_no_label_is_called_a_keep_out_zone_once),
         cmocka_unit_test(only_what_reaches_into_the_band_is_an_obstacle),
         cmocka_unit_test(a_rough_scanned_wall_has_one_gap_and_takes_the_name_of_what_it_covers),
         cmocka_unit_test(turning_a_scanned_room_turns_its_gaps),
