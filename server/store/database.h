@@ -14,9 +14,9 @@ typedef enum { DATABASE_READ, DATABASE_WRITE, DATABASE_COPY } database_access;
 
 typedef struct {
     int32_t application_id;
-    const char *const
-        *migrations; /* the SQL at index N takes version N to N + 1; an empty file is version 0 */
-    int version;     /* how many there are */
+    /* The SQL at index N takes version N to N + 1; an empty file is version 0. */
+    const char *const *migrations;
+    int version; /* how many there are */
 } database_schema;
 
 typedef struct {

@@ -19,5 +19,8 @@ content_id store_put_world(store *store, const buffer *world);
 void store_put_replay(store *store, int64_t match_id, const buffer *replay);
 bool store_take_replay(store *store, int64_t match_id, buffer *replay);
 
-/* Scenes and worlds that no bay, room or match uses any more. */
+/* Scenes and worlds that no bay, room, saved track or match uses any more. */
 void store_drop_unused_content(store *store);
+
+/* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
+store_lookup store_end_lookup(store *store, bool is_found, reason *why);

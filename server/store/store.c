@@ -69,3 +69,19 @@ content_id store_put_scene(store *store, const buffer *scene) {
 content_id store_put_world(store *store, const buffer *world) {
     return put_content(store, "INSERT INTO worlds (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", world);
 }
+
+void store_drop_unused_content(store *store) {
+    database_run(&store->database,
+                 "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id)"
+                 "  AND NOT EXISTS (SELECT 1 FROM bays WHERE scene_id = scenes.id);"
+                 "DELETE FROM worlds WHERE NOT EXISTS (SELECT 1 FROM matches WHERE world_id = worlds.id)"
+                 "  AND NOT EXISTS (SELECT 1 FROM tracks WHERE world_id = worlds.id)"
+                 "  AND NOT EXISTS (SELECT 1 FROM rooms WHERE world_id = worlds.id)");
+}
+
+store_lookup store_end_lookup(store *store, bool is_found, reason *why) {
+    if (!database_commit(&store->database, why)) {
+        return STORE_FAILED;
+    }
+    return is_found ? STORE_FOUND : STORE_MISSING;
+}

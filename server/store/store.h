@@ -38,7 +38,7 @@ typedef struct {
     bool is_kept;
 } stored_room;
 
-/* Adds or replaces. Scenes and worlds that no room or match uses any more are dropped. */
+/* Adds or replaces. Scenes and worlds that nothing uses any more are dropped. */
 bool store_save_room(store *store, const stored_room *room, reason *why);
 bool store_delete_room(store *store, const char *name, reason *why);
 bool store_rename_room(store *store, const char *name, const char *new_name, reason *why);

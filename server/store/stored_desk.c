@@ -30,10 +30,10 @@ static void save_station(store *store, stored_station station) {
 }
 
 static void save_booking(store *store, const stored_booking *booking) {
-    query save =
-        query_start(&store->database,
-                    "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-                    "  ON CONFLICT (id) DO UPDATE SET state = ?2, seconds_booked = ?6, seconds_used = ?7");
+    query save = query_start(&store->database,
+                             "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+                             "  ON CONFLICT (id) DO UPDATE SET state = ?2, room = ?3,"
+                             "  seconds_booked = ?6, seconds_used = ?7");
     query_put_number(&save, booking->id);
     query_put_number(&save, booking->state);
     query_put_text(&save, booking->room);

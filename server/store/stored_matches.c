@@ -107,14 +107,6 @@ bool store_list_matches(store *store, int64_t before, stored_match *matches, siz
     return database_commit(&store->database, why);
 }
 
-/* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
-static store_lookup conclude(store *store, bool found, reason *why) {
-    if (!database_commit(&store->database, why)) {
-        return STORE_FAILED;
-    }
-    return found ? STORE_FOUND : STORE_MISSING;
-}
-
 static void conceal_names(const stored_match *match, buffer *replay) {
     for (uint32_t i = 0; i < match->player_count; i++) {
         if (strcmp(match->players[i].name, STORE_ANONYMOUS_NAME) == 0) {
@@ -135,7 +127,7 @@ store_lookup store_load_match(store *store, int64_t id, stored_match *match, buf
     } else {
         reason_set(why, "no match has been played yet");
     }
-    return conclude(store, found, why);
+    return store_end_lookup(store, found, why);
 }
 
 /* An equal time leaves the record with whoever set it first. A finish with no best, such as that of a maze
@@ -158,5 +150,5 @@ store_lookup store_find_record(store *store, content_id world, uint32_t goal, in
         reason_set(why, "no player has finished here yet");
     }
     query_finish(&row);
-    return conclude(store, found, why);
+    return store_end_lookup(store, found, why);
 }

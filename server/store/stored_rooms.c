@@ -1,15 +1,6 @@
 #include "common/base/memory.h"
 #include "server/store/schema.h"
 
-void store_drop_unused_content(store *store) {
-    database_run(&store->database,
-                 "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM bays WHERE scene_id = scenes.id);"
-                 "DELETE FROM worlds WHERE NOT EXISTS (SELECT 1 FROM matches WHERE world_id = worlds.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM tracks WHERE world_id = worlds.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM rooms WHERE world_id = worlds.id)");
-}
-
 bool store_save_room(store *store, const stored_room *room, reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
     content_id scene = store_put_scene(store, &room->scene);

@@ -7,13 +7,6 @@
 
 #define TRACK_COLUMNS "tracks.id, bay, name, game, world_id"
 
-static store_lookup finish(store *store, bool is_found, reason *why) {
-    if (!database_commit(&store->database, why)) {
-        return STORE_FAILED;
-    }
-    return is_found ? STORE_FOUND : STORE_MISSING;
-}
-
 static bool can_add(store *store, const stored_track *track, reason *why) {
     query counts = query_start(&store->database, "SELECT count(*), sum(bay = ? AND name = ?) FROM tracks");
     query_put_text(&counts, track->bay);
@@ -32,7 +25,7 @@ static bool can_add(store *store, const stored_track *track, reason *why) {
 store_lookup store_add_track(store *store, stored_track *track, reason *why) {
     database_begin(&store->database, DATABASE_WRITE);
     if (!can_add(store, track, why)) {
-        return finish(store, false, why);
+        return store_end_lookup(store, false, why);
     }
     track->world_id = store_put_world(store, &track->world);
     query add =
@@ -46,7 +39,7 @@ store_lookup store_add_track(store *store, stored_track *track, reason *why) {
     query_put_bytes(&add, &track->settings);
     track->id = query_next(&add) ? query_take_number(&add) : 0;
     query_finish(&add);
-    return finish(store, true, why);
+    return store_end_lookup(store, true, why);
 }
 
 static stored_track take_heading(query *row) {
@@ -60,7 +53,7 @@ static stored_track take_heading(query *row) {
 
 static store_lookup finish_with_id(store *store, bool is_found, int64_t id, reason *why) {
     reason_set(why, "there is no saved track %" PRId64, id);
-    return finish(store, is_found, why);
+    return store_end_lookup(store, is_found, why);
 }
 
 store_lookup store_load_track(store *store, int64_t id, stored_track *track, reason *why) {
