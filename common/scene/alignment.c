@@ -75,10 +75,6 @@ vec3 alignment_apply(alignment alignment, vec3 point) {
     return vec3_add(turned(point, trig_direction(alignment.yaw)), alignment.shift);
 }
 
-alignment alignment_inverse(alignment forward) {
-    return (alignment){-forward.yaw, turned(vec3_scale(forward.shift, -1.0f), trig_direction(-forward.yaw))};
-}
-
 static void move_plan_points(alignment alignment, vec2 *points, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         points[i] = vec3_on_plan(alignment_apply(alignment, (vec3){points[i].x, 0.0f, points[i].y}));

@@ -29,7 +29,6 @@ bool alignment_solve(const marks *marks, vec3 first, vec3 second, alignment *to_
 bool alignment_confirm(const marks *marks, alignment to_scene, vec3 third, reason *why);
 
 vec3 alignment_apply(alignment alignment, vec3 point);
-alignment alignment_inverse(alignment forward);
 
 /* Moves all of a scene, such as a later scan, into the other frame. */
 void alignment_move_scene(alignment alignment, scene *scene);

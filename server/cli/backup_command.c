@@ -13,7 +13,7 @@ enum { MAX_KEPT = 10000 };
 
 static void print_json(const char *key, const backup_path *path) {
     cJSON *document = cJSON_CreateObject();
-    cJSON_AddItemToObject(document, key, path->text[0] ? cJSON_CreateString(path->text) : cJSON_CreateNull());
+    json_add_text_or_null(document, key, path->text);
     json_output(document);
 }
 

@@ -9,4 +9,3 @@ int serve_command(int count, char **arguments);
 int scene_command(int count, char **arguments);
 int status_command(int count, char **arguments);
 int track_command(int count, char **arguments);
-int version_command(int count, char **arguments);

@@ -5,9 +5,9 @@
 #include <time.h>
 
 #include "common/base/memory.h"
+#include "server/base/files.h"
 #include "server/clearance/clearance_json.h"
 #include "server/cli/commands.h"
-#include "server/cli/files.h"
 #include "server/cli/gaps_svg.h"
 #include "server/cli/json_output.h"
 #include "server/cli/scan_file.h"
@@ -135,7 +135,8 @@ static void print_table(const clearance_map *map) {
     if (map->gap_count > 0) {
         printf("%9s %9s %9s  between\n", "width", "at x", "z");
     }
-    for (const clearance_gap *gap = map->gaps; gap && gap < map->gaps + map->gap_count; gap++) {
+    for (uint32_t i = 0; i < map->gap_count; i++) {
+        const clearance_gap *gap = &map->gaps[i];
         vec2d middle = vec2d_lerp(gap->a, gap->b, 0.5);
         bool is_walkway = clearance_is_narrow_walkway(map, gap);
         walkways += is_walkway;

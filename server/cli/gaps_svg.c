@@ -79,25 +79,31 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
         open_path(canvas, "region", map->regions[i].outline, map->regions[i].outline_count);
         buffer_printf(canvas->text, " fill=\"%s\"/>\n", FILLS[i % COUNT_OF(FILLS)]);
     }
-    for (const clearance_step *step = map->steps; step && step < map->steps + map->step_count; step++) {
+    for (uint32_t i = 0; i < map->step_count; i++) {
+        const clearance_step *step = &map->steps[i];
         draw_line(canvas, step->is_passable ? "step" : "step high", (vec2d[]){step->a, step->b}, 2);
     }
-    for (const clearance_gap *gap = map->gaps; gap && gap < map->gaps + map->gap_count; gap++) {
+    for (uint32_t i = 0; i < map->gap_count; i++) {
+        const clearance_gap *gap = &map->gaps[i];
         draw_line(canvas, clearance_is_narrow_walkway(map, gap) ? "gap walkway" : "gap",
                   (vec2d[]){gap->a, gap->b}, 2);
     }
 }
 
+static extent extent_of_regions(const clearance_map *map) {
+    extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
+    for (uint32_t i = 0; i < map->region_count; i++) {
+        for (uint32_t corner = 0; corner < map->regions[i].outline_count; corner++) {
+            extent_add(&box, map->regions[i].outline[corner]);
+        }
+    }
+    return box;
+}
+
 /* A plan with more gaps gets a larger picture, to leave room for their widths. */
 void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,
               buffer *text) {
-    extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
-    for (uint32_t i = 0; i < map->region_count; i++) {
-        const clearance_region *region = &map->regions[i];
-        for (uint32_t i = 0; i < region->outline_count; i++) {
-            extent_add(&box, region->outline[i]);
-        }
-    }
+    extent box = extent_of_regions(map);
     double across = fmin(fmax(PIXELS_FOR_A_GAP * sqrt(map->gap_count), FEWEST_PIXELS), MOST_PIXELS);
     canvas canvas = {text, box.low, across / extent_span(box)};
     vec2d size = vec2d_add_scaled(pixels(&canvas, box.high), 1, (vec2d){BORDER, BORDER + CAPTION_HEIGHT});

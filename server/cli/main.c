@@ -7,6 +7,15 @@
 #include "common/base/version.h"
 #include "server/cli/commands.h"
 
+static int version_command(int count, char **arguments) {
+    const flags_def def = {.command = "chicane version", .summary = "Prints the version."};
+    int exit_code = EXIT_DONE;
+    if (flags_accept(&def, count, arguments, &exit_code)) {
+        puts("chicane " CHICANE_VERSION);
+    }
+    return exit_code;
+}
+
 typedef struct {
     const char *name;
     int (*run)(int count, char **arguments);
@@ -24,15 +33,6 @@ static const command commands[] = {
     {"gaps", gaps_command, "list the narrow places of a room scan or a floor plan"},
     {"version", version_command, "print the version"},
 };
-
-int version_command(int count, char **arguments) {
-    const flags_def def = {.command = "chicane version", .summary = "Prints the version."};
-    int exit_code = EXIT_DONE;
-    if (flags_accept(&def, count, arguments, &exit_code)) {
-        puts("chicane " CHICANE_VERSION);
-    }
-    return exit_code;
-}
 
 static void print_usage(FILE *stream) {
     fputs("usage: chicane COMMAND [flags]\n\n", stream);

@@ -7,8 +7,8 @@
 #include "common/base/memory.h"
 #include "proto/replay.h"
 #include "proto/result_text.h"
+#include "server/base/files.h"
 #include "server/cli/commands.h"
-#include "server/cli/files.h"
 #include "server/cli/json_output.h"
 #include "server/daemon/data_folder.h"
 #include "server/store/match_json.h"
@@ -102,9 +102,16 @@ int replay_command(int count, char **arguments) {
                            flags, COUNT_OF(flags)};
     int exit_code = EXIT_DONE;
     reason why;
-    if (flags_accept(&def, count, arguments, &exit_code) && !verify(&options, &why)) {
+    if (!flags_accept(&def, count, arguments, &exit_code)) {
+        return exit_code;
+    }
+    if (options.id != 0 && options.file) {
+        reason_set(&why, "give an ID or --file, not both");
+        return flags_complain(def.command, &why);
+    }
+    if (!verify(&options, &why)) {
         fprintf(stderr, "chicane replay: %s\n", why.text);
         return EXIT_REFUSED;
     }
-    return exit_code;
+    return EXIT_DONE;
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/cli/files.h"
+#include "server/base/files.h"
 
 flag scan_file_room_flag(scan_file_def *def) {
     return (flag){.name = "--room",

@@ -4,22 +4,14 @@
 
 #include "common/base/memory.h"
 #include "common/import/scene_file.h"
+#include "server/base/files.h"
 #include "server/cli/commands.h"
-#include "server/cli/files.h"
 #include "server/cli/json_output.h"
 #include "server/cli/scan_file.h"
 
 static void print_json(const scene *scene, const import_report *report) {
     cJSON *document = cJSON_CreateObject();
-    cJSON_AddStringToObject(document, "format", report->format);
-    json_add_number(document, "room", report->room);
-    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
-    for (uint32_t i = 0; i < report->room_count; i++) {
-        cJSON *room = json_append_object(rooms);
-        cJSON_AddStringToObject(room, "name", report->rooms[i].name);
-        json_add_number(room, "floor_area", report->rooms[i].floor_area);
-        json_add_number(room, "boxes", report->rooms[i].box_count);
-    }
+    import_report_describe(report, document);
     json_add_number(document, "mesh_triangles", scene->mesh.triangle_count);
     json_add_number(document, "floor_y", scene_lowest_floor_y(scene));
     scene_file_describe(scene, document);

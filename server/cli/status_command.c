@@ -6,7 +6,6 @@
 
 #include "common/base/flags.h"
 #include "common/base/memory.h"
-#include "common/base/text.h"
 #include "common/import/json.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"

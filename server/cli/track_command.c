@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "common/games/race/classes.h"
+#include "server/base/files.h"
 #include "server/cli/commands.h"
-#include "server/cli/files.h"
 #include "server/cli/json_output.h"
 #include "server/cli/scan_file.h"
 #include "server/cli/track_pictures.h"
@@ -42,9 +42,12 @@ static bool make_track(const options *options, outcome *outcome, layout_refusal 
     }
     double began = now_ms();
     planner *planner = planner_create(&outcome->scene, &refusal->why);
-    double prepared = now_ms();
     plan_request request = {.layout = outcome->given,
                             .gauge = race_class_gauge((race_class)options->car_class)};
+    if (planner) {
+        planner_prepare(planner, request.gauge);
+    }
+    double prepared = now_ms();
     bool planned = planner && planner_plan(planner, &request, &outcome->plan, refusal);
     if (planned) {
         outcome->road = road_build(&outcome->plan.track);
@@ -228,8 +231,7 @@ int track_command(int count, char **arguments) {
         return exit_code;
     }
     if (options.automatic == (options.checkpoints != NULL)) {
-        fputs("chicane track: give either --checkpoints FILE or --auto\nSee chicane track --help.\n", stderr);
-        return EXIT_USAGE;
+        return flags_complain(def.command, &(reason){"give either --checkpoints FILE or --auto"});
     }
     return run(&options);
 }

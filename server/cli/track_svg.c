@@ -33,8 +33,8 @@ static void draw_mesh(buffer *text, const scene *scene, float top) {
     uint32_t drawn = 0;
     float lowest = scene_lowest_floor_y(scene);
     buffer_printf(text, "<g class=\"mesh\"><path d=\"");
-    for (const uint32_t *at = scene->mesh.indices;
-         at && at < scene->mesh.indices + 3 * scene->mesh.triangle_count; at += 3) {
+    for (size_t i = 0; i < scene->mesh.triangle_count; i++) {
+        const uint32_t *at = &scene->mesh.indices[3 * i];
         const vec3 *vertices = scene->mesh.vertices;
         bounds box = triangle_bounds(&(triangle){{vertices[at[0]], vertices[at[1]], vertices[at[2]]}});
         vec2 points[] = {vec3_on_plan(vertices[at[0]]), vec3_on_plan(vertices[at[1]]),

@@ -221,6 +221,8 @@ bool backup_restore(const char *backup, const char *data, backup_path *replaced,
         delete_folder(draft.text, why) && flush_to_disk(data, why);
     if (rmdir(replaced->text) == 0) {
         replaced->text[0] = '\0';
+    } else if (!is_restored && exists(replaced->text)) {
+        reason_prefix(why, "stopped halfway, with the old files in %s: ", replaced->text);
     }
     close(lock);
     return is_restored;

@@ -1,5 +1,5 @@
 /* A backup is a data folder: a copy of the database as it was at one moment, and of every file beside it.
- * Neither way does a failure change what was there. */
+ * Neither way does a failure lose what was there. */
 #pragma once
 
 #include <limits.h>

@@ -7,7 +7,7 @@
 #include "common/base/text.h"
 #include "common/games/games.h"
 #include "common/import/json.h"
-#include "server/cli/files.h"
+#include "server/base/files.h"
 
 enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999, MAX_GAMES = 32 };
 
@@ -81,12 +81,8 @@ static void read_path(json *json, const cJSON *value, const char *file, char **t
 
 static void read_game(json *json, const cJSON *value, config_room *room) {
     const char *names[MAX_GAMES + 1] = {0};
-    size_t count = 0;
-    const game *game = NULL;
-    for (size_t i = 0; count < MAX_GAMES && (game = game_at(i)); i++) {
-        if (game == game_find(game->name, NEWEST_RULES)) {
-            names[count++] = game->name;
-        }
+    for (size_t i = 0; i < MAX_GAMES && game_newest_at(i); i++) {
+        names[i] = game_newest_at(i)->name;
     }
     int chosen = json_choice(json, value, names, -1);
     if (chosen >= 0) {

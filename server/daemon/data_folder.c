@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
-#include "server/cli/files.h"
+#include "server/base/files.h"
 #include "server/daemon/config.h"
 
 enum {

@@ -25,7 +25,7 @@ typedef struct {
 const char *data_folder_usual(void);
 
 /* Creates the folder and the keys where they are missing, and keeps other daemons out until it is closed or
- * the process ends, however it ends. After a refusal there is nothing to close. */
+ * the process ends, however it ends. It starts libsodium. After a refusal there is nothing to close. */
 bool data_folder_open(const char *path, data_folder *folder, reason *why);
 
 /* For a tool, beside a running daemon. It creates nothing. */

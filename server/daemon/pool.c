@@ -1,5 +1,6 @@
 #include "server/daemon/pool.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -37,5 +38,8 @@ static void start(void *context, job *job) {
 }
 
 job_runner pool_runner(pool *pool) {
+    char size[16];
+    snprintf(size, sizeof size, "%d", JOBS_MAX_RUNNING);
+    setenv("UV_THREADPOOL_SIZE", size, true); /* libuv has no other way to be told */
     return (job_runner){.start = start, .context = pool};
 }

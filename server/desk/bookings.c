@@ -8,7 +8,6 @@
 #include "server/desk/stations.h"
 #include "server/rooms/control.h"
 #include "server/rooms/seats.h"
-#include "server/rooms/travel.h"
 
 enum {
     SECONDS_PER_SAVE = 10, /* the most that a crash can give away */

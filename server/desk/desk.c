@@ -5,7 +5,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/daemon/log.h"
 
 static bool forget_one_revoked(desk *desk) {
     for (uint32_t i = 0; i < desk->station_count; i++) {
@@ -56,18 +55,13 @@ typedef struct {
     job job;
     store *store;
     stored_desk books;
-    int attempts;
 } desk_job;
 
 static bool save(job *job) {
     desk_job *saving = (desk_job *)job;
     reason why;
-    bool is_saved = store_save_desk(saving->store, &saving->books, &why);
-    if (!is_saved) {
-        log_line(++saving->attempts == 1 ? LOG_ERROR : LOG_DEBUG,
-                 "cannot save the stations and bookings yet, and will keep trying: %s", why.text);
-    }
-    return is_saved;
+    return store_save_desk(saving->store, &saving->books, &why) ||
+           archive_fail(job, "the desk", "its stations and bookings", &why);
 }
 
 static void destroy(job *job) {
@@ -146,6 +140,17 @@ void desk_rename_room(desk *desk, const char *name, const char *new_name) {
             text_copy(desk->stations[i]->destination, NAME_SIZE, new_name);
         }
     }
+    for (uint32_t i = 0; i < desk->booking_count; i++) {
+        if (strcmp(desk->bookings[i].record.room, name) == 0) {
+            text_copy(desk->bookings[i].record.room, NAME_SIZE, new_name);
+            desk->revision++;
+        }
+    }
+}
+
+void station_expect_in(station *station, const char *room) {
+    station->is_expected = true;
+    text_copy(station->destination, NAME_SIZE, room);
 }
 
 const char *station_player_name(const station *station) {

@@ -74,12 +74,15 @@ station *desk_station_with_key(const desk *desk, const seal_key *key);
 station *desk_station(const desk *desk, uint32_t id);
 booking *desk_booking(desk *desk, uint32_t id);
 
-/* So that a station which is expected there still finds it. */
+/* So that a station which is expected or booked there still finds it. */
 void desk_rename_room(desk *desk, const char *name, const char *new_name);
 
 static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;
 }
+
+/* It goes there once it is connected; "" is staging. */
+void station_expect_in(station *station, const char *room);
 
 /* The guest's, or else its own. */
 const char *station_player_name(const station *station);

@@ -56,8 +56,7 @@ void pairing_greet(venue *venue, visitor *visitor) {
     /* An app that has restarted does not know that it has a seat waiting. */
     const room *waiting = stations_room(venue, station, NULL);
     if (waiting && !station->is_expected && !visitor->identity.is_returning) {
-        station->is_expected = true;
-        text_copy(station->destination, NAME_SIZE, waiting->name);
+        station_expect_in(station, waiting->name);
     }
 }
 

@@ -104,8 +104,7 @@ bool stations_move(venue *venue, station *station, room *room, reason *why) {
         station->record.is_spent = false;
         venue->desk.revision++;
     }
-    station->is_expected = true;
-    text_copy(station->destination, NAME_SIZE, room ? room->name : "");
+    station_expect_in(station, room ? room->name : "");
     visitor *visitor = stations_visitor(venue, station);
     if (!visitor) {
         travel_vacate(venue, &station->token, room);
@@ -172,8 +171,7 @@ static void recall(venue *venue, station *station) {
         room = directory_find(venue, booking->record.room);
     }
     if (room) {
-        station->is_expected = true;
-        text_copy(station->destination, NAME_SIZE, room->name);
+        station_expect_in(station, room->name);
     }
 }
 

@@ -178,8 +178,8 @@ void exchange_receive(struct lws *connection, const void *data, size_t size) {
 
 static const char *find_value(const buffer *pairs, const char *name) {
     size_t length = strlen(name);
-    const char *parts = buffer_text(pairs);
-    for (const char *part = parts; part && part < parts + pairs->size; part += strlen(part) + 1) {
+    for (size_t at = 0; at < pairs->size; at += strlen(buffer_text(pairs) + at) + 1) {
+        const char *part = buffer_text(pairs) + at;
         if (strncmp(part, name, length) == 0 && (part[length] == '=' || part[length] == '\0')) {
             return part + length + (part[length] == '=');
         }

@@ -3,13 +3,12 @@
 
 #include "common/import/json_write.h"
 #include "server/http/lookup.h"
-#include "server/http/scene_routes.h"
-#include "server/rooms/sketch.h"
+#include "server/rooms/builders.h"
+#include "server/store/match_json.h"
 
 static void describe_words(const game_card *card, cJSON *object) {
     cJSON_AddStringToObject(object, "world_name", card->world_name);
-    cJSON_AddItemToObject(object, "marker_name",
-                          card->marker_name ? cJSON_CreateString(card->marker_name) : cJSON_CreateNull());
+    json_add_text_or_null(object, "marker_name", card->marker_name);
     json_add_number(object, "fewest_markers", card->fewest_markers);
     json_add_number(object, "most_markers", card->most_markers);
     cJSON *styles = cJSON_AddArrayToObject(object, "styles");
@@ -46,16 +45,18 @@ static void respond_with_layout(http_exchange *exchange, const room *room) {
                           draft->is_refused ? describe_refusal(&draft->refusal) : cJSON_CreateNull());
     json_add_content_id(document, "world", blob_id(workshop->world_bytes));
     cJSON *ribbons = cJSON_AddArrayToObject(document, "ribbons");
-    if (workshop->world) {
-        sketch_world(room->game, workshop->world, ribbons);
+    const world_builder *builder = builder_for(room->game);
+    if (workshop->world && builder->sketch) {
+        builder->sketch(workshop->world, ribbons);
     }
     http_respond_json(exchange, 200, document);
 }
 
-static room *room_to_lay_out(void *context, http_exchange *exchange, bool changes) {
+/* NULL means that it has answered. */
+static room *editable_room(void *context, http_exchange *exchange) {
     room *room = room_named(venue_of(context), exchange);
     reason why;
-    if (room && changes && !room_is_editable(room, &why)) {
+    if (room && !room_is_editable(room, &why)) {
         http_respond_error(exchange, 409, why.text);
         return NULL;
     }
@@ -63,14 +64,14 @@ static room *room_to_lay_out(void *context, http_exchange *exchange, bool change
 }
 
 void route_layout(void *context, http_exchange *exchange) {
-    const room *room = room_to_lay_out(context, exchange, false);
+    const room *room = room_named(venue_of(context), exchange);
     if (room) {
         respond_with_layout(exchange, room);
     }
 }
 
 void route_replace_layout(void *context, http_exchange *exchange) {
-    room *room = room_to_lay_out(context, exchange, true);
+    room *room = editable_room(context, exchange);
     if (!room) {
         return;
     }
@@ -96,7 +97,7 @@ void route_replace_layout(void *context, http_exchange *exchange) {
 void route_edit_layout(void *context, http_exchange *exchange) {
     static const char *const kinds[] = {
         [EDIT_MOVE] = "move", [EDIT_INSERT] = "insert", [EDIT_REMOVE] = "remove", NULL};
-    room *room = room_to_lay_out(context, exchange, true);
+    room *room = editable_room(context, exchange);
     if (!room) {
         return;
     }

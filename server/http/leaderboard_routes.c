@@ -1,4 +1,4 @@
-/* Leaderboards, and keeping a name off them. */
+/* /api/leaderboards. */
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -7,13 +7,11 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/import/json_write.h"
-#include "server/daemon/log.h"
 #include "server/http/errand.h"
 #include "server/http/form.h"
 #include "server/http/period.h"
 #include "server/store/match_json.h"
 #include "server/store/stored_boards.h"
-#include "server/store/stored_names.h"
 
 enum { USUAL_ROWS = 10, USUAL_BOARDS = 24, MAX_BOARDS = 100 };
 
@@ -114,107 +112,4 @@ void route_leaderboards(void *context, http_exchange *exchange) {
         query_integer(exchange, "boards", MAX_BOARDS, &query.board_limit)) {
         errand_start(context, exchange, &query.errand, sizeof query);
     }
-}
-
-typedef struct {
-    errand errand;
-    char name[NAME_SIZE];
-    bool hides;
-    int64_t match_count;
-} name_errand;
-
-static void add_hidden_name(void *list, const char *name) {
-    cJSON_AddItemToArray(list, cJSON_CreateString(name));
-}
-
-static bool list_hidden(errand *errand) {
-    cJSON *document = cJSON_CreateObject();
-    bool is_read = store_list_hidden_names(errand->store, add_hidden_name,
-                                           cJSON_AddArrayToObject(document, "names"), &errand->why);
-    json_write(document, &errand->body);
-    return is_read;
-}
-
-void route_hidden_names(void *context, http_exchange *exchange) {
-    errand_start(context, exchange, &(errand){.job.lane = LANE_STORAGE, .work = list_hidden}, sizeof(errand));
-}
-
-static bool conceal(char shown[NAME_SIZE], const char *name) {
-    bool is_the_name = strcasecmp(shown, name) == 0;
-    if (is_the_name) {
-        text_copy(shown, NAME_SIZE, STORE_ANONYMOUS_NAME);
-    }
-    return is_the_name;
-}
-
-/* It may be on the TV at this moment, and a room shows its last result until the next match. */
-static void take_off_screens(venue *venue, const char *name) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        room *room = venue->rooms[i];
-        for (int seat = 0; seat < MAX_SEATS; seat++) {
-            room->revision += conceal(room->seats[seat].status.name, name);
-            room->match_revision += conceal(room->match_status.entrants[seat].name, name);
-        }
-    }
-    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
-        venue->desk.revision += conceal(venue->desk.stations[i]->record.guest, name);
-    }
-}
-
-static bool set_hidden(errand *errand) {
-    name_errand *change = (name_errand *)errand;
-    return store_hide_name(errand->store, change->name, change->hides, &errand->why);
-}
-
-static void conclude_hiding(errand *errand) {
-    name_errand *change = (name_errand *)errand;
-    if (change->hides) {
-        take_off_screens(errand->served->venue, change->name);
-    }
-    errand->served->name_changes++;
-    http_respond_done(errand->exchange);
-}
-
-static void start_with_name(route_context *served, http_exchange *exchange, name_errand change) {
-    form form = form_open(exchange, FIELDS("name"));
-    form_text(&form, "name", change.name, sizeof change.name);
-    change.errand.job.lane = LANE_STORAGE;
-    if (form_close(&form)) {
-        errand_start(served, exchange, &change.errand, sizeof change);
-    }
-}
-
-void route_hide_name(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_errand){{.work = set_hidden, .conclude = conclude_hiding}, .hides = true});
-}
-
-void route_show_name(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_errand){{.work = set_hidden, .conclude = conclude_hiding}, .hides = false});
-}
-
-static bool erase(errand *errand) {
-    name_errand *change = (name_errand *)errand;
-    return store_erase_player(errand->store, change->name, &change->match_count, &errand->why);
-}
-
-static void conclude_erasing(errand *errand) {
-    name_errand *change = (name_errand *)errand;
-    if (change->match_count == 0) {
-        http_respond_field_error(errand->exchange, 404, "name",
-                                 "no result has that name; check its spelling");
-        return;
-    }
-    log_line(LOG_INFO, "erased a player from %" PRId64 " results", change->match_count);
-    take_off_screens(errand->served->venue, change->name);
-    errand->served->name_changes++;
-    cJSON *document = cJSON_CreateObject();
-    cJSON_AddNumberToObject(document, "matches", (double)change->match_count);
-    http_respond_json(errand->exchange, 200, document);
-}
-
-void route_erase_player(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_errand){.errand = {.work = erase, .conclude = conclude_erasing}});
 }

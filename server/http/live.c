@@ -7,8 +7,8 @@
 
 enum {
     LOOK_TICKS = TICKS_PER_SECOND / 4,
-    PULSE_TICKS =
-        5 * TICKS_PER_SECOND, /* a page can tell a quiet venue from a dead link only by hearing it */
+    /* A page can tell a quiet venue from a dead link only by hearing it. */
+    PULSE_TICKS = 5 * TICKS_PER_SECOND,
     MAX_BACKLOG = 4 << 20,
 };
 

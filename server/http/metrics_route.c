@@ -108,7 +108,7 @@ static void write_clients(buffer *text, const venue *venue) {
 }
 
 void route_metrics(void *context, http_exchange *exchange) {
-    const venue *venue = ((route_context *)context)->venue;
+    const venue *venue = venue_of(context);
     const ticker_stats *ticks = ((route_context *)context)->ticks;
     const input_counts *inputs = &venue->services.inputs;
     buffer text = {0};

@@ -11,6 +11,7 @@
 
 #include "common/base/hash.h"
 #include "common/base/memory.h"
+#include "server/base/files.h"
 
 enum { ADDRESS_SIZE = 128, TAG_SIZE = 24 };
 
@@ -53,14 +54,6 @@ static bool ends_with(const char *text, const char *ending) {
     return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;
 }
 
-static bool read_file(buffer *contents, const char *path, reason *why) {
-    if (!buffer_drain(contents, fopen(path, "rb"), PAGE_MAX_SIZE, why)) {
-        reason_prefix(why, "%s: ", path);
-        return false;
-    }
-    return true;
-}
-
 static bool load_file(pages *pages, const char *path, const char *address, reason *why) {
     if (strlen(address) >= ADDRESS_SIZE) {
         return refuse(why, "%s: a page's address may have at most %d bytes", path, ADDRESS_SIZE - 1);
@@ -71,9 +64,9 @@ static bool load_file(pages *pages, const char *path, const char *address, reaso
     memcpy(added->address, address, strlen(address));
     buffer twin = {0};
     buffer_printf(&twin, "%s.gz", path);
-    bool is_read =
-        read_file(&added->plain, path, why) &&
-        (access(buffer_text(&twin), F_OK) != 0 || read_file(&added->compressed, buffer_text(&twin), why));
+    bool is_read = file_read(path, PAGE_MAX_SIZE, &added->plain, why) &&
+                   (access(buffer_text(&twin), F_OK) != 0 ||
+                    file_read(buffer_text(&twin), PAGE_MAX_SIZE, &added->compressed, why));
     buffer_free(&twin);
     snprintf(added->tag, sizeof added->tag, "\"%016" PRIx64 "\"",
              hash_bytes(buffer_text(&added->plain), added->plain.size));

@@ -152,19 +152,11 @@ void route_change_room(void *context, http_exchange *exchange) {
     }
 }
 
-static void conclude(http_exchange *exchange, bool is_done, const reason *why) {
-    if (is_done) {
-        http_respond_done(exchange);
-    } else {
-        http_respond_error(exchange, 409, why->text);
-    }
-}
-
 void route_close_room(void *context, http_exchange *exchange) {
     room *room = room_named(venue_of(context), exchange);
     reason why;
     if (room) {
-        conclude(exchange, management_close(venue_of(context), room, &why), &why);
+        respond_outcome(exchange, management_close(venue_of(context), room, &why), &why);
     }
 }
 
@@ -189,7 +181,7 @@ void route_order_match(void *context, http_exchange *exchange) {
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         reason why;
         if (strcmp(orders[i].name, http_parameter(exchange, "order")) == 0) {
-            conclude(exchange, orders[i].carry_out(room, &why), &why);
+            respond_outcome(exchange, orders[i].carry_out(room, &why), &why);
             return;
         }
     }
@@ -207,6 +199,6 @@ void route_act(void *context, http_exchange *exchange) {
     if (action < 0) {
         http_respond_error(exchange, 404, why.text);
     } else {
-        conclude(exchange, control_act(room, (uint32_t)action, &why), &why);
+        respond_outcome(exchange, control_act(room, (uint32_t)action, &why), &why);
     }
 }

@@ -5,7 +5,6 @@
 #include "common/import/import.h"
 #include "common/import/json_write.h"
 #include "server/daemon/hosts.h"
-#include "server/http/scene_routes.h"
 #include "server/http/venue_json.h"
 
 static void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
@@ -47,7 +46,7 @@ cJSON *routes_describe_venue(const route_context *served) {
     venue *venue = served->venue;
     add_games(document);
     add_rooms_with_people(document, venue);
-    scenes_describe(venue, document);
+    add_scenes(document, venue);
     add_stations(document, venue);
     add_bookings(document, venue);
     json_add_number(document, "waiting_to_pair", venue->desk.applicant_count);

@@ -9,8 +9,9 @@
 #include "proto/scene_codec.h"
 #include "server/clearance/clearance_json.h"
 #include "server/http/errand.h"
-#include "server/http/scene_routes.h"
+#include "server/http/lookup.h"
 #include "server/rooms/station_rules.h"
+#include "server/store/match_json.h"
 
 typedef struct {
     errand errand;
@@ -46,30 +47,17 @@ static void gather_unplaced_rooms(const venue *venue, bay *bay) {
     }
 }
 
-static cJSON *describe_report(const import_report *report) {
-    cJSON *document = cJSON_CreateObject();
-    cJSON_AddStringToObject(document, "format", report->format);
-    json_add_number(document, "room", report->room);
-    cJSON *rooms = cJSON_AddArrayToObject(document, "rooms");
-    for (uint32_t i = 0; i < report->room_count; i++) {
-        cJSON *room = json_append_object(rooms);
-        cJSON_AddStringToObject(room, "name", report->rooms[i].name);
-        json_add_number(room, "floor_area", report->rooms[i].floor_area);
-    }
-    return document;
-}
-
 static void take_scan(errand *errand) {
     import_errand *self = (import_errand *)errand;
     const venue *venue = errand->served->venue;
-    bay *bay = scene_of(venue, errand->exchange); /* it may have been deleted meanwhile */
+    bay *bay = scene_named(venue, errand->exchange); /* it may have been deleted meanwhile */
     if (!bay) {
         return;
     }
     if (self->scene.size == 0) {
         http_respond_field_error(errand->exchange, 400, "file", errand->why.text);
     } else if (!check_open(venue, bay, &errand->why) ||
-               !scans_have_room_for(bay->scan.scans, self->scene.size, &errand->why)) {
+               !scans_have_room_for(bay->scan.scans, self->id, self->scene.size, &errand->why)) {
         http_respond_error(errand->exchange, 409, errand->why.text);
     } else {
         if (!self->is_same_frame) {
@@ -77,7 +65,9 @@ static void take_scan(errand *errand) {
         }
         scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, self->id, &self->scene));
         gather_unplaced_rooms(venue, bay);
-        http_respond_json(errand->exchange, 200, describe_report(&self->report));
+        cJSON *document = cJSON_CreateObject();
+        import_report_describe(&self->report, document);
+        http_respond_json(errand->exchange, 200, document);
     }
 }
 
@@ -87,7 +77,7 @@ static void release_scene(errand *errand) {
 
 void route_upload_scan(void *context, http_exchange *exchange) {
     route_context *served = context;
-    if (!scene_of(served->venue, exchange)) {
+    if (!scene_named(served->venue, exchange)) {
         return;
     }
     const char *room = http_query(exchange, "room");
@@ -100,7 +90,7 @@ void route_upload_scan(void *context, http_exchange *exchange) {
     }
     /* The body stays the exchange's, which lasts until it is answered. */
     const import_errand wanted = {
-        .errand = {.job.lane = LANE_PLANNING,
+        .errand = {.job.lane = job_lane_for_scan(http_body(exchange)->size),
                    .work = import,
                    .conclude = take_scan,
                    .release = release_scene},
@@ -152,12 +142,12 @@ static void release_scan(errand *errand) {
 
 void route_floor_plan(void *context, http_exchange *exchange) {
     route_context *served = context;
-    const bay *bay = scene_of(served->venue, exchange);
+    const bay *bay = scene_named(served->venue, exchange);
     if (bay && !bay->scan.current) {
         http_respond_error(exchange, 404, "the scene has no scan yet");
     } else if (bay) {
         plan_errand wanted = {
-            .errand = {.job.lane = LANE_PLANNING, .work = draw_plan, .release = release_scan},
+            .errand = {.job.lane = scan_lane(bay->scan.current), .work = draw_plan, .release = release_scan},
             .whole = blob_retain(scan_slot_whole(&bay->scan))};
         errand_start(served, exchange, &wanted.errand, sizeof wanted);
     }

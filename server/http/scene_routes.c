@@ -1,67 +1,19 @@
-/* Scenes, and what the operator marks in them. */
+/* Scenes, and what the operator marks in them. To the operator a bay is its scene, and has the same name. */
 
-#include "server/http/scene_routes.h"
-
-#include "common/base/memory.h"
-#include "common/import/json_write.h"
+#include "server/http/lookup.h"
+#include "server/http/venue_json.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/management.h"
 #include "server/rooms/station_rules.h"
 
 enum { ZONE_MAX_POINTS = 64 };
 
-static void describe_rooms(const venue *venue, const bay *bay, cJSON *rooms) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        const room *room = venue->rooms[i];
-        if (room->bay == bay) {
-            cJSON *object = json_append_object(rooms);
-            cJSON_AddStringToObject(object, "name", room->name);
-            json_add_number(object, "layout_revision",
-                            workshop_revision(&room->workshop) + room_has_match_on(room));
-        }
-    }
-}
-
-static cJSON *describe(const venue *venue, const bay *bay) {
-    bay_status status = bay_describe(bay);
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddStringToObject(object, "name", status.name);
-    cJSON_AddBoolToObject(object, "locked", status.is_locked);
-    cJSON_AddBoolToObject(object, "busy", status.is_busy);
-    json_add_content_id(object, "scan", status.scene);
-    cJSON_AddItemToObject(object, "problem",
-                          status.is_refused ? cJSON_CreateString(status.why.text) : cJSON_CreateNull());
-    cJSON *marks = cJSON_AddArrayToObject(object, "marks");
-    for (int i = 0; bay_has_marks(bay) && i < MARK_COUNT; i++) {
-        cJSON_AddItemToArray(marks, json_new_vec3(status.frame.marks.points[i]));
-    }
-    describe_rooms(venue, bay, cJSON_AddArrayToObject(object, "rooms"));
-    return object;
-}
-
-void scenes_describe(const venue *venue, cJSON *document) {
-    cJSON *scenes = cJSON_AddArrayToObject(document, "scenes");
-    for (uint32_t i = 0; i < venue->bay_count; i++) {
-        cJSON_AddItemToArray(scenes, describe(venue, venue->bays[i]));
-    }
-}
-
 void route_scenes(void *context, http_exchange *exchange) {
-    cJSON *document = cJSON_CreateObject();
-    scenes_describe(((route_context *)context)->venue, document);
-    http_respond_json(exchange, 200, document);
-}
-
-bay *scene_of(const venue *venue, http_exchange *exchange) {
-    bay *bay = directory_find_bay(venue, http_parameter(exchange, "scene"));
-    if (!bay) {
-        http_respond_error(exchange, 404, "there is no scene of that name");
-    }
-    return bay;
+    http_respond_json(exchange, 200, add_scenes(cJSON_CreateObject(), venue_of(context)));
 }
 
 void route_add_scene(void *context, http_exchange *exchange) {
-    venue *venue = ((route_context *)context)->venue;
+    venue *venue = venue_of(context);
     char name[NAME_SIZE];
     form form = form_open(exchange, FIELDS("name"));
     form_text(&form, "name", name, sizeof name);
@@ -72,35 +24,17 @@ void route_add_scene(void *context, http_exchange *exchange) {
         form_fail(&form, "name", "%s", why.text);
     }
     if (form_close(&form) && bay) {
-        http_respond_json(exchange, 201, describe(venue, bay));
+        http_respond_json(exchange, 201, scene_json(venue, bay));
     }
 }
 
 void route_delete_scene(void *context, http_exchange *exchange) {
-    venue *venue = ((route_context *)context)->venue;
-    bay *bay = scene_of(venue, exchange);
+    venue *venue = venue_of(context);
+    bay *bay = scene_named(venue, exchange);
     reason why;
-    if (bay && management_delete_bay(venue, bay, &why)) {
-        http_respond_json(exchange, 200, cJSON_CreateObject());
-    } else if (bay) {
-        http_respond_error(exchange, 409, why.text);
+    if (bay) {
+        respond_outcome(exchange, management_delete_bay(venue, bay, &why), &why);
     }
-}
-
-static void read_coordinates(form *form, const char *field, float *values, uint32_t count) {
-    if (form_count(form, field, count) != count) {
-        form_fail(form, field, "a point is %s", count == 2 ? "[x, z]" : "[x, y, z]");
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        values[i] =
-            (float)form_number(form, form_path("%s[%u]", field, i).text, -SCENE_MAX_REACH, SCENE_MAX_REACH);
-    }
-}
-
-vec3 form_point(form *form, const char *field) {
-    float values[3];
-    read_coordinates(form, field, values, COUNT_OF(values));
-    return (vec3){values[0], values[1], values[2]};
 }
 
 static void read_zone(form *form, uint32_t index, scene *zones) {
@@ -110,9 +44,7 @@ static void read_zone(form *form, uint32_t index, scene *zones) {
     vec2 points[ZONE_MAX_POINTS];
     uint32_t count = form_count(form, outline.text, ZONE_MAX_POINTS);
     for (uint32_t i = 0; i < count; i++) {
-        float values[2];
-        read_coordinates(form, form_path("%s[%u]", outline.text, i).text, values, COUNT_OF(values));
-        points[i] = (vec2){values[0], values[1]};
+        points[i] = form_spot(form, form_path("%s[%u]", outline.text, i).text);
     }
     scene_add_keep_out(zones, label, points, count);
 }
@@ -134,8 +66,8 @@ static bay_frame read_marks(form *form, const venue *venue, const bay *bay) {
 
 /* The zones can still be refused, so they are set first, and a refusal changes nothing. */
 void route_change_scene(void *context, http_exchange *exchange) {
-    const venue *venue = ((route_context *)context)->venue;
-    bay *bay = scene_of(venue, exchange);
+    const venue *venue = venue_of(context);
+    bay *bay = scene_named(venue, exchange);
     if (!bay) {
         return;
     }
@@ -159,6 +91,6 @@ void route_change_scene(void *context, http_exchange *exchange) {
             bay_set_frame(bay, &frame, &why);
         }
         bay_set_locked(bay, is_locked);
-        http_respond_json(exchange, 200, describe(venue, bay));
+        http_respond_json(exchange, 200, scene_json(venue, bay));
     }
 }

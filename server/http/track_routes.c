@@ -6,8 +6,10 @@
 #include "common/base/text.h"
 #include "common/import/json_write.h"
 #include "server/http/errand.h"
-#include "server/http/scene_routes.h"
+#include "server/http/lookup.h"
+#include "server/rooms/archive_codec.h"
 #include "server/rooms/directory.h"
+#include "server/store/match_json.h"
 #include "server/store/stored_tracks.h"
 
 typedef struct {
@@ -87,7 +89,7 @@ void route_save_track(void *context, http_exchange *exchange) {
     form form = form_open(exchange, FIELDS("name", "room"));
     form_text(&form, "name", track->name, sizeof track->name);
     form_text(&form, "room", wanted.room, sizeof wanted.room);
-    const room *room = directory_find(((route_context *)context)->venue, wanted.room);
+    const room *room = directory_find(venue_of(context), wanted.room);
     reason why;
     if (!check_savable(room, &why)) {
         form_fail(&form, "room", "%s", why.text);
@@ -145,14 +147,9 @@ static void use(errand *errand) {
     }
 }
 
-static int64_t id_in_path(const http_exchange *exchange) {
-    char *end = NULL;
-    int64_t id = strtoll(http_parameter(exchange, "track"), &end, 10);
-    return *end == '\0' ? id : 0;
-}
-
 void route_use_track(void *context, http_exchange *exchange) {
-    track_errand wanted = {.errand = {.work = load, .conclude = use}, .track.id = id_in_path(exchange)};
+    track_errand wanted = {.errand = {.work = load, .conclude = use},
+                           .track.id = id_in_path(exchange, "track")};
     form form = form_open(exchange, FIELDS("room"));
     form_text(&form, "room", wanted.room, sizeof wanted.room);
     if (form_close(&form)) {
@@ -168,7 +165,7 @@ static bool delete_track(errand *errand) {
 
 static void answer_deleted(errand *errand) {
     if (((track_errand *)errand)->outcome == STORE_FOUND) {
-        http_respond_json(errand->exchange, 200, cJSON_CreateObject());
+        http_respond_done(errand->exchange);
     } else {
         http_respond_error(errand->exchange, 404, errand->why.text);
     }
@@ -177,5 +174,5 @@ static void answer_deleted(errand *errand) {
 void route_delete_track(void *context, http_exchange *exchange) {
     start(context, exchange,
           &(track_errand){.errand = {.work = delete_track, .conclude = answer_deleted},
-                          .track.id = id_in_path(exchange)});
+                          .track.id = id_in_path(exchange, "track")});
 }

@@ -6,12 +6,14 @@
 #include "server/rooms/venue.h"
 
 cJSON *room_json(const room *room);
+cJSON *scene_json(const venue *venue, const bay *bay);
 cJSON *station_json(venue *venue, const station *station);
 cJSON *booking_json(const venue *venue, const booking *booking);
 
 /* Each adds one list to a document, and returns the document. */
 cJSON *add_games(cJSON *document);
 cJSON *add_rooms(cJSON *document, const venue *venue);
+cJSON *add_scenes(cJSON *document, const venue *venue);
 cJSON *add_stations(cJSON *document, venue *venue);
 cJSON *add_bookings(cJSON *document, const venue *venue);
 

@@ -94,7 +94,6 @@ bool websocket_hub_open(websocket_hub *hub, struct lws *connection) {
     *socket =
         (websocket){.next = hub->first, .connection = connection, .route = route, .address = request.address};
     hub->first = socket;
-    hub->open_count++;
     lws_set_opaque_user_data(connection, socket);
     socket->owner = route->opened(route->context, socket, &request);
     return true;
@@ -224,7 +223,6 @@ void websocket_hub_lose(websocket_hub *hub, struct lws *connection) {
         return;
     }
     *place = socket->next;
-    hub->open_count--;
     lws_set_opaque_user_data(connection, NULL);
     socket->close_code = WEBSOCKET_NORMAL; /* so that the hook can queue nothing more */
     socket->route->closed(socket->owner);

@@ -10,7 +10,6 @@ typedef struct {
     const websocket_route *routes;
     size_t route_count;
     websocket *first;
-    uint32_t open_count;
 } websocket_hub;
 
 /* How many may be open at once, over all routes. */

@@ -14,13 +14,16 @@ typedef struct {
     int reads_pending;
 } archive;
 
+/* `return archive_fail(...)` from a job whose write has failed. The first failure is news; the retries are
+ * not. */
+bool archive_fail(const job *job, const char *owner, const char *what, const reason *why);
+
 typedef struct {
     job job;
     store *store;
     stored_match match; /* has its id once the job is done */
     blob *world;
     buffer replay;
-    int attempts;
 
     replay_recorder *recorder;
     entrant entrants[MAX_SEATS];
@@ -42,32 +45,15 @@ typedef struct {
 } room_record;
 
 job *archive_save_room(archive *archive, const room_record *record);
-void archive_delete_room(archive *archive, const char *name);
-void archive_rename_room(archive *archive, const char *name, const char *new_name);
 
 /* The frame and the scene may be NULL. */
 job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *frame, blob *scene);
 
+/* These are tried only once, because by a second try another may have the name. After a failure the old one
+ * comes back at the next start. */
+void archive_rename_room(archive *archive, const char *name, const char *new_name);
+void archive_delete_room(archive *archive, const char *name);
 void archive_delete_bay(archive *archive, const char *name);
-
-void archive_encode_settings(room_settings settings, game_options options, buffer *bytes);
-void archive_encode_layout(layout layout, buffer *bytes);
-
-/* These read what the saves wrote. */
-bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options);
-bool archive_decode_layout(const buffer *bytes, layout *layout);
-bool archive_decode_frame(const buffer *bytes, bay_frame *frame);
-
-/* Saves one thing a second after it changes, and one save at a time: so a dragged marker is not a write for
- * each preview. Zeroed to start with. */
-typedef struct {
-    job *job; /* or NULL */
-    uint32_t saved_revision, ticks_unsaved;
-} save_timer;
-
-/* Call once a tick. */
-bool save_timer_is_due(save_timer *timer, uint32_t revision);
-void save_timer_start(save_timer *timer, job *job, uint32_t revision);
 
 /* Anyone may ask for a read, so only a few may wait in front of a result. */
 enum { ARCHIVE_MAX_READS = 16 };

@@ -5,6 +5,7 @@
 #include "common/scene/scene_check.h"
 #include "proto/scene_codec.h"
 #include "server/daemon/log.h"
+#include "server/rooms/archive_codec.h"
 
 bay *bay_create(const char *name, scans *scans, archive *archive) {
     bay *bay = memory_new(1, sizeof *bay);
@@ -17,7 +18,7 @@ bay *bay_create(const char *name, scans *scans, archive *archive) {
 
 void bay_free(bay *bay) {
     job_release(bay->saving.job);
-    job_release((job *)bay->zoning);
+    job_abandon((job *)bay->zoning);
     scene_free(&bay->zones);
     scan_slot_free(&bay->scan);
     free(bay);
@@ -46,7 +47,7 @@ static void start_zoning(bay *bay, blob *whole) {
     zoning_job *replaced = bay->zoning;
     scan_slot_count_upload(&bay->scan, replaced ? 0 : 1);
     bay->zoning = zoning_start(bay->scan.scans->jobs, whole, &bay->zones);
-    job_release((job *)replaced);
+    job_abandon((job *)replaced);
 }
 
 static void carry_zones(bay *bay) {

@@ -5,6 +5,7 @@
 
 #include "proto/station.h"
 #include "server/rooms/archive.h"
+#include "server/rooms/save_timer.h"
 #include "server/rooms/scan_slot.h"
 #include "server/rooms/zoning.h"
 

@@ -5,6 +5,7 @@
 #include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
 #include "server/maze/maze_builder.h"
+#include "server/rooms/sketch.h"
 #include "server/town/town.h"
 
 static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
@@ -54,31 +55,18 @@ static game_world *build_maze(const build_request *request, layout *built, layou
     return maze_build(&request->place->scene, built, (maze_difficulty)difficulty, refusal);
 }
 
-static const struct {
-    const game *game;
-    world_builder *build;
-    bool (*can_keep)(const build_request *request, const game_world *world); /* may be NULL */
-} builders[] = {
-    {&race_game, .build = build_race, .can_keep = can_keep_race},
+static const world_builder builders[] = {
+    {&race_game, .build = build_race, .can_keep = can_keep_race, .sketch = sketch_race},
     {&curveball_game, .build = build_court},
-    {&city_game, .build = build_city},
-    {&maze_game, .build = build_maze},
+    {&city_game, .build = build_city, .sketch = sketch_city},
+    {&maze_game, .build = build_maze, .sketch = sketch_maze},
 };
 
-world_builder *builder_for(const game *game) {
+const world_builder *builder_for(const game *game) {
     for (size_t i = 0; i < COUNT_OF(builders); i++) {
         if (builders[i].game == game) {
-            return builders[i].build;
+            return &builders[i];
         }
     }
     return NULL;
-}
-
-bool builder_can_keep(const game *game, const build_request *request, const game_world *world) {
-    for (size_t i = 0; i < COUNT_OF(builders); i++) {
-        if (builders[i].game == game && builders[i].can_keep) {
-            return builders[i].can_keep(request, world);
-        }
-    }
-    return false;
 }

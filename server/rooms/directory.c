@@ -34,7 +34,7 @@ const game *directory_game(const char *name, reason *why) {
         return game;
     }
     buffer names = {0};
-    for (size_t i = 0; (game = game_at(i)); i++) {
+    for (size_t i = 0; (game = game_newest_at(i)); i++) {
         if (builder_for(game)) {
             buffer_printf(&names, "%s%s", names.size ? ", " : "", game->name);
         }

@@ -1,6 +1,8 @@
 #include "server/rooms/input_queue.h"
 
-_Static_assert(INPUT_QUEUE_TICKS > (int)MAX_LEAD_TICKS, "the queue holds all that a client may send");
+#include <string.h>
+
+#include "common/base/memory.h"
 
 static void note_arrival(input_queue *queue, uint32_t now, uint32_t tick) {
     int64_t spare = (int64_t)tick - now;
@@ -11,14 +13,14 @@ static void note_arrival(input_queue *queue, uint32_t now, uint32_t tick) {
 }
 
 void input_queue_put(input_queue *queue, uint32_t now, uint32_t tick, game_input input) {
-    if (tick < queue->wanted || tick > now + MAX_LEAD_TICKS) {
+    if (tick < queue->wanted || tick > now + MAX_LEAD_TICKS ||
+        queue->waiting_count == COUNT_OF(queue->waiting)) {
         return;
     }
     queue->wanted = tick + 1;
     note_arrival(queue, now, tick);
     if (tick >= now) {
-        queue->slots[tick % INPUT_QUEUE_TICKS].tick_after = tick + 1;
-        queue->slots[tick % INPUT_QUEUE_TICKS].input = input;
+        queue->waiting[queue->waiting_count++] = (dated_input){tick, input};
     } else {
         /* Too late for its own tick, but the best guess at the next one. */
         queue->held = input;
@@ -27,9 +29,10 @@ void input_queue_put(input_queue *queue, uint32_t now, uint32_t tick, game_input
 }
 
 game_input input_queue_take(input_queue *queue, const game *game, uint32_t tick, bool *is_late) {
-    *is_late = queue->slots[tick % INPUT_QUEUE_TICKS].tick_after != tick + 1;
+    *is_late = queue->waiting_count == 0 || queue->waiting[0].tick != tick;
     if (!*is_late) {
-        queue->held = queue->slots[tick % INPUT_QUEUE_TICKS].input;
+        queue->held = queue->waiting[0].input;
+        memmove(queue->waiting, queue->waiting + 1, --queue->waiting_count * sizeof *queue->waiting);
         queue->ticks_held = 0;
     } else if (++queue->ticks_held > INPUT_HOLD_TICKS) {
         queue->held = game->fade_input(queue->held);

@@ -9,7 +9,6 @@
 #include "proto/message.h"
 
 enum {
-    INPUT_QUEUE_TICKS = 128,
     INPUT_HOLD_TICKS = TICKS_PER_SECOND / 4, /* a missing input repeats the last for this long, then fades */
     CLAIM_SPACING_TICKS = TICKS_PER_SECOND / 10, /* so that no seat can swell the snapshots with claims */
 };
@@ -19,26 +18,32 @@ typedef struct {
 } input_counts;
 
 typedef struct {
-    struct {
-        uint32_t tick_after; /* so that zero means empty */
-        game_input input;
-    } slots[INPUT_QUEUE_TICKS];
+    uint32_t tick;
+    game_input input;
+} dated_input;
+
+typedef struct {
+    bool has_arrival;
+    input_arrival arrival;
+
     uint32_t wanted; /* one past the newest tick that has come */
     game_input held;
     uint32_t ticks_held;
 
+    /* Oldest first. There are seldom more than four, so moving them up keeps to a few cache lines where a
+     * ring would visit them all. */
+    uint32_t waiting_count;
+    dated_input waiting[MAX_LEAD_TICKS + 1];
+
     dated_claim claim;     /* waiting for its frame */
     uint32_t claim_wanted; /* one past the tick of the newest that has come */
     uint32_t next_claim_tick;
-
-    bool has_arrival;
-    input_arrival arrival;
 } input_queue;
 
 /* `now` is the tick that the server will step next. */
 void input_queue_put(input_queue *queue, uint32_t now, uint32_t tick, game_input input);
 
-/* Sets `*is_late` if the tick's own input has not come. */
+/* For every tick in turn. Sets `*is_late` if the tick's own input has not come. */
 game_input input_queue_take(input_queue *queue, const game *game, uint32_t tick, bool *is_late);
 
 /* A client repeats a claim until it sees it in a frame. Only the first copy counts. */

@@ -4,8 +4,9 @@
 
 enum { RETRY_TICKS = 2 * TICKS_PER_SECOND };
 
-/* Several planners, so that one room preparing an arena does not stall another's preview. */
-static const int lane_widths[LANE_COUNT] = {[LANE_PLANNING] = JOBS_MAX_RUNNING - 1, [LANE_STORAGE] = 1};
+/* Several planners, so that one room's hopeless layout does not stall another's preview. */
+static const int lane_widths[LANE_COUNT] = {
+    [LANE_PLANNING] = JOBS_MAX_RUNNING - 2, [LANE_BULKY] = 1, [LANE_STORAGE] = 1};
 
 static void list_push(job_list *list, job *job) {
     job->next = NULL;
@@ -21,8 +22,13 @@ static job *list_pop(job_list *list) {
 
 static void start_waiting(jobs *jobs, job_lane lane) {
     while (jobs->waiting[lane].first && jobs->running[lane] < lane_widths[lane]) {
-        jobs->running[lane]++;
-        jobs->runner.start(jobs->runner.context, list_pop(&jobs->waiting[lane]));
+        job *job = list_pop(&jobs->waiting[lane]);
+        if (job->is_abandoned) {
+            job->destroy(job);
+        } else {
+            jobs->running[lane]++;
+            jobs->runner.start(jobs->runner.context, job);
+        }
     }
 }
 
@@ -49,7 +55,10 @@ void jobs_worked(jobs *jobs, job *job, bool succeeded) {
     job_lane lane = job->lane;
     jobs->running[lane]--;
     note_outcome(jobs, job, !succeeded);
-    if (!succeeded && !jobs->is_stopping) {
+    if (job->proved_bulky && lane != LANE_BULKY) {
+        job->lane = LANE_BULKY;
+        jobs_submit(jobs, job);
+    } else if (!succeeded && !jobs->is_stopping) {
         list_push(&jobs->to_retry, job);
     } else {
         finish(job);
@@ -87,6 +96,13 @@ void job_release(job *job) {
     } else if (job) {
         job->is_released = true;
     }
+}
+
+void job_abandon(job *job) {
+    if (job) {
+        job->is_abandoned = true;
+    }
+    job_release(job);
 }
 
 void job_withdraw(job *job) {

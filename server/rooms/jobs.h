@@ -4,10 +4,12 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef enum {
     LANE_PLANNING,
+    LANE_BULKY,   /* one at a time, because each may take hundreds of megabytes */
     LANE_STORAGE, /* one at a time, in order */
     LANE_COUNT
 } job_lane;
@@ -18,8 +20,9 @@ typedef struct job job;
 struct job {
     job_lane lane;
     bool (*work)(job *job);    /* on a worker; false asks to be run again a little later */
-    void (*destroy)(job *job); /* on the loop's thread, once it is both done and released */
-    bool is_done, is_released, has_failed, is_withdrawn;
+    void (*destroy)(job *job); /* on the loop's thread, once it is released and will not run again */
+    bool is_done, is_released, is_abandoned, has_failed, is_withdrawn;
+    bool proved_bulky; /* `work` sets this to be run again, in LANE_BULKY */
     job *next;
 };
 
@@ -43,7 +46,12 @@ typedef struct {
     bool is_stopping;
 } jobs;
 
-enum { JOBS_MAX_RUNNING = 4 };
+enum { JOBS_MAX_RUNNING = 5, JOBS_BULKY_SIZE = 4 << 20 };
+
+/* For work on a scan of so many bytes, which takes tens of times that in memory. */
+static inline job_lane job_lane_for_scan(size_t size) {
+    return size > JOBS_BULKY_SIZE ? LANE_BULKY : LANE_PLANNING;
+}
 
 void jobs_submit(jobs *jobs, job *job);
 void jobs_worked(jobs *jobs, job *job, bool succeeded);
@@ -54,6 +62,9 @@ void jobs_stop(jobs *jobs);
 
 /* Accepts NULL. */
 void job_release(job *job);
+
+/* Releases a job that is of no use but to its owner: if it has yet to start, it never does. Accepts NULL. */
+void job_abandon(job *job);
 
 /* For a save that later events have made wrong: if it fails, it is not tried again. Accepts NULL. */
 void job_withdraw(job *job);

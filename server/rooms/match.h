@@ -10,8 +10,8 @@ typedef enum { PRESENCE_NONE, PRESENCE_RIVAL, PRESENCE_HERE, PRESENCE_DROPPED, P
 typedef struct {
     presence presence;
     presence presence_told; /* what the game's commands have said so far */
-    input_queue inputs;
     input_counts counts;
+    input_queue inputs;
     game_pilot pilot;
 } match_seat;
 

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "proto/world_codec.h"
 #include "server/daemon/log.h"
+#include "server/rooms/archive_codec.h"
 #include "server/rooms/phase.h"
 #include "server/rooms/seats.h"
 

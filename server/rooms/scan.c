@@ -2,18 +2,24 @@
 
 #include "common/base/memory.h"
 #include "proto/scene_codec.h"
+#include "server/planner/premises.h"
 
-prepared_scene *prepared_scene_create(const blob *whole, reason *why) {
+/* Takes the scene. */
+static prepared_scene *prepare(scene scene, reason *why) {
     prepared_scene *prepared = prepared_scene_retain(memory_new(1, sizeof *prepared));
-    if (scene_decode(whole->bytes.data, whole->bytes.size, &prepared->scene, why)) {
-        prepared->planner = planner_create(&prepared->scene, why);
-    }
+    prepared->scene = scene;
+    prepared->planner = planner_create(&prepared->scene, why);
     if (!prepared->planner) {
         prepared_scene_release(prepared);
         return NULL;
     }
     prepared->broadest_gauge = planner_broadest_gauge(prepared->planner);
     return prepared;
+}
+
+prepared_scene *prepared_scene_create(const blob *whole, reason *why) {
+    scene scene = {0};
+    return scene_decode(whole->bytes.data, whole->bytes.size, &scene, why) ? prepare(scene, why) : NULL;
 }
 
 prepared_scene *prepared_scene_retain(prepared_scene *prepared) {
@@ -31,22 +37,33 @@ void prepared_scene_release(prepared_scene *prepared) {
     }
 }
 
+static void describe(scan *scan, const scene *scene) {
+    scan->is_bare = scene->wall_count + scene->box_count + scene->mesh.triangle_count == 0;
+    buffer outline = {0};
+    scene_encode(scene, SCENE_WITHOUT_MESH, &outline);
+    scan->outline = blob_create(&outline);
+    reason_set(&scan->summary, "%.1f square metres, %u boxes and %u triangles",
+               (double)scene_floor_area(scene), scene->box_count, scene->mesh.triangle_count);
+}
+
 static bool load(job *job) {
     scan *scan = (struct scan *)job;
-    scan->whole = blob_create(&scan->unread);
+    if (!scan->whole) {
+        scan->whole = blob_create(&scan->unread);
+    }
     if (!content_id_equal(scan->whole->id, scan->id)) {
         reason_set(&scan->summary, "its bytes are not those that were offered");
         return true;
     }
-    scan->prepared = prepared_scene_create(scan->whole, &scan->summary);
-    if (scan->prepared) {
-        const scene *scene = &scan->prepared->scene;
-        scan->is_bare = scene->wall_count + scene->box_count + scene->mesh.triangle_count == 0;
-        buffer outline = {0};
-        scene_encode(scene, SCENE_WITHOUT_MESH, &outline);
-        scan->outline = blob_create(&outline);
-        reason_set(&scan->summary, "%.1f square metres, %u boxes and %u triangles",
-                   (double)scene_floor_area(scene), scene->box_count, scene->mesh.triangle_count);
+    scene scene = {0};
+    if (!scene_decode(scan->whole->bytes.data, scan->whole->bytes.size, &scene, &scan->summary)) {
+        return true;
+    }
+    job->proved_bulky = job->lane != LANE_BULKY && premises_are_bulky(&scene);
+    if (job->proved_bulky) {
+        scene_free(&scene);
+    } else if ((scan->prepared = prepare(scene, &scan->summary))) {
+        describe(scan, &scan->prepared->scene);
     }
     return true;
 }
@@ -56,17 +73,24 @@ static void destroy(job *job) {
     prepared_scene_release(scan->prepared);
     blob_release(scan->whole);
     blob_release(scan->outline);
+    buffer_free(&scan->unread);
     free(scan);
 }
 
-scan *scans_find(scans *scans, content_id id) {
-    for (scan *scan = scans->first; scan; scan = scan->next) {
-        if (content_id_equal(scan->id, id)) {
-            scan->references++;
-            return scan;
-        }
+static scan *with_id(const scans *scans, content_id id) {
+    scan *scan = scans->first;
+    while (scan && !content_id_equal(scan->id, id)) {
+        scan = scan->next;
     }
-    return NULL;
+    return scan;
+}
+
+scan *scans_find(scans *scans, content_id id) {
+    scan *scan = with_id(scans, id);
+    if (scan) {
+        scan->references++;
+    }
+    return scan;
 }
 
 scan *scans_add(scans *scans, content_id id, buffer *bytes) {
@@ -77,7 +101,7 @@ scan *scans_add(scans *scans, content_id id, buffer *bytes) {
     }
     scan = memory_new(1, sizeof *scan);
     *scan = (struct scan){
-        .loading = {.lane = LANE_PLANNING, .work = load, .destroy = destroy},
+        .loading = {.lane = job_lane_for_scan(bytes->size), .work = load, .destroy = destroy},
         .id = id,
         .size = bytes->size,
         .references = 1,
@@ -87,6 +111,16 @@ scan *scans_add(scans *scans, content_id id, buffer *bytes) {
     *bytes = (buffer){0};
     scans->first = scan;
     jobs_submit(scans->jobs, &scan->loading);
+    return scan;
+}
+
+scan *scans_add_refusal(scans *scans, const reason *why) {
+    scan *scan = memory_new(1, sizeof *scan);
+    *scan = (struct scan){.loading = {.destroy = destroy, .is_done = true},
+                          .references = 1,
+                          .next = scans->first,
+                          .summary = *why};
+    scans->first = scan;
     return scan;
 }
 
@@ -132,7 +166,7 @@ static void unlink_scan(scans *scans, const scan *unwanted) {
 void scans_release(scans *scans, scan *scan) {
     if (scan && --scan->references == 0) {
         unlink_scan(scans, scan);
-        job_release(&scan->loading);
+        job_abandon(&scan->loading);
     }
 }
 
@@ -144,11 +178,12 @@ int scans_loading_count(const scans *scans) {
     return count;
 }
 
-bool scans_have_room_for(const scans *scans, size_t size, reason *why) {
+bool scans_have_room_for(const scans *scans, content_id id, size_t size, reason *why) {
+    size += scans->bytes_arriving;
     for (const scan *scan = scans->first; scan; scan = scan->next) {
         size += scan->size;
     }
-    return size <= SCANS_MAX_BYTES ||
+    return size <= SCANS_MAX_BYTES || with_id(scans, id) ||
            refuse(why, "the server's scans would pass its limit of %d MB; close a room or delete a scene",
                   SCANS_MAX_BYTES / 1000000);
 }
@@ -165,12 +200,14 @@ void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared) {
 
 void scans_tick(scans *scans) {
     int rank = 0;
+    int bulky_rank = 0;
     for (scan *scan = scans->first; scan; scan = scan->next) {
         if (!scan->loading.is_done || !scan->prepared) {
             continue;
         }
         scan->ticks_unused += scan->ticks_unused < SCAN_PREPARED_TICKS;
-        if (++rank > SCANS_KEPT_PREPARED && scan->ticks_unused == SCAN_PREPARED_TICKS) {
+        bool is_stale = ++rank > SCANS_KEPT_PREPARED && scan->ticks_unused == SCAN_PREPARED_TICKS;
+        if (is_stale || (scan_lane(scan) == LANE_BULKY && ++bulky_rank > SCANS_KEPT_BULKY)) {
             prepared_scene_release(scan->prepared);
             scan->prepared = NULL;
         }

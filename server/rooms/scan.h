@@ -13,6 +13,7 @@ enum {
     SCANS_MAX_BYTES = 200 * 1000 * 1000,        /* of all of them together, as uploaded */
     SCANS_KEPT_PREPARED = 3,                    /* the most recently used, however long ago */
     SCAN_PREPARED_TICKS = 5 * TICKS_PER_SECOND, /* and any other, for this long */
+    SCANS_KEPT_BULKY = 1,                       /* but never more of these */
 };
 
 /* It never changes. Only the loop's thread takes and drops references. */
@@ -51,18 +52,27 @@ struct scan {
     buffer unread;
 };
 
+/* Where to do any further work on it. Only once `loading.is_done`. */
+static inline job_lane scan_lane(const scan *scan) {
+    return scan->loading.lane;
+}
+
 typedef struct {
     jobs *jobs;
-    scan *first; /* the most recently used */
+    scan *first;           /* the most recently used */
+    size_t bytes_arriving; /* of the uploads that are under way */
 } scans;
 
-/* Each of these four returns a reference. */
+/* Each of these five returns a reference. */
 scan *scans_find(scans *scans, content_id id);
 
 /* Takes the bytes, which scene_encode made. Loading checks them against the id. */
 scan *scans_add(scans *scans, content_id id, buffer *bytes);
 
 scan *scans_add_scene(scans *scans, const scene *scene);
+
+/* Stands for a scan that was turned away, so that its room hears why. */
+scan *scans_add_refusal(scans *scans, const reason *why);
 
 /* An empty room, to build in when nobody has scanned one. */
 scan *scans_open_floor(scans *scans);
@@ -74,7 +84,9 @@ bool scan_is_known_bare(const scan *scan);
 void scans_release(scans *scans, scan *scan);
 
 int scans_loading_count(const scans *scans);
-bool scans_have_room_for(const scans *scans, size_t size, reason *why);
+
+/* One that is held already takes no more room. */
+bool scans_have_room_for(const scans *scans, content_id id, size_t size, reason *why);
 
 /* Notes that a loaded scan was just built in, and keeps this preparation of it if it has none. */
 void scans_note_use(scans *scans, scan *scan, prepared_scene *prepared);

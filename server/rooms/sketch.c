@@ -1,6 +1,5 @@
 #include "server/rooms/sketch.h"
 
-#include "common/base/memory.h"
 #include "common/games/city/city.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
@@ -18,7 +17,7 @@ static void add_point(cJSON *ribbon, vec3 position, float width) {
     cJSON_AddItemToArray(ribbon, point);
 }
 
-static void sketch_race(const game_world *world, cJSON *ribbons) {
+void sketch_race(const game_world *world, cJSON *ribbons) {
     enum { MOST_POINTS = 600, LEAST_STRIDE = 3 };
     const road *road = &race_world_of(world)->road;
     uint32_t stride = (uint32_t)int_max(LEAST_STRIDE, (int)road->count / MOST_POINTS + 1);
@@ -38,7 +37,7 @@ static void add_strip(cJSON *ribbons, vec3 from, vec3 to, float width) {
 }
 
 /* Each straight run of passage. What is left between them is the walls. */
-static void sketch_maze(const game_world *world, cJSON *ribbons) {
+void sketch_maze(const game_world *world, cJSON *ribbons) {
     const maze_design *design = maze_design_of(world);
     const maze_grid *grid = &design->grid;
     float width = 0.6f * maze_scale(design);
@@ -74,29 +73,12 @@ static void sketch_street(const city_world *town, const city_lane *lane, cJSON *
     add_point(ribbon, city_plan_point(plan, city_tile_center(plan, town->nodes[lane->node].tile)), width);
 }
 
-static void sketch_city(const game_world *world, cJSON *ribbons) {
+void sketch_city(const game_world *world, cJSON *ribbons) {
     const city_world *town = city_world_of(world);
     for (uint32_t i = 0; i < town->lane_count; i++) {
         const city_lane *lane = &town->lanes[i];
         if (i < town->nodes[lane->node].exits[way_back(lane->way)]) {
             sketch_street(town, lane, add_ribbon(ribbons));
-        }
-    }
-}
-
-static const struct {
-    const game *game;
-    void (*sketch)(const game_world *world, cJSON *ribbons);
-} sketchers[] = {
-    {&race_game, sketch_race},
-    {&maze_game, sketch_maze},
-    {&city_game, sketch_city},
-};
-
-void sketch_world(const game *game, const game_world *world, cJSON *ribbons) {
-    for (size_t i = 0; i < COUNT_OF(sketchers); i++) {
-        if (sketchers[i].game == game) {
-            sketchers[i].sketch(world, ribbons);
         }
     }
 }

@@ -5,5 +5,7 @@
 
 #include "common/games/game.h"
 
-/* Adds lists of [x, y, z, width] to the list. */
-void sketch_world(const game *game, const game_world *world, cJSON *ribbons);
+/* Each adds lists of [x, y, z, width] to the list. */
+void sketch_race(const game_world *world, cJSON *ribbons);
+void sketch_city(const game_world *world, cJSON *ribbons);
+void sketch_maze(const game_world *world, cJSON *ribbons);

@@ -7,7 +7,7 @@ bool upload_begin(upload *upload, scan_slot *target, const offer_message *offer,
     if (offer->size == 0 || offer->size > SCENE_MAX_ENCODED_SIZE) {
         return refuse(why, "the scene is %u bytes; the limit is %d", offer->size, SCENE_MAX_ENCODED_SIZE);
     }
-    if (!scans_have_room_for(target->scans, offer->size, why)) {
+    if (!scans_have_room_for(target->scans, offer->scene, offer->size, why)) {
         return false;
     }
     *upload = (struct upload){.target = target, .slots_used = slots_used, .offer = *offer};
@@ -19,6 +19,7 @@ void upload_cancel(upload *upload) {
     if (upload->target) {
         scan_slot_count_upload(upload->target, -1);
         *upload->slots_used -= upload->has_slot;
+        upload->target->scans->bytes_arriving -= upload->has_slot ? upload->offer.size : 0;
         buffer_free(&upload->bytes);
         *upload = (struct upload){0};
     }
@@ -50,10 +51,14 @@ static void finish(upload *upload, scan *scan, peer *peer) {
 static void wait_for_slot(upload *upload, peer *peer) {
     scans *scans = upload->target->scans;
     scan *known = scans_find(scans, upload->offer.scene);
+    reason why;
     if (known) {
         finish(upload, known, peer);
+    } else if (!scans_have_room_for(scans, upload->offer.scene, upload->offer.size, &why)) {
+        finish(upload, scans_add_refusal(scans, &why), peer); /* others took it since the offer */
     } else if (*upload->slots_used + scans_loading_count(scans) < UPLOAD_SLOTS) {
         upload->has_slot = true;
+        scans->bytes_arriving += upload->offer.size;
         ++*upload->slots_used;
         buffer_reserve(&upload->bytes, upload->offer.size);
     }

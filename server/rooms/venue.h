@@ -8,8 +8,7 @@
 
 enum {
     VENUE_MAX_BAYS = 64,
-    VENUE_SPARE_VISITORS =
-        32, /* past `max_clients`, so that newcomers to a full server can show their keys */
+    VENUE_SPARE_VISITORS = 32,      /* past `max_clients`, so that newcomers can show their keys */
     VENUE_SPECTATORS_PER_HOST = 32, /* but for the server's own machine */
     VENUE_CHALLENGES_PER_TICK = 4,
     VENUE_PIECES_PER_TICK = 48,

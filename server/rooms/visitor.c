@@ -31,9 +31,15 @@ static void detach(visitor *visitor, void (*release_seat)(room *room, int seat))
     visitor->seat = NO_SEAT;
 }
 
+/* A program that ends takes its token with it, though not a station's key. Its LEAVE cannot be counted on:
+ * ENet discards what is read together with a goodbye. */
+static bool can_return(const visitor *visitor) {
+    return visitor->peer.closed_for != CLOSE_GOODBYE || visitor->paired;
+}
+
 void visitor_free(visitor *visitor) {
     upload_cancel(&visitor->upload);
-    detach(visitor, seats_drop);
+    detach(visitor, can_return(visitor) ? seats_drop : seats_vacate);
     job_release((job *)visitor->fetching);
     downloads_free(&visitor->downloads);
     peer_free(&visitor->peer);

@@ -19,11 +19,12 @@ struct build_job {
 };
 
 static void run_builder(build_job *build) {
+    const world_builder *builder = builder_for(build->game);
     const game *game = NULL;
     game_world *kept =
         build->kept ? world_decode(build->kept->bytes.data, build->kept->bytes.size, &game, &(reason){0})
                     : NULL;
-    if (game == build->game && kept && builder_can_keep(game, &build->request, kept)) {
+    if (game == build->game && kept && builder->can_keep && builder->can_keep(&build->request, kept)) {
         build->world = kept;
         build->built = build->request.layout;
         return;
@@ -31,7 +32,7 @@ static void run_builder(build_job *build) {
     if (kept) {
         game->free_world(kept);
     }
-    build->world = builder_for(build->game)(&build->request, &build->built, &build->refusal);
+    build->world = builder->build(&build->request, &build->built, &build->refusal);
 }
 
 static bool build(job *job) {
@@ -253,13 +254,14 @@ static void start_build(workshop *workshop) {
         workshop->draft.is_refused = false;
         return;
     }
+    const scan *scan = workshop->scan.current;
     workshop->building = memory_new(1, sizeof *workshop->building);
     *workshop->building = (build_job){
-        .job = {.lane = LANE_PLANNING, .work = build, .destroy = destroy_build},
+        .job = {.lane = scan_lane(scan), .work = build, .destroy = destroy_build},
         .game = workshop->game,
-        .scene = workshop->scan.current->whole,
+        .scene = scan->whole,
         .kept = workshop->kept,
-        .request = {.place = prepared_scene_retain(workshop->scan.current->prepared),
+        .request = {.place = prepared_scene_retain(scan->prepared),
                     .layout = workshop->draft.layout,
                     .options = workshop->options,
                     .previous = is_preview ? workshop->world : NULL,

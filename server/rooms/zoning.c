@@ -40,7 +40,7 @@ static void destroy(job *job) {
 
 zoning_job *zoning_start(jobs *jobs, blob *whole, const scene *zones) {
     zoning_job *zoning = memory_new(1, sizeof *zoning);
-    zoning->job = (job){.lane = LANE_PLANNING, .work = add_zones, .destroy = destroy};
+    zoning->job = (job){.lane = job_lane_for_scan(whole->bytes.size), .work = add_zones, .destroy = destroy};
     zoning->whole = blob_retain(whole);
     zoning_apply(&zoning->zones, zones);
     jobs_submit(jobs, &zoning->job);

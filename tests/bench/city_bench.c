@@ -1,5 +1,4 @@
 /* What a tick of the city costs, what it sends to each client, and what a judge finds in hours of it. */
-#include <glob.h>
 #include <stdio.h>
 
 #include "common/base/memory.h"
@@ -102,12 +101,8 @@ static uint32_t judge_town(const char *name, const scene *scene, uint32_t seed, 
 }
 
 static uint32_t judge_real_scans(void) {
-    buffer pattern = {0};
-    buffer_printf(&pattern, "%s/rooms/scans/*.json", getenv("SHARED") ? getenv("SHARED") : "../shared");
-    glob_t paths = {0};
-    glob(buffer_text(&pattern), 0, NULL, &paths);
-    printf("%d minutes in each of %zu scans in %s\n", SCAN_SECONDS / 60, paths.gl_pathc,
-           buffer_text(&pattern));
+    glob_t paths = find_shared("rooms/scans/*.json");
+    printf("%d minutes in each of %zu real scans\n", SCAN_SECONDS / 60, paths.gl_pathc);
     uint32_t faults = 0;
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         scene scene = load(paths.gl_pathv[i]);
@@ -115,7 +110,6 @@ static uint32_t judge_real_scans(void) {
         scene_free(&scene);
     }
     globfree(&paths);
-    buffer_free(&pattern);
     return faults;
 }
 

@@ -1,14 +1,13 @@
 /* The time to build a clearance map: of each reference plan beside Recast's for one navigation mesh, of Zelda
  * as it is repeated, and of each real scan. All are CPU time from geometry in memory, and medians where there
  * is time to repeat them. */
-#include <glob.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/base/files.h"
 #include "server/clearance/clearance.h"
-#include "server/cli/files.h"
 #include "server/cli/scan_file.h"
 #include "tests/bench/figures.h"
 #include "tests/bench/recast.h"
@@ -91,17 +90,6 @@ static void time_queries(const floor_plan *plan, double *route_us, double *path_
         free(path.points);
     }
     clearance_map_free(&map);
-}
-
-static glob_t find_shared(const char *pattern) {
-    buffer path = {0};
-    buffer_printf(&path, "%s/%s", getenv("SHARED") ? getenv("SHARED") : "../shared", pattern);
-    glob_t found = {0};
-    if (glob(buffer_text(&path), 0, NULL, &found) != 0) {
-        printf("nothing at %s, so those figures are left out\n", buffer_text(&path));
-    }
-    buffer_free(&path);
-    return found;
 }
 
 static floor_plan load_plan(const char *path) {

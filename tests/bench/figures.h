@@ -1,10 +1,14 @@
-/* Measurements and their percentiles, for benchmarks. */
+/* What benchmarks share: a clock, the real data, and measurements with their percentiles. */
 #pragma once
 
+#include <glob.h>
 #include <stddef.h>
 
 /* The calling thread's CPU time, which other programs disturb less than they do the clock. */
 double cpu_ms(void);
+
+/* The files of real data under $SHARED, for globfree. It says so if there are none. */
+glob_t find_shared(const char *pattern);
 
 /* A zeroed list is empty. */
 typedef struct {

@@ -1,26 +1,19 @@
 /* Import time and peak memory, for the largest real room and for ten times it, and at the limits.
  * Each case runs in a process of its own, so that the peak is its own; it includes the file's bytes. */
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
 #include "common/import/json.h"
 #include "proto/scene_codec.h"
-#include "server/cli/files.h"
+#include "server/base/files.h"
+#include "tests/bench/figures.h"
 #include "tests/support/scan_text.h"
 
 enum { USUAL_SIDE = 209, TENFOLD_SIDE = 660, RUNS = 3 }; /* 87,000 and 871,000 triangles */
-
-static double cpu_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static buffer base64_scan(uint32_t side) {
     scene room = scene_with_bumpy_mesh(side);
@@ -117,19 +110,12 @@ static bool run_apart(const char *name, buffer (*make)(uint32_t size), uint32_t 
 }
 
 static bool run_real_scans(void) {
-    const char *shared = getenv("SHARED");
-    buffer pattern = {0};
-    buffer_printf(&pattern, "%s/rooms/scans/*.json", shared ? shared : "../shared");
-    glob_t found = {0};
-    if (glob(buffer_text(&pattern), 0, NULL, &found) != 0) {
-        printf("no real scans at %s\n", buffer_text(&pattern));
-    }
+    glob_t found = find_shared("rooms/scans/*.json");
     bool good = true;
     for (size_t i = 0; i < found.gl_pathc; i++) {
         good &= run_apart(found.gl_pathv[i], NULL, 0);
     }
     globfree(&found);
-    buffer_free(&pattern);
     return good;
 }
 

@@ -1,9 +1,9 @@
 /* The race on its own: lap times by skill, what a tick costs, and how far prediction misses when rivals'
  * inputs are held. Times are of the thread's own CPU. */
 #include <stdio.h>
-#include <time.h>
 
 #include "common/base/memory.h"
+#include "tests/bench/figures.h"
 #include "tests/support/test_race.h"
 
 enum { SEEDS = 10, LAPS = 3, SHORT_PREDICTION = 4, LONG_PREDICTION = 10 };
@@ -15,17 +15,6 @@ typedef struct {
     game_frame *frames;
     size_t count;
 } recording;
-
-typedef struct {
-    float *values;
-    size_t count;
-} samples;
-
-static double cpu_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
 
 static double best_lap(test_race *race) {
     double seconds = (double)test_race_standing(race, 0).best_us / 1e6;
@@ -86,46 +75,33 @@ static void recording_free(recording *recording) {
 
 static double car_tick_ns(const recording *recording) {
     race_state state = recording->states[0];
-    double started = cpu_ns();
+    double started = cpu_ms();
     for (size_t tick = 0; tick < recording->count; tick++) {
         race_game.step(recording->race.world, (game_state *)&state, &recording->frames[tick]);
     }
-    return (cpu_ns() - started) / (double)(recording->count * MAX_SEATS);
+    return 1e6 * (cpu_ms() - started) / (double)(recording->count * MAX_SEATS);
 }
 
 static double driver_tick_ns(const recording *recording) {
     test_race race = recording->race;
-    double started = cpu_ns();
+    double started = cpu_ms();
     for (size_t tick = 0; tick < recording->count; tick++) {
         for (int seat = 0; seat < MAX_SEATS; seat++) {
             race_game.pilot(race.world, (game_state *)&recording->states[tick], seat, &race.pilots[seat]);
         }
     }
-    return (cpu_ns() - started) / (double)(recording->count * MAX_SEATS);
+    return 1e6 * (cpu_ms() - started) / (double)(recording->count * MAX_SEATS);
 }
 
-static void add_sample(samples *samples, float value) {
-    samples->values = memory_grow(samples->values, samples->count, sizeof *samples->values);
-    samples->values[samples->count++] = value;
-}
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-/* Uses the samples up. */
-static double p99_mm(samples *samples) {
-    if (!samples->values) {
-        return NAN;
-    }
-    qsort(samples->values, samples->count, sizeof *samples->values, compare_floats);
-    double metres = (double)samples->values[samples->count * 99 / 100];
-    free(samples->values);
+/* Uses the misses up. */
+static double p99_mm(figures *misses) {
+    double metres = figures_at(misses, 0.99);
+    figures_free(misses);
     return metres * 1000;
 }
 
 /* From every tick, one seat in turn predicts: with its own true inputs, and everyone else's last ones. */
-static void predict(const recording *recording, size_t ticks, samples *own, samples *rivals) {
+static void predict(const recording *recording, size_t ticks, figures *own, figures *rivals) {
     const game_world *world = recording->race.world;
     for (size_t from = 1; from + ticks < recording->count; from++) {
         int me = (int)(from % MAX_SEATS);
@@ -138,14 +114,14 @@ static void predict(const recording *recording, size_t ticks, samples *own, samp
         for (int seat = 0; seat < MAX_SEATS; seat++) {
             vec3 truth = race_game.pose(world, (game_state *)&recording->states[from + ticks], seat).position;
             vec3 guessed = race_game.pose(world, (game_state *)&guess, seat).position;
-            add_sample(seat == me ? own : rivals, vec3_distance(truth, guessed));
+            figures_add(seat == me ? own : rivals, (double)vec3_distance(truth, guessed));
         }
     }
 }
 
 static void print_pack(sample_track_kind kind) {
-    samples own[2] = {0};
-    samples rivals[2] = {0};
+    figures own[2] = {0};
+    figures rivals[2] = {0};
     double car_ns = 0.0;
     double driver_ns = 0.0;
     uint32_t contacts = 0;

@@ -8,7 +8,7 @@
 #include "common/base/memory.h"
 #include "common/import/geometry_json.h"
 #include "proto/track_codec.h"
-#include "server/cli/files.h"
+#include "server/base/files.h"
 #include "server/cli/scan_file.h"
 #include "server/planner/planner.h"
 #include "server/planner/start_line.h"
@@ -240,6 +240,14 @@ static bool measure_cases(room *room, const buffer *text, reason *why) {
     return json_close(&json, why);
 }
 
+static planner *prepare(const scene *scene, reason *why) {
+    planner *planner = planner_create(scene, why);
+    if (planner) {
+        planner_prepare(planner, GAUGE_STANDARD);
+    }
+    return planner;
+}
+
 static bool measure_scan(tally *tally, const char *rooms, const char *scan_path, reason *why) {
     buffer path = {0};
     buffer cases = {0};
@@ -251,7 +259,7 @@ static bool measure_scan(tally *tally, const char *rooms, const char *scan_path,
                 premises_build(&premises, &scene, why);
     site grid = done ? site_create(&premises, GAUGE_STANDARD) : (site){0};
     double began = cpu_ms();
-    planner *planner = done ? planner_create(&scene, why) : NULL;
+    planner *planner = done ? prepare(&scene, why) : NULL;
     figures_add(&tally->prepare_ms, cpu_ms() - began);
     done = planner && measure_cases(&(room){tally, planner, &grid, rng_seeded(1)}, &cases, why);
     planner_free(planner);
@@ -298,7 +306,7 @@ static void print_tally(tally *tally) {
 static bool measure_arena(reason *why) {
     scene arena = arena_room();
     double began = cpu_ms();
-    planner *planner = planner_create(&arena, why);
+    planner *planner = prepare(&arena, why);
     double prepare_ms = cpu_ms() - began;
     tally tally = {0};
     for (uint32_t seed = 0; planner && seed < ARENA_TRACKS; seed++) {

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "server/cli/files.h"
+#include "server/base/files.h"
 #include "server/daemon/log.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/scratch.h"

@@ -33,8 +33,7 @@ static void run_jobs(arcade *arcade) {
 
 void arcade_start_server(arcade *arcade) {
     reason why;
-    arcade->store = store_open("chicane.db", &why);
-    require(arcade->store, "%s", why.text);
+    arcade->store = scratch_open_store();
     arcade->venue = venue_create(&(venue_def){
         .name = "Simulated",
         .join_key = ARCADE_KEY,
@@ -60,6 +59,11 @@ void arcade_stop_server(arcade *arcade) {
     venue_free(arcade->venue);
     store_close(arcade->store);
     arcade->venue = NULL;
+}
+
+void arcade_restart_server(arcade *arcade) {
+    arcade_stop_server(arcade);
+    arcade_start_server(arcade);
 }
 
 arcade *arcade_open(arcade_def def) {
@@ -147,6 +151,12 @@ guest *arcade_admit(arcade *arcade, const char *name, guest_def def) {
     arcade_settle(arcade, guest);
     assert_true(guest->client->is_in_room);
     return guest;
+}
+
+content_id guest_send_scene(guest *guest, scene scene) {
+    content_id id = client_upload(guest->client, &scene);
+    scene_free(&scene);
+    return id;
 }
 
 static void run_frame(const arcade *arcade, guest *guest) {

@@ -69,6 +69,7 @@ void arcade_close(arcade *arcade);
 
 void arcade_stop_server(arcade *arcade);
 void arcade_start_server(arcade *arcade);
+void arcade_restart_server(arcade *arcade);
 
 /* The room takes it, on an open floor. */
 void arcade_give_world(room *room, game_world *world);
@@ -81,6 +82,9 @@ void arcade_remove_guest(arcade *arcade, guest *guest);
 
 /* Adds one, and runs until it has entered the room: seated if it has the key. */
 guest *arcade_admit(arcade *arcade, const char *name, guest_def def);
+
+/* Starts the upload, and frees the scene. */
+content_id guest_send_scene(guest *guest, scene scene);
 
 /* To the next tick or frame, whichever is first. */
 void arcade_step(arcade *arcade);

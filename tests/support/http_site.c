@@ -1,6 +1,5 @@
 #include "tests/support/http_site.h"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include "common/base/memory.h"
@@ -66,38 +65,18 @@ static const http_route routes[] = {
 };
 
 site *site_open(http_def def) {
-    alarm(GIVE_UP_SECONDS);
     site *site = memory_new(1, sizeof *site);
-    uv_loop_init(&site->web.loop);
-    def.loop = &site->web.loop;
-    def.bind = "127.0.0.1";
     def.routes = routes;
     def.route_count = COUNT_OF(routes);
     def.context = site;
     def.patience_seconds = def.patience_seconds ? def.patience_seconds : LONG_PATIENCE_SECONDS;
-    reason why;
-    site->web.server = http_start(&def, &why);
-    require(site->web.server, "%s", why.text);
+    web_site_open(&site->web, def);
     return site;
 }
 
 void site_close(site *site) {
-    http_stop(site->web.server);
-    uv_run(&site->web.loop, UV_RUN_DEFAULT);
-    http_free(site->web.server);
-    assert_int_equal(uv_loop_close(&site->web.loop), 0);
+    web_site_close(&site->web);
     free(site);
-}
-
-int dial(const char *host, uint16_t port) {
-    struct sockaddr_in address;
-    uv_ip4_addr(host, port, &address);
-    int client = socket(AF_INET, SOCK_STREAM, 0);
-    if (connect(client, (struct sockaddr *)&address, sizeof address) != 0) {
-        close(client);
-        return -1;
-    }
-    return client;
 }
 
 void say(int client, const char *text) {
@@ -105,20 +84,14 @@ void say(int client, const char *text) {
 }
 
 int ask(site *site, const char *request) {
-    int client = dial("127.0.0.1", http_port(site->web.server));
+    int client = web_dial("127.0.0.1", http_port(site->web.server));
     say(client, request);
     return client;
 }
 
-static bool is_readable(int descriptor) {
-    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
-}
-
 size_t expect_head(site *site, int client, const char *part) {
     buffer head = {0};
-    while (!strstr(buffer_text(&head), "\r\n\r\n")) {
-        require(web_read(&site->web, client, &head, 1), "closed after \"%s\"", buffer_text(&head));
-    }
+    web_read_head(&site->web, client, &head);
     assert_memory_equal(head.data, "HTTP/1.", 7);
     assert_contains(buffer_text(&head), part);
     const char *length = strstr(buffer_text(&head), "content-length:");
@@ -150,14 +123,6 @@ http_exchange *await_held(site *site) {
     http_exchange *exchange = site->held;
     site->held = NULL;
     return exchange;
-}
-
-void assert_settles(site *site) {
-    for (int turns = 0;
-         is_readable(uv_backend_fd(&site->web.loop)) || uv_backend_timeout(&site->web.loop) == 0; turns++) {
-        require(turns < 10000, "the loop is spinning");
-        uv_run(&site->web.loop, UV_RUN_NOWAIT);
-    }
 }
 
 void expect_answer(site *site, const char *request, const char *head_part, const char *text) {

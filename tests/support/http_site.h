@@ -5,7 +5,7 @@
 #include "tests/support/check.h"
 #include "tests/support/web_client.h"
 
-enum { LARGE_SIZE = 12 << 20, GIVE_UP_SECONDS = 120, LONG_PATIENCE_SECONDS = 600 };
+enum { LARGE_SIZE = 12 << 20, LONG_PATIENCE_SECONDS = 600 };
 
 #define GET(target) "GET " target " HTTP/1.1\r\nHost: venue\r\n\r\n"
 #define POST(target, size, body) "POST " target " HTTP/1.1\r\nContent-Length: " #size "\r\n\r\n" body
@@ -21,8 +21,6 @@ void answer(http_exchange *exchange, const char *text);
 site *site_open(http_def def);
 void site_close(site *site);
 
-/* Returns -1 if nothing listens there. */
-int dial(const char *host, uint16_t port);
 void say(int client, const char *text);
 int ask(site *site, const char *request);
 
@@ -34,6 +32,4 @@ void expect(site *site, int client, const char *head_part, const char *text);
 size_t await_close(site *site, int client);
 http_exchange *await_held(site *site);
 
-/* Turns the loop until it would sleep, which a loop that spins never does. */
-void assert_settles(site *site);
 void expect_answer(site *site, const char *request, const char *head_part, const char *text);

@@ -1,6 +1,7 @@
 #include "tests/support/network.h"
 
 #include <enet/enet.h>
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -123,6 +124,7 @@ int enet_socket_receive(ENetSocket socket, ENetAddress *address, ENetBuffer *par
                         __attribute__((unused)) size_t count) {
     datagram *first = network.sockets[socket].inbox;
     if (!first || first->arrives_at > network.now) {
+        errno = EWOULDBLOCK;
         return 0;
     }
     network.sockets[socket].inbox = first->next;

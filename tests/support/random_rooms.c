@@ -136,17 +136,20 @@ static void turn_ring(ring *ring, float yaw) {
 }
 
 void turn_room(scene *room, float yaw) {
-    for (scene_floor *floor = room->floors; floor < room->floors + room->floor_count; floor++) {
+    for (uint32_t i = 0; i < room->floor_count; i++) {
+        scene_floor *floor = &room->floors[i];
         turn_ring(&floor->outline, yaw);
-        for (uint32_t i = 0; i < floor->hole_count; i++) {
-            turn_ring(&floor->holes[i], yaw);
+        for (uint32_t j = 0; j < floor->hole_count; j++) {
+            turn_ring(&floor->holes[j], yaw);
         }
     }
-    for (scene_wall *wall = room->walls; wall < room->walls + room->wall_count; wall++) {
+    for (uint32_t i = 0; i < room->wall_count; i++) {
+        scene_wall *wall = &room->walls[i];
         turn_point(&wall->a.x, &wall->a.y, yaw);
         turn_point(&wall->b.x, &wall->b.y, yaw);
     }
-    for (scene_box *box = room->boxes; box < room->boxes + room->box_count; box++) {
+    for (uint32_t i = 0; i < room->box_count; i++) {
+        scene_box *box = &room->boxes[i];
         turn_point(&box->center.x, &box->center.z, yaw);
         box->yaw += yaw;
     }

@@ -22,10 +22,7 @@ static const char WORLD[] =
     "\x92\xac\x92\x24\xab\x24\x59\x7f\xa7\xcb\xe5\x72\xf1\x77\xb9\x5c\x2e\x17\x6f\x97\xcb\xe5\x32\xff\x92\x24"
     "\xeb\xff\x7f\x49\x12\xc3\xff\xff\xff\xff\x3f";
 
-static const struct {
-    uint32_t tick;
-    game_command command;
-} COMMANDS[] = {
+static const recording_cue CUES[] = {
     {600, {COMMAND_OPTION, CITY_OPTION_CARS, CITY_MAX_CARS}},
     {900, {.kind = COMMAND_DROP, .seat = 1}},
     {1000, {.kind = COMMAND_PAUSE}},
@@ -44,12 +41,6 @@ static void script(recording_take *take) {
         axes[CITY_AXIS_STEER] = (int16_t)(rng_below(&take->rng, 5) == 0 ? steer : 0);
         axes[CITY_AXIS_THROTTLE] = rng_below(&take->rng, 4) == 0 ? -CITY_AXIS_LIMIT : CITY_AXIS_LIMIT;
     }
-    take->frame.command_count = 0;
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i].tick == take->tick) {
-            take->frame.commands[take->frame.command_count++] = COMMANDS[i].command;
-        }
-    }
 }
 
 bool recorded_city_check(reason *why) {
@@ -58,6 +49,8 @@ bool recorded_city_check(reason *why) {
         .world_size = sizeof WORLD - 1,
         .setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 1, .seed = 3, .options = {{20}}},
         .script = script,
+        .cues = CUES,
+        .cue_count = COUNT_OF(CUES),
         .hash = PINNED_HASH};
     return recording_check(&round, why);
 }

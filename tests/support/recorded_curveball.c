@@ -1,11 +1,12 @@
 #include "tests/support/recorded_curveball.h"
 
+#include "common/base/memory.h"
 #include "common/games/curveball/curveball.h"
 #include "tests/support/recording.h"
 
 #define PINNED_HASH UINT64_C(0x591DA3A123FC1CFB)
 
-enum { BLACKOUT_FROM = 1500, BLACKOUT_UNTIL = 1900, PAUSE_FROM = 2600, PAUSE_UNTIL = 2630, LATE_TICKS = 9 };
+enum { BLACKOUT_FROM = 1500, BLACKOUT_UNTIL = 1900, LATE_TICKS = 9 };
 
 /* The court of the day. */
 static const char WORLD[] =
@@ -14,6 +15,8 @@ static const char WORLD[] =
     "\x99\x99\xf5\x01\x00\x40\x0e\x02\x00\x80\x13\x02\x00\x00\x02\x32\x33\x33\xfb\x01\x00\x00\xf4\xd9\xa3\x70"
     "\xf1\x01\x00\x00\xfa\x01\x00\x00\xfc\x01\x00\x00\x0d\x02\x00\x00\xf8\x01\x00\x80\x04\x02\x00\x00\xf8\x01"
     "\x00\x00\x0d\x02\x00\x00\x00\x02\x00\x80\x10\x02";
+
+static const recording_cue CUES[] = {{2600, {.kind = COMMAND_PAUSE}}, {2630, {.kind = COMMAND_RESUME}}};
 
 /* The paddle shadows the ball with a shake, which gives it spin, and loses it once the rally is long. */
 static game_input shadow_ball(recording_take *take, int seat) {
@@ -50,10 +53,6 @@ static void meddle(recording_take *take, uint32_t claims_before) {
 static void script(recording_take *take) {
     game_frame *frame = &take->frame;
     *frame = (game_frame){0};
-    if (take->tick == PAUSE_FROM || take->tick == PAUSE_UNTIL) {
-        frame->commands[frame->command_count++].kind =
-            take->tick == PAUSE_FROM ? COMMAND_PAUSE : COMMAND_RESUME;
-    }
     if (take->tick >= BLACKOUT_FROM && take->tick < BLACKOUT_UNTIL) {
         frame->late_seats = 1;
     } else {
@@ -68,5 +67,6 @@ static void script(recording_take *take) {
 
 bool recorded_curveball_check(reason *why) {
     const game_setup setup = {.seats = 3, .goal = 3, .seed = 1};
-    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, PINNED_HASH}, why);
+    return recording_check(
+        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
 }

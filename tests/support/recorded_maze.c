@@ -12,10 +12,7 @@ static const char WORLD[] =
     "\x04\x9D\x09\x70\xAC\x3C\xDC\x2A\x2A\x40\x80\x08\x0C\xE0\xC4\x40\x86\x0B\x26\x41\x87\x0D\x3A\x30"
     "\x43\x00\x2F\xC8\x00";
 
-static const struct {
-    uint32_t tick;
-    game_command command;
-} COMMANDS[] = {
+static const recording_cue CUES[] = {
     {400, {.kind = COMMAND_DROP, .seat = 1}},  {450, {.kind = COMMAND_PAUSE}},
     {470, {.kind = COMMAND_RESUME}},           {600, {.kind = COMMAND_JOIN, .seat = 1}},
     {700, {.kind = COMMAND_LEAVE, .seat = 2}},
@@ -23,12 +20,6 @@ static const struct {
 
 static void script(recording_take *take) {
     game_frame *frame = &take->frame;
-    frame->command_count = 0;
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i].tick == take->tick) {
-            frame->commands[frame->command_count++] = COMMANDS[i].command;
-        }
-    }
     uint32_t seat = rng_below(&take->rng, 5 * MAX_SEATS);
     for (int axis = 0; seat < MAX_SEATS && axis < MAZE_AXIS_COUNT; axis++) {
         frame->inputs[seat].axes[axis] =
@@ -38,5 +29,6 @@ static void script(recording_take *take) {
 
 bool recorded_maze_check(reason *why) {
     const game_setup setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 1, .seed = 1};
-    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, PINNED_HASH}, why);
+    return recording_check(
+        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
 }

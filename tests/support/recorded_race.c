@@ -35,10 +35,7 @@ static const char WORLD[] =
     "\x70\x6f\xc1\xc0\x73\x8b\xc0\x69\xcb\x42\x79\xdb\x41\x67\x22\x82\x77\x22\x82\x61\x02\x82\x70\xf3\x42\x64"
     "\xcb\x41\x74\xa3\xc0\x64\xe1\xc0\x72\x91\xc0\xfc\xb6\xb0\x1f";
 
-static const struct {
-    uint32_t tick;
-    game_command command;
-} COMMANDS[] = {
+static const recording_cue CUES[] = {
     {500, {.kind = COMMAND_DROP, .seat = 1}},
     {700, {.kind = COMMAND_PAUSE}},
     {730, {.kind = COMMAND_RESUME}},
@@ -57,15 +54,10 @@ static void script(recording_take *take) {
         frame->inputs[seat].axes[RACE_AXIS_STEER] = (int16_t)(reverses ? steer / 2 : steer);
         frame->inputs[seat].axes[RACE_AXIS_THROTTLE] = (int16_t)(reverses ? -throttle : throttle);
     }
-    frame->command_count = 0;
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (COMMANDS[i].tick == tick) {
-            frame->commands[frame->command_count++] = COMMANDS[i].command;
-        }
-    }
 }
 
 bool recorded_race_check(reason *why) {
     const game_setup setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 2, .seed = 1};
-    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, PINNED_HASH}, why);
+    return recording_check(
+        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
 }

@@ -5,6 +5,15 @@
 #include "common/base/memory.h"
 #include "proto/world_codec.h"
 
+static void give_commands(const recording *recording, uint32_t tick, game_frame *frame) {
+    frame->command_count = 0;
+    for (size_t i = 0; i < recording->cue_count; i++) {
+        if (recording->cues[i].tick == tick) {
+            frame->commands[frame->command_count++] = recording->cues[i].command;
+        }
+    }
+}
+
 static uint64_t play(const recording *recording, const game *game, const game_world *world,
                      game_state *state) {
     game->start(world, state, &recording->setup);
@@ -12,6 +21,7 @@ static uint64_t play(const recording *recording, const game *game, const game_wo
     uint64_t hash = 0;
     for (; game->stage(world, state) != STAGE_OVER; take.tick++) {
         recording->script(&take);
+        give_commands(recording, take.tick, &take.frame);
         game->step(world, state, &take.frame);
         hash = hash_mix(hash ^ hash_bytes(state, game->state_size));
     }

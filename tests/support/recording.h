@@ -19,10 +19,17 @@ typedef struct {
 } recording_take;
 
 typedef struct {
+    uint32_t tick;
+    game_command command;
+} recording_cue;
+
+typedef struct {
     const char *world; /* as `world_encode` wrote it */
     size_t world_size;
     game_setup setup;
-    void (*script)(recording_take *take); /* makes the next frame */
+    void (*script)(recording_take *take); /* makes the next frame, but for its commands */
+    const recording_cue *cues;
+    size_t cue_count;
     uint64_t hash;
 } recording;
 

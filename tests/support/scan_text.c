@@ -32,8 +32,7 @@ static bool import_text(const char *text, uint32_t room, scene *scene, import_re
 
 scene scan_text_import_room(const char *text, uint32_t room, import_report *report) {
     scene scene;
-    reason why;
-    require(import_text(text, room, &scene, report, &why), "%s", why.text);
+    assert_granted(import_text(text, room, &scene, report, &why));
     return scene;
 }
 

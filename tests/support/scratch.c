@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "server/cli/files.h"
+#include "server/base/files.h"
 
 enum { NOBODY = 65534, OPEN_FOLDERS = 8 };
 
@@ -36,16 +36,21 @@ int scratch_leave(void **fixture) {
 }
 
 void scratch_write(const char *path, const char *text) {
-    reason why;
     const buffer contents = {.data = (uint8_t *)text, .size = strlen(text)};
-    require(file_write(path, &contents, &why), "%s", why.text);
+    assert_granted(file_write(path, &contents, &why));
 }
 
 buffer scratch_read(const char *path) {
-    reason why;
     buffer contents = {0};
-    require(file_read(path, SIZE_MAX, &contents, &why), "%s", why.text);
+    assert_granted(file_read(path, SIZE_MAX, &contents, &why));
     return contents;
+}
+
+store *scratch_open_store(void) {
+    reason why;
+    store *store = store_open("chicane.db", &why);
+    require(store, "%s", why.text);
+    return store;
 }
 
 void scratch_give_up_root(void) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "server/store/store.h"
 #include "tests/support/check.h"
 
 /* In place of cmocka_unit_test. The folder is removed afterwards. */
@@ -13,6 +14,7 @@ int scratch_leave(void **fixture);
 /* Each fails the test if it cannot. */
 void scratch_write(const char *path, const char *text);
 buffer scratch_read(const char *path);
+store *scratch_open_store(void); /* chicane.db */
 
 /* Permissions do not bind root. This hands the folder to an ordinary user, who runs the rest of the test. */
 void scratch_give_up_root(void);

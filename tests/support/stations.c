@@ -11,8 +11,7 @@ guest *arcade_switch_on(arcade *arcade, uint8_t number, station_report report) {
 
 guest *arcade_pair(arcade *arcade, uint8_t number, const char *name, station_report report) {
     guest *guest = arcade_switch_on(arcade, number, report);
-    reason why;
-    require(pairing_approve(arcade->venue, guest->client->desk.code, name, "", &why), "%s", why.text);
+    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, name, "", &why));
     arcade_run(arcade, 1);
     assert_true(guest->client->desk.is_paired);
     return guest;

@@ -7,6 +7,10 @@
 
 enum { BOTH_SEATS = 3 };
 
+/* In a seat's own frame. */
+#define FORWARD ((vec3){0.0f, 0.0f, -1.0f})
+#define CHEST ((vec3){0.0f, 1.35f, -0.5f})
+
 typedef struct {
     court court;
     curveball_state state;

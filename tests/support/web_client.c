@@ -25,6 +25,18 @@ void web_site_close(web_site *site) {
     assert_int_equal(uv_loop_close(&site->loop), 0);
 }
 
+static bool is_readable(int descriptor) {
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
+}
+
+void web_site_settle(web_site *site) {
+    for (int turns = 0; is_readable(uv_backend_fd(&site->loop)) || uv_backend_timeout(&site->loop) == 0;
+         turns++) {
+        require(turns < 10000, "the loop is spinning");
+        uv_run(&site->loop, UV_RUN_NOWAIT);
+    }
+}
+
 size_t web_read(web_site *site, int client, buffer *into, size_t size) {
     uint8_t piece[1 << 16];
     size_t left = size;
@@ -44,28 +56,52 @@ size_t web_read(web_site *site, int client, buffer *into, size_t size) {
     return size - left;
 }
 
+void web_read_head(web_site *site, int client, buffer *head) {
+    while (!strstr(buffer_text(head), "\r\n\r\n")) {
+        require(web_read(site, client, head, 1), "closed after \"%s\"", buffer_text(head));
+    }
+}
+
 static void send_all(int client, buffer *bytes) {
     assert_int_equal(send(client, bytes->data, bytes->size, MSG_NOSIGNAL), bytes->size);
     buffer_free(bytes);
 }
 
-int web_ask(uint16_t port, const char *path, const char *headers) {
-    struct sockaddr_in address;
-    uv_ip4_addr("127.0.0.1", port, &address);
+int web_dial_from(const char *source, const char *host, uint16_t port) {
+    struct sockaddr_in from, to;
+    uv_ip4_addr(source, 0, &from);
+    uv_ip4_addr(host, port, &to);
     int client = socket(AF_INET, SOCK_STREAM, 0);
-    assert_int_equal(connect(client, (struct sockaddr *)&address, sizeof address), 0);
+    require(client >= 0 && bind(client, (struct sockaddr *)&from, sizeof from) == 0, "no socket on %s",
+            source);
+    if (TEMP_FAILURE_RETRY(connect(client, (struct sockaddr *)&to, sizeof to)) != 0) {
+        close(client);
+        return -1;
+    }
+    return client;
+}
+
+int web_dial(const char *host, uint16_t port) {
+    return web_dial_from("127.0.0.1", host, port);
+}
+
+void web_send_get(int client, const char *path, const char *headers) {
+    require(client >= 0, "nothing listens for %s", path);
     setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int)); /* as browsers do */
     buffer request = {0};
     buffer_printf(&request, "GET %s HTTP/1.1\r\nHost: venue\r\n%s\r\n", path, headers);
     send_all(client, &request);
+}
+
+int web_ask(uint16_t port, const char *path, const char *headers) {
+    int client = web_dial("127.0.0.1", port);
+    web_send_get(client, path, headers);
     return client;
 }
 
 int web_get(web_site *site, const char *path, const char *headers, buffer *head) {
     int client = web_ask(http_port(site->server), path, headers);
-    while (!strstr(buffer_text(head), "\r\n\r\n")) {
-        require(web_read(site, client, head, 1), "closed after \"%s\"", buffer_text(head));
-    }
+    web_read_head(site, client, head);
     return client;
 }
 
@@ -86,15 +122,19 @@ int web_connect(web_site *site, const char *path) {
 }
 
 /* A mask of zeros leaves the payload as it is. */
-void web_send_frame(int client, uint8_t first_byte, byte_span payload) {
+void web_add_frame(buffer *bytes, uint8_t first_byte, byte_span payload) {
     assert_true(payload.size <= UINT16_MAX);
     bool is_short = payload.size < TWO_BYTE_SIZE;
     const uint8_t head[] = {first_byte, MASKED | (is_short ? (uint8_t)payload.size : TWO_BYTE_SIZE),
                             (uint8_t)(payload.size >> 8), (uint8_t)payload.size};
+    buffer_append(bytes, head, is_short ? 2 : 4);
+    buffer_append(bytes, &(uint32_t){0}, sizeof(uint32_t));
+    buffer_append(bytes, payload.data, payload.size);
+}
+
+void web_send_frame(int client, uint8_t first_byte, byte_span payload) {
     buffer frame = {0};
-    buffer_append(&frame, head, is_short ? 2 : 4);
-    buffer_append(&frame, &(uint32_t){0}, sizeof(uint32_t));
-    buffer_append(&frame, payload.data, payload.size);
+    web_add_frame(&frame, first_byte, payload);
     send_all(client, &frame);
 }
 

@@ -19,7 +19,15 @@ typedef struct {
 void web_site_open(web_site *site, http_def def);
 void web_site_close(web_site *site);
 
-/* Sends a GET with more header lines. */
+/* Turns the loop until it would sleep, which a loop that spins never does. */
+void web_site_settle(web_site *site);
+
+/* These return -1 if nothing listens there. The source is an address on loopback. */
+int web_dial(const char *host, uint16_t port);
+int web_dial_from(const char *source, const char *host, uint16_t port);
+
+/* These send a GET with more header lines; the second dials first. */
+void web_send_get(int client, const char *path, const char *headers);
 int web_ask(uint16_t port, const char *path, const char *headers);
 
 /* These two also add the head of the answer to `head`. */
@@ -32,6 +40,10 @@ int web_connect(web_site *site, const char *path);
 /* Adds up to `size` bytes; fewer means that the server closed the connection. */
 size_t web_read(web_site *site, int client, buffer *into, size_t size);
 
+/* Adds an answer's head, to its empty line, or fails the test. */
+void web_read_head(web_site *site, int client, buffer *head);
+
+void web_add_frame(buffer *bytes, uint8_t first_byte, byte_span payload);
 void web_send_frame(int client, uint8_t first_byte, byte_span payload);
 
 /* How many more bytes a frame's size takes, from the frame's second byte. */

@@ -47,9 +47,8 @@ TEST(a_session_ends_with_its_time_or_when_too_many_newer_ones_begin) {
 
 static certificate certificate_on(int64_t day) {
     certificate made;
-    reason why;
     certificate_def def = {.data_folder = ".", .host_name = "", .now = NOW + day * DAY};
-    require(certificate_prepare(&def, &made, &why), "%s", why.text);
+    assert_granted(certificate_prepare(&def, &made, &why));
     return made;
 }
 

@@ -121,8 +121,7 @@ TEST(a_booking_survives_a_restart_and_is_not_charged_for_it) {
 
     bookings_end(arcade->venue, booking_of(&shift), false);
     arcade_run(arcade, 1);
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     assert_null(booking_of(&shift));
     assert_string_equal(arcade_station(arcade, "Red")->record.guest, "");
     arcade_close(arcade);
@@ -207,8 +206,7 @@ TEST(a_headset_that_was_booked_as_its_link_failed_still_goes_to_its_room) {
 TEST(a_headset_that_was_booked_offline_goes_to_its_room_after_a_restart) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
     guest *guest = book_one_out_of_reach(arcade, arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1), 10);
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     expect_back_in(arcade, guest, ARCADE_ROOM);
 
     client_leave(guest->client);
@@ -230,6 +228,18 @@ TEST(a_headset_that_was_booked_offline_goes_to_its_room_after_that_is_renamed) {
     arcade_close(arcade);
 }
 
+TEST(a_booking_follows_its_rooms_new_name_through_a_restart) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    guest *guest = book_one_out_of_reach(arcade, room, 10);
+    arcade_run(arcade, 2);
+    assert_granted(management_rename(arcade->venue, room, "Party", &why));
+    arcade_stop_server(arcade);
+    arcade_start_server(arcade);
+    expect_back_in(arcade, guest, "Party");
+    arcade_close(arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_booking_seats_its_guests_by_name_and_lets_the_last_match_finish),
@@ -243,6 +253,7 @@ int main(void) {
         scratch_test(a_headset_that_was_booked_as_its_link_failed_still_goes_to_its_room),
         scratch_test(a_headset_that_was_booked_offline_goes_to_its_room_after_a_restart),
         scratch_test(a_headset_that_was_booked_offline_goes_to_its_room_after_that_is_renamed),
+        scratch_test(a_booking_follows_its_rooms_new_name_through_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

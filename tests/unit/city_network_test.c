@@ -50,8 +50,7 @@ TEST(more_cars_than_a_small_room_holds_are_clamped_with_a_message) {
     arcade *arcade = arcade_open((arcade_def){.seed = 2});
     room *room = open_city(arcade, 1);
     guest *ann = arcade_admit(arcade, "town", (guest_def){.wifi = WIFI_GOOD});
-    scene scene = bare_room(1.5f, 1.5f);
-    client_upload(ann->client, &scene);
+    guest_send_scene(ann, bare_room(1.5f, 1.5f));
     arcade_settle(arcade, ann);
     assert_true(client_build(ann->client, &(layout){.seed = 1}));
     arcade_settle(arcade, ann);
@@ -64,7 +63,6 @@ TEST(more_cars_than_a_small_room_holds_are_clamped_with_a_message) {
     arcade_expect_refusal(arcade, ann, words);
     arcade_await(arcade, 2, ann->client->room.options.values[CITY_OPTION_CARS] == (int32_t)capacity);
     assert_int_equal(state_in(room)->car_count, capacity);
-    scene_free(&scene);
     arcade_close(arcade);
 }
 

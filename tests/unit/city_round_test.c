@@ -1,5 +1,6 @@
 /* Vans among the traffic: driving, contact, fines and deliveries. */
 
+#include "common/base/memory.h"
 #include "common/games/city/deliveries.h"
 #include "common/games/city/routes.h"
 #include "tests/support/check.h"
@@ -258,7 +259,7 @@ static void damage(city_state *state, rng *rng) {
     size_t words = (offsetof(city_state, cars) + state->car_count * sizeof(city_car)) / sizeof(uint32_t);
     uint8_t *target = (uint8_t *)state + rng_below(rng, (uint32_t)words) * sizeof(uint32_t);
     if (rng_below(rng, 2)) {
-        memcpy(target, &awkward[rng_below(rng, sizeof awkward / sizeof *awkward)], sizeof *awkward);
+        memcpy(target, &awkward[rng_below(rng, COUNT_OF(awkward))], sizeof *awkward);
     } else {
         uint32_t bit = rng_below(rng, 32);
         target[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -289,8 +290,7 @@ TEST(a_damaged_state_is_unsound_or_else_stays_sound) {
 }
 
 TEST(the_recorded_round_has_its_pinned_hash) {
-    reason why = {0};
-    require(recorded_city_check(&why), "%s", why.text);
+    assert_granted(recorded_city_check(&why));
 }
 
 int main(void) {

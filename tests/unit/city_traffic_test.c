@@ -1,6 +1,7 @@
 /* The traffic, before a judge that shares no code with it; and that judge, before traffic that is at fault.
  * `make bench-city` has it watch for hours. */
 
+#include "common/base/memory.h"
 #include "common/games/city/traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
@@ -76,7 +77,7 @@ TEST(the_number_of_cars_changes_live_within_the_capacity_and_breaks_no_rule) {
     traffic_judge *judge = traffic_judge_create(city->town);
     const int32_t capacity = (int32_t)city->town->capacity;
     const int32_t asked[] = {40, 0, INT32_MAX, 5, -1, capacity};
-    for (size_t i = 0; i < sizeof asked / sizeof *asked; i++) {
+    for (size_t i = 0; i < COUNT_OF(asked); i++) {
         test_city_command(city, (game_command){COMMAND_OPTION, CITY_OPTION_CARS, asked[i]});
         test_city_show(city, judge, 8);
         assert_int_equal(city->state.car_count, int_clamp(asked[i], 0, capacity));

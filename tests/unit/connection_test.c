@@ -171,7 +171,7 @@ TEST(a_flood_closes_its_sender) {
     close_undisturbed(stage);
 }
 
-TEST(oversize_and_random_datagrams_at_the_port_cost_no_input) {
+TEST(empty_oversize_and_random_datagrams_at_the_port_cost_no_input) {
     stage stage = open_race(7, 0);
     static uint8_t junk[5000];
     for (int i = 0; i < 600; i++) {
@@ -179,6 +179,7 @@ TEST(oversize_and_random_datagrams_at_the_port_cost_no_input) {
                                       (const uint8_t[randombytes_SEEDBYTES]){(uint8_t)i, (uint8_t)(i >> 8)});
         for (int copy = 0; copy < 10; copy++) {
             network_inject(ARCADE_PORT, junk, sizeof junk);
+            network_inject(ARCADE_PORT, junk, 0);
             network_inject(ARCADE_PORT, junk + copy, 1 + junk[copy]);
         }
         arcade_run(stage.arcade, TICK_SECONDS);
@@ -333,7 +334,7 @@ int main(void) {
         scratch_test(a_malformed_packet_costs_only_its_sender),
         scratch_test(random_messages_from_a_seated_player_break_nothing),
         scratch_test(a_flood_closes_its_sender),
-        scratch_test(oversize_and_random_datagrams_at_the_port_cost_no_input),
+        scratch_test(empty_oversize_and_random_datagrams_at_the_port_cost_no_input),
         scratch_test(a_huge_packet_from_plain_enet_is_never_put_together_and_its_sender_is_closed),
         scratch_test(a_server_full_of_spectators_still_seats_players),
         scratch_test(every_snapshot_arrives_when_the_round_trip_steps_from_2_to_30_ms),

@@ -1,9 +1,6 @@
 #include "tests/support/check.h"
 #include "tests/support/test_court.h"
 
-#define FORWARD ((vec3){0.0f, 0.0f, -1.0f})
-#define CHEST ((vec3){0.0f, 1.35f, -0.5f})
-
 /* No drag, no decay, and no wall in the way. */
 static court open_court(void) {
     court court = court_default(COURT_NORMAL);

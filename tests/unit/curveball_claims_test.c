@@ -2,9 +2,6 @@
 #include "tests/support/check.h"
 #include "tests/support/test_court.h"
 
-#define FORWARD ((vec3){0.0f, 0.0f, -1.0f})
-#define CHEST ((vec3){0.0f, 1.35f, -0.5f})
-
 /* Up to the tick in which seat 0 brushes an oncoming ball. Returns its claim, and steps no further. */
 static game_claim swing_at_ball(test_court *match) {
     test_court_send(match, 0, (ball){{0.0f, 1.35f, -2.5f}, {0, 0, 10}, {0, 0, 0}});

@@ -52,8 +52,7 @@ TEST(on_busy_wifi_every_hit_stands_and_the_ball_is_true_by_the_time_it_is_in_rea
     client *viewer = duel.players[0]->client;
     client_fetch_replay(viewer, 0);
     arcade_await(duel.arcade, 30, viewer->replay.replay);
-    reason why;
-    require(replay_verify(viewer->replay.replay, &why), "%s", why.text);
+    assert_granted(replay_verify(viewer->replay.replay, &why));
     close_duel(&duel);
 }
 

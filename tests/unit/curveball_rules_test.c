@@ -3,8 +3,6 @@
 #include "tests/support/recorded_curveball.h"
 #include "tests/support/test_court.h"
 
-#define FORWARD ((vec3){0.0f, 0.0f, -1.0f})
-
 static void send_past(test_court *match, int seat) {
     test_court_send(match, seat, (ball){{0.0f, 1.35f, -3.0f}, {0, 0, 10}, {0, 0, 0}});
 }
@@ -62,8 +60,8 @@ TEST(a_ball_that_nobody_serves_serves_itself) {
 TEST(a_rally_speeds_up_though_nobody_swings) {
     test_court match = test_court_begin(BOTH_SEATS, 1);
     send_past(&match, 0);
-    test_court_hold(&match, 0, (vec3){0.0f, 1.35f, -0.5f}, FORWARD);
-    test_court_hold(&match, 1, (vec3){0.0f, 1.35f, -0.5f}, FORWARD);
+    test_court_hold(&match, 0, CHEST, FORWARD);
+    test_court_hold(&match, 1, CHEST, FORWARD);
     for (int tick = 0; tick < 60 * TICKS_PER_SECOND && match.state.rally < 21; tick++) {
         test_court_step_claiming(&match, BOTH_SEATS);
     }
@@ -146,7 +144,7 @@ TEST(the_wall_returns_every_ball_and_its_target_scores_and_moves) {
     test_court match = test_court_begin(1, 1);
     match.state.target = (vec2){0.0f, 1.35f};
     send_past(&match, 0);
-    test_court_hold(&match, 0, (vec3){0.0f, 1.35f, -0.5f}, FORWARD);
+    test_court_hold(&match, 0, CHEST, FORWARD);
     for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
         test_court_step_claiming(&match, 1);
     }
@@ -267,8 +265,7 @@ TEST(a_state_with_any_word_damaged_is_refused_or_safe_to_play) {
 }
 
 TEST(the_recorded_match_still_has_its_pinned_hash) {
-    reason why;
-    require(recorded_curveball_check(&why), "%s", why.text);
+    assert_granted(recorded_curveball_check(&why));
 }
 
 int main(void) {

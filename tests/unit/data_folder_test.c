@@ -9,16 +9,13 @@
 
 static data_folder open_folder(const char *path) {
     data_folder folder;
-    reason why;
-    require(data_folder_open(path, &folder, &why), "%s", why.text);
+    assert_granted(data_folder_open(path, &folder, &why));
     return folder;
 }
 
 static void assert_refused(const char *path, const char *cause) {
     data_folder folder;
-    reason why;
-    assert_false(data_folder_open(path, &folder, &why));
-    assert_contains(why.text, cause);
+    assert_denied(data_folder_open(path, &folder, &why), cause);
 }
 
 static unsigned mode_of(const char *path) {

@@ -21,9 +21,8 @@ static database_schema schema_at(int version) {
 
 static database open_at(int version) {
     database database;
-    reason why;
     database_schema schema = schema_at(version);
-    require(database_open(&database, PATH, &schema, DATABASE_WRITE, &why), "%s", why.text);
+    assert_granted(database_open(&database, PATH, &schema, DATABASE_WRITE, &why));
     return database;
 }
 
@@ -97,16 +96,14 @@ TEST(a_migration_that_orphans_a_row_is_undone) {
 
 TEST(a_broken_foreign_key_undoes_its_transaction_and_not_the_next) {
     database database = open_at(1);
-    reason why;
     database_begin(&database, DATABASE_WRITE);
     database_run(&database, "INSERT INTO cars VALUES (2, 'blue')");
     database_run(&database, "INSERT INTO laps VALUES (9, NULL)");
     database_run(&database, "INSERT INTO cars VALUES (3, 'green')");
-    assert_false(database_commit(&database, &why));
-    assert_contains(why.text, "FOREIGN KEY");
+    assert_denied(database_commit(&database, &why), "FOREIGN KEY");
     database_begin(&database, DATABASE_WRITE);
     database_run(&database, "INSERT INTO cars VALUES (4, 'gold')");
-    assert_true(database_commit(&database, &why));
+    assert_granted(database_commit(&database, &why));
     assert_int_equal(number(&database, "SELECT sum(id) FROM cars"), 1 + 4);
     database_close(&database);
 }
@@ -167,10 +164,8 @@ TEST(a_database_with_a_ruined_page_is_refused_untouched) {
 
 TEST(reading_neither_creates_nor_migrates) {
     database database;
-    reason why;
     database_schema schema = schema_at(2);
-    assert_false(database_open(&database, PATH, &schema, DATABASE_READ, &why));
-    assert_contains(why.text, "No such file");
+    assert_denied(database_open(&database, PATH, &schema, DATABASE_READ, &why), "No such file");
     assert_int_equal(access(PATH, F_OK), -1);
     create_at(1);
     assert_refused_untouched(schema, DATABASE_READ, "older Chicane");

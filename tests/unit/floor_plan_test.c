@@ -21,8 +21,7 @@ static bool try_map(const char *text, clearance_map *map, reason *why) {
 
 static clearance_map map_of(const char *text) {
     clearance_map map;
-    reason why;
-    require(try_map(text, &map, &why), "%s", why.text);
+    assert_granted(try_map(text, &map, &why));
     return map;
 }
 
@@ -39,9 +38,7 @@ static void assert_two_rooms(const char *text) {
 
 static void assert_refused(const char *text, const char *expected) {
     clearance_map map;
-    reason why;
-    assert_false(try_map(text, &map, &why));
-    assert_contains(why.text, expected);
+    assert_denied(try_map(text, &map, &why), expected);
 }
 
 TEST(a_corridor_between_quads_with_t_junctions_is_one_gap_at_its_middle) {

@@ -24,10 +24,10 @@ TEST(a_peer_that_leaves_before_its_answer_costs_nothing) {
         http_exchange *exchange = await_held(site);
         setsockopt(client, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = resets}, sizeof(struct linger));
         close(client);
-        assert_settles(site);
+        web_site_settle(&site->web);
         assert_string_equal(http_query(exchange, "id"), "7");
         answer(exchange, "too late");
-        assert_settles(site);
+        web_site_settle(&site->web);
     }
     int client = ask(site, GET("/hello"));
     expect(site, client, " 200 ", "hello");
@@ -44,7 +44,7 @@ TEST(what_is_no_request_costs_only_its_own_connection) {
     site *site = site_open((http_def){.max_connections = 1});
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         await_close(site, ask(site, requests[i]));
-        assert_settles(site);
+        web_site_settle(&site->web);
     }
     int client = ask(site, GET("/hello"));
     expect(site, client, " 200 ", "hello");
@@ -60,7 +60,7 @@ TEST(a_connection_past_the_limit_is_closed_until_another_leaves) {
     say(second, GET("/hello"));
     expect(site, second, " 200 ", "hello");
     close(first);
-    assert_settles(site);
+    web_site_settle(&site->web);
     int third = ask(site, GET("/hello"));
     expect(site, third, " 200 ", "hello");
     close(second);
@@ -74,7 +74,7 @@ TEST(one_address_cannot_take_every_place) {
     assert_int_equal(await_close(site, ask_from(site, "127.0.0.2", GET("/hello"))), 0);
     assert_true(await_close(site, ask_from(site, "127.0.0.3", GET("/hello"))) > 0);
     close(first);
-    assert_settles(site);
+    web_site_settle(&site->web);
     assert_true(await_close(site, ask_from(site, "127.0.0.2", GET("/hello"))) > 0);
     close(second);
     site_close(site);
@@ -94,7 +94,7 @@ TEST(slow_peers_are_dropped_but_not_one_that_waits_for_us) {
     int dripping = ask(site, "GET /hello HTTP/1.1\r\nCookie: ");
     while (poll(&(struct pollfd){.fd = dripping, .events = POLLIN}, 1, 100) == 0) {
         say(dripping, "x");
-        assert_settles(site);
+        web_site_settle(&site->web);
     }
     await_close(site, dripping);
     assert_int_equal(await_close(site, idle), 0);
@@ -110,7 +110,7 @@ TEST(a_reader_that_stalls_is_dropped) {
     int stalled = ask(site, GET("/large"));
     expect_head(site, stalled, " 200 ");
     while (await_close(site, ask(site, "GET /hello HTTP/1.0\r\n\r\n")) == 0) {
-        assert_settles(site);
+        web_site_settle(&site->web);
         poll(&(struct pollfd){.fd = uv_backend_fd(&site->web.loop), .events = POLLIN}, 1, 50);
     }
     assert_true(await_close(site, stalled) < LARGE_SIZE);
@@ -122,7 +122,7 @@ TEST(an_idle_server_sets_no_timer_for_the_next_seconds) {
     int client = ask(site, GET("/hello"));
     expect(site, client, " 200 ", "hello");
     close(client);
-    assert_settles(site);
+    web_site_settle(&site->web);
     int sleep_ms = uv_backend_timeout(&site->web.loop);
     require(sleep_ms == -1 || sleep_ms > 2000, "it would wake in %d ms", sleep_ms);
     site_close(site);
@@ -134,7 +134,7 @@ TEST(stopping_closes_connections_in_every_state_and_frees_the_port) {
     int clients[] = {ask(site, ""), ask(site, "GET /hel"), ask(site, GET("/large")),
                      ask(site, GET("/later"))};
     http_exchange *exchange = await_held(site);
-    assert_settles(site);
+    web_site_settle(&site->web);
     site_close(site);
     answer(exchange, "to nobody");
     site = site_open((http_def){.port = port});
@@ -146,7 +146,7 @@ TEST(stopping_closes_connections_in_every_state_and_frees_the_port) {
 
 TEST(only_the_given_address_is_bound) {
     site *site = site_open((http_def){0});
-    assert_int_equal(dial("127.0.0.2", http_port(site->web.server)), -1);
+    assert_int_equal(web_dial("127.0.0.2", http_port(site->web.server)), -1);
     site_close(site);
 }
 

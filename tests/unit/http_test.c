@@ -41,7 +41,7 @@ TEST(a_deferred_answer_holds_up_nobody_else) {
     int client = ask(site, GET("/later?id=7"));
     http_exchange *exchange = await_held(site);
     expect_answer(site, GET("/hello"), " 200 ", "hello");
-    assert_settles(site);
+    web_site_settle(&site->web);
     assert_string_equal(http_query(exchange, "id"), "7");
     http_respond_error(exchange, 503, "the \"store\" is busy");
     expect(site, client, "application/json", "{\"error\":\"the \\\"store\\\" is busy\"}\n");
@@ -62,11 +62,11 @@ TEST(pipelined_requests_are_never_served_and_never_spin_the_loop) {
         int client = ask(site, both.text);
         http_exchange *exchange = await_held(site);
         say(client, second);
-        assert_settles(site);
+        web_site_settle(&site->web);
         answer(exchange, "first");
         expect(site, client, " 200 ", "first");
         assert_int_equal(await_close(site, client), 0);
-        assert_settles(site);
+        web_site_settle(&site->web);
         assert_null(site->held);
     }
     site_close(site);
@@ -76,14 +76,14 @@ TEST(a_body_reaches_its_route_whole_however_it_is_cut) {
     site *site = site_open((http_def){0});
     expect_answer(site, POST("/echo", 5, "whole"), " 200 ", "whole");
     int client = ask(site, POST("/echo", 9, "in "));
-    assert_settles(site);
+    web_site_settle(&site->web);
     say(client, "pieces");
     expect(site, client, " 200 ", "in pieces");
     close(client);
     client = ask(site, POST("/later", 9, "never"));
-    assert_settles(site);
+    web_site_settle(&site->web);
     close(client);
-    assert_settles(site);
+    web_site_settle(&site->web);
     assert_null(site->held);
     site_close(site);
 }
@@ -145,7 +145,7 @@ TEST(a_large_body_waits_for_a_slow_reader_and_arrives_whole) {
     site *site = site_open((http_def){0});
     int client = ask(site, GET("/large"));
     assert_int_equal(expect_head(site, client, " 200 "), LARGE_SIZE);
-    assert_settles(site);
+    web_site_settle(&site->web);
     buffer body = {0};
     assert_int_equal(web_read(&site->web, client, &body, LARGE_SIZE), LARGE_SIZE);
     for (uint32_t i = 0; i < body.size / sizeof i; i++) {

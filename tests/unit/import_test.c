@@ -69,38 +69,30 @@ TEST(mistakes_in_an_edited_scene_are_named) {
 
 TEST(a_scene_may_reach_a_limit_but_not_pass_it) {
     scene room = scan_text_import(SCENE_WITH(FLOOR));
-    reason why;
     for (int i = 0; i < SCENE_MAX_BOXES; i++) {
         scene_add_box(&room, (scene_box){0});
     }
-    assert_true(scene_check(&room, &why));
+    assert_granted(scene_check(&room, &why));
     scene_add_box(&room, (scene_box){0});
-    assert_false(scene_check(&room, &why));
-    assert_contains(why.text, "4097 boxes; the limit is 4096");
+    assert_denied(scene_check(&room, &why), "4097 boxes; the limit is 4096");
     scene_free(&room);
 }
 
 TEST(the_check_finds_a_stray_index_and_a_vertex_that_is_no_number) {
     scene room = scene_with_bumpy_mesh(2);
-    reason why;
     room.mesh.indices[4] = 9;
-    assert_false(scene_check(&room, &why));
-    assert_contains(why.text, "triangle 2 has the index 9");
+    assert_denied(scene_check(&room, &why), "triangle 2 has the index 9");
     room.mesh.vertices[0].z = NAN;
-    assert_false(scene_check(&room, &why));
-    assert_contains(why.text, "mesh vertex 1");
+    assert_denied(scene_check(&room, &why), "mesh vertex 1");
     scene_free(&room);
 }
 
 TEST(an_oversize_scan_and_a_room_that_is_not_there_are_refused) {
     scene room;
     import_report report;
-    reason why;
     buffer text = scan_text(furnished);
-    assert_false(import_scan(text.data, text.size, 2, &room, &report, &why));
-    assert_contains(why.text, "has no room 2");
-    assert_false(import_scan(text.data, IMPORT_MAX_SIZE + 1, 1, &room, &report, &why));
-    assert_contains(why.text, "limit of 64 MiB");
+    assert_denied(import_scan(text.data, text.size, 2, &room, &report, &why), "has no room 2");
+    assert_denied(import_scan(text.data, IMPORT_MAX_SIZE + 1, 1, &room, &report, &why), "limit of 64 MiB");
     buffer_free(&text);
 }
 
@@ -116,8 +108,7 @@ TEST(checkpoints_set_the_markers_and_nothing_else) {
                                  "[{'x': 1, 'y': 2, 'z': 3}, {'Z': 6.5, 'Y': 5, 'X': 4}]"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         layout layout = {.seed = 7, .style = STYLE_WILD};
-        reason why;
-        require(import_checkpoint_text(forms[i], &layout, &why), "%s", why.text);
+        assert_granted(import_checkpoint_text(forms[i], &layout, &why));
         assert_int_equal(layout.marker_count, 2);
         assert_memory_equal(layout.markers, ((const vec3[]){{1, 2, 3}, {4, 5, 6.5f}}), 2 * sizeof(vec3));
         assert_int_equal(layout.seed, 7);
@@ -158,11 +149,9 @@ TEST(keep_out_zones_are_added_all_or_none) {
     buffer good = scan_text("{'keep_outs': [{'label': 'queue', 'outline': [[0, 0], [1, 0], [1, 1]]}]}");
     buffer bad =
         scan_text("{'keep_outs': [{'outline': [[0, 0], [1, 0], [1, 1]]},\n{'outline': [[0, 0, 0]]}]}");
-    reason why;
-    assert_false(import_keep_outs(bad.data, bad.size, &room, &why));
-    assert_contains(why.text, "line 2: \"keep_outs[1].outline\"");
+    assert_denied(import_keep_outs(bad.data, bad.size, &room, &why), "line 2: \"keep_outs[1].outline\"");
     assert_int_equal(room.keep_out_count, 1);
-    assert_true(import_keep_outs(good.data, good.size, &room, &why));
+    assert_granted(import_keep_outs(good.data, good.size, &room, &why));
     assert_int_equal(room.keep_out_count, 2);
     assert_string_equal(room.keep_outs[1].label, "queue");
     buffer_free(&good);

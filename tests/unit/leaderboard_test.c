@@ -28,13 +28,6 @@ typedef struct {
     const buffer *replay;
 } outing;
 
-static store *open_store(void) {
-    reason why;
-    store *store = store_open("chicane.db", &why);
-    require(store, "%s", why.text);
-    return store;
-}
-
 static void play(store *store, outing outing) {
     stored_match match = {.room = "Hall", .goal = outing.goal ? outing.goal : 3, .ended_at = outing.ended_at};
     text_copy(match.game, sizeof match.game, outing.game ? outing.game->name : "race");
@@ -51,9 +44,8 @@ static void play(store *store, outing outing) {
     }
     buffer world = {0};
     buffer_printf(&world, "%s %s", match.game, outing.world ? outing.world : "oval");
-    reason why;
-    require(store_save_match(store, &match, &world, outing.replay ? outing.replay : &(buffer){0}, &why), "%s",
-            why.text);
+    assert_granted(
+        store_save_match(store, &match, &world, outing.replay ? outing.replay : &(buffer){0}, &why));
     buffer_free(&world);
 }
 
@@ -61,9 +53,8 @@ static void play(store *store, outing outing) {
 static void expect_boards(store *store, board_search search, const char *expected) {
     static stored_board boards[MAX_BOARDS];
     size_t count = 0;
-    reason why;
     search.row_limit = search.row_limit ? search.row_limit : BOARD_MAX_ROWS;
-    require(store_list_boards(store, &search, boards, MAX_BOARDS, &count, &why), "%s", why.text);
+    assert_granted(store_list_boards(store, &search, boards, MAX_BOARDS, &count, &why));
     buffer text = {0};
     for (const stored_board *board = boards; board < boards + count; board++) {
         for (const board_row *row = board->rows; row < board->rows + board->row_count; row++) {
@@ -83,7 +74,7 @@ TEST(each_game_is_ranked_as_its_card_says) {
         [RANK_BY_SCORE] = "1 Bo 15|1 Bo 40, 2 Ann 20, 3 Cy 5|",
         [RANK_BY_WINS] = "1 Ann 2, 2 Bo 1|",
     };
-    store *store = open_store();
+    store *store = scratch_open_store();
     const game *game = NULL;
     for (size_t i = 0; (game = game_at(i)); i++) {
         play(store,
@@ -101,7 +92,7 @@ TEST(each_game_is_ranked_as_its_card_says) {
 }
 
 TEST(boards_are_kept_for_each_world_and_span_and_equals_share_a_place) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     play(store, (outing){.ended_at = NOON - DAY, .players = {{"Ann", .figure = 10}}});
     play(store, (outing){.ended_at = NOON, .players = {{"Bo", .figure = 20}, {"Ann", .figure = 25}}});
     play(store, (outing){.ended_at = NOON, .players = {{"Cy", .figure = 20}}});
@@ -149,18 +140,17 @@ static bool file_holds(const char *path, const buffer *bytes) {
 }
 
 TEST(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     buffer replay = replay_of("Annabel", "Bo");
     play(store, (outing){.players = {{"Annabel", .figure = 10}, {"Bo", .figure = 20}}, .replay = &replay});
-    reason why;
-    assert_true(store_hide_name(store, "BO", true, &why));
+    assert_granted(store_hide_name(store, "BO", true, &why));
     expect_replay(store, "Annabel", "Guest");
     expect_boards(store, (board_search){.span = ALWAYS}, "1 Annabel 10|");
-    assert_true(store_hide_name(store, "bo", false, &why));
+    assert_granted(store_hide_name(store, "bo", false, &why));
 
     assert_true(file_holds("chicane.db-wal", &replay));
     int64_t count = 0;
-    assert_true(store_erase_player(store, "annabel", &count, &why));
+    assert_granted(store_erase_player(store, "annabel", &count, &why));
     assert_int_equal(count, 1);
     assert_false(file_holds("chicane.db-wal", &replay) || file_holds("chicane.db", &replay));
     expect_replay(store, "Guest", "Bo");
@@ -170,7 +160,7 @@ TEST(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored) {
 }
 
 TEST(names_in_a_csv_are_text_in_any_script) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     play(store, (outing){.players = {{"=1+1", .figure = 1},
                                      {"a \"b\", c", .figure = 2},
                                      {"＠ليلى", .figure = 3},

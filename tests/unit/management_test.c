@@ -6,11 +6,6 @@
 #include "tests/support/arcade.h"
 #include "tests/support/sample_scene.h"
 
-static void restart(arcade *arcade) {
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
-}
-
 TEST(the_operator_starts_a_match_with_players_who_are_not_ready_and_aborts_it_without_a_result) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 3);
@@ -42,7 +37,7 @@ TEST(a_renamed_room_keeps_its_track_and_its_players_even_one_who_is_away) {
     assert_int_equal(away->client->room.own_seat, 1);
     content_id world = here->client->room.world;
 
-    restart(arcade);
+    arcade_restart_server(arcade);
     room = directory_find(arcade->venue, "Café");
     arcade_await(arcade, 5, room->visitor_count == 2);
     assert_null(directory_find(arcade->venue, ARCADE_ROOM));
@@ -66,7 +61,7 @@ TEST(closing_a_room_while_it_builds_sends_everyone_to_staging_for_good) {
                 arcade->venue->closing_count == 1);
     arcade->holds_planning = false;
     arcade_await(arcade, 2, arcade->venue->closing_count == 0);
-    restart(arcade);
+    arcade_restart_server(arcade);
     arcade_run(arcade, 3);
     assert_int_equal(arcade->venue->room_count, 0);
     arcade_close(arcade);
@@ -85,10 +80,8 @@ TEST(closing_a_room_while_its_scan_loads_is_safe) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 3);
     guest *player = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
-    scene scene = sample_scene(100, 1);
     arcade->holds_planning = true;
-    client_upload(player->client, &scene);
-    scene_free(&scene);
+    guest_send_scene(player, sample_scene(100, 1));
     arcade_await(arcade, 2, room->workshop.scan.incoming);
     assert_granted(management_close(arcade->venue, room, &why));
     arcade_run(arcade, 2);
@@ -105,7 +98,7 @@ TEST(a_rooms_settings_outlive_a_restart_and_bad_rooms_are_refused) {
     assert_granted(
         room_configure(directory_find(arcade->venue, "Lounge"), &(room_settings){7, 2, SKILL_ACE}, &why));
     arcade_run(arcade, 2);
-    restart(arcade);
+    arcade_restart_server(arcade);
     room *room = directory_find(arcade->venue, "Lounge");
     assert_true(room->settings.goal == 7 && room->settings.rival_count == 2 &&
                 room->settings.rival_skill == SKILL_ACE);

@@ -98,9 +98,7 @@ TEST(a_missing_folder_has_no_pages_but_an_unreadable_file_is_named) {
     scratch_give_up_root();
     write_pages();
     chmod("pages/shop/till.js", 0);
-    reason why;
-    assert_null(pages_load("pages", &why));
-    assert_contains(why.text, "pages/shop/till.js");
+    assert_denied(pages_load("pages", &why), "pages/shop/till.js");
 }
 
 int main(void) {

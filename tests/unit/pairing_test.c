@@ -22,8 +22,7 @@ TEST(a_new_headset_only_watches_until_its_code_is_approved_and_is_then_known_aft
     arcade_await(arcade, 1, strcmp(room->seats[0].status.name, "Red") == 0);
 
     arcade_remove_guest(arcade, guest);
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     guest = arcade_switch_on(arcade, 1, A_WORN_HEADSET);
     assert_true(guest->client->desk.is_paired);
     assert_string_equal(guest->client->bay.name, "loft");
@@ -79,8 +78,7 @@ TEST(a_revoked_station_loses_its_seat_and_the_join_key_does_not_pair_it_again) {
     arcade_await(arcade, 1, !guest->client->is_in_room && guest->client->desk.code[0] != '\0');
 
     arcade_remove_guest(arcade, guest);
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     guest = arcade_add_guest(arcade, def);
     client_enter(guest->client, ARCADE_ROOM, "race", true);
     arcade_expect_refusal(arcade, guest, "only watch");

@@ -26,8 +26,7 @@ static float widest_of(const track *track) {
 TEST(each_class_is_known_by_its_handling_and_the_usual_one_is_the_default) {
     for (race_class car_class = 0; car_class < RACE_CLASS_COUNT; car_class++) {
         race_handling handling = race_class_handling(car_class);
-        reason why;
-        require(race_handling_check(&handling, &why), "%s", why.text);
+        assert_granted(race_handling_check(&handling, &why));
         assert_int_equal(race_class_of(&handling), car_class);
         assert_int_equal(race_class_for_gauge(race_class_gauge(car_class)), car_class);
     }
@@ -128,9 +127,8 @@ static const race_world *world_of(arcade *arcade, guest *guest) {
 
 static guest *build_in(arcade *arcade, scene scene, layout layout) {
     guest *host = arcade_admit(arcade, ARCADE_ROOM, (guest_def){0});
-    client_upload(host->client, &scene);
+    guest_send_scene(host, scene);
     client_build(host->client, &layout);
-    scene_free(&scene);
     return host;
 }
 
@@ -146,8 +144,7 @@ TEST(choosing_a_class_builds_its_road_through_the_same_checkpoints_and_outlives_
     assert_memory_equal(host->client->layout.layout.markers, given.markers,
                         given.marker_count * sizeof(vec3));
 
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     guest *newcomer = arcade_admit(arcade, ARCADE_ROOM, (guest_def){0});
     client_edit(newcomer->client, (edit_message){EDIT_MOVE, 1, {2.05f, 0.02f, 0.0f}});
     assert_int_equal(world_of(arcade, newcomer)->car_class, RACE_CLASS_TRUCK);

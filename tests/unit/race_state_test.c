@@ -10,8 +10,7 @@ static bool is_sound(const test_race *race) {
 }
 
 TEST(the_recorded_race_gives_its_pinned_hash) {
-    reason why = {0};
-    require(recorded_race_check(&why), "%s", why.text);
+    assert_granted(recorded_race_check(&why));
 }
 
 TEST(replaying_from_any_saved_state_ends_in_the_same_state) {

@@ -24,8 +24,7 @@ static buffer encoded(const scene *room, scene_parts parts) {
 
 static scene decoded(const void *data, size_t size) {
     scene room;
-    reason why;
-    require(scene_decode(data, size, &room, &why), "%s", why.text);
+    assert_granted(scene_decode(data, size, &room, &why));
     return room;
 }
 

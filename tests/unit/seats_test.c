@@ -99,6 +99,17 @@ TEST(a_sole_player_who_vanishes_is_noticed_and_loses_the_seat_after_two_minutes)
     arcade_close(arcade);
 }
 
+TEST(a_window_that_is_closed_gives_up_its_seat_at_once) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 3);
+    guest *ann = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.name = "Ann"});
+    client_leave(ann->client);
+    client_update(ann->client, arcade->now);
+    arcade_remove_guest(arcade, ann);
+    arcade_await(arcade, 1, seats_taken(room) == 0);
+    arcade_close(arcade);
+}
+
 TEST(clients_find_their_room_and_track_again_after_a_restart) {
     pair pair = seat_pair(4, 1);
     arcade_start_match(pair.arcade, pair.room);
@@ -266,6 +277,7 @@ int main(void) {
         scratch_test(a_player_is_driving_again_within_a_second_of_the_links_return),
         scratch_test(a_refused_room_does_not_make_a_player_forget_the_one_asked_for_next),
         scratch_test(a_sole_player_who_vanishes_is_noticed_and_loses_the_seat_after_two_minutes),
+        scratch_test(a_window_that_is_closed_gives_up_its_seat_at_once),
         scratch_test(clients_find_their_room_and_track_again_after_a_restart),
         scratch_test(spectators_come_and_go_at_any_tick_and_players_hear_nothing_of_it),
         scratch_test(a_spectator_can_change_nothing),

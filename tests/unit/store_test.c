@@ -19,13 +19,6 @@ static const char PATH[] = "chicane.db";
         assert_memory_equal((found).data, literal, (found).size); \
     } while (0)
 
-static store *open_store(void) {
-    reason why;
-    store *store = store_open(PATH, &why);
-    require(store, "%s", why.text);
-    return store;
-}
-
 static int rows_in(const char *table) {
     char sql[64];
     snprintf(sql, sizeof sql, "SELECT count(*) FROM %s", table);
@@ -41,8 +34,7 @@ static int rows_in(const char *table) {
 }
 
 static void save_room(store *store, stored_room room) {
-    reason why;
-    require(store_save_room(store, &room, &why), "%s", why.text);
+    assert_granted(store_save_room(store, &room, &why));
 }
 
 /* Seat 5 wins in `time_us`; seat 2 does not finish. */
@@ -63,20 +55,19 @@ static stored_match match_won_in(uint64_t time_us) {
 }
 
 static int64_t save_match(store *store, stored_match match, buffer world) {
-    reason why;
-    require(store_save_match(store, &match, &world, &BYTES("re\0play"), &why), "%s", why.text);
+    assert_granted(store_save_match(store, &match, &world, &BYTES("re\0play"), &why));
     return match.id;
 }
 
 TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     save_room(store, (stored_room){"zoo", "maze", BYTES("1"), .scene = BYTES("old")});
     save_room(store, (stored_room){.name = "bare", .game = "curveball"});
     save_room(store, (stored_room){"zoo", "race", BYTES("5"), BYTES("sc\0ene"), BYTES("world"),
                                    BYTES("layout"), "bay", true});
     store_close(store);
 
-    store = open_store();
+    store = scratch_open_store();
     stored_room *rooms = NULL;
     size_t count = 0;
     assert_true(store_load_rooms(store, &rooms, &count, &(reason){0}));
@@ -96,7 +87,7 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
 }
 
 TEST(content_is_stored_once_and_kept_only_while_it_is_used) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     save_room(store, (stored_room){"a", "race", .scene = BYTES("hall"), .world = BYTES("raced on")});
     save_room(store, (stored_room){"b", "race", .scene = BYTES("hall"), .world = BYTES("never raced")});
     save_match(store, match_won_in(1), BYTES("raced on"));
@@ -125,7 +116,7 @@ static void assert_same_player(const stored_player *found, const stored_player *
 }
 
 TEST(a_match_comes_back_with_every_field) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     reason why;
     stored_match saved = match_won_in(6000000000);
     assert_true(store_save_match(store, &saved, &BYTES("oval"), &BYTES("re\0play"), &why));
@@ -154,7 +145,7 @@ TEST(a_match_comes_back_with_every_field) {
 }
 
 TEST(a_missing_match_is_named) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     stored_match found;
     reason why;
     assert_int_equal(store_load_match(store, 0, &found, &(buffer){0}, &why), STORE_MISSING);
@@ -166,7 +157,7 @@ TEST(a_missing_match_is_named) {
 }
 
 TEST(matches_are_listed_newest_first_a_page_at_a_time) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     for (uint64_t i = 1; i <= 5; i++) {
         save_match(store, match_won_in(i), BYTES("oval"));
     }
@@ -183,7 +174,7 @@ TEST(matches_are_listed_newest_first_a_page_at_a_time) {
 }
 
 TEST(the_record_is_the_first_quickest_finish_by_a_player_on_that_world_and_goal) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     stored_match by_rival = match_won_in(10), shorter = match_won_in(10), unfinished = match_won_in(0);
     by_rival.players[0].is_rival = true;
     shorter.goal = 1;
@@ -222,7 +213,7 @@ static void assert_replays(store *store, const char *expected) {
 static const uint64_t REPLAY_SIZE = sizeof "re\0play" - 1;
 
 TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     store_limit_replays(store, 3 * REPLAY_SIZE + 1);
     save_room(store, (stored_room){"a", "race", .world = BYTES("oval")});
     save_match(store, match_won_in(20), BYTES("oval"));
@@ -248,7 +239,7 @@ TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
 }
 
 TEST(the_record_on_a_saved_track_outlasts_any_limit) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     store_limit_replays(store, 1);
     stored_track track = {.bay = "main", .name = "Oval", .game = "race", .world = BYTES("oval")};
     assert_int_equal(store_add_track(store, &track, &(reason){0}), STORE_FOUND);
@@ -260,7 +251,7 @@ TEST(the_record_on_a_saved_track_outlasts_any_limit) {
 }
 
 TEST(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     store_limit_replays(store, 3 * REPLAY_SIZE + 1);
     save_match(store, match_won_in(1), BYTES("popular"));
     save_match(store, match_won_in(1), BYTES("forgotten"));
@@ -271,7 +262,7 @@ TEST(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit) {
 }
 
 TEST(a_match_that_fails_half_way_leaves_nothing) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     stored_match match = match_won_in(1);
     match.players[1].seat = match.players[0].seat;
     assert_false(store_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &(reason){0}));
@@ -281,7 +272,7 @@ TEST(a_match_that_fails_half_way_leaves_nothing) {
 }
 
 TEST(a_locked_database_can_be_read_and_takes_writes_once_it_clears) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     save_match(store, match_won_in(1), BYTES("oval"));
     sqlite3 *other = NULL;
     sqlite3_open(PATH, &other);
@@ -299,7 +290,7 @@ TEST(a_locked_database_can_be_read_and_takes_writes_once_it_clears) {
 }
 
 TEST(a_write_that_finds_no_room_is_refused_and_works_once_there_is) {
-    store *store = open_store();
+    store *store = scratch_open_store();
     buffer world = {.data = memory_new(1 << 20, 1), .size = 1 << 20};
     stored_match match = match_won_in(1);
     reason why;
@@ -317,7 +308,7 @@ TEST(a_write_that_finds_no_room_is_refused_and_works_once_there_is) {
 }
 
 TEST(a_tool_reads_beside_the_daemon_and_cannot_write) {
-    store *daemon = open_store();
+    store *daemon = scratch_open_store();
     reason why;
     store *tool = store_open_read_only(PATH, &why);
     require(tool, "%s", why.text);
@@ -369,7 +360,7 @@ static int64_t kill_a_saver_after(int saves) {
 TEST(every_match_reported_as_saved_survives_a_kill_whole) {
     for (int round = 1; round <= 8; round++) {
         int64_t reported = kill_a_saver_after(round);
-        store *store = open_store();
+        store *store = scratch_open_store();
         int matches = rows_in("matches");
         assert_between(matches, reported, reported + 1);
         assert_int_equal(rows_in("players"), 2 * matches);

@@ -3,6 +3,7 @@
 #include "common/games/race/race.h"
 #include "proto/scene_codec.h"
 #include "tests/support/arcade.h"
+#include "tests/support/random_rooms.h"
 #include "tests/support/sample_scene.h"
 
 typedef struct {
@@ -18,13 +19,6 @@ static party gather(uint64_t seed, wifi wifi) {
     return party;
 }
 
-static content_id send_scene(guest *guest, uint32_t triangles, uint64_t seed) {
-    scene scene = sample_scene(triangles, seed);
-    content_id id = client_upload(guest->client, &scene);
-    scene_free(&scene);
-    return id;
-}
-
 static void settle(party party) {
     arcade_settle(party.arcade, party.host);
     arcade_await(party.arcade, 5,
@@ -34,7 +28,7 @@ static void settle(party party) {
 
 static party gather_with_track(uint64_t seed, wifi wifi) {
     party party = gather(seed, wifi);
-    party.scene_id = send_scene(party.host, 100, 1);
+    party.scene_id = guest_send_scene(party.host, sample_scene(100, 1));
     layout layout = sample_layout();
     client_build(party.host->client, &layout);
     settle(party);
@@ -68,7 +62,7 @@ TEST(everyone_gets_the_same_track_and_the_furniture_but_the_mesh_only_on_request
 
 TEST(an_upload_shows_its_progress_and_survives_a_lost_connection) {
     party party = gather(2, WIFI_BUSY);
-    content_id id = send_scene(party.host, 60000, 1);
+    content_id id = guest_send_scene(party.host, sample_scene(60000, 1));
     arcade_await(party.arcade, 5, client_upload_progress(party.host->client) > 0.3f);
     assert_between(client_upload_progress(party.host->client), 0.3, 0.6);
     assert_true(party.friend->client->room.is_busy);
@@ -81,10 +75,10 @@ TEST(an_upload_shows_its_progress_and_survives_a_lost_connection) {
 
 TEST(a_scene_that_the_server_has_is_not_sent_or_prepared_again) {
     party party = gather(3, (wifi){0});
-    content_id id = send_scene(party.host, 20000, 1);
+    content_id id = guest_send_scene(party.host, sample_scene(20000, 1));
     settle(party);
     guest *other = arcade_admit(party.arcade, "elsewhere", (guest_def){0});
-    send_scene(other, 20000, 1);
+    guest_send_scene(other, sample_scene(20000, 1));
     arcade_settle(party.arcade, other);
     assert_true(content_id_equal(other->client->room.scene, id));
     assert_between(other->wifi.up.bytes, 1, (double)party.host->wifi.up.bytes / 20);
@@ -103,7 +97,7 @@ TEST(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on) {
     arcade_start_match(arcade, race);
     content_id ids[UPLOADERS + 1];
     for (int i = 1; i <= UPLOADERS; i++) {
-        ids[i] = send_scene(arcade->guests[i], 12000, (uint64_t)i);
+        ids[i] = guest_send_scene(arcade->guests[i], sample_scene(12000, (uint64_t)i));
     }
     for (int i = 1; i <= UPLOADERS; i++) {
         arcade_await(arcade, 20, content_id_equal(arcade->guests[i]->client->room.scene, ids[i]));
@@ -126,7 +120,7 @@ TEST(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later) {
     content_id world = party.host->client->world_id;
     for (int i = 0; i < SCANS_KEPT_PREPARED; i++) {
         guest *other = arcade_admit(party.arcade, (char[]){(char)('a' + i), '\0'}, (guest_def){0});
-        send_scene(other, 100, (uint64_t)i + 2);
+        guest_send_scene(other, sample_scene(100, (uint64_t)i + 2));
         arcade_settle(party.arcade, other);
     }
     const scan *ours = directory_find(party.arcade->venue, ARCADE_ROOM)->workshop.scan.current;
@@ -171,12 +165,84 @@ TEST(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent) {
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
     guest *guest = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
     room->workshop.scan.current->size = SCANS_MAX_BYTES - 100;
-    scene scene = sample_scene(100, 1);
-    client_upload(guest->client, &scene);
-    scene_free(&scene);
+    guest_send_scene(guest, sample_scene(100, 1));
     arcade_expect_refusal(arcade, guest, "limit of 200 MB");
     assert_int_equal(arcade->venue->upload_slots_used, 0);
     arcade_close(arcade);
+}
+
+TEST(offers_that_come_together_cannot_pass_what_the_server_holds) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *full = arcade_add_room(arcade, "full", SAMPLE_OVAL, 1);
+    guest *guests[] = {arcade_admit(arcade, "a", (guest_def){0}), arcade_admit(arcade, "b", (guest_def){0})};
+    arcade->venue->upload_slots_used += UPLOAD_SLOTS;
+    for (uint64_t i = 0; i < 2; i++) {
+        guest_send_scene(guests[i], sample_scene(2000, i + 1));
+    }
+    full->workshop.scan.current->size = SCANS_MAX_BYTES - guests[0]->client->upload.bytes.size * 3 / 2;
+    arcade_run(arcade, 0.2);
+    arcade->venue->upload_slots_used -= UPLOAD_SLOTS;
+    int refused = 0;
+    for (int i = 0; i < 2; i++) {
+        arcade_settle(arcade, guests[i]);
+        refused += strstr(guests[i]->client->layout.refusal.why.text, "limit of 200 MB") != NULL;
+    }
+    assert_int_equal(refused, 1);
+    assert_int_equal(arcade->venue->services.scans.bytes_arriving, 0);
+    arcade_close(arcade);
+}
+
+TEST(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    scans *scans = &arcade->venue->services.scans;
+    scan *halls[3];
+    for (int i = 0; i < 3; i++) {
+        scene hall = bare_room(3, 3 + (float)i);
+        for (int box = 0; box < 3; box++) {
+            room_add_box(&hall, "FAR", (vec2){100, 100}, (vec3){40, 0.1f, 0.1f}, 0);
+        }
+        halls[i] = scans_add_scene(scans, &hall);
+        scene_free(&hall);
+    }
+    for (int left = 2; left >= 0; left--) {
+        arcade_await(arcade, 1, scans_loading_count(scans) <= left);
+        assert_int_equal(scans_loading_count(scans), left);
+    }
+    arcade_run(arcade, 0.1);
+    assert_int_equal(count_prepared(arcade), 1);
+    for (int i = 0; i < 3; i++) {
+        assert_non_null(halls[i]->outline);
+        scans_release(scans, halls[i]);
+    }
+    arcade_close(arcade);
+}
+
+TEST(a_scan_that_is_replaced_while_it_waits_is_never_prepared) {
+    party party = gather(13, (wifi){0});
+    arcade *arcade = party.arcade;
+    arcade->holds_planning = true;
+    const scan_slot *slot = &directory_find(arcade->venue, ARCADE_ROOM)->workshop.scan;
+    content_id id = {0};
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        id = guest_send_scene(party.host, sample_scene(100, seed));
+        arcade_await(arcade, 1, slot->incoming && content_id_equal(slot->incoming->id, id));
+    }
+    int already_running = arcade->venue->jobs.running[LANE_PLANNING];
+    arcade->holds_planning = false;
+    arcade_await(arcade, 1, content_id_equal(party.host->client->room.scene, id));
+    assert_int_equal(arcade->plannings, already_running + 1);
+    arcade_close(arcade);
+}
+
+TEST(a_full_server_still_takes_a_scan_that_it_already_holds) {
+    party party = gather(14, (wifi){0});
+    content_id id = guest_send_scene(party.host, sample_scene(100, 1));
+    settle(party);
+    directory_find(party.arcade->venue, ARCADE_ROOM)->workshop.scan.current->size = SCANS_MAX_BYTES;
+    guest *other = arcade_admit(party.arcade, "elsewhere", (guest_def){0});
+    guest_send_scene(other, sample_scene(100, 1));
+    arcade_await(party.arcade, 1, content_id_equal(other->client->room.scene, id));
+    arcade_close(party.arcade);
 }
 
 TEST(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had) {
@@ -254,15 +320,13 @@ TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     settle(party);
     scene moved = sample_scene(100, 2);
     scene_add_box(&moved, (scene_box){"TABLE", {1.4f, 0.35f, -1.1f}, {0.3f, 0.35f, 0.3f}, 0.0f});
-    content_id scene_id = client_upload(party.host->client, &moved);
-    scene_free(&moved);
+    content_id scene_id = guest_send_scene(party.host, moved);
     content_id old_world = party.host->client->world_id;
     settle(party);
     content_id world = party.host->client->world_id;
     assert_true(client_has_room_world(party.host->client) && !content_id_equal(world, old_world));
 
-    arcade_stop_server(party.arcade);
-    arcade_start_server(party.arcade);
+    arcade_restart_server(party.arcade);
     const client *newcomer = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client;
     assert_true(content_id_equal(newcomer->room.scene, scene_id) &&
                 content_id_equal(newcomer->world_id, world));
@@ -274,11 +338,9 @@ TEST(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart) {
     party party = gather_with_track(12, (wifi){0});
     scene blocked = sample_scene(100, 2);
     scene_add_box(&blocked, (scene_box){"STORAGE", {-2.0f, 0.5f, 0.0f}, {0.5f, 0.5f, 0.5f}, 0.0f});
-    client_upload(party.host->client, &blocked);
-    scene_free(&blocked);
+    guest_send_scene(party.host, blocked);
     settle(party);
-    arcade_stop_server(party.arcade);
-    arcade_start_server(party.arcade);
+    arcade_restart_server(party.arcade);
     const layout_status *status = &arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client->layout;
     assert_int_equal(status->layout.marker_count, 4);
     assert_true(status->is_refused && status->refusal.marker == 3);
@@ -300,6 +362,10 @@ int main(void) {
         scratch_test(checkpoints_placed_one_by_one_become_a_track_at_the_third),
         scratch_test(a_new_scan_builds_the_track_again_and_both_outlive_a_restart),
         scratch_test(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart),
+        scratch_test(offers_that_come_together_cannot_pass_what_the_server_holds),
+        scratch_test(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so),
+        scratch_test(a_scan_that_is_replaced_while_it_waits_is_never_prepared),
+        scratch_test(a_full_server_still_takes_a_scan_that_it_already_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

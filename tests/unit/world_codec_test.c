@@ -13,10 +13,8 @@ static buffer encoded_race(const race_handling *handling) {
 }
 
 static void assert_refused(buffer bytes, const char *cause) {
-    reason why = {0};
     const game *game = NULL;
-    assert_null(world_decode(bytes.data, bytes.size, &game, &why));
-    assert_contains(why.text, cause);
+    assert_denied(world_decode(bytes.data, bytes.size, &game, &why), cause);
     buffer_free(&bytes);
 }
 

@@ -1,4 +1,4 @@
-#include "server/cli/files.h"
+#include "server/base/files.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Whole files, for the operator's tools. A failure's text starts with the path. */
+/* Whole files. A failure's text starts with the path. */
 #pragma once
 
 #include "common/base/buffer.h"
