@@ -3,6 +3,7 @@
 #include "proto/enet_endpoint.h"
 
 #include <arpa/inet.h>
+#include <errno.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -189,14 +190,16 @@ bool enet_endpoint_connect(enet_endpoint *endpoint, const ENetAddress *address) 
 
 void enet_endpoint_receive(enet_endpoint *endpoint) {
     ENetHost *host = endpoint->host;
-    /* A pass also ends early, with -1, at a datagram too large for ENet. That one is gone; the rest wait. */
+    /* A pass also ends early at a datagram that is too large for ENet, with -1, and at an empty one, which
+     * only errno tells from an empty socket. That one is gone; the rest wait. */
     for (int failures = 0, passes = 0; passes < MAX_PASSES && failures < DATAGRAMS_PER_PASS;) {
         uint32_t before = host->totalReceivedPackets;
         steady_enet_clock();
+        errno = 0;
         int result = enet_host_service(host, NULL, 0);
         if (host->totalReceivedPackets - before >= DATAGRAMS_PER_PASS) {
             passes++;
-        } else if (result < 0) {
+        } else if (result < 0 || errno != EWOULDBLOCK) {
             failures++;
         } else {
             return;

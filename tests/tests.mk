@@ -12,6 +12,10 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,build/tests/%,$(wildcard tests/unit/*_te
 build/tests/%_test: build/sanitize/tests/unit/%_test.o $(addprefix build/sanitize/,$(LAYERS))
 	$(call link,$(SANITIZE) -lcmocka $(SERVER_LIBRARIES))
 
+# The simulated network would take the place of what this one tests.
+build/tests/enet_plumbing_test: $(addprefix build/sanitize/,tests/unit/enet_plumbing_test.o libserver.a libcommon.a)
+	$(call link,$(SANITIZE) -lcmocka $(SERVER_LIBRARIES))
+
 # Those of the view and the app, in tests/client, need its packages as well.
 APP_TESTS := $(patsubst tests/client/%.c,build/tests/%,$(wildcard tests/client/*_test.c))
 APP_TEST_PARTS := $(filter-out %_test.c,$(wildcard tests/client/*.c))

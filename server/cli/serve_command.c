@@ -1,6 +1,5 @@
 /* `chicane serve`: puts the daemon's parts on one libuv loop, and takes them off again in order. */
 
-#include <malloc.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -12,6 +11,9 @@
 #include "server/access/certificate.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
+#include "server/daemon/datagram_batch.h"
+#include "server/daemon/enet_heap.h"
+#include "server/daemon/heap.h"
 #include "server/daemon/listener.h"
 #include "server/daemon/pool.h"
 #include "server/daemon/standing_rooms.h"
@@ -20,8 +22,6 @@
 #include "server/http/gallery.h"
 #include "server/http/routes.h"
 #include "server/rooms/directory.h"
-
-enum { LARGE_BLOCK_SIZE = 256 * 1024 };
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
 
@@ -45,6 +45,7 @@ typedef struct {
     pages *pages;
     http_server *http;
     listener *listener;
+    datagram_batch *batch;
 } server;
 
 static void create_venue(server *server) {
@@ -141,7 +142,9 @@ static void on_signal(uv_signal_t *handle, __attribute__((unused)) int number) {
 
 static void on_tick(void *context) {
     server *server = context;
+    datagram_batch_begin(server->batch);
     listener_tick(server->listener);
+    datagram_batch_end(server->batch);
     live_tick(&server->routes);
     gallery_flush(&server->gallery);
     supervisor_tick(&server->supervisor, server->venue);
@@ -191,6 +194,7 @@ static bool serve(server *server, reason *why) {
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
     uv_loop_init(&server->loop);
     create_venue(server);
+    server->batch = datagram_batch_create();
     bool is_open = prepare_access(server, why) && open_ports(server, why) &&
                    directory_restore(server->venue, why) &&
                    standing_rooms_open(server->venue, server->config, why);
@@ -200,10 +204,9 @@ static bool serve(server *server, reason *why) {
         close_up(server);
     }
     uv_run(&server->loop, UV_RUN_DEFAULT);
-    if (server->http) {
-        http_free(server->http);
-    }
+    http_free(server->http);
     pages_free(server->pages);
+    datagram_batch_free(server->batch);
     venue_free(server->venue);
     store_close(server->store);
     uv_loop_close(&server->loop);
@@ -219,13 +222,12 @@ int serve_command(int count, char **arguments) {
     log_set_level(config.log_level);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on a file's size is a failed write, like a full disk */
-    /* Left to itself glibc raises this as it goes, and each worker's heap then keeps its largest scan for
-     * good. */
-    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_SIZE);
+    heap_tune();
+    enet_heap_install();
 
-    reason why = {"libsodium could not start"};
+    reason why;
     data_folder folder;
-    bool has_served = sodium_init() >= 0 && data_folder_open(config.data, &folder, &why);
+    bool has_served = data_folder_open(config.data, &folder, &why);
     if (has_served) {
         has_served = serve(&(server){.config = &config, .folder = &folder}, &why);
         data_folder_close(&folder);
