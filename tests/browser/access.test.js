@@ -6,6 +6,7 @@ import { join } from "node:path";
 import test from "node:test";
 
 import { openPage, screenshot } from "./browser.js";
+import { openSpectator, readQrCode, reportWhen } from "./spectator.js";
 import { causeBeside, goTo, openConsole, press } from "./staff.js";
 import { Venue, waitFor } from "./venue.js";
 
@@ -70,6 +71,24 @@ test("with TLS on, the console moves to https before it sends the key, and gives
   assert.equal(page.url(), `https://arcade.test:${venue.httpPort}/console/`);
   assert.deepEqual(posts, [`https://arcade.test:${venue.httpPort}/api/session`]);
   assert.equal(await page.getByText("not encrypted").count(), 0);
+});
+
+test("with TLS on, staff can watch, and the TV's link gives guests' phones no certificate to doubt", async (t) => {
+  const venue = await openNamedVenue(t, { tls: true, rooms: [{ name: "Lounge" }] });
+  const page = await openSpectator(t, { ignoreHTTPSErrors: true });
+  const host = `arcade.test:${venue.httpPort}`;
+  await page.goto(`https://${host}/console/#key=${venue.operatorKey}`);
+  const target = (/** @type {string} */ name) =>
+    page.getByRole("link", { name }).evaluate((link) => /** @type {HTMLAnchorElement} */ (link).href);
+  await goTo(page, "Settings");
+  assert.equal(await target("TV mode"), `http://${host}/watch?tv`);
+  assert.equal(await target("Watch"), `http://${host}/watch`);
+  await goTo(page, "Rooms");
+  await page.getByRole("article", { name: "Lounge" }).waitFor();
+  await page.goto(await target("Watch"));
+  await reportWhen(page, ({ isConnected, room }) => isConnected && room?.name === "Lounge");
+  await page.goto(`https://${host}/watch?tv`);
+  assert.equal(await readQrCode(page, "watch-qr-tls"), `http://${host}/watch`);
 });
 
 test("a page on another port of the same host, which gets the cookie sent, can do nothing with it", async (t) => {

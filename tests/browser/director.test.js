@@ -30,6 +30,11 @@ function matchOf(places, finishedCount = 0) {
   return { game: "any", stage: "play", followed: 0, players };
 }
 
+const TWO_IN_LINE = [
+  [0, 2],
+  [1, 1],
+];
+
 test("a match is seen to its end and its results, though a bigger one starts", () => {
   const director = new RoomDirector();
   assert.equal(director.choose([room("a", "lobby", 8), room("b", "playing")], 0, false), "b");
@@ -74,16 +79,7 @@ test("the camera opens wide, and then chases the closest fight", () => {
 
 test("a new leader gets a cut, but never sooner than the eye can follow", () => {
   const director = new ShotDirector();
-  director.choose(
-    {
-      ...matchOf([
-        [0, 2],
-        [1, 1],
-      ]),
-      stage: "countdown",
-    },
-    0,
-  );
+  director.choose({ ...matchOf(TWO_IN_LINE), stage: "countdown" }, 0);
   const overtaken = matchOf([
     [1, 3],
     [0, 2],
@@ -94,30 +90,9 @@ test("a new leader gets a cut, but never sooner than the eye can follow", () => 
 
 test("the camera leaves those who have finished for the last one out", () => {
   const director = new ShotDirector();
-  director.choose(
-    {
-      ...matchOf([
-        [0, 2],
-        [1, 1],
-      ]),
-      stage: "countdown",
-    },
-    0,
-  );
+  director.choose({ ...matchOf(TWO_IN_LINE), stage: "countdown" }, 0);
   for (let second = 3; second < 40; second++) {
-    assert.equal(
-      director.choose(
-        matchOf(
-          [
-            [0, 2],
-            [1, 1],
-          ],
-          1,
-        ),
-        second,
-      ).seat,
-      1,
-    );
+    assert.equal(director.choose(matchOf(TWO_IN_LINE, 1), second).seat, 1);
   }
 });
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { screenshot, SCREENS } from "./browser.js";
@@ -113,4 +114,31 @@ test("staff upload a scan, shape a track by hand, save it, and mark the room", a
   await page.setViewportSize(SCREENS.phone);
   await page.getByRole("radio", { name: "Layout" }).check();
   await screenshot(page, "scenes-phone");
+});
+
+test("a zone that is drawn before the plan shows the last one does not replace it", async (t) => {
+  const venue = await Venue.open(t);
+  await venue.api("POST", "/api/scenes", { name: "main" });
+  await venue.api("PUT", "/api/scenes/main/scan", {
+    ...JSON.parse(readFileSync(SAMPLE_ROOM, "utf8")),
+    keep_outs: [],
+  });
+  const page = await openConsole(t, venue);
+  await goTo(page, "Scenes");
+  await page.getByRole("radio", { name: "Keep out" }).check();
+  let isPlanHeld = true;
+  await page.route("**/plan", (route) => waitFor(() => !isPlanHeld, "the plan").then(() => route.continue()));
+  await drag(page, ...ZONE);
+  await Promise.all([page.waitForRequest("**/plan"), press(page, "Add zone")]);
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+
+  await drag(page, SPOTS[0], SPOTS[2]);
+  await page.getByLabel("What is here?").fill("Door");
+  await press(page, "Add zone");
+  assert.match(await causeBeside(page, ""), /try again/);
+  isPlanHeld = false;
+  await page.locator(".rows").getByText("Players").waitFor();
+  await press(page, "Add zone");
+  await page.locator(".rows").getByText("Door").waitFor();
+  assert.deepEqual(await page.locator(".rows li").allTextContents(), ["Players", "Door"]);
 });

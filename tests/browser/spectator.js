@@ -1,6 +1,9 @@
 // The spectator page in Chromium, drawn in software.
-import { openPage } from "./browser.js";
-import { waitFor } from "./venue.js";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+import { openPage, screenshot } from "./browser.js";
+import { ROOT, waitFor } from "./venue.js";
 
 /** @import { Page } from "playwright-core" */
 /** @typedef {import("../../client/platform/web/page/report.js").Report} Report */
@@ -100,4 +103,16 @@ export function drawFrame(page, ...colors) {
       }),
     colors,
   );
+}
+
+/**
+ * As a phone's camera would, from a screenshot of that name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function readQrCode(page, name) {
+  await page.locator("#address").getByText("/watch").waitFor();
+  await screenshot(page, name);
+  const picture = join(ROOT, `build/screenshots/${name}.png`);
+  return String(execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", picture])).trim();
 }

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { SCREENS, screenshot } from "./browser.js";
-import { drawFrame, openSpectator, reportWhen } from "./spectator.js";
+import { SCREENS } from "./browser.js";
+import { drawFrame, openSpectator, readQrCode, reportWhen } from "./spectator.js";
 import { ROOT, SAMPLE_ROOM, Venue, waitFor } from "./venue.js";
 
 /** @import { Page } from "playwright-core" */
@@ -162,14 +161,7 @@ test("a TV, here with no WebGL", async (t) => {
 
   await t.test("shows a QR code that leads a phone to this server", async () => {
     await page.getByRole("heading", { name: "Pixel Palace" }).waitFor();
-    await screenshot(page, "watch-qr");
-    const read = execFileSync("zbarimg", [
-      "--quiet",
-      "--raw",
-      "--nodbus",
-      join(ROOT, "build/screenshots/watch-qr.png"),
-    ]);
-    assert.equal(String(read).trim(), `http://arcade.test:${venue.httpPort}/watch`);
+    assert.equal(await readQrCode(page, "watch-qr"), `http://arcade.test:${venue.httpPort}/watch`);
   });
 
   await t.test("finds a match by itself, cuts between cameras, and then shows the leaderboard", async () => {

@@ -11,11 +11,6 @@ export function gameNamed(name) {
   return live.venue.games.find((game) => game.name === name) ?? live.venue.games[0];
 }
 
-/** @param {number} id */
-export function stationWith(id) {
-  return live.venue.stations.find((station) => station.id === id);
-}
-
 /** In the order of their labels on the shelf: "Headset 2" before "Headset 10". */
 export function stationsByName() {
   return [...live.venue.stations].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));

@@ -5,6 +5,8 @@ import { field, form, input, mistakeIn, submitButton } from "../lib/forms.js";
 import { redraw } from "../lib/live.js";
 import { refreshSession, session } from "../session.js";
 
+const HTTPS_PORT = 443;
+
 /**
  * @param {import("../lib/forms.js").Values} values
  * @param {HTMLFormElement} element
@@ -52,17 +54,20 @@ function connectionCard() {
   );
 }
 
+/** Over https, a TV or a guest's phone would warn of the certificate. */
 function screensCard() {
+  const isOwnTls = session.has_tls && location.protocol === "https:";
+  const origin = isOwnTls ? `http://${location.hostname}:${location.port || HTTPS_PORT}` : location.origin;
   return h(
     "section",
     { class: "card" },
     h("h2", {}, "Spectators"),
-    h("p", { class: "muted" }, `Anyone on the Wi-Fi can watch at ${location.host}/watch.`),
+    h("p", { class: "muted" }, `Anyone on the Wi-Fi can watch at ${origin}/watch.`),
     h(
       "div",
       { class: "actions" },
-      linkButton("Watch", "eye", { href: "/watch", target: "_blank" }),
-      linkButton("TV mode", "play", { href: "/watch?tv", target: "_blank" }),
+      linkButton("Watch", "eye", { href: `${origin}/watch`, target: "_blank" }),
+      linkButton("TV mode", "play", { href: `${origin}/watch?tv`, target: "_blank" }),
     ),
   );
 }

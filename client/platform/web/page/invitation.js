@@ -13,6 +13,7 @@ import { fetchJson } from "./server.js";
 
 const SMALLEST_THAT_FITS = 0;
 const QUIET_MODULES = 4;
+const HTTPS_PORT = "443";
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -36,12 +37,22 @@ function drawCode(canvas, text) {
   }
 }
 
-/** A TV that is plugged into the server calls it localhost, which would lead a phone nowhere. */
-export async function showInvitation() {
+async function addressForPhones() {
   const address = new URL(addressOf({ room: currentChoice().room }), location.href);
+  // A phone would warn of the server's own certificate, and the same port takes plain HTTP.
+  if (address.protocol === "https:" && (await fetchJson("/api/session"))?.has_tls) {
+    address.protocol = "http:";
+    address.port = location.port || HTTPS_PORT;
+  }
+  // A TV that is plugged into the server calls it localhost, which would lead a phone nowhere.
   if (/^(localhost|127\.[\d.]+)$/.test(address.hostname)) {
     address.hostname = (await fetchJson("/watch/host"))?.host ?? address.hostname;
   }
+  return address;
+}
+
+export async function showInvitation() {
+  const address = await addressForPhones();
   drawCode(byId("qr", HTMLCanvasElement), address.href);
   setText(byId("address"), address.host + address.pathname);
 }

@@ -15,7 +15,7 @@ async function hide(name) {
   toast("The name is hidden.");
 }
 
-export function openHiding() {
+function openHiding() {
   return openForm({
     title: "Hide a name",
     action: "Hide",
@@ -24,7 +24,7 @@ export function openHiding() {
   });
 }
 
-export function openErasing(known = "") {
+function openErasing(known = "") {
   return openForm({
     title: "Erase a player?",
     action: "Erase for good",

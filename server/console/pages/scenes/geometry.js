@@ -25,7 +25,7 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
  * @param {Spot[]} outline
  * @param {Spot} spot
  */
-export function contains(outline, [x, z]) {
+function contains(outline, [x, z]) {
   return outline.reduce((isInside, [ax, az], index) => {
     const [bx, bz] = outline[(index + 1) % outline.length];
     return isInside !== (az > z !== bz > z && x < ax + ((z - az) * (bx - ax)) / (bz - az));

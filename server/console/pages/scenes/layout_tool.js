@@ -206,7 +206,7 @@ export class LayoutTool {
       return h(
         "p",
         { class: "muted" },
-        "No room is played in this scene yet. Choose one's scene under Rooms.",
+        "No room is played in this scene yet. Under Rooms, choose it as a room's bay.",
       );
     const rooms = sheet.scene.rooms.map(({ name }) => ({ value: name, label: name }));
     const choose = (/** @type {string} */ room) => {

@@ -2,7 +2,7 @@
 import { api, path } from "../../lib/api.js";
 import { button, typed } from "../../lib/controls.js";
 import { h, svg } from "../../lib/dom.js";
-import { field, input, openForm } from "../../lib/forms.js";
+import { field, input, mistakeIn, openForm } from "../../lib/forms.js";
 import { shapeOf } from "./drawing.js";
 import { distance } from "./geometry.js";
 
@@ -40,11 +40,19 @@ function rectangle({ walls }, from, to) {
  */
 const save = ({ scene }, keep_outs) => api("PATCH", path`/api/scenes/${scene.name}`, { keep_outs });
 
+/**
+ * A save replaces the whole list, so one that is made from an older plan would undo the last change.
+ * @param {Sheet} sheet
+ */
+const isStale = ({ scene, plan }) => scene.busy || plan.scan !== scene.scan;
+
 export class ZoneTool {
   name = "zones";
   label = "Keep out";
   /** @type {Spot[]} */
   #outline = [];
+  /** @type {Sheet | undefined} as last drawn, which goes on while a dialog is open */
+  #latest;
 
   /**
    * @param {Sheet} sheet
@@ -72,10 +80,19 @@ export class ZoneTool {
         title: "New keep-out zone",
         action: "Add zone",
         fields: () => field("What is here?", input(name, { value: "Players" })),
-        submit: (values) => save(sheet, [...sheet.plan.keep_outs, { label: values[name], outline }]),
+        submit: (values) => this.#add(this.#latest ?? sheet, { label: values[name], outline }),
       });
     }
     this.#outline = [];
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Zone} zone
+   */
+  #add(sheet, zone) {
+    if (isStale(sheet)) throw mistakeIn("", "the last change is still being made; try again in a moment");
+    return save(sheet, [...sheet.plan.keep_outs, zone]);
   }
 
   overlay() {
@@ -84,8 +101,8 @@ export class ZoneTool {
 
   /** @param {Sheet} sheet */
   panel(sheet) {
+    this.#latest = sheet;
     const zones = sheet.plan.keep_outs;
-    const isStale = sheet.scene.busy || sheet.plan.scan !== sheet.scene.scan;
     const row = (/** @type {Zone} */ zone) =>
       h(
         "li",
@@ -98,7 +115,7 @@ export class ZoneTool {
               sheet,
               zones.filter((other) => other !== zone),
             ),
-          { icon: "close", iconOnly: true, kind: "quiet", disabled: isStale },
+          { icon: "close", iconOnly: true, kind: "quiet", disabled: isStale(sheet) },
         ),
       );
     return [
