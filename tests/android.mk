@@ -22,8 +22,11 @@ build/android/classes.made: $(shell find tests/android/java -name '*.java')
 	@rm -rf $(@D)/classes && /usr/lib/jvm/default-java/bin/javac -Xlint:all -Werror -d $(@D)/classes $^ && touch $@
 
 ANDROID_OBJECTS := $(call objects_of,sanitize,$(ANDROID_SOURCES))
-$(ANDROID_OBJECTS): build/android/headers.made
-$(ANDROID_OBJECTS): CPPFLAGS += $(ANDROID_FLAGS)
+
+# The settings need nothing of Android, so that `make test` can fuzz them without root.
+OBJECTS_NEEDING_ANDROID := $(filter-out %/android/settings.o,$(ANDROID_OBJECTS))
+$(OBJECTS_NEEDING_ANDROID): build/android/headers.made
+$(OBJECTS_NEEDING_ANDROID): CPPFLAGS += $(ANDROID_FLAGS)
 
 build/android/libdevice.a: $(filter-out %_test.o,$(ANDROID_OBJECTS))
 

@@ -1,34 +1,15 @@
-/* The operator's routes against a live server. Each line of an input is "METHOD /path?query body". */
+/* The operator's routes against a live server. Each line of an input is "METHOD /path?query body", or is
+ * empty to let a second pass. */
 
 #include "server/http/exchange.h"
-#include "server/http/routes.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
-#include "tests/support/stations.h"
 
-enum { MOST_REQUESTS = 12 };
+enum { MOST_LINES = 16, MOST_ROUTES = 128 };
 
-static route_context served;
+static bool has_succeeded[MOST_ROUTES];
 
-static void open_routes(arcade *arcade) {
-    static const ticker_stats ticks;
-    static status_source status;
-    status = (status_source){.venue = arcade->venue, .ticks = &ticks, .bind = "127.0.0.1", .scheme = "http"};
-    served = (route_context){.venue = arcade->venue,
-                             .ticks = &ticks,
-                             .status = &status,
-                             .gate = gate_make(&(gate_def){"key", "", false})};
-    arcade_pair(arcade, 1, "Red", A_WORN_HEADSET);
-    arcade_pair(arcade, 2, "Blue", A_SCREEN);
-}
-
-static void close_routes(void) {
-    live_venue_close();
-    served = (route_context){0};
-}
-
-/* With no connection, an exchange frees itself once it is answered; so one that never is, leaks. */
-static void request(char *line) {
+static http_exchange *read_request(char *line) {
     const char *method = strsep(&line, " ");
     char *query = strsep(&line, " ");
     const char *path = strsep(&query, "?");
@@ -37,34 +18,66 @@ static void request(char *line) {
            strcmp(http_method_names[exchange->request.method], method) != 0) {
         exchange->request.method++;
     }
+    exchange->request = (http_request){.method = exchange->request.method, .host = "localhost"};
     exchange->match = router_find(routes, route_count, exchange->request.method, path ? path : "");
     for (const char *pair; (pair = strsep(&query, "&"));) {
         buffer_append(&exchange->query, pair, strlen(pair) + 1);
     }
     buffer_append(&exchange->request_body, line, line ? strlen(line) : 0);
-    if (exchange->match.route) {
-        exchange->match.route->handle(&served, exchange);
-    } else {
-        exchange_free(exchange);
-    }
+    return exchange;
+}
+
+static void require_sound_answer(const http_exchange *exchange) {
+    const char *body = buffer_text(&exchange->body);
+    cJSON *document = cJSON_Parse(body);
+    require(document || !strstr(exchange->content_type, "json"), "the answer is not JSON: %s", body);
+    const char *error = cJSON_GetStringValue(cJSON_GetObjectItem(document, "error"));
+    require(exchange->status < HTTP_STATUS_BAD_REQUEST || (error && *error), "a refusal has no reason");
+    cJSON_Delete(document);
+}
+
+/* An exchange whose connection is still sending keeps its answer, and leaves the connection alone. */
+static void serve(arcade *arcade, route_context *served, http_exchange *exchange) {
+    exchange->connection = (struct lws *)exchange;
+    exchange->awaited = 1;
+    exchange->match.route->handle(served, exchange);
+    arcade_await(arcade, 10, exchange->is_answered && !served->errands);
+    require_sound_answer(exchange);
+    has_succeeded[exchange->match.route - routes] |= exchange->status < HTTP_STATUS_BAD_REQUEST;
 }
 
 static void run_api(byte_span input) {
     arcade *arcade = live_venue();
-    if (!served.venue) {
-        open_routes(arcade);
-    }
+    route_context *served = live_venue_routes();
+    assert_true(route_count <= MOST_ROUTES);
     char *text = memory_new(input.size + 1, 1);
     memcpy(text, input.data, input.size);
     char *rest = text;
-    for (int count = 0; rest && count < MOST_REQUESTS; count++) {
-        request(strsep(&rest, "\n"));
-        arcade_await(arcade, 10, !served.errands);
-        arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
+    for (int count = 0; rest && *rest && count < MOST_LINES; count++) {
+        double seconds = *rest == '\n' ? 1.0 : 1.0 / TICKS_PER_SECOND;
+        http_exchange *exchange = read_request(strsep(&rest, "\n"));
+        if (exchange->match.route) {
+            serve(arcade, served, exchange);
+        }
+        exchange_free(exchange);
+        arcade_run(arcade, seconds);
     }
     free(text);
-    cJSON_Delete(routes_describe_venue(&served));
+    cJSON_Delete(routes_describe_venue(served));
     live_venue_require_undisturbed();
 }
 
-const fuzz_target api_target = {"api", run_api, .close = close_routes};
+/* This target is too slow to stumble on a route's fields, so the seeds must know them all. */
+static void close_api(void) {
+    live_venue_close();
+    int missed = 0;
+    for (size_t i = 0; i < route_count; i++) {
+        if (!has_succeeded[i]) {
+            print_error("no seed succeeds at %s %s\n", http_method_names[routes[i].method], routes[i].path);
+            missed++;
+        }
+    }
+    assert_int_equal(missed, 0);
+}
+
+const fuzz_target api_target = {"api", run_api, .close = close_api};

@@ -1,7 +1,10 @@
-/* Files and uploads that describe a room or a venue, and what is then made of them. */
+/* Files and uploads that describe a room, a venue or a headset, and what is then made of them. */
 
 #include <stdio.h>
 
+#include "client/net/station_key.h"
+#include "client/platform/android/settings.h"
+#include "client/platform/xr/anchor_record.h"
 #include "common/import/import.h"
 #include "proto/scene_codec.h"
 #include "proto/status.h"
@@ -79,7 +82,7 @@ static void build_in(const game *game, prepared_scene *place, const layout *want
     layout_refusal refusal = {0};
     const build_request request = {
         .place = place, .layout = *wanted, .options = card_usual_options(game->card)};
-    game_world *world = builder_for(game)(&request, &(layout){0}, &refusal);
+    game_world *world = builder_for(game)->build(&request, &(layout){0}, &refusal);
     require(world || refusal.why.text[0] != '\0', "a refusal has no reason");
     if (world) {
         buffer bytes = {0};
@@ -150,11 +153,15 @@ static void run_plan(byte_span input) {
 
 const fuzz_target plan_target = {"plan", .run = run_plan};
 
-static void run_config(byte_span input) {
-    static const char name[] = "config.json";
+static void write_input(const char *name, byte_span input) {
     FILE *file = fopen(name, "wb");
     require(file && fwrite(input.data, 1, input.size, file) == input.size && fclose(file) == 0,
             "cannot write");
+}
+
+static void run_config(byte_span input) {
+    static const char name[] = "config.json";
+    write_input(name, input);
     server_config config = {.file = memory_copy(name, 1, sizeof name), .max_rooms = CONFIG_MAX_ROOMS};
     reason why = {0};
     require(config_file_read(&config, &why) || strstr(why.text, name), "the refusal names no file: %s",
@@ -163,3 +170,19 @@ static void run_config(byte_span input) {
 }
 
 const fuzz_target config_target = {"config", .run = run_config};
+
+/* The same bytes as each file that a headset keeps. */
+static void run_headset(byte_span input) {
+    write_input(SETTINGS_FILE_NAME, input);
+    headset_settings settings;
+    reason why = {0};
+    require(settings_load(".", &settings, &why) ||
+                (strstr(why.text, SETTINGS_FILE_NAME) && !*settings.join_key && !*settings.bay),
+            "the refusal names no file, or leaves settings: %s", why.text);
+    assert_int_equal(rename(SETTINGS_FILE_NAME, "station.key"), 0);
+    station_key_load(".", "station", &(seal_key){0}, &why);
+    assert_int_equal(rename("station.key", "anchor"), 0);
+    anchor_record_load(".", &(anchor_record){0});
+}
+
+const fuzz_target headset_target = {"headset", .run = run_headset};

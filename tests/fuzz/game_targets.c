@@ -5,7 +5,7 @@
 #include "proto/world_codec.h"
 #include "tests/fuzz/samples.h"
 
-enum { TICKS_TRIED = 12, LONGEST_REPLAY_TICKS = 2000, SEED_REPLAY_TICKS = 20 };
+enum { TICKS_TRIED = 12, LONGEST_REPLAY_TICKS = 2000 };
 
 /* Above any sample's, which is its index. */
 static uint64_t next_revision(void) {
@@ -105,24 +105,7 @@ static void run_replay(byte_span input) {
 
 static void sow_replays(seed_taker *take) {
     for (size_t i = 0; i < fuzz_game_count(); i++) {
-        const fuzz_sample *sample = fuzz_sample_of(i);
-        const game *game = sample->game;
-        game_state *state = memory_copy(sample->state, 1, game->state_size);
-        replay_recorder recorder;
-        replay_recorder_start(&recorder, game);
-        for (int tick = 0; tick < SEED_REPLAY_TICKS; tick++) {
-            game_frame frame = fuzz_next_frame(game, sample->world, state);
-            replay_recorder_add(&recorder, state, &frame);
-            game->step(sample->world, state, &frame);
-        }
-        game_standing standings[MAX_SEATS] = {0};
-        game->standings(sample->world, state, standings);
-        const entrant entrants[MAX_SEATS] = {{.plays = true, .name = "Ann", .standing = standings[0]},
-                                             {.plays = true, .standing = standings[1]}};
-        buffer seed = {0};
-        replay_recorder_finish(&recorder, &sample->world_bytes, entrants, state, &seed);
-        replay_recorder_free(&recorder);
-        free(state);
+        buffer seed = fuzz_replay_of(fuzz_sample_of(i));
         take(&seed);
     }
 }

@@ -1,16 +1,20 @@
 #include "tests/fuzz/live_venue.h"
 
+#include "common/base/text.h"
+#include "tests/support/stations.h"
+
 enum { MOST_ROOMS = 8 };
 
 static arcade *venue_kept;
 static guest *bystander;
+static route_context served;
 
 arcade *live_venue(void) {
     if (!venue_kept) {
         venue_kept = arcade_open((arcade_def){.seed = 1, .max_rooms = MOST_ROOMS});
         arcade_add_room(venue_kept, BYSTANDERS_ROOM, SAMPLE_OVAL, 3)->is_standing = true;
-        bystander =
-            arcade_admit(venue_kept, BYSTANDERS_ROOM, (guest_def){.wifi = WIFI_GOOD, .frame_rate = 30});
+        bystander = arcade_admit(venue_kept, BYSTANDERS_ROOM,
+                                 (guest_def){.name = "Ann", .wifi = WIFI_GOOD, .frame_rate = 30});
     }
     if (bystander->client->room.phase == PHASE_LOBBY || bystander->client->room.phase == PHASE_RESULTS) {
         client_set_ready(bystander->client, true);
@@ -23,7 +27,28 @@ void live_venue_close(void) {
     if (venue_kept) {
         arcade_close(venue_kept);
         venue_kept = NULL;
+        served = (route_context){0};
     }
+}
+
+static void open_routes(arcade *arcade) {
+    static const ticker_stats ticks;
+    static status_source status;
+    status = (status_source){.venue = arcade->venue, .ticks = &ticks, .bind = "127.0.0.1", .scheme = "http"};
+    served = (route_context){.venue = arcade->venue, .ticks = &ticks, .status = &status};
+    arcade_finish_match(arcade, arcade->venue->rooms[0]);
+    arcade_pair(arcade, 1, "Red", A_WORN_HEADSET);
+    arcade_pair(arcade, 2, "Blue", A_SCREEN);
+    arcade_switch_on(arcade, 3, A_WORN_HEADSET);
+    text_copy(arcade->venue->desk.applicants[0].code, PAIRING_CODE_SIZE, "1234");
+}
+
+route_context *live_venue_routes(void) {
+    if (!served.venue) {
+        open_routes(live_venue());
+    }
+    served.gate = gate_make(&(gate_def){.operator_key = LIVE_OPERATOR_KEY, .host_name = ""});
+    return &served;
 }
 
 void live_venue_require_undisturbed(void) {

@@ -2,12 +2,18 @@
  * own. */
 #pragma once
 
+#include "server/http/routes.h"
 #include "tests/support/arcade.h"
 
 #define BYSTANDERS_ROOM "bystander's"
+#define LIVE_OPERATOR_KEY "the-key-of-the-operator"
 
 arcade *live_venue(void);
 void live_venue_close(void);
+
+/* For its HTTP routes. At first Ann has a result, stations 1 and 2 are paired, and a third shows the code
+ * 1234. Each call gives a gate with no password, session or wrong try. */
+route_context *live_venue_routes(void);
 
 /* Nothing that anyone else sends may cost the bystander the connection, or a hash check. */
 void live_venue_require_undisturbed(void);

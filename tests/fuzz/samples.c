@@ -2,11 +2,12 @@
 
 #include "client/view/view.h"
 #include "proto/frame_codec.h"
+#include "proto/replay.h"
 #include "proto/world_codec.h"
 #include "server/rooms/builders.h"
 #include "tests/support/sample_scene.h"
 
-enum { MAX_GAMES = 16, TICKS_INTO_PLAY = 6 * TICKS_PER_SECOND };
+enum { MAX_GAMES = 16, TICKS_INTO_PLAY = 6 * TICKS_PER_SECOND, REPLAY_TICKS = 20 };
 
 static fuzz_sample samples[MAX_GAMES];
 static view *shared_view;
@@ -50,7 +51,7 @@ static void make_sample(fuzz_sample *sample) {
     place.planner = planner_create(&place.scene, &refusal.why);
     const build_request request = {
         .place = &place, .layout.seed = 1, .options = card_usual_options(game->card)};
-    sample->world = builder_for(game)(&request, &(layout){0}, &refusal);
+    sample->world = builder_for(game)->build(&request, &(layout){0}, &refusal);
     require(sample->world, "%s: %s", game->name, refusal.why.text);
     planner_free(place.planner);
     scene_free(&place.scene);
@@ -71,6 +72,27 @@ const fuzz_sample *fuzz_sample_of(size_t number) {
     return &samples[index];
 }
 
+buffer fuzz_replay_of(const fuzz_sample *sample) {
+    const game *game = sample->game;
+    game_state *state = memory_copy(sample->state, 1, game->state_size);
+    replay_recorder recorder;
+    replay_recorder_start(&recorder, game);
+    for (int tick = 0; tick < REPLAY_TICKS; tick++) {
+        game_frame frame = fuzz_next_frame(game, sample->world, state);
+        replay_recorder_add(&recorder, state, &frame);
+        game->step(sample->world, state, &frame);
+    }
+    game_standing standings[MAX_SEATS] = {0};
+    game->standings(sample->world, state, standings);
+    const entrant entrants[MAX_SEATS] = {{.plays = true, .name = "Ann", .standing = standings[0]},
+                                         {.plays = true, .standing = standings[1]}};
+    buffer bytes = {0};
+    replay_recorder_finish(&recorder, &sample->world_bytes, entrants, state, &bytes);
+    replay_recorder_free(&recorder);
+    free(state);
+    return bytes;
+}
+
 void fuzz_samples_free(void) {
     for (fuzz_sample *sample = samples; sample < samples + MAX_GAMES; sample++) {
         if (sample->game) {
@@ -87,7 +109,7 @@ void fuzz_samples_free(void) {
     }
 }
 
-static void draw(sight *sight) {
+void fuzz_draw(sight *sight) {
     static double now;
     if (!shared_view) {
         shared_view = view_create();
@@ -118,5 +140,5 @@ void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, 
     for (int prop = 0; prop < game->prop_count; prop++) {
         sight.props[prop] = game->prop_pose(world, state, prop);
     }
-    draw(&sight);
+    fuzz_draw(&sight);
 }

@@ -1,6 +1,7 @@
 /* Each game in the sample room, and a way to use a state as every part of the product would. */
 #pragma once
 
+#include "client/view/sight.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct {
@@ -16,11 +17,16 @@ size_t fuzz_game_count(void);
 const fuzz_sample *fuzz_sample_of(size_t number);
 void fuzz_samples_free(void);
 
+/* Of its next few ticks. */
+buffer fuzz_replay_of(const fuzz_sample *sample);
+
 /* With two seats. The caller frees it. */
 game_state *fuzz_start(const game *game, const game_world *world);
 
 /* The computer's inputs for the seats that play. */
 game_frame fuzz_next_frame(const game *game, const game_world *world, const game_state *state);
+
+void fuzz_draw(sight *sight);
 
 /* Asks the game all that can be asked of it, and draws it. `revision` changes when the world does. */
 void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, const game_state *state);

@@ -1,13 +1,14 @@
 /* Single packets of every kind, and a server that says anything at all to a client. */
 
 #include "client/core/client_receive.h"
-#include "client/view/sight.h"
 #include "common/base/text.h"
 #include "proto/bundle.h"
 #include "proto/discovery.h"
 #include "proto/frame_codec.h"
+#include "proto/scene_codec.h"
 #include "tests/fuzz/messages.h"
 #include "tests/fuzz/samples.h"
+#include "tests/support/sample_scene.h"
 
 static void run_packet(byte_span input) {
     hello_accept(input, &(hello){0}, &(uint32_t){0}, &(close_code){0});
@@ -53,10 +54,36 @@ static bool hear_nothing(__attribute__((unused)) dialer *dialer, __attribute__((
     return false;
 }
 
+/* So that the server has an upload to answer. */
+static content_id upload_sample(client *client) {
+    scene scene = sample_scene(1, 1);
+    content_id id = client_upload(client, &scene);
+    scene_free(&scene);
+    return id;
+}
+
+static client *create_client(void) {
+    static dialer silent = {do_nothing, do_nothing, hear_nothing, do_nothing, do_nothing};
+    return client_create(&(client_def){.dialer = &silent, .join_key = "key", .wants_ghosts = true});
+}
+
+static void draw_what_it_sees(client *client) {
+    static uint32_t scenes_before;
+    sight sight = {.window = {800, 600}};
+    sight_of_client(&sight, client);
+    sight.scene_revision = scenes_before += client->scene_revision;
+    fuzz_draw(&sight);
+    if (client->replay.replay) {
+        playback_seek(&client->replay, 1.5);
+        sight_of_playback(&sight, &client->replay);
+        fuzz_draw(&sight);
+    }
+}
+
 /* Each message follows a byte of ticks to wait. The first that the client refuses ends the connection. */
 static void run_client(byte_span input) {
-    dialer silent = {do_nothing, do_nothing, hear_nothing, do_nothing, do_nothing};
-    client *client = client_create(&(client_def){.dialer = &silent, .join_key = "key", .wants_ghosts = true});
+    client *client = create_client();
+    upload_sample(client);
     bool is_heard = true;
     for (double now = 0; is_heard && input.size > 0;) {
         now += (double)fuzz_take_byte(&input) / TICKS_PER_SECOND;
@@ -68,6 +95,7 @@ static void run_client(byte_span input) {
         is_heard = record.size <= MESSAGE_MAX_SIZE && message_decode(record, &message) &&
                    client_receive(client, &message);
     }
+    draw_what_it_sees(client);
     client_free(client);
 }
 
@@ -92,7 +120,35 @@ static void add_match(buffer *seed, const fuzz_sample *sample) {
     }
 }
 
+static void add_scene_both_ways(buffer *seed) {
+    client *client = create_client();
+    content_id id = upload_sample(client);
+    const buffer *scene = &client->upload.bytes;
+    fuzz_add_message(seed, 0, &(message){.kind = MESSAGE_WELCOME});
+    fuzz_add_message(seed, 0, &(message){MESSAGE_ANSWER, .answer = {.request = MESSAGE_OFFER}});
+    fuzz_add_message(seed, 0, &(message){MESSAGE_PROGRESS, .progress = {id, 0, (uint32_t)scene->size}});
+    fuzz_add_pieces(seed, 0, BLOB_OUTLINE, scene);
+    fuzz_add_pieces(seed, 0, BLOB_SCENE, scene);
+    client_free(client);
+}
+
+/* Each game's match is given a ghost and a replay from each game. */
+static void sow_downloads(seed_taker *take) {
+    buffer seed = {0};
+    add_scene_both_ways(&seed);
+    take(&seed);
+    for (size_t i = 0; i < fuzz_game_count() * fuzz_game_count(); i++) {
+        buffer replay = fuzz_replay_of(fuzz_sample_of(i / fuzz_game_count()));
+        add_match(&seed, fuzz_sample_of(i));
+        fuzz_add_pieces(&seed, 0, BLOB_GHOST, &replay);
+        fuzz_add_pieces(&seed, 1, BLOB_REPLAY, &replay);
+        buffer_free(&replay);
+        take(&seed);
+    }
+}
+
 static void sow_clients(seed_taker *take) {
+    sow_downloads(take);
     for (size_t i = 0; i < fuzz_game_count(); i++) {
         const fuzz_sample *sample = fuzz_sample_of(i);
         buffer seed = {0};
