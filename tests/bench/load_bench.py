@@ -1,8 +1,9 @@
 """A full venue on one core and its bots on another, beside a bare ENet loop that moves the same packets."""
 
+import contextlib
 import itertools
 import os
-import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from venue import SAMPLE_ROOM, Venue, report_of, start  # noqa: E402
 
 ROOMS, SEATS = 32, 8
 SECONDS = int(os.environ.get("SECONDS_EACH", 30))
+ROUNDS = 5  # a shared machine's speed drifts, so the server and the bare loop take turns
 SCANS = sorted((SHARED / "rooms/scans").glob("*.json")) or [SAMPLE_ROOM]
 CORES = sorted(os.sched_getaffinity(0))
 ON_SERVER_CORE, ON_CLIENT_CORE = ("taskset", "-c", CORES[0]), ("taskset", "-c", CORES[-1])
@@ -28,6 +30,11 @@ def processor_seconds(process):
     return times[process.pid], sum(times.values())
 
 
+def stolen_seconds():
+    """For which a virtual machine's host has given its cores to others, which makes ticks late."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def core_shares(processes, meanwhile):
     before, started = [processor_seconds(process) for process in processes], time.monotonic()
     meanwhile()
@@ -36,26 +43,24 @@ def core_shares(processes, meanwhile):
             for process, earlier in zip(processes, before)]
 
 
-def peak_megabytes(process):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+def wait_a_round():
+    time.sleep(SECONDS / ROUNDS)
 
 
-def wait_out():
-    time.sleep(SECONDS)
-
-
-def upload_and_plan(venue):
-    """Room after room gets a scan that the server does not hold, and a track in it."""
-    deadline = time.monotonic() + SECONDS
-    for number, scan in enumerate(itertools.cycle(SCANS)):
-        if time.monotonic() > deadline:
-            return
+def upload_and_plan(venue, scans, period):
+    """Room after room gets a scan that the server does not hold, and a track in it. Returns how many did."""
+    started = time.monotonic()
+    for count in itertools.count():
+        time.sleep(max(started + count * period - time.monotonic(), 0))
+        if time.monotonic() >= started + SECONDS:
+            return count
+        number, scan = next(scans)
         report_of(venue.start_bots("--room", f"extra-{number % 4}", "--scan", scan, "--seed", number,
                                    "--seconds", 1, prefix=("nice", *ON_CLIENT_CORE)))
 
 
 def measure(label, venue, bots, meanwhile):
-    before = venue.metrics()
+    before, stolen = venue.metrics(), stolen_seconds()
     (loop, whole), (_, of_bots) = core_shares([venue.process, bots], meanwhile)
     after = venue.metrics()
     grown = {name: value - before[name] for name, value in after.items() if name in before}
@@ -64,8 +69,8 @@ def measure(label, venue, bots, meanwhile):
         return 100 * grown[f"chicane_{part}"] / grown[f"chicane_{total}"]
 
     print(f"{label:<38}{100 * whole:7.1f}%{100 * loop:7.1f}%{share('ticks_late_total', 'ticks_total'):11.3f}%"
-          f"{share('inputs_late_total', 'inputs_total'):12.3f}%{peak_megabytes(venue.process):7.0f} MB"
-          f"{100 * of_bots:6.0f}%", flush=True)
+          f"{share('inputs_late_total', 'inputs_total'):12.3f}%{venue.peak_megabytes():7.0f} MB"
+          f"{100 * of_bots:6.0f}%{stolen_seconds() - stolen:8.2f} s", flush=True)
     return whole, grown
 
 
@@ -81,36 +86,66 @@ def bare_enet(size_down, size_up):
                     stdout=subprocess.DEVNULL)
     try:
         time.sleep(2)
-        return core_shares([server], wait_out)[0][1]
+        return core_shares([server], wait_a_round)[0][1]
     finally:
         server.kill()
         senders.kill()
 
 
-def main(folder):
-    print(f"load: {ROOMS} rooms of {SEATS}, {SECONDS} s for each row; {len(SCANS)} scans to upload")
-    print(f"{'':<38}{'of a core':>9}{'loop':>7}{'late ticks':>12}{'late inputs':>13}{'peak':>10}{'bots':>7}")
-    with Venue(folder, prefix=ON_SERVER_CORE) as venue:
-        idle = core_shares([venue.process], lambda: time.sleep(10))[0][1]
-        print(f"{'idle':<38}{100 * idle:7.2f}%", flush=True)
+@contextlib.contextmanager
+def empty_venue():
+    with tempfile.TemporaryDirectory() as folder, Venue(Path(folder), prefix=ON_SERVER_CORE) as venue:
+        yield venue
+
+
+@contextlib.contextmanager
+def full_venue(reports):
+    """With every room racing. The bots' reports are added to the list at the end."""
+    with empty_venue() as venue:
         scan = LIVING_ROOM if LIVING_ROOM.exists() else SAMPLE_ROOM
         bots = venue.start_bots("--room", "load", "--rooms", ROOMS, "--count", SEATS, "--scan", scan,
                                 "--seconds", 10 * SECONDS + 60, prefix=ON_CLIENT_CORE)
         for number in range(ROOMS):
             venue.wait_for_phase(f"load-{number + 1}", "playing")
-        cost, grown = measure("racing", venue, bots, wait_out)
-        measure("racing, while others upload and plan", venue, bots, lambda: upload_and_plan(venue))
+        yield venue, bots
         bots.terminate()
-        report = report_of(bots)["bots"]
+        reports += report_of(bots)["bots"]
+
+
+def compare_with_bare_enet(reports):
+    with full_venue(reports) as (venue, bots):
+        cost, grown = measure("racing", venue, bots, wait_a_round)
     sizes = mean_packet_size(grown, "sent"), mean_packet_size(grown, "received")
     baseline = bare_enet(*sizes)
-    print(f"{f'bare ENet, {sizes[0]} B down, {sizes[1]} B up':<38}{100 * baseline:7.1f}%")
-    print(f"the server costs {cost / baseline:.2f} times bare ENet; "
-          f"{sum(bot['hash_mismatches'] for bot in report)} hash mismatches in "
-          f"{sum(bot['hash_checks'] for bot in report)} checks, "
-          f"{sum(bot['reconnections'] for bot in report)} reconnections\n")
+    print(f"{f'  bare ENet, {sizes[0]} B down, {sizes[1]} B up':<38}{100 * baseline:7.1f}%", flush=True)
+    return cost / baseline
+
+
+def measure_uploads(reports):
+    scans = enumerate(itertools.cycle(SCANS))
+    with full_venue(reports) as (venue, bots):
+        for label, period in [("racing, with a new scan every 3 s", 3), ("racing, with scan after scan", 0)]:
+            counts = []
+            measure(label, venue, bots, lambda: counts.append(upload_and_plan(venue, scans, period)))
+            print(f"  {counts[0]} scans, each with a track")
+
+
+def main():
+    print(f"load: {ROOMS} rooms of {SEATS}, {SECONDS} s for each figure; {len(SCANS)} scans to upload")
+    print(f"{'':<38}{'of a core':>9}{'loop':>7}{'late ticks':>12}{'late inputs':>13}{'peak':>10}{'bots':>7}"
+          f"{'stolen':>10}")
+    with empty_venue() as venue:
+        idle = core_shares([venue.process], lambda: time.sleep(10))[0][1]
+    print(f"{'idle':<38}{100 * idle:7.2f}%", flush=True)
+    reports = []
+    ratios = [compare_with_bare_enet(reports) for _ in range(ROUNDS)]
+    measure_uploads(reports)
+    print(f"the server costs {statistics.median(ratios):.2f} times bare ENet, "
+          f"from {min(ratios):.2f} to {max(ratios):.2f}; "
+          f"{sum(bot['hash_mismatches'] for bot in reports)} hash mismatches in "
+          f"{sum(bot['hash_checks'] for bot in reports)} checks, "
+          f"{sum(bot['reconnections'] for bot in reports)} reconnections\n")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    main()

@@ -21,6 +21,7 @@ def race_beside(names):
             sum(bot["reconnections"] for bot in bots))
 
 
-print(f"{'8 players beside':<18}{'late ticks':>12}{'late inputs':>13}{'reconnections':>15}")
-for label, names in [("nothing", []), *((name, [name]) for name in NUISANCES)]:
-    print("{:<18}{:>11.2f}%{:>12.2f}%{:>15}".format(label, *race_beside(names)))
+if __name__ == "__main__":
+    print(f"{'8 players beside':<18}{'late ticks':>12}{'late inputs':>13}{'reconnections':>15}")
+    for label, names in [("nothing", []), *((name, [name]) for name in NUISANCES)]:
+        print("{:<18}{:>11.2f}%{:>12.2f}%{:>15}".format(label, *race_beside(names)))

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from load_bench import (LIVING_ROOM, ON_CLIENT_CORE, ON_SERVER_CORE, ROOT, SAMPLE_ROOM, SECONDS, Venue,
-                        core_shares, start, wait_out)
+                        core_shares, start)
 
 SPECTATORS = 100
 PAGE = ROOT / "build/share/chicane/pages/watch"
@@ -32,6 +32,10 @@ def measure_page(venue):
 def seconds_kept_waiting(process):
     """How long the loop has been ready to run while other programs had its core."""
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[1]) / 1e9
+
+
+def wait_out():
+    time.sleep(SECONDS)
 
 
 def measure(label, venue, meanwhile):

@@ -44,6 +44,16 @@ def call_without_end(venue, is_over, completes):
                 time.sleep(0.004)
 
 
+def send_without_end(venue, is_over, size):
+    """Thousands of datagrams a second of a size at which ENet, left to itself, stops reading."""
+    with socket.socket(type=socket.SOCK_DGRAM) as line:
+        line.bind((LAN, 0))
+        while not is_over():
+            for _ in range(20):
+                line.sendto(bytes(size), ("127.0.0.1", venue.port))
+            time.sleep(0.004)
+
+
 def ask_without_end(venue, is_over, request):
     """Keeps up to 200 HTTP connections open, each with that much of a request, and reads nothing."""
     held = []
@@ -61,6 +71,8 @@ def ask_without_end(venue, is_over, request):
 NUISANCES = {
     "half-open calls": (call_without_end, False),
     "silent calls": (call_without_end, True),
+    "empty datagrams": (send_without_end, 0),
+    "huge datagrams": (send_without_end, 5000),
     "slow requests": (ask_without_end, b"GET /metrics HT"),
     "unread answers": (ask_without_end, b"GET /metrics HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"),
 }

@@ -56,34 +56,16 @@ def rug(triangles, side):
 
 def scene(side=6, boxes=0, walls=0, zones=0, triangles=0, **members):
     return json.dumps({
-        "type":
-        "chicane_scene",
-        "version":
-        1,
-        "ceiling_y":
-        2.5,
-        "floors": [{
-            "y": 0,
-            "outline": square(0, 0, side)
-        }],
-        "boxes": [{
-            "center": [x, 0.2, z],
-            "half": [0.15, 0.2, 0.15],
-            "yaw": x % 3
-        } for x, z in spread(boxes, side)],
-        "walls": [{
-            "a": [x, z],
-            "b": [x + 0.05, z],
-            "y0": 0,
-            "y1": 2
-        } for x, z in spread(walls, side)],
-        "keep_outs": [{
-            "outline": square(x, z, 0.1)
-        } for x, z in spread(zones, side)],
-        **({
-            "mesh": rug(triangles, side)
-        } if triangles else {}),
-        **members
+        "type": "chicane_scene",
+        "version": 1,
+        "ceiling_y": 2.5,
+        "floors": [{"y": 0, "outline": square(0, 0, side)}],
+        "boxes": [{"center": [x, 0.2, z], "half": [0.15, 0.2, 0.15], "yaw": x % 3}
+                  for x, z in spread(boxes, side)],
+        "walls": [{"a": [x, z], "b": [x + 0.05, z], "y0": 0, "y1": 2} for x, z in spread(walls, side)],
+        "keep_outs": [{"outline": square(x, z, 0.1)} for x, z in spread(zones, side)],
+        **({"mesh": rug(triangles, side)} if triangles else {}),
+        **members,
     })
 
 

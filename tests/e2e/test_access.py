@@ -16,12 +16,6 @@ PASSWORD = "fünf grüne Äpfel"
 SIGNED_OUT = 4401
 
 
-@pytest.fixture
-def venue(tmp_path):
-    with Venue(tmp_path) as venue:
-        yield venue
-
-
 def browser(venue, host=None, **options):
     host = f"{host or '127.0.0.1'}:{venue.http_port}"
     return Caller(venue, Host=host, Origin=f"{'https' if 'tls' in options else 'http'}://{host}", **options)

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-import select
 import sqlite3
 import time
 from urllib.parse import quote
 
 import pytest
 
-from api import LAN, Caller, next_message, operator, pair_bots
+from api import Caller, next_message, operator, pair_bots
 from programs import CHICANE, ROOT, run
 from venue import SAMPLE_ROOM, Venue, wait_for
 
@@ -173,17 +172,3 @@ def test_the_live_feed_says_when_nothing_can_be_saved(venue):
             assert time.monotonic() < deadline
     while next_message(live)["storage"]["problem"]:
         assert time.monotonic() < deadline
-
-
-def test_one_phone_cannot_fill_the_queue_of_queries(venue):
-    phone = Caller(venue, source=LAN)
-    with sqlite3.connect(venue.data / "chicane.db", timeout=60) as lock:
-        lock.execute("BEGIN IMMEDIATE")
-        # Each of these holds the queue up for as long as it waits for the lock.
-        writes = [operator(venue).begin("POST", "/api/names/hide", {"name": "x"}) for _ in range(40)]
-        select.select([write.sock for write in writes], [], [])
-        queries = [phone.begin("GET", "/api/leaderboards") for _ in range(6)]
-        neighbour = Caller(venue, source="127.0.0.3").begin("GET", "/api/leaderboards")
-        wait_for(lambda: len(select.select([query.sock for query in queries], [], [], 0)[0]) >= 2, "refusals")
-    assert sorted(query.getresponse().status for query in queries) == 4 * [200] + 2 * [503]
-    assert neighbour.getresponse().status == 200

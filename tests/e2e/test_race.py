@@ -7,13 +7,7 @@ import sqlite3
 
 import pytest
 from programs import CHICANE, run
-from venue import SAMPLE_ROOM, SMALL_LOOP, Venue, complaint_of, report_of, wait_for
-
-
-@pytest.fixture
-def venue(tmp_path):
-    with Venue(tmp_path) as running:
-        yield running
+from venue import SAMPLE_ROOM, SMALL_LOOP, complaint_of, report_of, wait_for
 
 
 def checkpoints_file(tmp_path, checkpoints):

@@ -2,20 +2,12 @@
 
 import json
 
-import pytest
 from api import operator
-from programs import ROOT
-from venue import Venue, wait_for
+from venue import SAMPLE_ROOM, wait_for
 
-SAMPLE_ROOM = (ROOT / "deploy/sample-room.json").read_bytes()
+SCAN = SAMPLE_ROOM.read_bytes()
 PLAYERS = {"label": "Players", "outline": [[2.5, 1.55], [3.0, 1.55], [3.0, 1.65]]}
 MARKS = [[-3.1, 0, -2.5], [3.1, 0, -2.5], [-3.1, 0, 2.5]]
-
-
-@pytest.fixture
-def venue(tmp_path):
-    with Venue(tmp_path) as venue:
-        yield venue
 
 
 def settled(staff, path, condition=lambda _: True):
@@ -26,7 +18,7 @@ def settled(staff, path, condition=lambda _: True):
     return wait_for(look, path)
 
 
-def upload(staff, scan=SAMPLE_ROOM, query=""):
+def upload(staff, scan=SCAN, query=""):
     answer = staff.send("PUT", "/api/scenes/hall/scan" + query, scan)
     assert answer.status == 200, answer.text
     return settled(staff, "/api/scenes")
@@ -66,15 +58,15 @@ def test_a_zone_across_the_road_moves_it(venue):
     x, _, z, _ = first["ribbons"][0][len(first["ribbons"][0]) // 2]
     square = [[x - 0.1, z - 0.1], [x + 0.1, z - 0.1], [x + 0.1, z + 0.1], [x - 0.1, z + 0.1]]
     staff.do("PATCH", "/api/scenes/hall", keep_outs=[{"label": "Post", "outline": square}])
-    moved = settled(staff, "/api/rooms/Lounge/layout", lambda layout: layout["world"] not in
-                    (None, first["world"]))
+    moved = settled(staff, "/api/rooms/Lounge/layout",
+                    lambda layout: layout["world"] not in (None, first["world"]))
     assert all(max(abs(px - x), abs(pz - z)) > 0.1 for px, _, pz, _ in moved["ribbons"][0])
 
 
 def test_zones_and_marks_outlive_a_scan_only_in_the_same_frame(venue):
     staff, _ = furnished(venue)
     staff.do("PATCH", "/api/scenes/hall", keep_outs=[PLAYERS], marks=MARKS)
-    emptier = json.loads(SAMPLE_ROOM)
+    emptier = json.loads(SCAN)
     del emptier["boxes"][0], emptier["keep_outs"]
     assert upload(staff, json.dumps(emptier), "?same_frame=true")["marks"] == MARKS
     plan = staff.get("/api/scenes/hall/plan")
@@ -96,7 +88,7 @@ def test_a_refused_change_names_its_field_and_changes_nothing(venue):
     assert staff.get("/api/scenes")["scenes"] == [before]
 
     staff.do("PATCH", "/api/scenes/hall", locked=True)
-    assert "locked" in staff.send("PUT", "/api/scenes/hall/scan", SAMPLE_ROOM).json["error"]
+    assert "locked" in staff.send("PUT", "/api/scenes/hall/scan", SCAN).json["error"]
 
 
 def test_a_deleted_scene_takes_its_tracks_and_stays_gone(venue):

@@ -7,6 +7,7 @@ import subprocess
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 from programs import CHICANE, PATIENCE, ROOT
 
@@ -95,6 +96,10 @@ class Venue:
 
     def wait_for_phase(self, room, phase):
         wait_for(lambda: self.rooms().get(room, {}).get("phase") == phase, f"{room} to be in {phase}")
+
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
 
     def metrics(self):
         lines = [line.rsplit(" ", 1) for line in self.request("/metrics")[1].splitlines() if line[0] != "#"]

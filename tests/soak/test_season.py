@@ -75,7 +75,9 @@ def usage(venue):
 
 def keep_busy(venue, chance):
     link, staff = LossyLink(venue, "busy", SECONDS + 10 * PATIENCE), operator(venue)
-    staff.do("POST", "/api/scenes", name="hall")
+    # A venue's only scene would take in a party's new room, in the moment before its own scan is offered.
+    for scene in "hall", "annexe":
+        staff.do("POST", "/api/scenes", name=scene)
     parties = [Party(venue, link, game, chance) for game in GAMES]
     reports, samples, end = {game: [] for game in GAMES}, [], time.monotonic() + SECONDS
     while parties:
