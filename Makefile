@@ -5,12 +5,13 @@
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
-CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+DEBUG_INFO ?= -g
+CFLAGS ?= -O2 $(DEBUG_INFO) -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 LDFLAGS ?= -Wl,-z,relro,-z,now
 WARNINGS := -Wall -Wextra -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Werror
 # A fused multiply-add rounds once instead of twice, and would split an arm64 headset from the server.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -I.
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+SANITIZE := -O1 $(DEBUG_INFO) -fno-omit-frame-pointer -fno-sanitize-recover=all \
             -fsanitize=address,undefined,float-cast-overflow
 
 # Recipes that build run make again with these, so that packages are installed first and every core is used.

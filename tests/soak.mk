@@ -8,7 +8,7 @@ test-soak: ## play two hours on simulated bad Wi-Fi, in virtual time
 	@$(MAKE) -s $(IN_PARALLEL) build/soak/soak_test
 	@build/soak/soak_test
 
-$(eval $(call variant,threads,-O1 -g -fsanitize=thread))
+$(eval $(call variant,threads,-O1 $$(DEBUG_INFO) -fsanitize=thread))
 
 build/threads/chicane: $(addprefix build/threads/,server/cli/main.o libserver.a libproto.a libcommon.a)
 	$(call link,-fsanitize=thread $(SERVER_LIBRARIES))
