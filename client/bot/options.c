@@ -63,10 +63,8 @@ static bool check_usage(const bot_options *options, reason *why) {
 
 bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
     *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_COUNT};
-    const char *game_names[HELLO_MAX_RULES + 1] = {0};
-    for (size_t i = 0; i < HELLO_MAX_RULES && game_newest_at(i); i++) {
-        game_names[i] = game_newest_at(i)->name;
-    }
+    const char *game_names[GAMES_MAX_COUNT + 1];
+    game_list_names(game_names);
     const flag flags[] = {
         {"--server", "HOST:PORT", "the server", .text = &o->server},
         {"--discover", "PORT", "or broadcast for one on the LAN", .number = &o->discover_port, .min = 1,

@@ -15,6 +15,7 @@ static const game *const GAMES[] = {
     &city_game,
     &maze_game,
 };
+_Static_assert(COUNT_OF(GAMES) <= GAMES_MAX_COUNT, "a list of names has room for every game");
 
 const game *game_at(size_t index) {
     return index < COUNT_OF(GAMES) ? GAMES[index] : NULL;
@@ -38,4 +39,11 @@ const game *game_newest_at(size_t index) {
         }
     }
     return NULL;
+}
+
+void game_list_names(const char *names[GAMES_MAX_COUNT + 1]) {
+    for (size_t i = 0; i <= COUNT_OF(GAMES); i++) {
+        const game *game = game_newest_at(i);
+        names[i] = game ? game->name : NULL;
+    }
 }

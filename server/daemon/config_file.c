@@ -9,7 +9,7 @@
 #include "common/import/json.h"
 #include "server/base/files.h"
 
-enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999, MAX_GAMES = 32 };
+enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999 };
 
 static bool is_name(const char *text) {
     size_t length = strlen(text);
@@ -80,10 +80,8 @@ static void read_path(json *json, const cJSON *value, const char *file, char **t
 }
 
 static void read_game(json *json, const cJSON *value, config_room *room) {
-    const char *names[MAX_GAMES + 1] = {0};
-    for (size_t i = 0; i < MAX_GAMES && game_newest_at(i); i++) {
-        names[i] = game_newest_at(i)->name;
-    }
+    const char *names[GAMES_MAX_COUNT + 1];
+    game_list_names(names);
     int chosen = json_choice(json, value, names, -1);
     if (chosen >= 0) {
         text_copy(room->game, sizeof room->game, names[chosen]);
