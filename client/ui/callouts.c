@@ -36,7 +36,7 @@ void draw_callout(const frame *frame, vec3 position, color edge, const char *tex
 
 void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number) {
     sheet sheet = sheet_of_even_size(frame, position);
-    rect disc = {-14, -14, 28, 28};
+    rect disc = rect_around((vec2){0}, 14, 14);
     draw_panel(&sheet, disc, (panel_style){.fill = fill, .radius = 14});
     draw_panel(&sheet, disc, (panel_style){.fill = COLOR_PANEL, .radius = 14, .border = 2});
     draw_label(&sheet, disc, count_text(number).text,

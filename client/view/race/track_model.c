@@ -124,7 +124,7 @@ void track_model_free(track_model *model) {
 }
 
 static rect disc_at(float x, float radius) {
-    return (rect){x - radius, -radius, 2 * radius, 2 * radius};
+    return rect_around((vec2){x, 0}, radius, radius);
 }
 
 /* It stands on its gate, and from afar it grows enough to be read. */
