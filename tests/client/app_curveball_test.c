@@ -137,8 +137,7 @@ TEST(a_spot_that_staff_give_a_station_outlives_the_server_and_the_app) {
     player_press(ann, "Set up");
     player_press(ann, "Stand here");
     party_run(party, 3);
-    arcade_stop_server(party->arcade);
-    arcade_start_server(party->arcade);
+    arcade_restart_server(party->arcade);
     ann->head = rigid_at((vec3){-1.0f, 1.6f, 0.0f});
     player_restart(ann);
     player_press(ann, "Practise Curveball");

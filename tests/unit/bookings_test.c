@@ -234,8 +234,7 @@ TEST(a_booking_follows_its_rooms_new_name_through_a_restart) {
     guest *guest = book_one_out_of_reach(arcade, room, 10);
     arcade_run(arcade, 2);
     assert_granted(management_rename(arcade->venue, room, "Party", &why));
-    arcade_stop_server(arcade);
-    arcade_start_server(arcade);
+    arcade_restart_server(arcade);
     expect_back_in(arcade, guest, "Party");
     arcade_close(arcade);
 }

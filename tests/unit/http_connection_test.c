@@ -7,12 +7,8 @@
 #include "tests/support/http_site.h"
 
 static int ask_from(site *site, const char *source, const char *request) {
-    struct sockaddr_in from, to;
-    uv_ip4_addr(source, 0, &from);
-    uv_ip4_addr("127.0.0.1", http_port(site->web.server), &to);
-    int client = socket(AF_INET, SOCK_STREAM, 0);
-    assert_int_equal(bind(client, (struct sockaddr *)&from, sizeof from), 0);
-    assert_int_equal(connect(client, (struct sockaddr *)&to, sizeof to), 0);
+    int client = web_dial_from(source, "127.0.0.1", http_port(site->web.server));
+    assert_true(client >= 0);
     say(client, request);
     return client;
 }

@@ -128,8 +128,7 @@ TEST(a_replay_that_a_restart_interrupted_is_fetched_again) {
     arcade_finish_match(screen->arcade, start_race(screen, ARCADE_ROOM, 1, "Ann"));
     spectator_watch(screen->spectator, ARCADE_ROOM, 1);
     screen_await(screen, 3, screen->spectator->replay.asked_id == 1);
-    arcade_stop_server(screen->arcade);
-    arcade_start_server(screen->arcade);
+    arcade_restart_server(screen->arcade);
     screen_await(screen, 5, reported(screen, "replay") && is_first(screen, "Ann"));
     assert_int_equal(reported(screen, "connections")->valueint, 2);
     screen_close(screen);
