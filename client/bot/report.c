@@ -1,6 +1,6 @@
 #include "client/bot/report.h"
 
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static void add_corrections(cJSON *object, const char *key, const histogram *corrections) {
     cJSON *millimetres = cJSON_AddObjectToObject(object, key);

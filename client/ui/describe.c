@@ -4,7 +4,7 @@
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 bool app_find_button(const app *app, const char *label, rigid *pose) {
     int index = menu_button_called(&app->panel.menu, label);

@@ -1,8 +1,8 @@
 /* The geometric values that the formats share. As in json.h, a mistake sticks and NULL is an absent value. */
 #pragma once
 
-#include "common/import/json.h"
 #include "common/import/surfaces.h"
+#include "common/json/json.h"
 
 /* [x, y] and [x, y, z]; zero when absent. */
 vec2 geometry_vec2(json *json, const cJSON *list);

@@ -4,9 +4,9 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
-#include "common/import/json_write.h"
 #include "common/import/scan_format.h"
 #include "common/import/scene_file.h"
+#include "common/json/json_write.h"
 #include "common/scene/scene_check.h"
 
 static const scan_format *const formats[] = {

@@ -1,7 +1,7 @@
 /* The project's own scene file: a scene as it is, in JSON that a person can edit. import_scan reads it. */
 #pragma once
 
-#include "common/import/json.h"
+#include "common/json/json.h"
 #include "common/scene/scene.h"
 
 #define SCENE_FILE_TYPE "chicane_scene"

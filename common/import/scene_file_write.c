@@ -1,8 +1,8 @@
 #include <sodium.h>
 
 #include "common/base/memory.h"
-#include "common/import/json_write.h"
 #include "common/import/scene_file.h"
+#include "common/json/json_write.h"
 
 static cJSON *new_ring(const ring *ring) {
     cJSON *list = cJSON_CreateArray();

@@ -1,6 +1,6 @@
 #include "server/clearance/clearance_json.h"
 
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static const char *const KINDS[] = {
     [CLEARANCE_WALL] = "wall",

@@ -6,7 +6,7 @@
 
 #include "common/base/flags.h"
 #include "common/base/memory.h"
-#include "common/import/json.h"
+#include "common/json/json.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/hosts.h"

@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/games/games.h"
-#include "common/import/json.h"
+#include "common/json/json.h"
 #include "server/base/files.h"
 
 enum { FILE_VERSION = 1, MAX_FILE_SIZE = 1 << 20, MAX_GOAL = 9999 };

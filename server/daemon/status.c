@@ -1,7 +1,7 @@
 #include "server/daemon/status.h"
 
 #include "common/base/version.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static uint32_t unsaved_count(const venue *venue) {
     return venue->jobs.failing[LANE_STORAGE];

@@ -1,4 +1,4 @@
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/desk/bookings.h"
 #include "server/desk/stations.h"
 #include "server/http/venue_json.h"

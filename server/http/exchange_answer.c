@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 #include "common/base/text.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/exchange.h"
 
 enum { HEAD_SIZE = 2048, RETRY_US = 10000 };

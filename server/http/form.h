@@ -12,7 +12,7 @@
  * A field may be a path, such as "players[2].name". */
 #pragma once
 
-#include "common/import/json.h"
+#include "common/json/json.h"
 #include "server/http/http.h"
 
 #define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,7 +1,7 @@
 /* A room's markers, and the world that is built from them. Players in the room see each change as it is made.
  */
 
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/lookup.h"
 #include "server/rooms/builders.h"
 #include "server/store/match_json.h"

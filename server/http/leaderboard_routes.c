@@ -6,7 +6,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/errand.h"
 #include "server/http/form.h"
 #include "server/http/period.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/daemon/log.h"
 #include "server/http/errand.h"
 #include "server/http/form.h"

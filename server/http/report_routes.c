@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/errand.h"
 #include "server/http/period.h"
 

@@ -1,7 +1,7 @@
 /* /api/results. */
 
 #include "common/base/memory.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/errand.h"
 #include "server/http/form.h"
 #include "server/store/match_json.h"

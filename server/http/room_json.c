@@ -1,5 +1,5 @@
 #include "common/games/games.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/venue_json.h"
 #include "server/store/match_json.h"
 

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/version.h"
 #include "common/import/import.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/daemon/hosts.h"
 #include "server/http/venue_json.h"
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/import/import.h"
-#include "common/import/json_write.h"
 #include "common/import/scene_file.h"
+#include "common/json/json_write.h"
 #include "proto/scene_codec.h"
 #include "server/clearance/clearance_json.h"
 #include "server/http/errand.h"

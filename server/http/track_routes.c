@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 #include "server/http/errand.h"
 #include "server/http/lookup.h"
-#include "server/rooms/archive_codec.h"
 #include "server/rooms/directory.h"
 #include "server/store/match_json.h"
+#include "server/store/stored_formats.h"
 #include "server/store/stored_tracks.h"
 
 typedef struct {
@@ -101,8 +101,8 @@ void route_save_track(void *context, http_exchange *exchange) {
     text_copy(track->bay, sizeof track->bay, room->bay->status.name);
     text_copy(track->game, sizeof track->game, room->game->name);
     buffer_append(&track->world, workshop->world_bytes->bytes.data, workshop->world_bytes->bytes.size);
-    archive_encode_layout(workshop->world_layout, &track->layout);
-    archive_encode_settings(room->settings, workshop->world_options, &track->settings);
+    stored_layout_encode(workshop->world_layout, &track->layout);
+    stored_settings_encode(room->settings, workshop->world_options, &track->settings);
     start(context, exchange, &wanted);
 }
 
@@ -123,8 +123,8 @@ static bool lay_in_room(stored_track *track, room *room, reason *why) {
     layout layout;
     room_settings settings;
     game_options options;
-    if (!archive_decode_layout(&track->layout, &layout) ||
-        !archive_decode_settings(&track->settings, &settings, &options)) {
+    if (!stored_layout_decode(&track->layout, &layout) ||
+        !stored_settings_decode(&track->settings, &settings, &options)) {
         return refuse(why, "%s is damaged", track->name);
     }
     if (!room_is_editable(room, why)) {

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/daemon/log.h"
-#include "server/rooms/archive_codec.h"
+#include "server/store/stored_formats.h"
 
 bool archive_fail(const job *job, const char *owner, const char *what, const reason *why) {
     log_line(job->has_failed ? LOG_DEBUG : LOG_ERROR, "%s: cannot save %s yet, and will keep trying: %s",
@@ -58,8 +58,8 @@ job *archive_save_room(archive *archive, const room_record *record) {
     room->is_kept = record->is_kept;
     room->scene = borrow(record->scene, &save->scene);
     room->world = borrow(record->world, &save->world);
-    archive_encode_layout(*record->layout, &room->layout);
-    archive_encode_settings(record->settings, record->options, &room->settings);
+    stored_layout_encode(*record->layout, &room->layout);
+    stored_settings_encode(record->settings, record->options, &room->settings);
     jobs_submit(archive->jobs, &save->job);
     return &save->job;
 }
@@ -77,7 +77,7 @@ job *archive_save_bay(archive *archive, const bay_status *bay, const bay_frame *
     save->bay.is_locked = bay->is_locked;
     save->bay.scene = borrow(scene, &save->scene);
     if (frame) {
-        archive_encode_frame(*frame, &save->bay.frame);
+        stored_marks_encode(*frame, &save->bay.frame);
     }
     jobs_submit(archive->jobs, &save->job);
     return &save->job;

@@ -5,7 +5,7 @@
 #include "common/scene/scene_check.h"
 #include "proto/scene_codec.h"
 #include "server/daemon/log.h"
-#include "server/rooms/archive_codec.h"
+#include "server/store/stored_formats.h"
 
 bay *bay_create(const char *name, scans *scans, archive *archive) {
     bay *bay = memory_new(1, sizeof *bay);
@@ -84,7 +84,7 @@ void bay_tick(bay *bay) {
 void bay_restore(bay *bay, stored_bay *stored) {
     bay->saving.saved_revision = kept_revision(bay);
     bay->status.is_locked = stored->is_locked;
-    if (archive_decode_frame(&stored->frame, &bay->status.frame)) {
+    if (stored_marks_decode(&stored->frame, &bay->status.frame)) {
         bay->status.frame_id = bay_frame_id(&bay->status.frame);
     }
     if (stored->scene.size > 0) {

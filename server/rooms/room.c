@@ -4,9 +4,9 @@
 #include "common/base/text.h"
 #include "proto/world_codec.h"
 #include "server/daemon/log.h"
-#include "server/rooms/archive_codec.h"
 #include "server/rooms/phase.h"
 #include "server/rooms/seats.h"
+#include "server/store/stored_formats.h"
 
 room *room_create(const char *name, const game *game, room_services *services) {
     room *room = memory_new(1, sizeof *room);
@@ -73,7 +73,7 @@ static void restore_settings(room *room, const stored_room *stored) {
     room_settings settings;
     game_options options;
     reason why;
-    if (!archive_decode_settings(&stored->settings, &settings, &options) ||
+    if (!stored_settings_decode(&stored->settings, &settings, &options) ||
         !room_configure(room, &settings, &why)) {
         return;
     }
@@ -95,7 +95,7 @@ void room_restore(room *room, stored_room *stored) {
     content_id scene = content_id_of(stored->scene.data, stored->scene.size);
     scan_slot_offer(&room->workshop.scan, scans_add(&room->services->scans, scene, &stored->scene));
     layout layout = {0};
-    if (!archive_decode_layout(&stored->layout, &layout)) {
+    if (!stored_layout_decode(&stored->layout, &layout)) {
         layout.marker_count = 0;
     }
     if (stored->world.size > 0) {

@@ -3,7 +3,7 @@
 #include "common/games/city/city.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static cJSON *add_ribbon(cJSON *ribbons) {
     cJSON *ribbon = cJSON_CreateArray();

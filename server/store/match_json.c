@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static void add_seconds(cJSON *object, const char *key, uint64_t microseconds) {
     cJSON_AddItemToObject(object, key,

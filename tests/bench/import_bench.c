@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/import/json.h"
+#include "common/json/json.h"
 #include "proto/scene_codec.h"
 #include "server/base/files.h"
 #include "tests/bench/figures.h"

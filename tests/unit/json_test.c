@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "common/import/json.h"
-#include "common/import/json_write.h"
+#include "common/json/json.h"
+#include "common/json/json_write.h"
 #include "tests/support/scratch.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/import/json.h"
+#include "common/json/json.h"
 
 /* Its mistakes do not quote the value. */
 static void read_text(json *json, const cJSON *value, char *text, size_t size) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 static const char *const session_states[] = {"none",    "idle",     "ready", "synchronized", "visible",
                                              "focused", "stopping", "lost",  "exiting"};

@@ -1,4 +1,4 @@
-#include "common/import/json_write.h"
+#include "common/json/json_write.h"
 
 #define STEPS_IN_ONE 1e5
 

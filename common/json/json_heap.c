@@ -1,5 +1,5 @@
 /* cJSON has one allocator for the whole process. This one is malloc, except on a thread that is parsing. */
-#include "common/import/json_heap.h"
+#include "common/json/json_heap.h"
 
 #include <locale.h>
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "common/import/json.h"
+#include "common/json/json.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -9,7 +9,7 @@
 #include <strings.h>
 
 #include "common/base/text.h"
-#include "common/import/json_source.h"
+#include "common/json/json_source.h"
 
 enum { QUOTED_SIZE = 48 }; /* as much of a key or a text as a message repeats */
 

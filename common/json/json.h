@@ -13,7 +13,7 @@
  * Safe on any thread and in any locale. */
 #pragma once
 
-#include "common/import/json_heap.h"
+#include "common/json/json_heap.h"
 
 enum {
     JSON_MAX_DEPTH = 64,

@@ -1,4 +1,4 @@
-#include "server/rooms/archive_codec.h"
+#include "server/store/stored_formats.h"
 
 enum { SETTINGS_VERSION = 1, LAYOUT_VERSION = 1, FRAME_VERSION = 1 };
 
@@ -14,12 +14,12 @@ static bool wire_stored_layout(wire *wire, layout *layout) {
     return wire_finish(wire);
 }
 
-void archive_encode_layout(layout layout, buffer *bytes) {
+void stored_layout_encode(layout layout, buffer *bytes) {
     wire writer = wire_appender(bytes);
     wire_stored_layout(&writer, &layout);
 }
 
-bool archive_decode_layout(const buffer *bytes, layout *layout) {
+bool stored_layout_decode(const buffer *bytes, layout *layout) {
     wire reader = wire_reader(bytes->data, bytes->size);
     return wire_stored_layout(&reader, layout);
 }
@@ -31,12 +31,12 @@ static bool wire_stored_settings(wire *wire, room_settings *settings, game_optio
     return wire_finish(wire);
 }
 
-void archive_encode_settings(room_settings settings, game_options options, buffer *bytes) {
+void stored_settings_encode(room_settings settings, game_options options, buffer *bytes) {
     wire writer = wire_appender(bytes);
     wire_stored_settings(&writer, &settings, &options);
 }
 
-bool archive_decode_settings(const buffer *bytes, room_settings *settings, game_options *options) {
+bool stored_settings_decode(const buffer *bytes, room_settings *settings, game_options *options) {
     wire reader = wire_reader(bytes->data, bytes->size);
     return wire_stored_settings(&reader, settings, options);
 }
@@ -47,12 +47,12 @@ static bool wire_stored_frame(wire *wire, bay_frame *frame) {
     return wire_finish(wire);
 }
 
-void archive_encode_frame(bay_frame frame, buffer *bytes) {
+void stored_marks_encode(bay_frame frame, buffer *bytes) {
     wire writer = wire_appender(bytes);
     wire_stored_frame(&writer, &frame);
 }
 
-bool archive_decode_frame(const buffer *bytes, bay_frame *frame) {
+bool stored_marks_decode(const buffer *bytes, bay_frame *frame) {
     wire reader = wire_reader(bytes->data, bytes->size);
     return wire_stored_frame(&reader, frame);
 }

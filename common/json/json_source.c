@@ -2,12 +2,12 @@
  * for both: outside strings, a value or its key starts at the first mark after '[', '{' or ',', and cJSON
  * makes one node for each, in the same order. Before parsing, the scan counts them; after a mistake, it finds
  * the nth again. */
-#include "common/import/json_source.h"
+#include "common/json/json_source.h"
 
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/import/json.h"
+#include "common/json/json.h"
 
 typedef struct {
     uint32_t line, column;
