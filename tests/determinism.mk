@@ -4,8 +4,8 @@
 DETERMINISM_PACKAGES := clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 DETERMINISM_BUILDS := $(foreach compiler,gcc clang arm64_gcc arm64_clang,$(compiler)-O0 $(compiler)-O2)
 DETERMINISM_SOURCES := tests/determinism/main.c $(wildcard tests/support/record*.c) \
-                       $(addprefix proto/,wire.c track_codec.c world_codec.c) \
-                       $(call sources_in,common/base common/math common/track common/games proto/games)
+                       proto/wire.c $(patsubst %,proto/stored/%_codec.c,track world race curveball city maze) \
+                       $(call sources_in,common/base common/math common/track common/games)
 
 COMPILE_gcc := gcc
 COMPILE_clang := clang

@@ -9,7 +9,7 @@
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/games/games.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 client *client_create(const client_def *def) {
     client *client = memory_new(1, sizeof *client);

@@ -2,8 +2,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/scene_codec.h"
-#include "proto/world_codec.h"
+#include "proto/stored/scene_codec.h"
+#include "proto/stored/world_codec.h"
 
 enum { MAX_ROOMS_LISTED = 4096 };
 

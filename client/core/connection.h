@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/core/dialer.h"
-#include "proto/handshake.h"
-#include "proto/message.h"
+#include "proto/net/handshake.h"
+#include "proto/net/message.h"
 
 typedef enum {
     CONNECTION_RESTING,

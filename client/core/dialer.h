@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "proto/link.h"
+#include "proto/net/link.h"
 
 typedef struct dialer dialer;
 

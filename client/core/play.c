@@ -3,7 +3,7 @@
 #include "client/core/play.h"
 
 #include "common/base/memory.h"
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 
 enum { MAX_INPUTS_SENT = 48 }; /* older ones would be too late on any link that can be played on */
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/core/play.h"
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 
 /* Until there are measurements: a packet's worth of ticks, and some for jitter. */
 #define FIRST_MARGIN_TICKS (TICKS_PER_PACKET + 3.0)

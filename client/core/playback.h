@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 
 typedef struct {
     replay *replay; /* NULL when there is none; its state is the first after the moment shown */

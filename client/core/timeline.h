@@ -10,8 +10,8 @@
  */
 #pragma once
 
-#include "proto/frame_codec.h"
-#include "proto/status.h"
+#include "proto/net/status.h"
+#include "proto/stored/frame_codec.h"
 
 enum { TIMELINE_TICKS = 128 }; /* about a second: more than the longest lead */
 

@@ -1,7 +1,7 @@
 #include "client/core/transfers.h"
 
-#include "proto/replay.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/replay.h"
+#include "proto/stored/scene_codec.h"
 
 void outgoing_scene_start(outgoing_scene *scene, buffer *bytes) {
     buffer_free(&scene->bytes);

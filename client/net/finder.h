@@ -1,8 +1,8 @@
 /* Looks for servers on the LAN. It never blocks: call finder_update each frame, and read the list. */
 #pragma once
 
-#include "proto/discovery.h"
-#include "proto/link.h"
+#include "proto/net/discovery.h"
+#include "proto/net/link.h"
 
 enum { FINDER_MAX_SERVERS = 16 };
 

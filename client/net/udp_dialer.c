@@ -4,8 +4,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/enet_endpoint.h"
 #include "proto/limits.h"
+#include "proto/net/enet_endpoint.h"
 
 typedef struct {
     dialer dialer;

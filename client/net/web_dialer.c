@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "common/base/memory.h"
-#include "proto/bundle.h"
+#include "proto/net/bundle.h"
 
 /* A spectator's stream only acknowledges, so it waits for company and saves the server five reads in six. */
 #define STREAM_WAIT_SECONDS 0.1

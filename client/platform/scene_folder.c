@@ -3,7 +3,7 @@
 
 #include "client/platform/scene_folder.h"
 
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 enum { SLOTS = 32 };
 

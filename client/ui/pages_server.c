@@ -4,7 +4,7 @@
 
 #include "client/ui/pages.h"
 #include "common/base/memory.h"
-#include "proto/handshake.h"
+#include "proto/net/handshake.h"
 
 #define PATIENT_SECONDS 4.0 /* then the player is told what to check */
 

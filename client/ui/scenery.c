@@ -1,6 +1,6 @@
 #include "client/ui/scenery.h"
 
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 void scenery_free(scenery *scenery) {
     scene_free(&scenery->whole);

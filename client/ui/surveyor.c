@@ -2,7 +2,7 @@
 
 #include "client/ui/surfaces.h"
 #include "common/scene/scene_check.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 #define BARE_FLOOR_HALF_SIZE 2.0f
 

@@ -4,7 +4,7 @@
  * A function that can refuse returns 0, or an HTTP status with its reason. */
 #pragma once
 
-#include "proto/seal.h"
+#include "proto/net/seal.h"
 #include "server/access/throttle.h"
 #include "server/http/request.h"
 #include "server/store/stored_access.h"

@@ -5,8 +5,8 @@
 
 #include "common/base/flags.h"
 #include "common/base/memory.h"
-#include "proto/replay.h"
 #include "proto/result_text.h"
+#include "proto/stored/replay.h"
 #include "server/base/files.h"
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"

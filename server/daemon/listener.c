@@ -5,8 +5,8 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/discovery.h"
-#include "proto/enet_endpoint.h"
+#include "proto/net/discovery.h"
+#include "proto/net/enet_endpoint.h"
 #include "server/net/ration.h"
 #include "server/rooms/seats.h"
 

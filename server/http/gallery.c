@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 
 #include "common/base/memory.h"
-#include "proto/bundle.h"
+#include "proto/net/bundle.h"
 
 enum {
     MAX_MESSAGE_SIZE = 8 * 1024,    /* a page sends about a hundred bytes at a time */

@@ -6,7 +6,7 @@
 #include "common/import/import.h"
 #include "common/import/scene_file.h"
 #include "common/json/json_write.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "server/clearance/clearance_json.h"
 #include "server/http/errand.h"
 #include "server/http/lookup.h"

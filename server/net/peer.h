@@ -2,8 +2,8 @@
  * Whatever goes wrong, the peer is closed and nothing else is touched. */
 #pragma once
 
-#include "proto/handshake.h"
-#include "proto/message.h"
+#include "proto/net/handshake.h"
+#include "proto/net/message.h"
 
 enum {
     PEER_HANDSHAKE_TICKS = 4 * TICKS_PER_SECOND,

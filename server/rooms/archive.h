@@ -2,7 +2,7 @@
  * until it succeeds; play goes on meanwhile. */
 #pragma once
 
-#include "proto/station.h"
+#include "proto/net/station.h"
 #include "server/net/blob.h"
 #include "server/rooms/jobs.h"
 #include "server/rooms/match.h"

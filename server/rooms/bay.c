@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/scene/scene_check.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "server/daemon/log.h"
 #include "server/store/stored_formats.h"
 

@@ -3,7 +3,7 @@
  * are carried over to the next. */
 #pragma once
 
-#include "proto/station.h"
+#include "proto/net/station.h"
 #include "server/rooms/archive.h"
 #include "server/rooms/save_timer.h"
 #include "server/rooms/scan_slot.h"

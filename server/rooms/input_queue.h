@@ -5,8 +5,8 @@
  * word on a tick is the last. Only a claim can speak of the past, and the game judges those. */
 #pragma once
 
-#include "proto/frame_codec.h"
-#include "proto/message.h"
+#include "proto/net/message.h"
+#include "proto/stored/frame_codec.h"
 
 enum {
     INPUT_HOLD_TICKS = TICKS_PER_SECOND / 4, /* a missing input repeats the last for this long, then fades */

@@ -1,7 +1,7 @@
 #include "server/rooms/match.h"
 
 #include "common/base/memory.h"
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 
 match *match_create(const match_def *def) {
     match *match = memory_new(1, sizeof *match);

@@ -2,7 +2,7 @@
  * snapshots and the replay need. It knows seats by number, and nothing of connections. */
 #pragma once
 
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 #include "server/rooms/input_queue.h"
 
 typedef enum { PRESENCE_NONE, PRESENCE_RIVAL, PRESENCE_HERE, PRESENCE_DROPPED, PRESENCE_LEFT } presence;

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "server/daemon/log.h"
 #include "server/rooms/phase.h"
 #include "server/rooms/seats.h"

@@ -1,7 +1,7 @@
 #include "server/rooms/scan.h"
 
 #include "common/base/memory.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "server/planner/premises.h"
 
 /* Takes the scene. */

@@ -1,6 +1,6 @@
 #include "server/rooms/upload.h"
 
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 bool upload_begin(upload *upload, scan_slot *target, const offer_message *offer, int *slots_used,
                   reason *why) {

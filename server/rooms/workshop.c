@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "server/daemon/log.h"
 
 struct build_job {

@@ -5,7 +5,7 @@
  * made. The world changes only in workshop_tick, only while the workshop is busy, and never for a refusal. */
 #pragma once
 
-#include "proto/message.h"
+#include "proto/net/message.h"
 #include "server/rooms/builders.h"
 #include "server/rooms/scan_slot.h"
 

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/scene/scene_check.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 void zoning_apply(scene *target, const scene *zones) {
     scene_free(&(scene){.keep_outs = target->keep_outs, .keep_out_count = target->keep_out_count});

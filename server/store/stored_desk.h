@@ -1,8 +1,8 @@
 /* The front desk's records: paired stations, and bookings. */
 #pragma once
 
-#include "proto/seal.h"
-#include "proto/station.h"
+#include "proto/net/seal.h"
+#include "proto/net/station.h"
 #include "server/store/store.h"
 
 typedef struct {

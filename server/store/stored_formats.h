@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "proto/station.h"
-#include "proto/status.h"
+#include "proto/net/station.h"
+#include "proto/net/status.h"
 
 void stored_layout_encode(layout layout, buffer *bytes);
 void stored_settings_encode(room_settings settings, game_options options, buffer *bytes);

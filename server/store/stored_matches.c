@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 #include "server/store/schema.h"
 #include "server/store/stored_names.h"
 

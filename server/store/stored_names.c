@@ -1,6 +1,6 @@
 #include "server/store/stored_names.h"
 
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 #include "server/store/schema.h"
 
 bool store_hide_name(store *store, const char *name, bool is_hidden, reason *why) {

@@ -8,7 +8,7 @@
 
 #include "common/base/memory.h"
 #include "common/json/json.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "server/base/files.h"
 #include "tests/bench/figures.h"
 #include "tests/support/scan_text.h"

@@ -7,7 +7,7 @@
 
 #include "common/base/memory.h"
 #include "common/import/geometry_json.h"
-#include "proto/track_codec.h"
+#include "proto/stored/track_codec.h"
 #include "server/base/files.h"
 #include "server/cli/scan_file.h"
 #include "server/planner/planner.h"

@@ -5,7 +5,7 @@
 #include "client/view/race/car_model.h"
 #include "common/base/memory.h"
 #include "common/math/trig.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "tests/client/staged_race.h"
 
 enum { SECOND = TICKS_PER_SECOND / STAGED_FRAME_TICKS, PARTS_OF_A_CAR = 5 };

@@ -1,8 +1,8 @@
 /* What a game is given by a server or a file: a world, a state, and a whole replay. */
 
-#include "proto/frame_codec.h"
-#include "proto/replay.h"
-#include "proto/world_codec.h"
+#include "proto/stored/frame_codec.h"
+#include "proto/stored/replay.h"
+#include "proto/stored/world_codec.h"
 #include "tests/fuzz/samples.h"
 
 enum { TICKS_TRIED = 12, LONGEST_REPLAY_TICKS = 2000 };

@@ -1,7 +1,7 @@
 /* Seeds that are runs of messages, each a byte for the target's own use and then a record. */
 #pragma once
 
-#include "proto/message.h"
+#include "proto/net/message.h"
 #include "tests/fuzz/fuzz.h"
 
 static inline void fuzz_add_message(buffer *seed, size_t lead, const message *message) {

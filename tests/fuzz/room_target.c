@@ -2,8 +2,8 @@
  */
 
 #include "common/base/text.h"
-#include "proto/frame_codec.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/frame_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "tests/fuzz/live_venue.h"
 #include "tests/fuzz/messages.h"
 #include "tests/fuzz/samples.h"

@@ -1,9 +1,9 @@
 #include "tests/fuzz/samples.h"
 
 #include "client/view/view.h"
-#include "proto/frame_codec.h"
-#include "proto/replay.h"
-#include "proto/world_codec.h"
+#include "proto/stored/frame_codec.h"
+#include "proto/stored/replay.h"
+#include "proto/stored/world_codec.h"
 #include "server/rooms/builders.h"
 #include "tests/support/sample_scene.h"
 

@@ -7,9 +7,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "proto/bundle.h"
-#include "proto/handshake.h"
-#include "proto/message.h"
+#include "proto/net/bundle.h"
+#include "proto/net/handshake.h"
+#include "proto/net/message.h"
 #include "server/http/gallery.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"

@@ -5,7 +5,7 @@
 #include "client/net/udp_dialer.h"
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "server/daemon/log.h"
 
 #define PATIENCE 20.0

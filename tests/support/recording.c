@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 
 static void give_commands(const recording *recording, uint32_t tick, game_frame *frame) {
     frame->command_count = 0;

@@ -5,7 +5,7 @@
 #include <sodium.h>
 
 #include "client/core/client_receive.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "tests/compat/exchange.h"
 #include "tests/support/arcade.h"
 

@@ -5,7 +5,7 @@
 
 #include "client/net/udp_dialer.h"
 #include "common/games/race/race.h"
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 #include "tests/support/arcade.h"
 
 typedef struct {

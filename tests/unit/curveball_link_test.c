@@ -4,7 +4,7 @@
 
 #include "common/base/memory.h"
 #include "common/games/curveball/claim.h"
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 #include "tests/support/line_judge.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "tests/support/check.h"
 #include "tests/support/recorded_curveball.h"
 #include "tests/support/test_court.h"

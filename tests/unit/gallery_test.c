@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "proto/bundle.h"
+#include "proto/net/bundle.h"
 #include "tests/support/arcade.h"
 #include "tests/support/web_client.h"
 #include "tests/support/web_line.h"

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/games/games.h"
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 #include "server/http/period.h"
 #include "server/store/stored_boards.h"
 #include "server/store/stored_names.h"

@@ -1,7 +1,7 @@
 /* Running, coins, places, commands and computer players; and damaged worlds and states. */
 
 #include "common/base/memory.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "tests/support/check.h"
 #include "tests/support/recorded_maze.h"
 #include "tests/support/test_maze.h"

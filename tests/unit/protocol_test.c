@@ -4,9 +4,9 @@
 
 #include "client/bot/histogram.h"
 #include "common/games/race/race.h"
-#include "proto/discovery.h"
-#include "proto/frame_codec.h"
-#include "proto/message.h"
+#include "proto/net/discovery.h"
+#include "proto/net/message.h"
+#include "proto/stored/frame_codec.h"
 #include "tests/support/check.h"
 
 typedef struct {

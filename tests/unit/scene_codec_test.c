@@ -1,6 +1,6 @@
 #include "common/math/rng.h"
-#include "proto/mesh_codec.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/mesh_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "tests/support/check.h"
 #include "tests/support/scan_text.h"
 

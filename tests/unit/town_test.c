@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/games/city/routes.h"
 #include "common/math/trig.h"
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 #include "server/town/town.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"

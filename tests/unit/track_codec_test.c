@@ -1,4 +1,4 @@
-#include "proto/track_codec.h"
+#include "proto/stored/track_codec.h"
 #include "tests/support/check.h"
 #include "tests/support/sample_tracks.h"
 

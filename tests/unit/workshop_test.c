@@ -1,7 +1,7 @@
 /* Uploading scenes and editing tracks, through real connections on the simulated network. */
 
 #include "common/games/race/race.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 #include "tests/support/arcade.h"
 #include "tests/support/random_rooms.h"
 #include "tests/support/sample_scene.h"

@@ -1,6 +1,6 @@
 #include "common/games/games.h"
+#include "proto/stored/world_codec.h"
 #include "proto/wire.h"
-#include "proto/world_codec.h"
 #include "tests/support/check.h"
 #include "tests/support/test_race.h"
 

@@ -25,7 +25,7 @@ build/web/client/view/font_files.o: $(EMBEDDED_FONTS)
 build/web/client/render/shaders.o: $(EMBEDDED_SHADERS)
 
 # No sockets, files or scans, and none of the app's menus.
-WEB_LEFT_OUT := common/import/% common/json/% common/base/flags.c proto/enet_endpoint.c client/render/picture.c \
+WEB_LEFT_OUT := common/import/% common/json/% common/base/flags.c proto/net/enet_endpoint.c client/render/picture.c \
                 client/render/stb_image_write.c client/ui/app% client/ui/pages% client/ui/describe.c
 WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(call sources_in,common proto \
                    $(addprefix client/,core net/web_dialer.c view render sound ui)))

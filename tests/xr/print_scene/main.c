@@ -1,7 +1,7 @@
 /* Reads a scene as the server stores it, and prints it as a scene file. */
 #include "common/import/import.h"
 #include "common/import/scene_file.h"
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 int main(void) {
     buffer stored = {0};

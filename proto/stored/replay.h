@@ -2,7 +2,8 @@
  * whole state every few seconds so that a viewer can seek. */
 #pragma once
 
-#include "proto/status.h"
+#include "proto/entrant.h"
+#include "proto/wire.h"
 
 enum {
     REPLAY_VERSION = 1,

@@ -1,4 +1,4 @@
-#include "proto/frame_codec.h"
+#include "proto/stored/frame_codec.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include <enet/enet.h>
 
-#include "proto/link.h"
+#include "proto/net/link.h"
 
 typedef struct enet_endpoint enet_endpoint;
 

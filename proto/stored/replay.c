@@ -1,14 +1,14 @@
 /* The body is a series of stretches. Each starts on a whole byte with a keyframe, and its frames start from
  * zero, so reading can begin at any of them. */
 
-#include "proto/replay.h"
+#include "proto/stored/replay.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "proto/frame_codec.h"
-#include "proto/world_codec.h"
+#include "proto/stored/frame_codec.h"
+#include "proto/stored/world_codec.h"
 
 enum {
     REPLAY_MAGIC = 'C' | 'H' << 8 | 'R' << 16 | 'P' << 24,
@@ -23,6 +23,27 @@ typedef struct {
     byte_span body;
 } contents;
 
+/* The MATCH message has a codec of its own for these, so that it can change and leave replays alone. */
+static void wire_stored_standing(wire *wire, game_standing *standing) {
+    wire_count(wire, &standing->place, MAX_SEATS);
+    wire_bool(wire, &standing->finished);
+    wire_count(wire, &standing->score, UINT32_MAX);
+    wire_u64(wire, &standing->time_us);
+    wire_u64(wire, &standing->best_us);
+    wire_count(wire, &standing->contacts, UINT32_MAX);
+}
+
+static void wire_stored_entrants(wire *wire, entrant entrants[MAX_SEATS]) {
+    for (entrant *entrant = entrants; entrant < entrants + MAX_SEATS; entrant++) {
+        wire_bool(wire, &entrant->plays);
+        if (entrant->plays) {
+            wire_bool(wire, &entrant->is_rival);
+            wire_text(wire, entrant->name, NAME_SIZE);
+            wire_stored_standing(wire, &entrant->standing);
+        }
+    }
+}
+
 static void wire_contents(wire *wire, contents *contents) {
     uint32_t magic = REPLAY_MAGIC;
     wire_bits(wire, &magic, 32);
@@ -32,7 +53,7 @@ static void wire_contents(wire *wire, contents *contents) {
     uint32_t world_size = (uint32_t)contents->world.size;
     wire_count(wire, &world_size, REPLAY_MAX_SIZE);
     wire_span(wire, &contents->world, world_size);
-    wire_entrants(wire, contents->entrants);
+    wire_stored_entrants(wire, contents->entrants);
     wire_count(wire, &contents->tick_count, REPLAY_MAX_TICKS);
     wire_bits(wire, &contents->last_hash, 32);
     wire_rest(wire, &contents->body);

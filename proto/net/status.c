@@ -1,4 +1,4 @@
-#include "proto/status.h"
+#include "proto/net/status.h"
 
 #include <string.h>
 
@@ -97,7 +97,7 @@ static void wire_standing(wire *wire, game_standing *standing) {
     wire_count(wire, &standing->contacts, UINT32_MAX);
 }
 
-void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]) {
+static void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]) {
     for (entrant *entrant = entrants; entrant < entrants + MAX_SEATS; entrant++) {
         wire_bool(wire, &entrant->plays);
         if (entrant->plays) {
@@ -123,23 +123,6 @@ void wire_room_summary(wire *wire, room_summary *summary) {
     wire_enum(wire, &summary->phase, PHASE_COUNT);
     wire_count(wire, &summary->players, MAX_SEATS);
     wire_count(wire, &summary->seats, MAX_SEATS);
-}
-
-uint32_t entrant_count(const entrant entrants[MAX_SEATS]) {
-    uint32_t count = 0;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        count += entrants[seat].plays;
-    }
-    return count;
-}
-
-int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place) {
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (entrants[seat].plays && entrants[seat].standing.place == place) {
-            return seat;
-        }
-    }
-    return NO_SEAT;
 }
 
 bool name_check(const char *name, reason *why) {

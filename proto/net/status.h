@@ -5,7 +5,7 @@
 #include "common/games/game.h"
 #include "common/scene/layout.h"
 #include "proto/content_id.h"
-#include "proto/limits.h"
+#include "proto/entrant.h"
 #include "proto/wire.h"
 
 /* The numbers of this file's enumerations travel on the wire. */
@@ -13,8 +13,6 @@ typedef enum { PHASE_LOBBY, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_RESULTS, PHASE
 
 extern const char *const room_phase_names[PHASE_COUNT];
 extern const char *const skill_names[SKILL_COUNT + 1]; /* ends with NULL */
-
-enum { NO_SEAT = -1 };
 
 typedef struct {
     uint32_t goal;        /* 0 asks for the game's default */
@@ -51,12 +49,6 @@ typedef struct {
 } layout_status;
 
 typedef struct {
-    bool plays, is_rival;
-    char name[NAME_SIZE];
-    game_standing standing; /* once the match is over */
-} entrant;
-
-typedef struct {
     uint32_t number; /* never 0; its low 16 bits mark the match's stream packets */
     uint32_t goal;
     content_id world;
@@ -79,14 +71,8 @@ void wire_room_settings(wire *wire, room_settings *settings);
 void wire_game_options(wire *wire, game_options *options);
 void wire_room_status(wire *wire, room_status *status);
 void wire_layout_status(wire *wire, layout_status *status);
-void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]);
 void wire_match_status(wire *wire, match_status *status);
 void wire_room_summary(wire *wire, room_summary *summary);
 
-uint32_t entrant_count(const entrant entrants[MAX_SEATS]);
-
 /* For a name that someone typed: of a player, a room, a station or a bay. */
 bool name_check(const char *name, reason *why);
-
-/* The seat, or NO_SEAT. */
-int entrant_in_place(const entrant entrants[MAX_SEATS], uint32_t place);

@@ -5,7 +5,7 @@
  *
  * The grid is a power of two, on which floats are exact: that is what makes a second encoding equal the
  * first. */
-#include "proto/mesh_codec.h"
+#include "proto/stored/mesh_codec.h"
 
 #include "common/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "proto/world_codec.h"
+#include "proto/stored/world_codec.h"
 
 #include <string.h>
 
@@ -8,11 +8,11 @@
 #include "common/games/games.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
-#include "proto/games/city_codec.h"
-#include "proto/games/curveball_codec.h"
-#include "proto/games/maze_codec.h"
-#include "proto/games/race_codec.h"
 #include "proto/limits.h"
+#include "proto/stored/city_codec.h"
+#include "proto/stored/curveball_codec.h"
+#include "proto/stored/maze_codec.h"
+#include "proto/stored/race_codec.h"
 
 enum { WORLD_FORMAT = 1 };
 

@@ -1,13 +1,13 @@
 /* One function for each part serves both directions. It takes the part from `from` when writing, and adds it
  * to `to` when reading; the other is NULL. Lists grow as their items arrive, so a count that
  * lies costs nothing. */
-#include "proto/scene_codec.h"
+#include "proto/stored/scene_codec.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "common/scene/scene_check.h"
-#include "proto/mesh_codec.h"
+#include "proto/stored/mesh_codec.h"
 
 enum { MAGIC = 0x4E435343, VERSION = 1 }; /* "CSCN" */
 

@@ -1,6 +1,6 @@
 /* ENet's defaults suit the internet and files. Each setting here undoes one that hurts a game on a LAN. */
 
-#include "proto/enet_endpoint.h"
+#include "proto/net/enet_endpoint.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

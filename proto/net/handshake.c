@@ -1,4 +1,4 @@
-#include "proto/handshake.h"
+#include "proto/net/handshake.h"
 
 #include <string.h>
 

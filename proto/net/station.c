@@ -1,4 +1,4 @@
-#include "proto/station.h"
+#include "proto/net/station.h"
 
 content_id bay_frame_id(const bay_frame *frame) {
     return content_id_of(&frame->marks, sizeof frame->marks);

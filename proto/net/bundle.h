@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "proto/link.h"
+#include "proto/net/link.h"
 
 /* A close_code travels as this plus its number. */
 enum { BUNDLE_FIRST_CLOSE_CODE = 4000 };

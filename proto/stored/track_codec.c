@@ -1,7 +1,7 @@
 /* Each number of a control point is a whole count of steps, and travels as its difference from a guess.
  * Control points are about evenly spaced along a smooth road, so a position is guessed to carry straight on
  * from the two before it; a width or a bank is guessed to stay as it was. */
-#include "proto/track_codec.h"
+#include "proto/stored/track_codec.h"
 
 #include "common/base/memory.h"
 

@@ -4,7 +4,7 @@
 
 #include "common/games/game.h"
 #include "proto/limits.h"
-#include "proto/seal.h"
+#include "proto/net/seal.h"
 
 enum { PROTOCOL_OLDEST = 1, PROTOCOL_NEWEST = 1, HELLO_MAX_RULES = 32 };
 

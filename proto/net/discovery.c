@@ -1,4 +1,4 @@
-#include "proto/discovery.h"
+#include "proto/net/discovery.h"
 
 #include <string.h>
 

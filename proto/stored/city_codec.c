@@ -1,4 +1,4 @@
-#include "proto/games/city_codec.h"
+#include "proto/stored/city_codec.h"
 
 #include "common/games/city/world.h"
 

@@ -1,4 +1,4 @@
-#include "proto/games/curveball_codec.h"
+#include "proto/stored/curveball_codec.h"
 
 #include "common/games/curveball/court.h"
 

@@ -8,7 +8,7 @@
  * hash, so only the holder of the station's secret half can use the connection. */
 #pragma once
 
-#include "proto/link.h"
+#include "proto/net/link.h"
 
 enum { SEAL_KEY_SIZE = 32, SEAL_OVERHEAD = 2 + 16 };
 

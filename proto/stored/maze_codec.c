@@ -1,4 +1,4 @@
-#include "proto/games/maze_codec.h"
+#include "proto/stored/maze_codec.h"
 
 #include "common/games/maze/world.h"
 

@@ -1,4 +1,4 @@
-#include "proto/link.h"
+#include "proto/net/link.h"
 
 static const struct {
     const char *text;

@@ -1,7 +1,7 @@
-#include "proto/games/race_codec.h"
+#include "proto/stored/race_codec.h"
 
 #include "common/games/race/world.h"
-#include "proto/track_codec.h"
+#include "proto/stored/track_codec.h"
 
 static void wire_race(wire *wire, race_handling *handling, race_class *largest_class, track *track) {
     for (size_t i = 0; i < RACE_HANDLING_FIELDS; i++) {

@@ -1,4 +1,4 @@
-#include "proto/bundle.h"
+#include "proto/net/bundle.h"
 
 enum { HEAD_SIZE = 2, SIZE_BITS = 15 };
 _Static_assert(CHANNEL_COUNT == 2, "a channel has one bit");

@@ -1,4 +1,4 @@
-#include "proto/seal.h"
+#include "proto/net/seal.h"
 
 #include <ctype.h>
 #include <sodium.h>

@@ -1,9 +1,9 @@
 /* Every message after the handshake, in both directions. docs/protocol.md says what each one means. */
 #pragma once
 
-#include "proto/link.h"
-#include "proto/seal.h"
-#include "proto/station.h"
+#include "proto/net/link.h"
+#include "proto/net/seal.h"
+#include "proto/net/station.h"
 
 /* The numbers of this file's enumerations travel on the wire: add at the end. */
 typedef enum {

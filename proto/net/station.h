@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/scene/alignment.h"
-#include "proto/status.h"
+#include "proto/net/status.h"
 
 #define DEFAULT_BAY "main"
 
