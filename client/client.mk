@@ -14,7 +14,7 @@ CLIENT_PARTS := $(wildcard client/*/*.mk client/platform/*/*.mk)
 include $(CLIENT_PARTS)
 
 define client_variant
-build/$(1)/libapp.a: $(call objects_of,$(1),$(call sources_in,client/view client/ui client/sound client/platform/scene_folder.c))
+build/$(1)/libapp.a: $(call objects_of,$(1),$(call sources_in,client/view client/app client/sound client/platform/scene_folder.c))
 build/$(1)/librender.a: $(call objects_of,$(1),$(call sources_in,client/render))
 build/$(1)/libdesktop.a: $(call objects_of,$(1),$(call sources_in,$(DESKTOP_FOLDERS)))
 endef

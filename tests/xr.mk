@@ -19,7 +19,7 @@ $(XR_BUILD)/chicane-client: $(addprefix $(XR_BUILD)/,$(DESKTOP_PARTS))
 $(XR_BUILD)/hooked-client: $(addprefix $(XR_BUILD)/,tests/xr/platform_hooks.o $(DESKTOP_PARTS))
 	$(call link,$(SANITIZE) -Xlinker --wrap=xr_run $(GRAPHICS_LIBRARIES) $(APP_LIBRARIES) $(CLIENT_LIBRARIES))
 
-$(XR_BUILD)/quest_layer.so: $(call objects_of,debian13,$(LAYER_SOURCES) client/view/transform.c) $(XR_BUILD)/libcommon.a
+$(XR_BUILD)/quest_layer.so: $(call objects_of,debian13,$(LAYER_SOURCES) client/core/transform.c) $(XR_BUILD)/libcommon.a
 	$(call link,-shared -z defs -lcjson -lm)
 
 $(XR_BUILD)/print_scene: $(addprefix $(XR_BUILD)/,tests/xr/print_scene/main.o libproto.a libcommon.a)

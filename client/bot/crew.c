@@ -6,7 +6,7 @@
 #include "client/net/udp_dialer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 
 #define FIRST_CONTACT_SECONDS 10.0
 #define OUTAGE_SECONDS 130.0 /* a little longer than a seat waits */

@@ -8,7 +8,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "common/import/import.h"
 
 enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };

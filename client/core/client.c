@@ -8,7 +8,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "proto/stored/scene_codec.h"
 
 client *client_create(const client_def *def) {

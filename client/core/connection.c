@@ -3,7 +3,7 @@
 #include <sodium.h>
 
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 
 /* Short, so that play resumes within a second of the link's return even if one attempt is lost. */
 #define DIAL_SECONDS 0.3

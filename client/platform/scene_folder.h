@@ -2,7 +2,7 @@
  * scenes, so it never needs clearing out. */
 #pragma once
 
-#include "client/ui/app.h"
+#include "client/app/app.h"
 
 /* `folder` exists, and its name must outlive the cache. With NULL, nothing is kept. */
 scene_cache scene_folder_cache(const char *folder);

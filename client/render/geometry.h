@@ -4,7 +4,7 @@
 #include <GLES3/gl3.h>
 
 #include "client/render/renderer.h"
-#include "client/view/draw_data.h"
+#include "client/view/draw/draw_data.h"
 
 typedef struct {
     uint64_t id;

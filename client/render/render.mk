@@ -23,7 +23,7 @@ build/generated/fallback_font.inc: $(FALLBACK_FONT)
 $(EMBEDDED_SHADERS): build/generated/%.inc: client/render/glsl/%
 	$(embed)
 
-$(foreach name,release sanitize,build/$(name)/client/view/font_files.o): $(EMBEDDED_FONTS)
+$(foreach name,release sanitize,build/$(name)/client/view/draw/font_files.o): $(EMBEDDED_FONTS)
 $(foreach name,release sanitize,build/$(name)/client/render/shaders.o): $(EMBEDDED_SHADERS)
 
 RENDER_TEST_PACKAGES := libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri

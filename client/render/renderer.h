@@ -5,7 +5,7 @@
  * in passthrough it is 0. The renderer brings its own depth and multisample buffers. */
 #pragma once
 
-#include "client/view/draw_list.h"
+#include "client/view/draw/draw_list.h"
 #include "common/base/buffer.h"
 
 typedef struct renderer renderer;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/view/font.h"
+#include "client/view/draw/font.h"
 #include "common/base/memory.h"
 
 /* The build turns each file of glsl/ into a string. */

@@ -3,7 +3,7 @@
 
 #include <GLES3/gl3.h>
 
-#include "client/view/draw_list.h"
+#include "client/view/draw/draw_list.h"
 #include "common/base/reason.h"
 
 /* The first are one for each material. */

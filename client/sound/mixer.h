@@ -5,8 +5,8 @@
  * safe in an audio callback. Stop that callback before mixer_free. */
 #pragma once
 
+#include "client/core/transform.h"
 #include "client/sound/soundscape.h"
-#include "client/view/transform.h"
 
 enum { MIXER_RATE = 48000 }; /* frames a second */
 

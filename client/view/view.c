@@ -5,9 +5,9 @@
 #include "client/view/city/city_view.h"
 #include "client/view/curveball/curveball_view.h"
 #include "client/view/environment/environment.h"
+#include "client/view/hud/results_board.h"
 #include "client/view/maze/maze_view.h"
 #include "client/view/race/race_view.h"
-#include "client/view/results_board.h"
 #include "common/base/memory.h"
 
 #define LONGEST_FRAME 0.1f /* after a stall, effects go on from where they were */

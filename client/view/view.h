@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/sound/soundscape.h"
-#include "client/view/draw_list.h"
-#include "client/view/sight.h"
+#include "client/view/draw/draw_list.h"
+#include "client/view/shared/view_input.h"
 
 typedef struct view view;
 

@@ -5,7 +5,6 @@
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
-#include "common/games/games.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 #include "proto/limits.h"

@@ -5,7 +5,7 @@
 #include "common/base/buffer.h"
 #include "common/games/game.h"
 
-/* Appends to the buffer. The game must be one of common/games/games.h. */
+/* Appends to the buffer. The game must be one of common/games/registry/games.h. */
 void world_encode(const game *game, const game_world *world, buffer *bytes);
 
 /* A world that steps exactly as the encoded one did, and its game, whose `free_world` releases it.

@@ -5,7 +5,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "common/json/json.h"
 #include "server/base/files.h"
 

@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "server/cli/scan_file.h"
 #include "server/rooms/directory.h"
 #include "server/rooms/management.h"

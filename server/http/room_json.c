@@ -1,4 +1,4 @@
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "common/json/json_write.h"
 #include "server/http/venue_json.h"
 #include "server/store/match_json.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "server/daemon/log.h"
 #include "server/rooms/seats.h"
 

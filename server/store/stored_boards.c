@@ -1,6 +1,6 @@
 #include "server/store/stored_boards.h"
 
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "server/store/schema.h"
 #include "server/store/stored_names.h"
 

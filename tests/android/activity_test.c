@@ -2,10 +2,10 @@
  * are replaced by the functions below, which note what they were given; `make test-xr` runs the real ones. */
 #include <GLES3/gl3.h>
 
+#include "client/app/app.h"
 #include "client/platform/android/openxr_android.h"
 #include "client/platform/android/services.h"
 #include "client/platform/xr/xr.h"
-#include "client/ui/app.h"
 #include "common/base/memory.h"
 #include "tests/android/device.h"
 

@@ -1,6 +1,6 @@
 /* Curveball as a guest meets it, in a headset and in a window. */
 
-#include "client/ui/app_state.h"
+#include "client/app/state/app_state.h"
 #include "common/games/curveball/curveball.h"
 #include "tests/client/player.h"
 

@@ -1,7 +1,7 @@
 /* The maze in the app: placing its corners, running from any side, and the twist. */
 
-#include "client/ui/app_state.h"
-#include "client/view/draw_data.h"
+#include "client/app/state/app_state.h"
+#include "client/view/draw/draw_data.h"
 #include "common/base/memory.h"
 #include "common/games/maze/maze.h"
 #include "tests/client/player.h"

@@ -1,7 +1,7 @@
 /* The app from the first picture to the results: menus, practice, editing, racing and replays. */
 
+#include "client/app/state/app_state.h"
 #include "client/platform/scene_folder.h"
-#include "client/ui/app_state.h"
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 #include "tests/client/player.h"

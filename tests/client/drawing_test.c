@@ -1,8 +1,8 @@
 /* Transforms, shapes, the draw list and text: all that a picture is made from. */
 #include "tests/support/check.h"
 
-#include "client/view/draw_data.h"
-#include "client/view/shapes.h"
+#include "client/view/draw/draw_data.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 
 #define assert_same_point(a, b) assert_near(vec3_distance(a, b), 0, 1e-4)

@@ -1,14 +1,14 @@
 /* The meshes that are made from scenes and tracks. */
 #include "tests/support/check.h"
 
-#include "client/view/draw_data.h"
+#include "client/view/draw/draw_data.h"
+#include "client/view/draw/shapes.h"
 #include "client/view/environment/environment.h"
 #include "client/view/environment/floors.h"
 #include "client/view/environment/furniture.h"
 #include "client/view/environment/occluder.h"
 #include "client/view/race/road_model.h"
 #include "client/view/race/supports.h"
-#include "client/view/shapes.h"
 #include "common/base/memory.h"
 #include "tests/support/sample_tracks.h"
 

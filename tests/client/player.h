@@ -2,7 +2,7 @@
  * headset's runtime is played here, and sees that room from an origin of its own. */
 #pragma once
 
-#include "client/ui/app.h"
+#include "client/app/app.h"
 #include "tests/support/arcade.h"
 
 enum { PARTY_MAX_PLAYERS = 4 };

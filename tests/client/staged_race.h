@@ -1,7 +1,7 @@
 /* A race of computer drivers in front of a real view, with no server and no GL. */
 #pragma once
 
-#include "client/view/draw_data.h"
+#include "client/view/draw/draw_data.h"
 #include "client/view/view.h"
 #include "tests/support/test_race.h"
 

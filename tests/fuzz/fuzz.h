@@ -6,7 +6,7 @@
 #pragma once
 
 #include "common/base/memory.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "proto/wire.h"
 #include "tests/support/check.h"
 

@@ -1,7 +1,7 @@
 /* Each game in the sample room, and a way to use a state as every part of the product would. */
 #pragma once
 
-#include "client/view/sight.h"
+#include "client/view/shared/view_input.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct {

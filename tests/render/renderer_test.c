@@ -4,7 +4,7 @@
 #include <stb/stb_image.h>
 
 #include "client/render/extensions.h"
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 #include "tests/client/staged_race.h"
 #include "tests/render/offscreen.h"

@@ -1,4 +1,4 @@
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "tests/support/check.h"
 
 static const game_option SIZE = {"size", .most = 2,

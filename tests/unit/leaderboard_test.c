@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "proto/stored/replay.h"
 #include "server/http/period.h"
 #include "server/store/stored_boards.h"

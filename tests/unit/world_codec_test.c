@@ -1,4 +1,4 @@
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "proto/stored/world_codec.h"
 #include "proto/wire.h"
 #include "tests/support/check.h"

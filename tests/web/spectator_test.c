@@ -8,7 +8,7 @@
 #include "client/platform/web/blake2b.h"
 #include "client/platform/web/report.h"
 #include "common/base/memory.h"
-#include "common/games/games.h"
+#include "common/games/registry/games.h"
 #include "tests/support/arcade.h"
 
 #define FRAME_SECONDS 0.1

@@ -3,8 +3,8 @@
 
 #include <SDL2/SDL.h>
 
+#include "client/app/io/app_input.h"
 #include "client/sound/soundscape.h"
-#include "client/ui/app_input.h"
 
 /* Zeroed to start with. */
 typedef struct {

@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "client/app/camera/camera.h"
 #include "client/net/udp_dialer.h"
-#include "client/ui/camera.h"
 #include "common/base/flags.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"

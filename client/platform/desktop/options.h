@@ -1,7 +1,7 @@
 /* The command line of `chicane-client`. */
 #pragma once
 
-#include "client/ui/app.h"
+#include "client/app/app.h"
 
 typedef struct {
     const char *server, *room, *game, *key_file, *name, *bay;

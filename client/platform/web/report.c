@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "client/view/board.h"
-#include "common/games/games.h"
+#include "client/view/hud/board.h"
+#include "common/games/registry/games.h"
 
 /* A member or an item needs a comma unless it is the first. `key` is NULL for an item. */
 static void begin_value(buffer *json, const char *key) {

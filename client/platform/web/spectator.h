@@ -3,8 +3,8 @@
  * restart needs no special care. */
 #pragma once
 
-#include "client/ui/camera.h"
-#include "client/ui/scenery.h"
+#include "client/app/camera/camera.h"
+#include "client/app/link/scene_loader.h"
 #include "client/view/view.h"
 
 typedef struct {

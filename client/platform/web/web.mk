@@ -21,14 +21,14 @@ build/web/%.o: %.c Makefile | build/web/compiler $(WEB_HEADERS)
 	@echo "  cc   $< (web)"
 	@$$(cat build/web/compiler) $(LANGUAGE) $(WARNINGS) -O2 -isystem build/web/include -MMD -MP -c $< -o $@
 
-build/web/client/view/font_files.o: $(EMBEDDED_FONTS)
+build/web/client/view/draw/font_files.o: $(EMBEDDED_FONTS)
 build/web/client/render/shaders.o: $(EMBEDDED_SHADERS)
 
 # No sockets, files or scans, and none of the app's menus.
 WEB_LEFT_OUT := common/import/% common/json/% common/base/flags.c proto/net/enet_endpoint.c client/render/picture.c \
-                client/render/stb_image_write.c client/ui/app% client/ui/pages% client/ui/describe.c
+                client/render/stb_image_write.c client/app/app.c client/app/describe.c client/app/state/% client/app/menus/%
 WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(call sources_in,common proto \
-                   $(addprefix client/,core net/web_dialer.c view render sound ui)))
+                   $(addprefix client/,core net/web_dialer.c view render sound app)))
 WEB_OBJECTS := $(call objects_of,web,$(WEB_SOURCES))
 
 build/web/libengine.a: $(WEB_OBJECTS)

@@ -4,7 +4,7 @@
 
 #include <openxr/openxr.h>
 
-#include "client/ui/app_input.h"
+#include "client/app/io/app_input.h"
 
 enum { ORIGIN_MAX_MOVES = 4 };
 

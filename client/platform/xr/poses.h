@@ -3,7 +3,7 @@
 
 #include <openxr/openxr.h>
 
-#include "client/view/transform.h"
+#include "client/core/transform.h"
 
 static inline vec3 vec3_of_xr(XrVector3f v) {
     return (vec3){v.x, v.y, v.z};

@@ -4,9 +4,9 @@
 
 #include <openxr/openxr.h>
 
+#include "client/app/app.h"
 #include "client/render/renderer.h"
 #include "client/sound/mixer.h"
-#include "client/ui/app.h"
 
 /* An OpenGL ES 3 context that a runtime can share images with. */
 typedef struct {

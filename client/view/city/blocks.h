@@ -4,8 +4,8 @@
  * in a frame of its own, whose front is -z. */
 #pragma once
 
-#include "client/view/draw_list.h"
-#include "client/view/mesh.h"
+#include "client/view/draw/draw_list.h"
+#include "client/view/draw/mesh.h"
 #include "common/games/city/path.h"
 
 #define ROAD_LEVEL 0.02f

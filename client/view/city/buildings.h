@@ -2,7 +2,7 @@
  * trees and ponds away from the streets. All of it is low, so that a standing player sees the streets. */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/games/city/world.h"
 
 typedef struct {

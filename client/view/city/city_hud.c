@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/view/city/guidance.h"
-#include "client/view/hud.h"
+#include "client/view/hud/hud.h"
 #include "common/base/text.h"
 #include "common/games/city/city.h"
 #include "common/games/city/deliveries.h"

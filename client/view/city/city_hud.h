@@ -1,7 +1,7 @@
 /* The words of a round: who has delivered how much, the clock, penalties, and what to do next. */
 #pragma once
 
-#include "client/view/name_tags.h"
+#include "client/view/hud/name_tags.h"
 
 /* Zeroed for each match. */
 typedef struct {

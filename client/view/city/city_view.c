@@ -9,8 +9,8 @@
 #include "client/view/city/guidance.h"
 #include "client/view/city/street_model.h"
 #include "client/view/city/traffic_view.h"
-#include "client/view/hud.h"
-#include "client/view/particles.h"
+#include "client/view/hud/hud.h"
+#include "client/view/shared/particles.h"
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
 

@@ -1,6 +1,6 @@
 /* The city's picture and sounds. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 extern const game_view city_view_table;

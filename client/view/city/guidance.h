@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/view/city/vehicles.h"
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 void guidance_show(const vehicle_models *models, const view_frame *frame);
 

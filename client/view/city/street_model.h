@@ -1,7 +1,7 @@
 /* Asphalt, pavements and markings, and the signs and lights that stand beside them. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 #include "common/games/city/world.h"
 
 #define PAVEMENT_COLOR RGB(0xDDD8CC)

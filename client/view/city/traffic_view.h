@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/view/city/vehicles.h"
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 #include "common/games/city/state.h"
 
 /* A car as it is drawn. A frame falls between ticks, and a correction may move a car, so it runs on by

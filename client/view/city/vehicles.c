@@ -1,6 +1,6 @@
 #include "client/view/city/vehicles.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 
 enum { WHEEL_SIDES = 8 };
 

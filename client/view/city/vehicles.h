@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/view/city/blocks.h"
-#include "client/view/sheet.h"
+#include "client/view/draw/sheet.h"
 
 #define VAN_HEIGHT 0.33f /* with its parcel, in tiles */
 

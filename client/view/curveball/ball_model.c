@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/games/curveball/curveball.h"
 
 enum { BALL_SIDES = 20 };

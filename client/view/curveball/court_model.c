@@ -1,6 +1,6 @@
 #include "client/view/curveball/court_model.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/games/curveball/state.h"
 
 enum {

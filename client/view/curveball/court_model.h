@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/view/curveball/neon.h"
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 
 typedef struct {
     mesh frame, goals[COURT_SEATS], deck, sky;

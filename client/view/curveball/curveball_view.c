@@ -4,7 +4,7 @@
 #include "client/view/curveball/court_model.h"
 #include "client/view/curveball/player_model.h"
 #include "client/view/curveball/scoreboard.h"
-#include "client/view/particles.h"
+#include "client/view/shared/particles.h"
 #include "common/base/memory.h"
 #include "common/games/curveball/curveball.h"
 

@@ -1,6 +1,6 @@
 /* Curveball's picture, sounds and haptics. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 extern const game_view curveball_view_table;

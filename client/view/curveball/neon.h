@@ -1,7 +1,7 @@
 /* The court's light: its colours, and sheets that lie any way up. Sheets here are in metres. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 #include "common/games/curveball/court.h"
 
 #define NEON_NIGHT RGB(0x070A1C)

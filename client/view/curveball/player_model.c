@@ -1,6 +1,6 @@
 #include "client/view/curveball/player_model.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 #include "common/games/curveball/curveball.h"
 

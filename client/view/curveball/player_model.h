@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/view/curveball/neon.h"
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/games/curveball/state.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "client/view/board.h"
+#include "client/view/hud/board.h"
 
 /* In points. */
 #define HALF_WIDTH 240.0f

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "client/view/draw/shapes.h"
 #include "client/view/environment/furniture.h"
-#include "client/view/shapes.h"
 #include "common/base/memory.h"
 
 #define THICKNESS 0.06f

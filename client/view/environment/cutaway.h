@@ -2,7 +2,7 @@
  * that would hide some of its floor sink to a kerb. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 enum { CUTAWAY_MAX_PIECES = 12 }; /* each costs a draw call */
 

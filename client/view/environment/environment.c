@@ -1,8 +1,8 @@
 #include "client/view/environment/environment.h"
 
+#include "client/view/draw/shapes.h"
 #include "client/view/environment/floors.h"
 #include "client/view/environment/occluder.h"
-#include "client/view/shapes.h"
 
 enum { BACKDROP_SIDES = 24, OPEN_FLOOR_SIDES = 64 };
 

@@ -1,7 +1,7 @@
 /* A scene's floors as triangles. */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/scene/scene.h"
 
 /* They are drawn this much too low, so that a road that lies on one stays in sight. */

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 
 enum { MOST_BLOCKS = 7, MOST_DETAILED_PIECES = 48 }; /* past that many, plain boxes keep the triangles few */

@@ -3,8 +3,8 @@
  * they were. The cells grow until few enough triangles are left. */
 #include "client/view/environment/occluder.h"
 
+#include "client/view/draw/shapes.h"
 #include "client/view/environment/furniture.h"
-#include "client/view/shapes.h"
 #include "common/base/memory.h"
 
 #define FIRST_CELL 0.04f

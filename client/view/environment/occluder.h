@@ -1,7 +1,7 @@
 /* A scan's mesh, made fit to hide the virtual behind the real. */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/scene/scene.h"
 
 enum { OCCLUDER_MAX_TRIANGLES = 32000 };

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/view/hud.h"
+#include "client/view/hud/hud.h"
 #include "client/view/maze/pieces.h"
 #include "client/view/maze/tray_model.h"
 #include "common/base/text.h"

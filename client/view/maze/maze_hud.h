@@ -1,8 +1,8 @@
 /* The names, the standings, and the words that teach the twist. */
 #pragma once
 
+#include "client/view/hud/name_tags.h"
 #include "client/view/maze/twist.h"
-#include "client/view/name_tags.h"
 
 /* Zeroed at the start of a match. */
 typedef struct {

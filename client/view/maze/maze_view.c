@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-#include "client/view/hud.h"
+#include "client/view/hud/hud.h"
 #include "client/view/maze/maze_hud.h"
 #include "client/view/maze/pieces.h"
 #include "client/view/maze/tray_model.h"
-#include "client/view/particles.h"
+#include "client/view/shared/particles.h"
 #include "common/base/memory.h"
 #include "common/games/maze/maze.h"
 

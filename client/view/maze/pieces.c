@@ -1,7 +1,7 @@
 /* A runner is an egg with eyes, facing -Z. Its face is high on its body, because it is seen from above. */
 #include "client/view/maze/pieces.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 
 #define X_AXIS ((vec3){1, 0, 0})

@@ -1,8 +1,8 @@
 /* The runners and the coins. Their meshes are made for a cell of one unit, and scaled to the maze. */
 #pragma once
 
-#include "client/view/game_view.h"
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
+#include "client/view/shared/game_view.h"
 
 #define RUNNER_HEIGHT 0.95f /* in cells, to the top of its bobble */
 #define COIN_HEIGHT 0.4f    /* of its middle */

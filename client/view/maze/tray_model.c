@@ -1,6 +1,6 @@
 #include "client/view/maze/tray_model.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 
 /* In cells. */

@@ -1,8 +1,8 @@
 /* The maze as a toy: a chequered tray, which gives no wall away, and the walls that stand on it. */
 #pragma once
 
-#include "client/view/game_view.h"
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
+#include "client/view/shared/game_view.h"
 #include "common/games/maze/world.h"
 
 /* Both are in the maze's own frame: x east, y up and z south, in metres from its corner. */

@@ -5,7 +5,7 @@
  * and works from inside a maze as well as beside it. In a window the camera says which it is. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 #define TWIST_TRAVEL 0.13f /* twice what the eyes move when a player only looks down */
 #define TWIST_FADE_SECONDS 0.16f

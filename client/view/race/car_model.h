@@ -1,8 +1,8 @@
 /* The car: a body that takes its seat's colour, on four wheels that roll and steer. */
 #pragma once
 
+#include "client/view/draw/sheet.h"
 #include "client/view/race/car_shapes.h"
-#include "client/view/sheet.h"
 
 #define CAR_TAG_HEIGHT 0.54f /* in car lengths: just above the tallest */
 

@@ -1,6 +1,6 @@
 #include "client/view/race/car_shapes.h"
 
-#include "client/view/shapes.h"
+#include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
 
 enum { WHEEL_SIDES = 18, SPOKE_COUNT = 3, LAMP_SIDES = 12, TUBE_SIDES = 6, HELMET_SIDES = 16 };

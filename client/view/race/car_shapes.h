@@ -2,7 +2,7 @@
  * stretched to the size that the car collides as. White parts take the seat's colour. */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/games/race/classes.h"
 
 #define CAR_SHAPE_WIDTH 0.5f

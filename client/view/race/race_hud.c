@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/view/hud.h"
+#include "client/view/hud/hud.h"
 #include "client/view/race/car_model.h"
 #include "common/games/race/race.h"
 

@@ -3,7 +3,7 @@
  * look. */
 #pragma once
 
-#include "client/view/name_tags.h"
+#include "client/view/hud/name_tags.h"
 #include "common/games/race/state.h"
 
 /* Zeroed to start with. */

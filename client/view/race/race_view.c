@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-#include "client/view/hud.h"
-#include "client/view/particles.h"
+#include "client/view/hud/hud.h"
 #include "client/view/race/car_model.h"
 #include "client/view/race/race_hud.h"
 #include "client/view/race/skid_marks.h"
 #include "client/view/race/track_model.h"
+#include "client/view/shared/particles.h"
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 

@@ -1,6 +1,6 @@
 #include "client/view/race/road_model.h"
 
-#include "client/view/draw_list.h"
+#include "client/view/draw/draw_list.h"
 #include "common/base/memory.h"
 #include "common/track/road_mesh.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/view/mesh.h"
+#include "client/view/draw/mesh.h"
 #include "common/track/road.h"
 
 #define ROAD_RAIL_WIDTH 0.008f

@@ -1,7 +1,7 @@
 /* Rubber left on the road, which fades. Zeroed, there is none. */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 
 enum { MOST_SKID_MARKS = 1024 }; /* the newest replaces the oldest */
 

@@ -1,7 +1,7 @@
 #include "client/view/race/supports.h"
 
+#include "client/view/draw/shapes.h"
 #include "client/view/race/road_model.h"
-#include "client/view/shapes.h"
 #include "common/base/memory.h"
 
 enum { POST_SIDES = 8, MOST_SUPPORTS = 120, SAMPLE_STRIDE = 2 };

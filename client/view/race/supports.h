@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/view/environment/terrain.h"
+#include "client/view/shared/terrain.h"
 #include "common/track/road.h"
 
 void supports_add(mesh *mesh, const road *road, const terrain *terrain);

@@ -1,9 +1,9 @@
 #include "client/view/race/track_model.h"
 
-#include "client/view/board.h"
+#include "client/view/draw/shapes.h"
+#include "client/view/hud/board.h"
 #include "client/view/race/road_model.h"
 #include "client/view/race/supports.h"
-#include "client/view/shapes.h"
 #include "common/base/memory.h"
 
 enum { CORNER_STEPS = 4, LIGHT_COUNT = RACE_COUNTDOWN_TICKS / TICKS_PER_SECOND, CHEQUER_ROWS = 3 };

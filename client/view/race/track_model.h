@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/view/game_view.h"
+#include "client/view/shared/game_view.h"
 #include "common/games/race/state.h"
 
 #define GANTRY_HEIGHT 0.17f /* to the middle of its beam */

@@ -1,0 +1,129 @@
+/* One frame of the app goes: network, alignment, the menu, what the hands then do, what there is to see, and
+ * the picture. Little is remembered here. What to show and what to ask follow from what the server last said,
+ * so a reconnection needs no special care. */
+
+#include "client/app/app.h"
+
+#include "client/app/menus/pages.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/games/registry/games.h"
+
+app *app_create(const app_def *def) {
+    app *app = memory_new(1, sizeof *app);
+    text_copy(app->bay, sizeof app->bay, def->bay ? def->bay : DEFAULT_BAY);
+    text_copy(app->first_room, sizeof app->first_room, def->room ? def->room : "");
+    text_copy(app->first_game, sizeof app->first_game, def->game ? def->game : ANY_GAME);
+    app->spectates = def->spectates || !(def->join_key || def->station_key);
+    app->rng = rng_seeded(def->seed);
+    app->frame.is_headset = def->is_headset;
+    app->output = (app_output){.list = draw_list_create(), .viewer = RIGID_IDENTITY};
+    app->view = view_create();
+    app->aligner = aligner_make();
+    app->scenery.cache = def->cache;
+    app->camera.kind = def->camera;
+    app->watch = (replay_watch){.is_wanted = def->watches_replay, .id = def->replay_id};
+    editor_close(&app->editor);
+    practice_choose(&app->practice, game_at(0));
+    practice_choose(&app->practice, game_find(app->first_game, NEWEST_RULES));
+
+    reception *reception = &app->reception;
+    reception->dial = def->dial;
+    reception->takes_only_server = !def->server;
+    reception->is_station = def->station_key;
+    reception->station_key = def->station_key ? *def->station_key : (seal_key){0};
+    text_copy(reception->name, sizeof reception->name, def->name ? def->name : "");
+    text_copy(reception->join_key, sizeof reception->join_key, def->join_key ? def->join_key : "");
+    text_copy(reception->address, sizeof reception->address, def->server ? def->server : "");
+    return app;
+}
+
+void app_free(app *app) {
+    reception_disconnect(&app->reception, app->frame.now);
+    practice_stop(&app->practice);
+    scenery_free(&app->scenery);
+    view_free(app->view);
+    draw_list_free(app->output.list);
+    free(app);
+}
+
+const client *app_client(const app *app) {
+    return app->reception.client;
+}
+
+static void place_headset(app *app) {
+    frame *frame = &app->frame;
+    aligner_follow(&app->aligner, frame, app->reception.client);
+    const scene *scene = scenery_scene(&app->scenery, app->reception.client);
+    if (scene && app_is_in_room(app)) {
+        aligner_guess(&app->aligner, frame, scene);
+    }
+    app->output.tracking_from_scene = app->aligner.tracking_from_scene;
+    app_take_stance(app);
+    if (frame->is_seen) {
+        app->output.viewer =
+            rigid_multiply(rigid_inverse(app->output.tracking_from_scene), frame->input->headset.head);
+    }
+}
+
+static void follow_player(app *app) {
+    frame *frame = &app->frame;
+    pages_follow_player(app);
+    pages_build(app);
+    const widget *pressed =
+        panel_update(&app->panel, frame, frame->is_headset && app_is_busy_practising(app));
+    if (pressed) {
+        pressed->act(app, pressed->value);
+        pages_build(app);
+    }
+    client *client = app->reception.client;
+    if (app->editor.is_open && app_is_in_room(app) && app->aligner.task == ALIGNER_IDLE) {
+        editor_update(&app->editor, frame, client, scenery_scene(&app->scenery, client));
+    }
+    if (client && frame->is_headset && !app_is_playing(app)) {
+        aligner_take_touches(&app->aligner, frame, client);
+    }
+}
+
+static void look_after_station(app *app) {
+    if (app->aligner.has_just_aligned) {
+        messages_tell(&app->messages, "Lined up with the room.");
+    }
+    if (app_is_playing(app) && app->aligner.task != ALIGNER_IDLE && !app->messages.standing &&
+        !app_room_game(app)->card->is_virtual) {
+        app->messages.standing = "The game may be out of place. You can line it up after this match.";
+    }
+    app_keep_lookout(app);
+    surveyor_update(&app->surveyor, &app->frame, app->reception.client, &app->aligner, &app->messages);
+}
+
+const app_output *app_update(app *app, const app_input *input) {
+    app_output *output = &app->output;
+    *output = (app_output){.list = output->list,
+                           .tracking_from_scene = RIGID_IDENTITY,
+                           .viewer = output->viewer,
+                           .fov = output->fov};
+    frame *frame = &app->frame;
+    frame_begin(frame, input, output);
+    driving_update(&app->driving, frame);
+    app_talk_to_server(app);
+    app_follow_room(app);
+    if (frame->is_headset) {
+        place_headset(app);
+    }
+    follow_player(app);
+    app_report_station(app); /* first, since the server takes a scan only from one that it knows is aligned */
+    if (frame->is_headset) {
+        look_after_station(app);
+    }
+    desk_news_update(&app->desk_news, frame, app->reception.client, &app->messages);
+    reception_update(&app->reception, frame);
+    app_look(app);
+    if (!frame->is_headset) {
+        app_aim_camera(app);
+    }
+    messages_update(&app->messages, frame);
+    app_draw(app);
+    app_report_progress(app);
+    return output;
+}

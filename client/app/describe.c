@@ -1,0 +1,124 @@
+/* The app as a script sees it. */
+
+#include "client/app/app.h"
+#include "client/app/state/app_state.h"
+#include "common/games/city/city.h"
+#include "common/games/curveball/curveball.h"
+#include "common/games/race/race.h"
+#include "common/json/json_write.h"
+
+bool app_find_button(const app *app, const char *label, rigid *pose) {
+    int index = menu_button_called(&app->panel.menu, label);
+    bool is_usable = index != NO_WIDGET && app->panel.is_placed && !app->panel.is_travelling;
+    if (is_usable) {
+        *pose = panel_locate(&app->panel, app->frame.is_headset, index);
+    }
+    return is_usable;
+}
+
+static void describe_menu(const app *app, cJSON *root) {
+    const menu *menu = &app->panel.menu;
+    cJSON_AddStringToObject(root, "page", menu->page ? menu->page : "");
+    cJSON *texts = cJSON_AddArrayToObject(root, "texts");
+    cJSON *buttons = cJSON_AddObjectToObject(root, "buttons");
+    for (int i = 0; i < menu->count; i++) {
+        const widget *widget = &menu->widgets[i];
+        if (widget->act) {
+            json_add_vec3(buttons, widget->label,
+                          panel_locate(&app->panel, app->frame.is_headset, i).position);
+        } else if (widget->kind != WIDGET_BUTTON && widget->kind != WIDGET_BAR) {
+            cJSON_AddItemToArray(texts, cJSON_CreateString(widget->text));
+        }
+    }
+    const char *message = messages_shown(&app->messages);
+    cJSON_AddStringToObject(root, "message", message ? message : "");
+}
+
+static void describe_layout(const app *app, const layout_status *status, cJSON *root) {
+    cJSON *checkpoints = cJSON_AddArrayToObject(root, "checkpoints");
+    for (uint32_t i = 0; i < status->layout.marker_count; i++) {
+        cJSON_AddItemToArray(checkpoints, json_new_vec3(status->layout.markers[i]));
+    }
+    json_add_number(root, "refused_checkpoint", layout_has_problem(status) ? status->refusal.marker + 1 : 0);
+    const client *client = app->reception.client;
+    cJSON_AddBoolToObject(root, "has_track", client_has_room_world(client) && !status->is_refused);
+    cJSON_AddBoolToObject(root, "is_busy", client->room.is_busy || !client_is_settled(client));
+}
+
+static void describe_car(const sight *sight, cJSON *root) {
+    if (!sight->state || sight->game != &race_game || sight->own_seat == NO_SEAT) {
+        return;
+    }
+    const race_car *car = &race_state_of(sight->state)->cars[sight->own_seat];
+    cJSON *object = cJSON_AddObjectToObject(root, "car");
+    json_add_vec3(object, "position", sight->seats[sight->own_seat].pose.position);
+    json_add_number(object, "progress",
+                    (double)car->lap * race_world_of(sight->world)->road.length + car->distance);
+    json_add_number(object, "laps", car->laps_done);
+    json_add_number(object, "speed", race_car_speed(car));
+    json_add_number(object, "wheel", car->wheel);
+    cJSON_AddBoolToObject(root, "has_ghost", sight->has_ghost);
+}
+
+static void describe_court(const app *app, cJSON *root) {
+    const sight *sight = &app->sight;
+    if (!sight->state || sight->game != &curveball_game || sight->own_seat == NO_SEAT) {
+        return;
+    }
+    const curveball_state *state = curveball_state_of(sight->state);
+    cJSON *object = cJSON_AddObjectToObject(root, "court");
+    json_add_vec3(object, "ball", sight->props[CURVEBALL_PROP_BALL].position);
+    json_add_vec3(object, "velocity", state->ball.velocity);
+    cJSON_AddBoolToObject(object, "is_own_ball",
+                          curveball_ball_is_live(state) && state->receiver == (uint32_t)sight->own_seat);
+    json_add_number(object, "rally", state->rally);
+    json_add_number(object, "hits", state->players[sight->own_seat].hits.count);
+    json_add_number(object, "score", state->players[sight->own_seat].score);
+}
+
+static void describe_town(const sight *sight, cJSON *root) {
+    if (!sight->state || sight->game != &city_game || sight->own_seat == NO_SEAT) {
+        return;
+    }
+    const city_state *state = city_state_of(sight->state);
+    cJSON *object = cJSON_AddObjectToObject(root, "town");
+    json_add_number(object, "cars", state->car_count);
+    json_add_number(object, "scatters", state->scatters);
+    json_add_number(object, "speed", state->vans[sight->own_seat].speed);
+}
+
+static void describe_camera(const app *app, cJSON *root) {
+    rigid viewer = app->output.viewer;
+    field_of_view fov = app->output.fov;
+    cJSON *camera = cJSON_AddObjectToObject(root, "camera");
+    cJSON_AddStringToObject(camera, "kind", camera_names[app->camera.kind]);
+    json_add_vec3(camera, "position", viewer.position);
+    json_add_vec3(camera, "right", rigid_right(viewer));
+    json_add_vec3(camera, "up", rigid_up(viewer));
+    json_add_vec3(camera, "forward", rigid_forward(viewer));
+    json_add_vec2(camera, "top_left", (vec2){tanf(fov.left), tanf(fov.up)});
+    json_add_vec2(camera, "bottom_right", (vec2){tanf(fov.right), tanf(fov.down)});
+}
+
+void app_describe(const app *app, buffer *json) {
+    cJSON *root = cJSON_CreateObject();
+    describe_menu(app, root);
+    if (app_is_in_room(app)) {
+        const client *client = app->reception.client;
+        cJSON_AddStringToObject(root, "room", client->room.name);
+        cJSON_AddStringToObject(root, "phase", room_phase_names[client->room.phase]);
+        describe_layout(app, &client->layout, root);
+    }
+    describe_car(&app->sight, root);
+    describe_town(&app->sight, root);
+    describe_court(app, root);
+    if (app->frame.is_headset) {
+        cJSON_AddBoolToObject(root, "is_aligned", aligner_is_aligned(&app->aligner));
+    } else {
+        describe_camera(app, root);
+    }
+    char *text = cJSON_PrintUnformatted(root);
+    buffer_printf(json, "%s\n", text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+}

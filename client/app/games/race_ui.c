@@ -1,0 +1,67 @@
+#include "client/app/games/race_ui.h"
+
+#include "common/games/race/race.h"
+
+/* Of the practice circuit. */
+#define HALF_LENGTH 0.85f
+#define HALF_DEPTH 0.45f
+#define ROAD_WIDTH 0.28f
+
+enum { POINTS = 48, GATES = 2, LAPS = 5 };
+
+static int16_t axis_of(float value) {
+    return (int16_t)lroundf(float_clamp(value, -1.0f, 1.0f) * RACE_AXIS_LIMIT);
+}
+
+static game_input controls(const game_ui_moment *moment) {
+    return (game_input){.axes = {[RACE_AXIS_STEER] = axis_of(moment->driving->steer),
+                                 [RACE_AXIS_THROTTLE] = axis_of(moment->driving->throttle)}};
+}
+
+static uint32_t outline(const game_world *world, vec3 points[GAME_UI_MAX_OUTLINE]) {
+    const road *road = &race_world_of(world)->road;
+    for (uint32_t i = 0; i < GAME_UI_MAX_OUTLINE; i++) {
+        points[i] = road->samples[i * road->count / GAME_UI_MAX_OUTLINE].position;
+    }
+    return GAME_UI_MAX_OUTLINE;
+}
+
+/* Squarer than an ellipse, so that it has two straights. The near one is level, and holds the grid. */
+static track_point point_at(rigid place, float angle) {
+    float along = sinf(angle) * (1.0f + 0.1f * cosf(angle) * cosf(angle));
+    float depth = cosf(angle) * (1.0f + 0.3f * sinf(angle) * sinf(angle));
+    float far = float_max(-cosf(angle), 0.0f);
+    vec3 position = {HALF_LENGTH * along, 0.1f * far * far * far, HALF_DEPTH * depth};
+    return (track_point){
+        .position = rigid_apply(place, position), .width = ROAD_WIDTH, .bank = -0.25f * powf(sinf(angle), 8)};
+}
+
+static game_world *lay_circuit(rigid place) {
+    track_point points[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        points[i] = point_at(place, 2 * PI * (float)(i + 2) / POINTS);
+    }
+    const track track = {
+        .points = points, .point_count = POINTS, .gates = {0, POINTS / 2}, .gate_count = GATES};
+    race_handling handling = race_default_handling();
+    return race_world_create(&track, &handling);
+}
+
+static bool is_driving(const game_ui_moment *moment) {
+    return moment->driving->throttle > 0.5f;
+}
+
+static float piece_scale(const game_world *world) {
+    return race_world_of(world)->handling.car_length / race_default_handling().car_length;
+}
+
+const game_ui race_ui = {
+    .game = "race",
+    .controls = controls,
+    .hint = driving_hint,
+    .outline = outline,
+    .draw = game_ui_draw_wheel,
+    .is_idle = game_ui_is_parked,
+    .practice = {lay_circuit, LAPS, is_driving},
+    .piece_scale = piece_scale,
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "client/app/games/game_ui.h"
+
+extern const game_ui race_ui;

@@ -1,0 +1,33 @@
+/* Where a headset's wearer stands, in games that are played from one place.
+ *
+ * Such a game's world is put around the spot, whatever the real room is like, so its players need not share a
+ * space. Staff can give each station a spot of its own. Without one, it is wherever the player is when the
+ * game appears, and between matches it comes after one who has moved. */
+#pragma once
+
+#include "client/app/headset/aligner.h"
+
+#define SPOT_RADIUS 0.8f
+
+typedef struct {
+    bool is_taken, is_assigned;
+    bool has_moved; /* in this frame, to where the player is */
+    rigid eyes;     /* in tracking space: above the spot, level, and facing the way of play */
+    bool was_worn;
+    float seconds_astray, seconds_off_height;
+    double reported_at;
+} spot;
+
+/* `client` may be NULL. A spot that `is_held` changes neither its place nor its height. */
+void spot_follow(spot *spot, const frame *frame, const aligner *aligner, const client *client, bool is_held);
+
+/* Tells the server where an aligned headset is, so that it and its neighbours can be warned of each other. */
+void spot_report(spot *spot, const frame *frame, const aligner *aligner, client *client);
+
+/* Where an aligned headset is, as its station's spot. */
+standing_spot spot_here(const frame *frame, const aligner *aligner);
+
+bool spot_has_player(const spot *spot, const frame *frame);
+
+/* A ring on the real floor. */
+void spot_draw(const spot *spot, const frame *frame);

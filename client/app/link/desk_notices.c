@@ -1,0 +1,69 @@
+#include "client/app/link/desk_notices.h"
+
+#include "client/app/widgets/world_labels.h"
+#include "common/base/memory.h"
+
+#define WATCH_BELOW_HAND 0.07f
+#define WATCH_METRES_A_UNIT 0.0006f
+
+static const uint32_t WARNING_MINUTES[] = {5, 1};
+
+static void tell_time(const desk_news *news, const desk_status *desk, messages *messages) {
+    if (desk->time == TIME_LAST_MATCH && news->time != TIME_LAST_MATCH) {
+        messages_tell(messages, "Your time is up. Finish this one!");
+    } else if (desk->time == TIME_RUNNING && (news->time == TIME_UNBOOKED || news->time == TIME_UP)) {
+        uint32_t minutes = (desk->seconds_left + 59) / 60;
+        messages_tell(messages, "Welcome%s%s! You have %u minute%s.", desk->guest[0] != '\0' ? ", " : "",
+                      desk->guest, minutes, minutes == 1 ? "" : "s");
+    } else if (desk->time == TIME_RUNNING) {
+        for (size_t i = 0; i < COUNT_OF(WARNING_MINUTES); i++) {
+            uint32_t minutes = WARNING_MINUTES[i];
+            if (news->seconds_left > 60 * minutes && desk->seconds_left <= 60 * minutes) {
+                messages_tell(messages, "%u minute%s left.", minutes, minutes == 1 ? "" : "s");
+            }
+        }
+    }
+}
+
+void desk_news_update(desk_news *news, const frame *frame, const client *client, messages *messages) {
+    if (!client || !client->has_desk) {
+        *news = (desk_news){0};
+        return;
+    }
+    const desk_status *desk = &client->desk;
+    tell_time(news, desk, messages);
+    bool has_note = desk->note.text[0] != '\0';
+    if (has_note && desk->note_number != news->note_number) {
+        messages_tell(messages, "Staff: %s", desk->note.text);
+        frame_chime(frame, SOUND_PRESS);
+    }
+    *news =
+        (desk_news){.note_number = desk->note_number, .time = desk->time, .seconds_left = desk->seconds_left};
+}
+
+const char *desk_news_clock(const desk_news *news, char text[MENU_LABEL_SIZE]) {
+    if (news->time == TIME_LAST_MATCH) {
+        return "Last match";
+    }
+    if (news->time != TIME_RUNNING && news->time != TIME_PAUSED) {
+        return NULL;
+    }
+    return menu_format(text, "%u:%02u left%s", news->seconds_left / 60, news->seconds_left % 60,
+                       news->time == TIME_PAUSED ? ", paused" : "");
+}
+
+void desk_news_draw_clock(const desk_news *news, const frame *frame) {
+    char storage[MENU_LABEL_SIZE];
+    const char *text = desk_news_clock(news, storage);
+    const hand_input *hand = &frame->hands[HAND_LEFT];
+    if (!text || (frame->is_headset && hand->kind == HAND_ABSENT)) {
+        return;
+    }
+    vec3 wrist = frame_to_scene(frame, vec3_add_scaled(hand->grip, -WATCH_BELOW_HAND, VEC3_UP));
+    draw_list *list = frame->output->list;
+    sheet sheet = frame->is_headset
+                      ? sheet_billboard(list, LAYER_FRONT, wrist, WATCH_METRES_A_UNIT)
+                      : sheet_on_overlay(list, frame->input->window.size, frame_window_scale(frame));
+    vec2 foot = frame->is_headset ? (vec2){0.0f, 0.0f} : (vec2){-110.0f, -20.0f};
+    draw_bubble(&sheet, foot, 200.0f, news->seconds_left < 60 ? COLOR_BAD : COLOR_MUTED, text);
+}

@@ -1,0 +1,57 @@
+/* Every menu of the app. Each page is a function that lists its widgets, beside the functions that its
+ * buttons call. */
+#pragma once
+
+#include "client/app/state/app_state.h"
+
+/* Takes the menu key and what is typed. Call it once a frame. */
+void pages_follow_player(app *app);
+
+/* Builds whichever page suits how things stand, or none. */
+void pages_build(app *app);
+
+/* pages_server.c */
+void page_servers(app *app, menu *menu);
+void page_address(app *app, menu *menu);
+void page_address_take_keys(app *app);
+void page_connecting(app *app, menu *menu);
+void page_failed(app *app, menu *menu, const reason *why);
+
+/* pages_staging.c */
+void page_staging(app *app, menu *menu);
+void page_new_room(menu *menu);
+
+/* pages_replay.c */
+void page_replay(app *app, menu *menu);
+
+/* pages_station.c */
+void page_align(app *app, menu *menu);
+void page_setup(app *app, menu *menu);
+void page_confirm_marks(menu *menu);
+
+/* pages_desk.c */
+void page_pairing(app *app, menu *menu);
+void page_time_up(app *app, menu *menu);
+void add_desk(const app *app, menu *menu); /* the call for help, and the time left */
+
+/* pages_room.c */
+void page_room(app *app, menu *menu);
+void page_match(app *app, menu *menu);
+
+/* pages_settings.c */
+void add_settings(const app *app, menu *menu);
+void add_live_settings(const app *app, menu *menu); /* those that can change during a match */
+
+/* pages_editor.c */
+void page_editor(app *app, menu *menu);
+void add_world_state(const app *app, menu *menu);
+void act_place_for_me(app *app, int unused);
+void act_new_world(app *app, int unused);
+
+/* What several pages share. */
+void act_detour(app *app, int page);
+void act_quit(app *app, int unused);
+void act_next_car(app *app, int unused);
+void add_upload_progress(const app *app, menu *menu);
+
+#define UNUSED __attribute__((unused))

@@ -1,0 +1,43 @@
+/* The pages that a station shows for the front desk. */
+
+#include "client/app/menus/pages.h"
+
+static void call(app *app, int is_calling) {
+    client_call_for_help(app->reception.client, is_calling);
+}
+
+static void only_watch(app *app, UNUSED int unused) {
+    app->is_pairing_put_off = true;
+}
+
+void add_desk(const app *app, menu *menu) {
+    const desk_status *desk = &app->reception.client->desk;
+    if (!desk->is_paired) {
+        return;
+    }
+    menu_button(menu, desk->is_calling
+                          ? (button_def){"Cancel the call", .detail = "Staff have been called", .act = call}
+                          : (button_def){"Call staff", .act = call, .value = true});
+    char storage[MENU_LABEL_SIZE];
+    const char *clock = desk_news_clock(&app->desk_news, storage);
+    if (clock) {
+        menu_text(menu, TONE_ACCENT, "%s%s%s", desk->guest, desk->guest[0] != '\0' ? " · " : "", clock);
+    }
+}
+
+void page_pairing(app *app, menu *menu) {
+    const client *client = app->reception.client;
+    const char *code = client->desk.code;
+    menu_open(menu, "pairing", "Pair this headset");
+    menu_field(menu, TONE_ACCENT, code[0] != '\0' ? code : "Waiting its turn…");
+    menu_button(menu, (button_def){"Only watch", .act = only_watch});
+    menu_text(menu, TONE_PLAIN, "Staff: open the console of %s, and approve this code under Headsets.",
+              client->server_name);
+}
+
+void page_time_up(app *app, menu *menu) {
+    menu_open(menu, "time up", "Thanks for playing!");
+    add_desk(app, menu);
+    menu_text(menu, TONE_PLAIN,
+              "Your time is up. Please take the headset off, and hand it to a member of staff.");
+}

@@ -1,0 +1,111 @@
+/* The page beside the editor, and how the building of a room's world is going. */
+
+#include "client/app/menus/pages.h"
+#include "common/base/memory.h"
+
+/* The same markers, and another world from them. */
+static void rebuild(app *app, int style) {
+    layout layout = app->reception.client->layout.layout;
+    layout.style = (layout_style)style;
+    layout.seed = rng_next(&app->rng);
+    layout.marker_count =
+        layout.marker_count < app_room_game(app)->card->fewest_markers ? 0 : layout.marker_count;
+    client_build(app->reception.client, &layout);
+}
+
+void act_place_for_me(app *app, UNUSED int unused) {
+    client *client = app->reception.client;
+    client_build(client, &(layout){.seed = rng_next(&app->rng), .style = client->layout.layout.style});
+    app->editor.is_laying = false;
+}
+
+void act_new_world(app *app, UNUSED int unused) {
+    const layout_status *status = &app->reception.client->layout;
+    if (app_room_game(app)->card->keeps_markers && !status->is_refused) {
+        rebuild(app, (int)status->layout.style);
+    } else {
+        act_place_for_me(app, 0);
+    }
+}
+
+static void close_editor(app *app, UNUSED int unused) {
+    editor_close(&app->editor);
+}
+
+static void clear(app *app, UNUSED int unused) {
+    editor_clear(&app->editor, app->reception.client);
+}
+
+static void remove_marker(app *app, int marker) {
+    editor_remove(&app->editor, app->reception.client, marker);
+}
+
+void add_world_state(const app *app, menu *menu) {
+    const client *client = app->reception.client;
+    const char *world = app_room_game(app)->card->world_name;
+    add_upload_progress(app, menu);
+    if (layout_has_problem(&client->layout)) {
+        menu_reason(menu, TONE_BAD, &client->layout.refusal.why);
+    } else if (client->room.is_busy && app->editor.held == NO_MARKER) {
+        menu_text(menu, TONE_ACCENT, "Building the %s…", world);
+    }
+    if (!app->editor.is_open && client->layout.is_refused && !content_id_is_none(client->room.world)) {
+        menu_text(menu, TONE_MUTED, "You will play on the last %s that worked.", world);
+    }
+}
+
+static void add_editing_help(const app *app, menu *menu) {
+    const game_card *card = app_room_game(app)->card;
+    const layout_status *status = &app->reception.client->layout;
+    uint32_t count = status->layout.marker_count;
+    if (count < card->fewest_markers) {
+        menu_text(menu, TONE_ACCENT, "Place %u more, %s.", card->fewest_markers - count, card->marker_help);
+    } else if (status->moved != 0 && !status->is_refused) {
+        int moved = __builtin_popcount(status->moved);
+        menu_text(menu, TONE_ACCENT, "%d %s%s moved a little, to where the %s fits.", moved,
+                  card->marker_name, moved == 1 ? " was" : "s were", card->world_name);
+    }
+    if (app->frame.is_headset) {
+        menu_text(menu, TONE_MUTED, "Pinch, or pull a trigger, where you want a %s. Hold one to move it.",
+                  card->marker_name);
+    } else {
+        menu_text(menu, TONE_MUTED,
+                  "Click to place a %s, and drag one to move it. Scroll over one, or drag it with "
+                  "Shift, for height. Right-click removes it.",
+                  card->marker_name);
+    }
+}
+
+static void add_styles(menu *menu, const layout *layout) {
+    static const char *const labels[STYLE_COUNT] = {"Flowing", "Flat", "Wild"};
+    button_def styles[STYLE_COUNT];
+    for (int i = 0; i < STYLE_COUNT; i++) {
+        styles[i] = (button_def){labels[i], .act = rebuild, .value = i, .is_chosen = (int)layout->style == i};
+    }
+    menu_buttons(menu, styles, STYLE_COUNT);
+}
+
+void page_editor(app *app, menu *menu) {
+    const game_card *card = app_room_game(app)->card;
+    const layout *layout = &app->reception.client->layout.layout;
+    int selected = app->editor.selected;
+    menu_open(menu, "track", LABEL("Edit the %s", card->world_name));
+    menu_button(menu, (button_def){"Done", .act = close_editor, .is_primary = true});
+    if (card->has_styles) {
+        add_styles(menu, layout);
+    }
+    const button_def builds[] = {
+        {LABEL("Another %s", card->world_name), .act = rebuild, .value = (int)layout->style,
+         .is_disabled = layout->marker_count < card->fewest_markers},
+        {"Place for me", .act = act_place_for_me},
+    };
+    menu_buttons(menu, builds, COUNT_OF(builds));
+    const button_def removals[] = {
+        {"Remove", selected == NO_MARKER ? NULL : LABEL("Remove %d", selected + 1), .act = remove_marker,
+         .value = selected, .is_disabled = selected == NO_MARKER},
+        {"Clear", .act = clear, .is_disabled = layout->marker_count == 0},
+    };
+    menu_buttons(menu, removals, COUNT_OF(removals));
+    add_world_state(app, menu);
+    add_editing_help(app, menu);
+}

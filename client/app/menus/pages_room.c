@@ -1,0 +1,114 @@
+/* The pages of a room. Whatever changes in height comes after the buttons, so that none moves under a finger.
+ */
+
+#include "client/app/menus/pages.h"
+#include "common/base/memory.h"
+
+static void set_ready(app *app, int is_ready) {
+    client_set_ready(app->reception.client, is_ready);
+}
+
+static void open_editor(app *app, UNUSED int unused) {
+    editor_open(&app->editor);
+}
+
+static void leave(app *app, UNUSED int unused) {
+    client_leave(app->reception.client);
+    app->first_room[0] = '\0';
+}
+
+static void take_seat(app *app, UNUSED int unused) {
+    const room_status *room = &app->reception.client->room;
+    app_enter(app, room->name, room->game, true);
+}
+
+static void watch_replay(app *app, UNUSED int unused) {
+    app_watch_replay(app, app->reception.client->match.saved_id);
+}
+
+static void dismiss(app *app, UNUSED int unused) {
+    app->is_menu_called = false;
+    app->seconds_parked = 0.0f;
+}
+
+static void add_person(menu *menu, const room_status *room, int index) {
+    const seat_status *seat = &room->seats[index];
+    const char *name = LABEL("%s%s", seat->name, index == room->own_seat ? " (you)" : "");
+    color swatch = color_of_seat(index);
+    if (!seat->is_connected) {
+        menu_person(menu, swatch, name, TONE_MUTED, "away");
+    } else if (seat->is_ready) {
+        menu_person(menu, swatch, name, TONE_GOOD, "ready");
+    } else {
+        menu_person(menu, swatch, name, seat->is_unaligned ? TONE_BAD : TONE_MUTED,
+                    seat->is_unaligned ? "not lined up" : "not ready");
+    }
+}
+
+static void add_people(menu *menu, const room_status *room) {
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (room->seats[i].is_taken) {
+            add_person(menu, room, i);
+        }
+    }
+}
+
+static void add_ready(menu *menu, const room_status *room) {
+    if (room->seats[room->own_seat].is_ready) {
+        menu_button(menu, (button_def){"Not ready", .detail = "Waiting for the others", .act = set_ready});
+    } else {
+        menu_button(menu, (button_def){room->phase == PHASE_RESULTS ? "Rematch" : "Ready", .act = set_ready,
+                                       .value = true, .is_primary = true,
+                                       .is_disabled = content_id_is_none(room->world)});
+    }
+}
+
+static void add_world_buttons(const app *app, menu *menu) {
+    const game_card *card = app_room_game(app)->card;
+    const button_def buttons[] = {{LABEL("New %s", card->world_name), .act = act_new_world},
+                                  {LABEL("Edit %s", card->world_name), .act = open_editor}};
+    if (!card->is_virtual) {
+        menu_buttons(menu, buttons, card->marker_name ? 2 : 1);
+    }
+}
+
+void page_room(app *app, menu *menu) {
+    const client *client = app->reception.client;
+    const room_status *room = &client->room;
+    bool has_replay = room->phase == PHASE_RESULTS && client->match.saved_id != 0;
+    menu_open(menu, "room", room->name);
+    if (room->own_seat != NO_SEAT) {
+        add_ready(menu, room);
+        add_settings(app, menu);
+        add_world_buttons(app, menu);
+    } else if (reception_is_trusted(&app->reception)) {
+        menu_button(menu, (button_def){"Take a seat", .act = take_seat, .is_primary = true});
+    }
+    const button_def buttons[] = {{"Watch replay", .act = watch_replay, .is_disabled = !has_replay},
+                                  {"Leave", .act = leave}};
+    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_desk(app, menu);
+    add_people(menu, room);
+    add_world_state(app, menu);
+}
+
+void page_match(app *app, menu *menu) {
+    const room_status *room = &app->reception.client->room;
+    menu_open(menu, "match", room->name);
+    if (room->is_entrant) {
+        menu_button(menu, (button_def){"Keep playing", .act = dismiss, .is_primary = true});
+        add_live_settings(app, menu);
+        menu_button(menu, (button_def){"Leave", .act = leave});
+        add_desk(app, menu);
+        menu_text(menu, TONE_MUTED, "%s", app_hint(app));
+        return;
+    }
+    const button_def buttons[] = {
+        {LABEL("Next %s", app_room_game(app)->card->piece_name), .act = act_next_car},
+        {"Leave", .act = leave}};
+    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    if (room->own_seat != NO_SEAT) {
+        menu_text(menu, TONE_ACCENT, "A %s is on. You have a seat in the next one.",
+                  app_room_game(app)->card->match_name);
+    }
+}

@@ -1,0 +1,131 @@
+/* The list of rooms, and the choice of a game for a new one. */
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/app/menus/pages.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/games/registry/games.h"
+
+enum { ROOMS_A_PAGE = 4 };
+
+static bool has_seat_for(const app *app, const room_summary *room) {
+    return !app->spectates && reception_is_trusted(&app->reception) && room->players < room->seats;
+}
+
+static void enter_room(app *app, int index) {
+    const room_summary *room = &app->reception.rooms[index];
+    app_enter(app, room->name, room->game, has_seat_for(app, room));
+}
+
+static bool is_listed(const reception *reception, const char *name) {
+    for (uint32_t i = 0; i < reception->room_count; i++) {
+        if (strcmp(reception->rooms[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Other bays' rooms are not listed, so the bay goes in the name, and no number is tried twice. */
+static void make_room(app *app, int game) {
+    char stem[NAME_SIZE - sizeof " 4294967295" + 1]; /* so that a long name cannot push the number off */
+    text_copy(stem, sizeof stem, strcmp(app->bay, DEFAULT_BAY) == 0 ? "Room" : app->bay);
+    char name[NAME_SIZE];
+    do {
+        snprintf(name, sizeof name, "%s %u", stem, ++app->rooms_made);
+    } while (is_listed(&app->reception, name));
+    app->detour = DETOUR_NONE;
+    app_enter(app, name, game_newest_at((size_t)game)->name, true);
+}
+
+static void turn_page(app *app, int step) {
+    app->first_listed += (uint32_t)(step * ROOMS_A_PAGE);
+}
+
+static void watch_last_match(app *app, UNUSED int unused) {
+    app_watch_replay(app, 0);
+}
+
+static void add_room(const app *app, menu *menu, uint32_t index) {
+    const room_summary *room = &app->reception.rooms[index];
+    bool is_on = room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
+    const game *game = game_find(room->game, NEWEST_RULES);
+    const char *detail =
+        LABEL("%s · %u of %u%s%s", game ? game->card->title : room->game, room->players, room->seats,
+              is_on ? " · playing now" : "", has_seat_for(app, room) ? "" : " · watch");
+    menu_button(menu, (button_def){.label = room->name,
+                                   .detail = detail,
+                                   .act = enter_room,
+                                   .value = (int)index,
+                                   .is_primary = app->reception.room_count == 1});
+}
+
+static void add_rooms(app *app, menu *menu) {
+    uint32_t count = app->reception.room_count;
+    uint32_t first = app->first_listed = app->first_listed < count ? app->first_listed : 0;
+    for (uint32_t i = first; i < count && i < first + ROOMS_A_PAGE; i++) {
+        add_room(app, menu, i);
+    }
+    if (count > ROOMS_A_PAGE) {
+        menu_stepper(
+            menu, LABEL("Page %u of %u", first / ROOMS_A_PAGE + 1, (count - 1) / ROOMS_A_PAGE + 1),
+            (button_def){"Previous rooms", "‹", .act = turn_page, .value = -1, .is_disabled = first == 0},
+            (button_def){"More rooms", "›", .act = turn_page, .value = 1,
+                         .is_disabled = first + ROOMS_A_PAGE >= count});
+    }
+}
+
+void page_new_room(menu *menu) {
+    menu_open(menu, "new room", "Choose a game");
+    const game *game = NULL;
+    for (int i = 0; (game = game_newest_at((size_t)i)); i++) {
+        menu_button(menu,
+                    (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
+    }
+    menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE});
+}
+
+/* Going round the games that have a practice, as the present one has. */
+static const game *next_practice(const game *present) {
+    size_t index = 0;
+    while (game_newest_at(index) != game_find(present->name, NEWEST_RULES)) {
+        index++;
+    }
+    do {
+        index = game_newest_at(index + 1) ? index + 1 : 0;
+    } while (!game_ui_for(game_newest_at(index))->practice.lay);
+    return game_newest_at(index);
+}
+
+static void practise_next(app *app, UNUSED int unused) {
+    practice_choose(&app->practice, next_practice(app->practice.game));
+}
+
+void page_staging(app *app, menu *menu) {
+    const reception *reception = &app->reception;
+    bool is_empty = reception->has_rooms && reception->room_count == 0;
+    menu_open(menu, "staging", is_empty ? "Welcome" : "Choose a room");
+    add_rooms(app, menu);
+    if (!app->spectates && reception_is_trusted(reception) && reception->has_rooms) {
+        menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
+                                       .is_primary = is_empty});
+    }
+    menu_button(menu, (button_def){LABEL("Practise %s", next_practice(app->practice.game)->card->title),
+                                   .act = practise_next});
+    button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
+    if (reception->client->has_bay) {
+        buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
+    }
+    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_desk(app, menu);
+    add_upload_progress(app, menu);
+    if (reception->client->has_desk && !reception_is_trusted(reception)) {
+        menu_text(menu, TONE_ACCENT, "To play, ask staff to approve the code %s.",
+                  reception->client->desk.code);
+    } else if (!reception_is_trusted(reception)) {
+        menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not play.");
+    }
+    menu_text(menu, TONE_MUTED, "Practise here first. %s", app_hint(app));
+}

@@ -1,0 +1,58 @@
+/* Hands the player's hands to whichever game is being played. */
+
+#include <string.h>
+
+#include "client/app/state/app_state.h"
+#include "common/games/registry/games.h"
+
+const game *app_room_game(const app *app) {
+    const game *game = game_find(app->reception.client->room.game, NEWEST_RULES);
+    return game ? game : game_at(0);
+}
+
+static const game *played_game(const app *app) {
+    return app_is_in_room(app) ? app_room_game(app) : app->practice.game;
+}
+
+game_ui_moment app_moment(app *app) {
+    if (app->played != played_game(app)) {
+        app->played = played_game(app);
+        memset(&app->ui_memory, 0, sizeof app->ui_memory);
+    }
+    game_ui_moment moment = {.frame = &app->frame,
+                             .driving = &app->driving,
+                             .seat = NO_SEAT,
+                             .spot = app->spot.eyes,
+                             .memory = &app->ui_memory};
+    const client *client = app->reception.client;
+    if (!app_is_in_room(app)) {
+        moment.world = app->practice.world;
+        moment.state = app->practice.state;
+        moment.seat = 0;
+    } else if (client->play && client->play->has_begun) {
+        moment.world = client->world;
+        moment.state = play_shown_state(client->play);
+        moment.seat = client->play->def.seat;
+    }
+    return moment;
+}
+
+game_input app_controls(app *app) {
+    game_ui_moment moment = app_moment(app);
+    return game_ui_for(app->played)->controls(&moment);
+}
+
+const char *app_hint(const app *app) {
+    return game_ui_for(played_game(app))->hint(&app->frame);
+}
+
+bool app_is_player_idle(app *app) {
+    game_ui_moment moment = app_moment(app);
+    const game_ui *ui = game_ui_for(app->played);
+    return ui->is_idle && ui->is_idle(&moment);
+}
+
+bool app_is_busy_practising(app *app) {
+    game_ui_moment moment = app_moment(app);
+    return app->practice.world && !app_is_in_room(app) && game_ui_for(app->played)->practice.is_busy(&moment);
+}

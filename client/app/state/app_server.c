@@ -1,0 +1,193 @@
+/* What the app asks of the server, and what it makes of the answers. */
+
+#include <string.h>
+
+#include "client/app/state/app_state.h"
+#include "common/base/text.h"
+
+#define RECONNECTING_SECONDS 0.5 /* a shorter gap is not worth a message */
+
+void app_enter(app *app, const char *room, const char *game, bool wants_seat) {
+    client_enter(app->reception.client, room, wants_seat ? game : NULL, wants_seat);
+    app->has_asked_for_track = app->is_turned_away = app->is_menu_called = false;
+}
+
+void app_report_station(app *app) {
+    const headset_input *headset = &app->frame.input->headset;
+    station_report report = {
+        .aligned_to = app->aligner.frame,
+        .is_worn = headset->is_worn,
+        .is_screen = !app->frame.is_headset,
+        .battery = headset->has_battery ? (uint32_t)lroundf(100 * float_clamp(headset->battery, 0.0f, 1.0f))
+                                        : BATTERY_UNKNOWN,
+    };
+    text_copy(report.bay, sizeof report.bay, app->bay);
+    if (app->reception.client &&
+        (app->reception.is_station || (app->frame.is_headset && reception_is_trusted(&app->reception)))) {
+        client_report_station(app->reception.client, &report);
+    }
+}
+
+/* A button does this in the middle of a frame, so whatever needs the client must end with it. */
+void app_disconnect(app *app) {
+    reception_disconnect(&app->reception, app->frame.now);
+    editor_close(&app->editor);
+    app->detour = DETOUR_NONE;
+    app->watch.asked_on = 0;
+}
+
+void app_connect(app *app, const char *address) {
+    app_disconnect(app);
+    reception_connect(&app->reception, address);
+    app_report_station(app);
+    if (app->reception.client && app->first_room[0] != '\0') {
+        app_enter(app, app->first_room, app->first_game, !app->spectates);
+    }
+}
+
+void app_watch_replay(app *app, uint64_t id) {
+    app->watch = (replay_watch){.is_wanted = true, .id = id};
+    app->is_turned_away = app->is_menu_called = false;
+}
+
+void app_stop_watching(app *app) {
+    app->watch.is_wanted = false;
+}
+
+static void take_refusal(app *app, const answer_message *refusal) {
+    bool is_about_replay = refusal->request == MESSAGE_FETCH && app->watch.is_wanted;
+    if (refusal->request == MESSAGE_SET_FRAME) {
+        aligner_refused(&app->aligner, &refusal->why);
+    } else if (refusal->request != MESSAGE_FETCH || is_about_replay) {
+        messages_refuse(&app->messages, &app->frame, &refusal->why);
+    }
+    if (is_about_replay || refusal->request == MESSAGE_ENTER) {
+        app->is_turned_away = true;
+        app->obstacle = refusal->why;
+        app->watch.is_wanted = false;
+    }
+    if (refusal->request == MESSAGE_OFFER) {
+        app->surveyor.sent = (content_id){0};
+    }
+    /* Being refused a race is the moment to stop putting off the marks. */
+    app->aligner.is_put_off &= refusal->request != MESSAGE_READY;
+}
+
+void app_talk_to_server(app *app) {
+    const frame *frame = &app->frame;
+    reception *reception = &app->reception;
+    if (!app->has_started) {
+        app->has_started = true;
+        reception->since = reception->first_found_at = frame->now;
+        if (!reception->takes_only_server) {
+            app_connect(app, reception->address);
+        }
+    }
+    if (!reception->client && app->detour == DETOUR_NONE && reception_has_only_server(reception, frame)) {
+        app_connect(app, frame->input->servers[0].address);
+    }
+    if (reception->client) {
+        reception->client->controls = app_controls(app);
+        client_update(reception->client, frame->now);
+        answer_message refusal;
+        if (client_take_refusal(reception->client, &refusal)) {
+            take_refusal(app, &refusal);
+        }
+    }
+    scenery_update(&app->scenery, reception->client);
+}
+
+static void follow_replay(app *app, client *client) {
+    replay_watch *watch = &app->watch;
+    if (!watch->is_wanted) {
+        playback_close(&client->replay); /* even one that has only now come, or it would pass for the next */
+    } else if (client->replay.replay) {
+        double ticks =
+            watch->is_paused ? 0.0 : ldexp((double)app->frame.elapsed * TICKS_PER_SECOND, watch->speed);
+        watch->tick = fmin(fmax(watch->tick + ticks, 0.0), client->replay.replay->tick_count);
+        playback_seek(&client->replay, watch->tick);
+    } else if (watch->asked_on != client->connection.open_count && client_is_settled(client)) {
+        watch->asked_on = client->connection.open_count;
+        client_fetch_replay(client, watch->id);
+    }
+}
+
+/* A guest who walks into a room should find a track there, and not a job. */
+static void ask_for_first_track(app *app, client *client) {
+    const room_status *room = &client->room;
+    bool is_bare = content_id_is_none(room->world) && client->layout.layout.marker_count == 0;
+    if (is_bare && !app->has_asked_for_track && !app->editor.is_open && room->own_seat != NO_SEAT &&
+        !room->is_busy && client_is_settled(client)) {
+        app->has_asked_for_track = client_build(client, &(layout){.seed = rng_next(&app->rng)});
+    }
+}
+
+/* Staff can move a player, or change the room's game, with no frame in staging between the two. */
+static void notice_other_room(app *app, const room_status *room) {
+    if (strcmp(app->last_room, room->name) != 0 || strcmp(app->last_game, room->game) != 0) {
+        text_copy(app->last_room, sizeof app->last_room, room->name);
+        text_copy(app->last_game, sizeof app->last_game, room->game);
+        app->has_asked_for_track = false;
+        editor_close(&app->editor);
+    }
+}
+
+void app_follow_room(app *app) {
+    client *client = app->reception.client;
+    if (app_is_in_room(app)) {
+        notice_other_room(app, &client->room);
+        app->detour = DETOUR_NONE; /* staff can move a station that is on any page */
+    }
+    room_phase phase = app_is_in_room(app) ? client->room.phase : PHASE_LOBBY;
+    if (phase != app->last_phase) {
+        app->last_phase = phase;
+        app->is_menu_called = false;
+        if (phase == PHASE_COUNTDOWN && client->room.is_entrant) {
+            messages_tell(&app->messages, "%s", app_hint(app));
+        }
+    }
+    if (!app_is_in_room(app) || app_is_match_on(app)) {
+        editor_close(&app->editor);
+    } else {
+        ask_for_first_track(app, client);
+    }
+    if (app->watch.is_wanted && app_is_playing(app)) {
+        app_stop_watching(app);
+    }
+    if (client) {
+        follow_replay(app, client);
+    }
+    bool is_cut_off =
+        client && client->connection.open_count > 0 && client->connection.stage != CONNECTION_FAILED &&
+        app->frame.now - app->reception.since > RECONNECTING_SECONDS && !reception_is_open(&app->reception);
+    app->messages.standing = app_is_in_room(app) && client->room.is_paused ? "Paused by the staff." : NULL;
+    if (is_cut_off) {
+        app->messages.standing = "The connection has dropped. Reconnecting…";
+    }
+}
+
+static bool has_all_of_room(const app *app) {
+    const client *client = app->reception.client;
+    bool has_world = content_id_is_none(client->room.world) || client_has_room_world(client);
+    bool has_match = client->room.phase == PHASE_LOBBY || (client->play && client->play->has_begun);
+    return client->is_in_room && has_world && has_match && scenery_is_complete(&app->scenery);
+}
+
+void app_report_progress(app *app) {
+    app_output *output = &app->output;
+    output->is_searching = !app->reception.client && !app->reception.has_failed;
+    output->is_hopeless = reception_has_failed(&app->reception, &app->obstacle) || app->is_turned_away;
+    if (output->is_hopeless) {
+        output->is_showing = false;
+    } else if (!reception_is_open(&app->reception)) {
+        app->obstacle = reception_delay(&app->reception);
+    } else if (app->watch.is_wanted) {
+        output->is_showing = app_is_watching_replay(app);
+        reason_set(&app->obstacle, "the replay has not arrived");
+    } else {
+        output->is_showing = app->first_room[0] != '\0' ? has_all_of_room(app) : app->reception.has_rooms;
+        reason_set(&app->obstacle, "the server has not sent all that there is to show");
+    }
+    app->has_shown |= output->is_showing;
+    output->obstacle = output->is_showing ? NULL : app->obstacle.text;
+}

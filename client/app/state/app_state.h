@@ -1,0 +1,121 @@
+/* The inside of the app, for its own pages. Platforms use app.h. */
+#pragma once
+
+#include "client/app/camera/camera.h"
+#include "client/app/editor/editor.h"
+#include "client/app/games/game_ui.h"
+#include "client/app/games/practice.h"
+#include "client/app/headset/play_area.h"
+#include "client/app/headset/proximity_warning.h"
+#include "client/app/headset/scan_uploader.h"
+#include "client/app/link/desk_notices.h"
+#include "client/app/link/scene_loader.h"
+#include "client/app/link/server_link.h"
+#include "client/app/widgets/panel.h"
+#include "client/view/view.h"
+
+/* A page that the player has asked for. Any other follows from how things stand. */
+typedef enum { DETOUR_NONE, DETOUR_ADDRESS, DETOUR_NEW_ROOM, DETOUR_SETUP, DETOUR_CONFIRM_MARKS } detour;
+
+typedef struct {
+    bool is_wanted, is_paused;
+    uint64_t id;
+    uint32_t asked_on; /* the connection's `open_count` */
+    double tick;
+    int speed; /* doublings */
+} replay_watch;
+
+struct app {
+    game_ui_memory ui_memory; /* first, because it is the most strictly aligned */
+    char bay[NAME_SIZE];
+    char first_room[NAME_SIZE];
+    char first_game[GAME_NAME_SIZE];
+    bool has_started, spectates;
+    bool is_pairing_put_off;
+    rng rng;
+
+    frame frame;
+    app_output output;
+    sight sight;
+    view *view;
+
+    reception reception;
+    aligner aligner;
+    spot spot;
+    lookout lookout;
+    surveyor surveyor;
+    scenery scenery;
+    practice practice;
+    driving driving;
+    const game *played; /* what the hands are playing: the room's game, or the practice */
+    editor editor;
+    camera camera;
+    panel panel;
+    messages messages;
+    desk_news desk_news;
+    replay_watch watch;
+
+    detour detour;
+    char typed_address[ADDRESS_SIZE];
+    uint32_t first_listed, rooms_made;
+    bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
+    float seconds_parked;
+    int followed_seat;
+    char last_room[NAME_SIZE], last_game[GAME_NAME_SIZE];
+    room_phase last_phase;
+    bool has_asked_for_track;
+
+    bool has_shown;      /* what the definition asked for */
+    bool is_turned_away; /* from the room or the replay of the definition */
+    reason obstacle;
+};
+
+/* app_server.c */
+void app_talk_to_server(app *app);
+void app_follow_room(app *app);
+void app_report_station(app *app);
+void app_report_progress(app *app);
+void app_connect(app *app, const char *address);
+void app_disconnect(app *app);
+void app_enter(app *app, const char *room, const char *game, bool wants_seat);
+void app_watch_replay(app *app, uint64_t id);
+void app_stop_watching(app *app);
+
+/* app_controls.c */
+game_ui_moment app_moment(app *app);
+game_input app_controls(app *app);
+const char *app_hint(const app *app);
+bool app_is_player_idle(app *app);
+bool app_is_busy_practising(app *app);
+
+/* Of the room's game. A room whose game this app lacks refuses it entry. */
+const game *app_room_game(const app *app);
+
+/* app_stance.c */
+void app_take_stance(app *app); /* puts a game that has one around a headset's standing spot */
+void app_keep_lookout(app *app);
+void app_draw_stance(app *app);
+
+/* app_picture.c */
+void app_look(app *app); /* fills in the sight */
+void app_aim_camera(app *app);
+void app_draw(app *app);
+void app_follow_next_car(app *app);
+
+static inline bool app_is_in_room(const app *app) {
+    return app->reception.client && app->reception.client->is_in_room;
+}
+
+static inline bool app_is_watching_replay(const app *app) {
+    return app->watch.is_wanted && app->reception.client && app->reception.client->replay.replay;
+}
+
+static inline bool app_is_match_on(const app *app) {
+    const client *client = app->reception.client;
+    return app_is_in_room(app) &&
+           (client->room.phase == PHASE_COUNTDOWN || client->room.phase == PHASE_PLAYING);
+}
+
+static inline bool app_is_playing(const app *app) {
+    return app_is_match_on(app) && app->reception.client->room.is_entrant;
+}

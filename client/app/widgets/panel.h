@@ -1,0 +1,39 @@
+/* Puts a menu where the player can work it: floating within reach in a headset, where it is poked, or in a
+ * corner of the window, where it is clicked or chosen with keys. */
+#pragma once
+
+#include "client/app/input/poke.h"
+#include "client/app/io/app_frame.h"
+#include "client/app/widgets/menu.h"
+
+typedef struct {
+    menu menu;
+    bool keeps_clear; /* of what is straight ahead, because the hands play there */
+    menu_look look;
+    const char *last_page;
+
+    /* In a headset. The pose is of the top left corner, in tracking space. */
+    rigid pose, destination;
+    bool is_placed, is_travelling;
+    float seconds_astray;
+    poke pokes[HAND_COUNT];
+    int touched[HAND_COUNT];
+
+    /* In a window. */
+    float scale;
+    int pointed, focus;
+    char held[MENU_LABEL_SIZE]; /* the button that the mouse went down on */
+} panel;
+
+/* Call once the menu is built. Returns the button that was pressed, or NULL. A panel that `gives_way` fades,
+ * so that it does not hide the car that is being driven. */
+const widget *panel_update(panel *panel, frame *frame, bool gives_way);
+
+/* A `message`, unless it is NULL, stands on top of a floating panel, where the panel cannot hide it. */
+void panel_draw(const panel *panel, const frame *frame, const char *message);
+
+/* The middle of a widget: in tracking space, or in pixels. */
+rigid panel_locate(const panel *panel, bool is_headset, int index);
+
+/* The pixels at the left of the window that the menu takes. */
+float panel_window_width(const panel *panel, const frame *frame);

@@ -1,6 +1,0 @@
-/* A van is driven as a race car is. */
-#pragma once
-
-#include "client/ui/game_ui.h"
-
-extern const game_ui city_ui;

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "client/ui/game_ui.h"
-
-extern const game_ui curveball_ui;

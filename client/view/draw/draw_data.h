@@ -1,0 +1,51 @@
+/* The inside of a draw list: what sheets and effects write, and what a renderer reads. */
+#pragma once
+
+#include "client/view/draw/font.h"
+#include "client/view/draw/mesh.h"
+
+/* A mesh's axes and origin in the scene. */
+typedef struct {
+    vec3 x, y, z, origin;
+    color tint;
+} draw_instance;
+
+typedef struct {
+    const mesh *mesh;
+    material material;
+    bool casts_shadow;
+    uint32_t first_instance, instance_count;
+} draw_batch;
+
+typedef enum { QUAD_PANEL, QUAD_GLYPH } quad_kind;
+
+/* A panel's or a glyph's parallelogram. */
+typedef struct {
+    vec3 origin, across, down; /* a corner and two whole edges */
+    rect source;               /* a glyph's texels; for a panel, sheet units from its middle */
+    vec2 half;                 /* of a panel */
+    float radius, border, blur;
+    float outset; /* how many texels bolder a glyph is drawn */
+    float kind;   /* a quad_kind */
+    color color;
+} draw_quad;
+
+/* Good until the list changes. */
+typedef struct {
+    const draw_batch *batches; /* by material */
+    const draw_instance *instances;
+    uint32_t batch_count, instance_count;
+
+    const draw_quad *quads; /* in the order of drawing */
+    uint32_t layer_starts[LAYER_COUNT + 1];
+
+    font_atlas atlas;
+} draw_data;
+
+/* Quads of one group are sorted as one. Returns the group. */
+uint32_t draw_list_add_group(draw_list *list, draw_layer layer, vec3 position);
+void draw_list_add_quad(draw_list *list, uint32_t group, draw_quad quad);
+
+font *draw_list_font(draw_list *list);
+
+draw_data draw_list_sort(draw_list *list);

@@ -1,0 +1,48 @@
+/* What a game adds to the view. The scene, and the results board, are the same for every game. */
+#pragma once
+
+#include "client/sound/soundscape.h"
+#include "client/view/draw/sheet.h"
+#include "client/view/shared/terrain.h"
+#include "client/view/shared/view_input.h"
+
+typedef struct {
+    const sight *sight; /* has a world; its own seat plays, or is NO_SEAT */
+    draw_list *list;
+    soundscape *sounds;
+    vec3 viewer;
+    float elapsed;                      /* since the last frame, and never long */
+    game_standing standings[MAX_SEATS]; /* when there is a state */
+} view_frame;
+
+typedef struct {
+    const char *game;          /* its name; one view serves every version of its rules */
+    bool has_own_surroundings; /* in place of a floor and a sky */
+    void *(*create)(void);
+    void (*free)(void *self);
+
+    /* Before the first frame of each world, and again if what it stands on changes. It keeps no pointer. */
+    void (*build)(void *self, const game_world *world, const terrain *terrain);
+    void (*show)(void *self, const view_frame *frame);
+} game_view;
+
+static inline bool frame_has_window(const view_frame *frame) {
+    return frame->sight->window.x > 0 && frame->sight->window.y > 0;
+}
+
+/* Felt only by the one who steers that seat. */
+static inline void frame_pulse(const view_frame *frame, int seat, haptic_pulse pulse) {
+    if (sight_steers(frame->sight, seat)) {
+        soundscape_pulse(frame->sounds, pulse);
+    }
+}
+
+/* The share of a gap that is left after this frame, when it closes at a rate in 1/s. */
+static inline float frame_decay(const view_frame *frame, float rate) {
+    return expf(-rate * frame->elapsed);
+}
+
+/* A tick that has gone back by more than a correction is a new match, or a replay that was wound back. */
+static inline bool tick_starts_afresh(uint32_t tick, uint32_t last_shown) {
+    return tick + TICKS_PER_SECOND < last_shown;
+}
