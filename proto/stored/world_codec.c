@@ -7,6 +7,7 @@
 #include "common/games/curveball/curveball.h"
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
+#include "common/games/registry/games.h"
 #include "proto/limits.h"
 #include "proto/stored/city_codec.h"
 #include "proto/stored/curveball_codec.h"
