@@ -7,7 +7,7 @@ FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING
 FUZZ_LIBRARIES = -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES)
 
 # Tracing comparisons finds a parser's magic numbers. In geometry it finds none, and takes most of the time.
-GEOMETRY := server/planner server/clearance server/maze server/town common/games common/track
+GEOMETRY := server/games server/geometry common/games common/track
 $(call objects_of,fuzz,$(call sources_in,$(GEOMETRY))): FUZZ_FLAGS += -fno-sanitize-coverage=trace-cmp
 
 $(eval $(call variant,fuzz,$$(FUZZ_FLAGS)))

@@ -6,11 +6,11 @@
 
 #include "common/base/memory.h"
 #include "server/base/files.h"
-#include "server/clearance/clearance_json.h"
 #include "server/cli/commands.h"
 #include "server/cli/gaps_svg.h"
 #include "server/cli/json_output.h"
 #include "server/cli/scan_file.h"
+#include "server/geometry/clearance/clearance_json.h"
 
 #define COMMAND "chicane gaps"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "server/clearance/clearance.h"
+#include "server/geometry/clearance/clearance.h"
 
 /* The scene gives the furniture its names; for a floor plan it is empty. */
 void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path *path, double path_width,

@@ -9,7 +9,7 @@
 #include "server/cli/json_output.h"
 #include "server/cli/scan_file.h"
 #include "server/cli/track_pictures.h"
-#include "server/planner/planner.h"
+#include "server/games/race/planner.h"
 
 typedef struct {
     scan_file_def scan;

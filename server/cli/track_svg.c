@@ -2,8 +2,9 @@
  * a bridge covers what passes under it. */
 #include "common/base/memory.h"
 #include "server/cli/track_pictures.h"
-#include "server/planner/rules.h"
-#include "server/planner/shapes.h"
+#include "server/games/race/road/rules.h"
+#include "server/geometry/scan_noise.h"
+#include "server/geometry/shapes.h"
 
 #define BORDER 0.25f
 #define CAPTION_HEIGHT 0.3f
@@ -41,7 +42,7 @@ static void draw_mesh(buffer *text, const scene *scene, float top) {
                          vec3_on_plan(vertices[at[2]])};
         float floor = lowest;
         scene_floor_at(scene, points[0], &floor);
-        if (box.high.y > floor + RULE_FLOOR_NOISE && box.low.y < top) {
+        if (box.high.y > floor + SCAN_SURFACE_NOISE && box.low.y < top) {
             bool is_clockwise =
                 vec2_cross(vec2_sub(points[1], points[0]), vec2_sub(points[2], points[0])) > 0.0f;
             add_outline(text, (vec2[]){points[0], points[1 + is_clockwise], points[2 - is_clockwise]}, 3);

@@ -7,7 +7,7 @@
 #include "common/import/scene_file.h"
 #include "common/json/json_write.h"
 #include "proto/stored/scene_codec.h"
-#include "server/clearance/clearance_json.h"
+#include "server/geometry/clearance/clearance_json.h"
 #include "server/http/errand.h"
 #include "server/http/lookup.h"
 #include "server/rooms/station_rules.h"

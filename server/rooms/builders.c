@@ -4,9 +4,9 @@
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
 #include "common/games/race/race.h"
-#include "server/maze/maze_builder.h"
+#include "server/games/city/generator.h"
+#include "server/games/maze/generator.h"
 #include "server/rooms/sketch.h"
-#include "server/town/town.h"
 
 static game_world *build_race(const build_request *request, layout *built, layout_refusal *refusal) {
     race_class car_class = (race_class)request->options.values[RACE_OPTION_CLASS];

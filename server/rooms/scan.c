@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "proto/stored/scene_codec.h"
-#include "server/planner/premises.h"
 
 /* Takes the scene. */
 static prepared_scene *prepare(scene scene, reason *why) {
@@ -59,7 +58,7 @@ static bool load(job *job) {
     if (!scene_decode(scan->whole->bytes.data, scan->whole->bytes.size, &scene, &scan->summary)) {
         return true;
     }
-    job->proved_bulky = job->lane != LANE_BULKY && premises_are_bulky(&scene);
+    job->proved_bulky = job->lane != LANE_BULKY && planner_scene_is_bulky(&scene);
     if (job->proved_bulky) {
         scene_free(&scene);
     } else if ((scan->prepared = prepare(scene, &scan->summary))) {

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "common/games/game.h"
+#include "server/games/race/planner.h"
 #include "server/net/blob.h"
-#include "server/planner/planner.h"
 #include "server/rooms/jobs.h"
 
 enum {

@@ -3,9 +3,9 @@
 
 #include "common/base/memory.h"
 #include "server/cli/scan_file.h"
+#include "server/games/city/generator.h"
 #include "server/rooms/control.h"
 #include "server/rooms/management.h"
-#include "server/town/town.h"
 #include "tests/bench/figures.h"
 #include "tests/support/arcade.h"
 #include "tests/support/test_city.h"

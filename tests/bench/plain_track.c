@@ -3,8 +3,8 @@
 #include "tests/bench/plain_track.h"
 
 #include "common/base/memory.h"
-#include "server/planner/guide.h"
-#include "server/planner/rules.h"
+#include "server/games/race/road/rules.h"
+#include "server/games/race/search/heuristic.h"
 
 enum { CELLS_PER_CORNER = 4, POINTS_PER_SPAN = 6 };
 

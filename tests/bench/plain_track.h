@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/track/track.h"
-#include "server/planner/site.h"
+#include "server/games/race/scene/scaled_scene.h"
 
 /* Unbanked, and as wide as there is room for. Release it with track_free. */
 track plain_track(const site *site, const layout *layout);

@@ -10,9 +10,9 @@
 #include "proto/stored/track_codec.h"
 #include "server/base/files.h"
 #include "server/cli/scan_file.h"
-#include "server/planner/planner.h"
-#include "server/planner/start_line.h"
-#include "server/planner/validator.h"
+#include "server/games/race/planner.h"
+#include "server/games/race/road/start_line.h"
+#include "server/games/race/validation/validator.h"
 #include "tests/bench/figures.h"
 #include "tests/bench/plain_track.h"
 #include "tests/support/random_rooms.h"
@@ -180,7 +180,7 @@ static void measure_layout(room *room, layout layout) {
     tally *tally = room->tally;
     double began = cpu_ms();
     track plain = plain_track(room->site, &layout);
-    tally->valid[ROW_BASELINE] += validate_track(room->site->premises, 1, &layout, &plain).kind == FAULT_NONE;
+    tally->valid[ROW_BASELINE] += validate_track(room->site->prepared, 1, &layout, &plain).kind == FAULT_NONE;
     figures_add(&tally->times[ROW_BASELINE], cpu_ms() - began);
     track_free(&plain);
 
@@ -253,18 +253,18 @@ static bool measure_scan(tally *tally, const char *rooms, const char *scan_path,
     buffer cases = {0};
     buffer_printf(&path, "%s/cases%s", rooms, strrchr(scan_path, '/'));
     scene scene = {0};
-    premises premises = {0};
+    prepared_scene prepared = {0};
     bool done = file_read(buffer_text(&path), IMPORT_MAX_LIST_SIZE, &cases, why) &&
                 scan_file_load(&(scan_file_def){.path = scan_path}, &scene, NULL, why) &&
-                premises_build(&premises, &scene, why);
-    site grid = done ? site_create(&premises, GAUGE_STANDARD) : (site){0};
+                prepared_scene_build(&prepared, &scene, why);
+    site grid = done ? site_create(&prepared, GAUGE_STANDARD) : (site){0};
     double began = cpu_ms();
     planner *planner = done ? prepare(&scene, why) : NULL;
     figures_add(&tally->prepare_ms, cpu_ms() - began);
     done = planner && measure_cases(&(room){tally, planner, &grid, rng_seeded(1)}, &cases, why);
     planner_free(planner);
     site_free(&grid);
-    premises_free(&premises);
+    prepared_scene_free(&prepared);
     scene_free(&scene);
     buffer_free(&cases);
     buffer_free(&path);

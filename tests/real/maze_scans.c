@@ -7,8 +7,8 @@
 #include <time.h>
 
 #include "server/cli/scan_file.h"
-#include "server/maze/maze_builder.h"
-#include "server/maze/plot.h"
+#include "server/games/maze/free_space.h"
+#include "server/games/maze/generator.h"
 #include "tests/support/maze_judge.h"
 
 enum { RANDOM_LAYOUTS = 24 };

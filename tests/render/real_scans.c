@@ -11,7 +11,7 @@
 
 #include "common/base/memory.h"
 #include "server/cli/scan_file.h"
-#include "server/planner/planner.h"
+#include "server/games/race/planner.h"
 #include "tests/client/staged_city.h"
 #include "tests/client/staged_race.h"
 #include "tests/render/offscreen.h"

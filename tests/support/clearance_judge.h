@@ -1,7 +1,7 @@
 /* Clearance by brute force, from a plain list of the obstacles' edges. It shares no method with the map. */
 #pragma once
 
-#include "server/clearance/clearance.h"
+#include "server/geometry/clearance/clearance.h"
 
 /* A zeroed list is empty. Edges may cross, and may lie inside obstacles. */
 typedef struct {

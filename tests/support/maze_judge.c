@@ -1,6 +1,6 @@
 #include "tests/support/maze_judge.h"
 
-#include "server/planner/shapes.h"
+#include "server/geometry/shapes.h"
 
 #define RUNNER_TOP 0.08f
 #define THICKEST_SUPPORT 0.075f

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/planner/shapes.h"
+#include "server/geometry/shapes.h"
 #include "tests/support/track_judge.h"
 
 #define CEILING 2.4f

@@ -1,7 +1,7 @@
 #include "tests/support/test_city.h"
 
 #include "common/base/memory.h"
-#include "server/town/town.h"
+#include "server/games/city/generator.h"
 #include "tests/support/check.h"
 
 const char TEST_TOWN[] = "+----X-----X----+\n"

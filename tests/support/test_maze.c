@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "server/maze/maze_builder.h"
+#include "server/games/maze/generator.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
 

@@ -1,7 +1,7 @@
 /* A scene with its planner, and plans that are checked as they are made. */
 #pragma once
 
-#include "server/planner/planner.h"
+#include "server/games/race/planner.h"
 #include "tests/support/random_rooms.h"
 #include "tests/support/track_judge.h"
 

@@ -4,7 +4,7 @@
 
 #include "common/scene/scene.h"
 #include "common/track/road.h"
-#include "server/planner/shapes.h"
+#include "server/geometry/shapes.h"
 
 /* The first rule that the track breaks, or NULL. */
 const char *judge_track(const scene *scene, const layout *layout, const track *track);

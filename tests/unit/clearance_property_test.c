@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "server/planner/shapes.h"
+#include "server/geometry/shapes.h"
 #include "tests/support/check.h"
 #include "tests/support/clearance_judge.h"
 #include "tests/support/random_rooms.h"

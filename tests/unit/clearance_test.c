@@ -1,7 +1,7 @@
 /* Scenes whose answers are known. */
 #include "common/base/memory.h"
 #include "common/import/import.h"
-#include "server/clearance/clearance.h"
+#include "server/geometry/clearance/clearance.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
 

@@ -1,7 +1,7 @@
 /* Floor plans in OBJ, well and badly written. */
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "server/clearance/clearance.h"
+#include "server/geometry/clearance/clearance.h"
 #include "tests/support/check.h"
 
 /* Two rooms of 3 by 3, and between them a corridor from x = 3 to 5 that is 1 wide. Its corners, 9 to 12, are

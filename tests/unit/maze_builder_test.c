@@ -1,7 +1,7 @@
 /* From scenes and corners to mazes, and to refusals. */
 
 #include "common/base/memory.h"
-#include "server/maze/maze_builder.h"
+#include "server/games/maze/generator.h"
 #include "tests/support/check.h"
 #include "tests/support/maze_judge.h"
 #include "tests/support/random_rooms.h"

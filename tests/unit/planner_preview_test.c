@@ -1,4 +1,4 @@
-#include "server/planner/shapes.h"
+#include "server/geometry/shapes.h"
 #include "tests/support/check.h"
 #include "tests/support/test_planner.h"
 

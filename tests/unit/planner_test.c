@@ -1,5 +1,5 @@
 #include "common/base/memory.h"
-#include "server/planner/start_line.h"
+#include "server/games/race/road/start_line.h"
 #include "tests/support/check.h"
 #include "tests/support/test_planner.h"
 

@@ -1,5 +1,5 @@
 /* The classes of car: how each drives, the road that is planned for it, and which a room offers. */
-#include "server/planner/scaling.h"
+#include "server/games/race/scene/scaling.h"
 #include "tests/support/arcade.h"
 #include "tests/support/sample_scene.h"
 #include "tests/support/test_planner.h"

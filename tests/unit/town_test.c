@@ -4,7 +4,7 @@
 #include "common/games/city/routes.h"
 #include "common/math/trig.h"
 #include "proto/stored/world_codec.h"
-#include "server/town/town.h"
+#include "server/games/city/generator.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
 #include "tests/support/test_city.h"

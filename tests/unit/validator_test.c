@@ -1,6 +1,6 @@
 #include "common/base/memory.h"
-#include "server/planner/cracks.h"
-#include "server/planner/validator.h"
+#include "server/games/race/validation/cracks.h"
+#include "server/games/race/validation/validator.h"
 #include "tests/support/check.h"
 #include "tests/support/random_rooms.h"
 #include "tests/support/track_judge.h"
@@ -31,12 +31,12 @@ static track track_of(circle *circle) {
 
 /* Frees the scene. The judge has to agree on whether the track is valid. */
 static fault verdict(circle *circle) {
-    premises premises;
-    assert_granted(premises_build(&premises, &circle->scene, &why));
+    prepared_scene prepared;
+    assert_granted(prepared_scene_build(&prepared, &circle->scene, &why));
     track track = track_of(circle);
-    fault found = validate_track(&premises, 1, &circle->layout, &track);
+    fault found = validate_track(&prepared, 1, &circle->layout, &track);
     assert_int_equal(found.kind == FAULT_NONE, judge_track(&circle->scene, &circle->layout, &track) == NULL);
-    premises_free(&premises);
+    prepared_scene_free(&prepared);
     scene_free(&circle->scene);
     return found;
 }

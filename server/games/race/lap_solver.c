@@ -1,0 +1,88 @@
+/* Rip up and retry. A section that cannot be found has the sections in its way lifted, and goes before them.
+ * A place where smoothing fails becomes dearer to search, and the road through it is found again. */
+#include "server/games/race/lap_solver.h"
+
+#include "server/games/race/pieces/polish.h"
+#include "server/games/race/search/routing.h"
+
+#define JOINT_REACH 0.45f /* a fault this near the end of a section is also the next one's */
+
+static bool has_lost_grid(const plan_context *context, const lap_solver_def *def) {
+    return def->needs_grid && lap_count_of(&context->lap, SECTION_GRID) == 0;
+}
+
+static void make_way_for(plan_context *context, int index) {
+    lap *lap = &context->lap;
+    routing_blame(context, index);
+    routing_blame(context, index + 1);
+    int failures = ++lap->sections[index].failures;
+    routing_lift(lap, index - 1, failures);
+    routing_lift(lap, index + 1, failures);
+    lap_tidy(lap);
+}
+
+static void lift_around(plan_context *context, int index, vec3 place) {
+    lap *lap = &context->lap;
+    int failures = ++lap->sections[index].failures;
+    if (vec3_distance(place, lap->sections[index].start) < JOINT_REACH) {
+        routing_blame(context, index);
+        routing_lift(lap, index - 1, failures);
+    }
+    if (vec3_distance(place, lap_section(lap, index + 1)->start) < JOINT_REACH) {
+        routing_blame(context, index + 1);
+        routing_lift(lap, index + 1, failures);
+    }
+    lap_lift(lap, index);
+}
+
+static void learn(plan_context *context, const setback *setback) {
+    lap *lap = &context->lap;
+    troubles_add(&context->troubles, setback->fault.position);
+    section_kind kind = lap->sections[setback->section].kind;
+    if (kind == SECTION_KEPT || kind == SECTION_GRID) {
+        lift_around(context, setback->other_section, setback->fault.other_position);
+    } else {
+        lift_around(context, setback->section, setback->fault.position);
+    }
+    lap_tidy(lap);
+}
+
+/* Mends each failed search, as long as patience and work last. */
+static bool lay_all(plan_context *context, lap_solver_def *def, setback *last) {
+    for (int failed = routing_complete(context, false); failed != ALL_LAID;
+         failed = routing_complete(context, false)) {
+        fault unfound = {FAULT_NONE, context->lap.sections[failed].start,
+                         lap_section(&context->lap, failed + 1)->start};
+        *last = (setback){unfound, failed, failed};
+        if (def->patience-- <= 0 || context->work_left <= 0) {
+            return false;
+        }
+        make_way_for(context, failed);
+        if (has_lost_grid(context, def)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool lap_solve(plan_context *context, const layout *layout, lap_solver_def def, track *track,
+               setback *setback) {
+    def.needs_grid &= lap_count_of(&context->lap, SECTION_GRID) > 0;
+    for (bool is_first = true; lay_all(context, &def, setback); is_first = false) {
+        if (is_first) {
+            polish_untangle(context);
+            polish_vary(context, def.least_pieces);
+        }
+        if (smooth_lap(context, layout, track, setback)) {
+            return true;
+        }
+        if (def.patience-- <= 0) {
+            break;
+        }
+        learn(context, setback);
+        if (has_lost_grid(context, &def)) {
+            break;
+        }
+    }
+    return false;
+}

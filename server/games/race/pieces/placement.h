@@ -1,0 +1,21 @@
+/* A piece at a place in a section that is not laid: whether it fits there, and what it would cost. */
+#pragma once
+
+#include "server/games/race/pieces/piece.h"
+#include "server/games/race/search/plan_context.h"
+
+typedef struct {
+    piece piece;
+    int section;
+    bool at_start, at_end; /* it shares that end with the section */
+    float cost;
+} placement;
+
+/* The job's crowd must have been gathered for the section. */
+bool placement_fits(plan_context *context, const placement *trial, float least_width);
+
+/* About how much longer the lap would be, by the turn table and with no search. */
+float placement_detour(const plan_context *context, const placement *trial);
+
+/* Adds up to two sections to the lap. */
+void placement_lay(lap *lap, const placement *chosen, section_kind kind);

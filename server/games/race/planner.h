@@ -1,0 +1,46 @@
+/* Turns a scene and checkpoints into a valid track. It touches no file, socket or clock, and any number of
+ * worker threads may plan with one planner at once. */
+#pragma once
+
+#include "common/scene/layout.h"
+#include "common/scene/scene.h"
+#include "common/track/gauge.h"
+#include "common/track/track.h"
+
+/* The work that is done once for a scene. */
+typedef struct planner planner;
+
+/* The scene must outlive the planner. NULL if the scene is more than it can hold. */
+planner *planner_create(const scene *scene, reason *why);
+void planner_free(planner *planner);
+
+/* A quick guess at whether a planner would take more than a few tens of megabytes. No ordinary room's does.
+ */
+bool planner_scene_is_bulky(const scene *scene);
+
+/* Does now the part of that work which the first plan at this gauge would otherwise do. */
+void planner_prepare(const planner *planner, road_gauge gauge);
+
+typedef struct {
+    track track;   /* snapped to wire precision, and passed by the validator */
+    layout layout; /* as built: with the checkpoints that were chosen, or moved to a valid spot */
+    road_gauge gauge;
+} plan;
+
+typedef struct {
+    layout layout;
+    /* For a preview, or NULL. If it has the same seed, style and gauge, the road far from the checkpoints
+     * that changed is kept. A preview gives up ten times sooner than a fresh plan. */
+    const plan *previous;
+    road_gauge gauge;
+} plan_request;
+
+/* Always ends. Fills `plan`, whose track the caller frees, or else `refusal`. */
+bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal);
+
+/* Whether a plan that was made elsewhere is valid in this scene. */
+bool planner_accepts(const planner *planner, const plan *plan);
+
+/* The broadest gauge for which the scene has space: for a track with a straight for its grid. It tries for
+ * some, with the work of a preview for each gauge. The narrowest, if none does. */
+road_gauge planner_broadest_gauge(const planner *planner);

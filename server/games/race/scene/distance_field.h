@@ -1,0 +1,32 @@
+/* The distance from any point to the nearest solid, or to the top of the space: to about a centimetre
+ * near contact, two further out, and only up to FIELD_RANGE. It is stored in bricks, and all that are far
+ * from everything are one brick. */
+#pragma once
+
+#include "server/games/race/scene/solids.h"
+
+#define FIELD_RANGE 0.35f
+
+typedef struct {
+    bounds bounds;
+    int bricks[3];   /* along x, y and z */
+    uint32_t *table; /* which brick stands at each place */
+    uint8_t *samples;
+    uint32_t brick_count;
+    float cells_per_metre, metres_per_step; /* of place, and of a sample's value */
+} field;
+
+field field_build(const solids *solids);
+void field_free(field *field);
+
+/* The field of the same scene with every length multiplied. It borrows the samples, so do not free it. */
+field field_scaled(const field *original, float factor);
+
+/* FIELD_RANGE, scaled. */
+float field_range(const field *field);
+
+/* Zero outside the bounds. Solids are hollow: it grows again inside one. */
+float field_distance(const field *field, vec3 point);
+
+/* The same, with its gradient, which points away from the solid. */
+float field_slope(const field *field, vec3 point, vec3 *gradient);

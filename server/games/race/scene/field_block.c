@@ -1,0 +1,236 @@
+/* Nodes beside a triangle get their exact nearest point on it. A sweep each way along each axis then offers
+ * every node its neighbour's nearest point. Both work on four nodes of a row at once. */
+#include "server/games/race/scene/field_block.h"
+
+#include "common/base/memory.h"
+#include "server/games/race/scene/quad.h"
+
+#define SEED_REACH (1.2f * TILE_CELL)
+#define NO_SOLID 1e3f /* in each part of a way to one, which no offer is made from */
+
+/* Whole quads, and room for one that starts at the last node. */
+static int row_length_for(int nodes) {
+    return (nodes + 2 * (QUAD - 1)) / QUAD * QUAD;
+}
+
+tile tile_create(const int most_size[3]) {
+    size_t count = (size_t)row_length_for(most_size[0]) * (size_t)most_size[1] * (size_t)most_size[2];
+    tile made = {.squared = memory_new(count, sizeof(float))};
+    for (int axis = 0; axis < 3; axis++) {
+        made.to_solid[axis] = memory_new(count, sizeof(float));
+    }
+    return made;
+}
+
+void tile_free(tile *tile) {
+    free(tile->squared);
+    for (int axis = 0; axis < 3; axis++) {
+        free(tile->to_solid[axis]);
+    }
+}
+
+static inline void keep_where(quad_mask mask, float *values, quad offered) {
+    quad_store(values, quad_choose(mask, offered, quad_load(values)));
+}
+
+static inline void offer(const tile *tile, int node, quad x, quad y, quad z) {
+    quad squared = x * x + y * y + z * z;
+    quad_mask is_nearer = squared < quad_load(&tile->squared[node]);
+    if (quad_any(is_nearer)) {
+        keep_where(is_nearer, &tile->squared[node], squared);
+        keep_where(is_nearer, &tile->to_solid[0][node], x);
+        keep_where(is_nearer, &tile->to_solid[1][node], y);
+        keep_where(is_nearer, &tile->to_solid[2][node], z);
+    }
+}
+
+typedef struct {
+    vec2 from, along;
+    float per_square; /* of its length */
+} edge;
+
+/* A triangle in a frame of its own: u runs along its longest edge, and v toward the third corner. That holds
+ * for a sliver too, whose normal cannot be trusted. */
+typedef struct {
+    vec3 origin, u, v, normal;
+    edge edges[3]; /* anticlockwise */
+} flat_triangle;
+
+static vec3 direction_or(vec3 way, vec3 otherwise) {
+    const float least_length = 1e-5f;
+    return vec3_unit(vec3_dot(way, way) > least_length * least_length ? way : otherwise);
+}
+
+static edge edge_between(vec2 from, vec2 to) {
+    vec2 along = vec2_sub(to, from);
+    return (edge){from, along, 1.0f / float_max(vec2_dot(along, along), 1e-12f)};
+}
+
+static flat_triangle flatten(const triangle *triangle) {
+    const vec3 *corners = triangle->corners;
+    vec3 base = {0};
+    int first = 0;
+    for (int i = 0; i < 3; i++) {
+        vec3 side = vec3_sub(corners[(i + 1) % 3], corners[i]);
+        if (vec3_dot(side, side) > vec3_dot(base, base)) {
+            base = side;
+            first = i;
+        }
+    }
+    vec3 apex = vec3_sub(corners[(first + 2) % 3], corners[first]);
+    vec3 u = direction_or(base, VEC3_UP);
+    vec3 any_normal = vec3_cross(u, fabsf(u.y) < 0.5f ? VEC3_UP : (vec3){1.0f, 0.0f, 0.0f});
+    vec3 normal = direction_or(vec3_cross(u, apex), any_normal);
+    vec3 v = vec3_cross(normal, u);
+    vec2 end = {vec3_dot(base, u), 0.0f};
+    vec2 tip = {vec3_dot(apex, u), vec3_dot(apex, v)};
+    return (flat_triangle){
+        corners[first],
+        u,
+        v,
+        normal,
+        {edge_between((vec2){0}, end), edge_between(end, tip), edge_between(tip, (vec2){0})}};
+}
+
+/* The ways from four points of a triangle's plane to its outline, so far. */
+typedef struct {
+    quad u, v, squared;
+    quad_mask is_inside;
+} ways;
+
+static inline void try_edge(ways *ways, const edge *edge, quad u, quad v) {
+    u -= edge->from.x;
+    v -= edge->from.y;
+    quad share = quad_clamp((u * edge->along.x + v * edge->along.y) * edge->per_square, 0.0f, 1.0f);
+    quad way_u = share * edge->along.x - u;
+    quad way_v = share * edge->along.y - v;
+    quad squared = way_u * way_u + way_v * way_v;
+    quad_mask is_nearer = squared < ways->squared;
+    ways->u = quad_choose(is_nearer, way_u, ways->u);
+    ways->v = quad_choose(is_nearer, way_v, ways->v);
+    ways->squared = quad_choose(is_nearer, squared, ways->squared);
+    ways->is_inside &= v * edge->along.x > u * edge->along.y;
+}
+
+/* Four nodes in a triangle's frame. */
+typedef struct {
+    quad u, v, height;
+} places;
+
+/* The rectangle around a triangle is much quicker to measure to, and rules most nodes out. */
+static inline bool may_be_nearer(const flat_triangle *flat, places at, quad squared) {
+    vec2 half = {flat->edges[1].from.x / 2, flat->edges[2].from.y / 2};
+    quad off_u = quad_positive(quad_abs(at.u - half.x) - half.x);
+    quad off_v = quad_positive(quad_abs(at.v - half.y) - half.y);
+    quad least = off_u * off_u + off_v * off_v + at.height * at.height;
+    return quad_any((least < squared) & (least < SEED_REACH * SEED_REACH));
+}
+
+static inline void seed_quad(const tile *tile, int node, const flat_triangle *flat, places at) {
+    quad u = at.u;
+    quad v = at.v;
+    quad height = at.height;
+    ways ways = {.squared = quad_of(INFINITY), .is_inside = {-1, -1, -1, -1}};
+    try_edge(&ways, &flat->edges[0], u, v);
+    try_edge(&ways, &flat->edges[1], u, v);
+    try_edge(&ways, &flat->edges[2], u, v);
+    u = quad_choose(ways.is_inside, quad_of(0.0f), ways.u);
+    v = quad_choose(ways.is_inside, quad_of(0.0f), ways.v);
+    offer(tile, node, u * flat->u.x + v * flat->v.x - height * flat->normal.x,
+          u * flat->u.y + v * flat->v.y - height * flat->normal.y,
+          u * flat->u.z + v * flat->v.z - height * flat->normal.z);
+}
+
+static inline places moved(places at, const flat_triangle *flat, vec3 step) {
+    return (places){at.u + vec3_dot(step, flat->u), at.v + vec3_dot(step, flat->v),
+                    at.height + vec3_dot(step, flat->normal)};
+}
+
+static bool seed(const solid *solid, void *context) {
+    const tile tile = *(const struct tile *)context;
+    bounds box = bounds_grown(triangle_bounds(&solid->triangle), SEED_REACH);
+    vec3 low = vec3_highest(vec3_scale(vec3_sub(box.low, tile.origin), 1 / TILE_CELL), (vec3){0});
+    vec3 high = vec3_scale(vec3_sub(box.high, tile.origin), 1 / TILE_CELL);
+    const int first[] = {(int)ceilf(low.x), (int)ceilf(low.y), (int)ceilf(low.z)};
+    const int last[] = {int_min((int)high.x, tile.size[0] - 1), int_min((int)high.y, tile.size[1] - 1),
+                        int_min((int)high.z, tile.size[2] - 1)};
+    const flat_triangle flat = flatten(&solid->triangle);
+    const quad row = (quad){0.0f, 1.0f, 2.0f, 3.0f} * TILE_CELL;
+    const places shape = {row * flat.u.x, row * flat.v.x, row * flat.normal.x};
+    vec3 corner = vec3_sub(tile.origin, flat.origin);
+    for (int z = first[2]; z <= last[2]; z++) {
+        for (int x = first[0]; x <= last[0]; x += QUAD) {
+            places at =
+                moved(shape, &flat,
+                      vec3_add_scaled(corner, TILE_CELL, (vec3){(float)x, (float)first[1], (float)z}));
+            for (int y = first[1]; y <= last[1]; y++) {
+                int node = tile_node(&tile, x, y, z);
+                if (may_be_nearer(&flat, at, quad_load(&tile.squared[node]))) {
+                    seed_quad(&tile, node, &flat, at);
+                }
+                at = moved(at, &flat, (vec3){0.0f, TILE_CELL, 0.0f});
+            }
+        }
+    }
+    return false;
+}
+
+/* Offers `count` nodes from `to` the nearest points of those from `from`, which lie `step` beyond them. */
+static inline void pass_on(const tile *tile, int to, int from, int count, vec3 step, float range_squared) {
+    for (int i = 0; i < count; i += QUAD) {
+        quad_mask is_in_range = quad_load(&tile->squared[from + i]) < range_squared;
+        if (quad_any(is_in_range)) {
+            quad x = quad_choose(is_in_range, quad_load(&tile->to_solid[0][from + i]), quad_of(NO_SOLID));
+            offer(tile, to + i, x + step.x, quad_load(&tile->to_solid[1][from + i]) + step.y,
+                  quad_load(&tile->to_solid[2][from + i]) + step.z);
+        }
+    }
+}
+
+/* Through `count` layers from the node `first`, each `stride` nodes long and `step` beyond the last. */
+static void sweep_layers(tile tile, int first, int count, int stride, vec3 step, float range_squared) {
+    int last = first + (count - 1) * stride;
+    for (int layer = first; layer < last; layer += stride) {
+        pass_on(&tile, layer + stride, layer, stride, vec3_scale(step, -1.0f), range_squared);
+    }
+    for (int layer = last; layer > first; layer -= stride) {
+        pass_on(&tile, layer - stride, layer, stride, step, range_squared);
+    }
+}
+
+/* Along a row each node waits for the one before it, so they go one at a time. `way` is 1 or -1. */
+static inline void sweep_row(const tile *tile, int first, int way, float range_squared) {
+    float *squared = tile->squared;
+    float *const *to_solid = tile->to_solid;
+    for (int i = 1, from = first; i < tile->size[0]; i++, from += way) {
+        if (squared[from] < range_squared) {
+            vec3 offered = {to_solid[0][from] - (float)way * TILE_CELL, to_solid[1][from], to_solid[2][from]};
+            if (vec3_dot(offered, offered) < squared[from + way]) {
+                squared[from + way] = vec3_dot(offered, offered);
+                to_solid[0][from + way] = offered.x;
+                to_solid[1][from + way] = offered.y;
+                to_solid[2][from + way] = offered.z;
+            }
+        }
+    }
+}
+
+void tile_measure(tile *tile, const solids *solids, float range) {
+    const int *size = tile->size;
+    tile->row_length = row_length_for(size[0]);
+    int sheet = tile->row_length * size[1]; /* of nodes, which fits in the cache as a tile does not */
+    for (int node = 0; node < sheet * size[2]; node += QUAD) {
+        quad_store(&tile->squared[node], quad_of(range * range));
+    }
+    vec3 extent = {(float)size[0], (float)size[1], (float)size[2]};
+    solids_find(solids, (bounds){tile->origin, vec3_add_scaled(tile->origin, TILE_CELL, extent)}, seed, tile);
+    for (int z = 0; z < size[2]; z++) {
+        for (int y = 0; y < size[1]; y++) {
+            sweep_row(tile, tile_node(tile, 0, y, z), 1, range * range);
+            sweep_row(tile, tile_node(tile, size[0] - 1, y, z), -1, range * range);
+        }
+        sweep_layers(*tile, z * sheet, size[1], tile->row_length, (vec3){0.0f, TILE_CELL, 0.0f},
+                     range * range);
+    }
+    sweep_layers(*tile, 0, size[2], sheet, (vec3){0.0f, 0.0f, TILE_CELL}, range * range);
+}

@@ -1,0 +1,144 @@
+/* Neighbours are filed in every cell of the plan that they press on, so a question reads one list. The cells
+ * wrap around, which keeps the table small in any scene. */
+#include "server/games/race/search/occupancy.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "server/games/race/road/rules.h"
+#include "server/geometry/shapes.h"
+
+#define CELL 0.3f
+#define CHECKPOINT_PRESSURE 4.0f /* no road is there yet, and it may pass in any direction */
+#define EVICTION_PRESSURE 4.0f
+#define TROUBLE_REACH 0.3f
+#define TROUBLE_PRESSURE 1.5f
+
+enum { SIDE = 32, FAILURES_BEFORE_PUSHING = 2 };
+
+void troubles_add(troubles *troubles, vec3 place) {
+    troubles->places[troubles->count++ % MAX_TROUBLES] = place;
+}
+
+static int cell_along(float coordinate) {
+    const float bias = 4096.0f; /* beyond any scene, so that truncation rounds down */
+    return (int)(coordinate * (1 / CELL) + bias);
+}
+
+static int bucket_of(int x, int z) {
+    return z % SIDE * SIDE + x % SIDE;
+}
+
+static void add(crowd *crowd, neighbour added) {
+    vec3 at = added.position;
+    for (int z = cell_along(at.z - EASE_ACROSS); z <= cell_along(at.z + EASE_ACROSS); z++) {
+        for (int x = cell_along(at.x - EASE_ACROSS); x <= cell_along(at.x + EASE_ACROSS); x++) {
+            added.next = crowd->buckets[bucket_of(x, z)];
+            crowd->neighbours = memory_grow(crowd->neighbours, crowd->count, sizeof added);
+            crowd->neighbours[crowd->count++] = added;
+            crowd->buckets[bucket_of(x, z)] = crowd->count;
+        }
+    }
+}
+
+/* A section that is not laid will be at least as long as the straight line. */
+static float least_length(const lap *lap, int index) {
+    const section *section = &lap->sections[index];
+    return section->count ? lap_section_length(lap, index)
+                          : vec3_distance(section->start, lap_section(lap, index + 1)->start);
+}
+
+static float length_of_rest(const lap *lap, int index) {
+    float length = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        length += least_length(lap, lap_index(lap, index + i));
+    }
+    return length;
+}
+
+void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles) {
+    memset(crowd->buckets, 0, sizeof crowd->buckets);
+    crowd->count = 0;
+    float rest = length_of_rest(lap, index);
+    float after = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        int other = lap_index(lap, index + i);
+        const section *section = &lap->sections[other];
+        if (section->count == 0) {
+            add(crowd, (neighbour){section->start, rest - after, after, NEIGHBOUR_CHECKPOINT, 0});
+            after += least_length(lap, other);
+        }
+        for (uint32_t j = 0; j < section->count; j++) {
+            vec3 position = lap_position(lap, other, j);
+            bool yields = crowd_is_pushy(&lap->sections[index]) && (j > 0 || section->marker == NO_MARKER);
+            add(crowd, (neighbour){position, rest - after, after,
+                                   yields ? NEIGHBOUR_YIELDING_ROAD : NEIGHBOUR_ROAD, 0});
+            after += vec3_distance(position, lap_position(lap, other, j + 1));
+        }
+    }
+    for (uint32_t i = 0; i < troubles->count && i < MAX_TROUBLES; i++) {
+        add(crowd, (neighbour){troubles->places[i], INFINITY, INFINITY, NEIGHBOUR_TROUBLE, 0});
+    }
+}
+
+void crowd_free(crowd *crowd) {
+    free(crowd->neighbours);
+    memset(crowd, 0, sizeof *crowd);
+}
+
+float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end) {
+    float pressure = 0.0f;
+    float trouble = 0.0f;
+    uint32_t next = crowd->buckets[bucket_of(cell_along(point.x), cell_along(point.z))];
+    while (next != 0 && pressure < INFINITY) {
+        const neighbour *other = &crowd->neighbours[next - 1];
+        next = other->next;
+        if (other->kind == NEIGHBOUR_TROUBLE) {
+            trouble += float_max(1.0f - vec3_distance(point, other->position) / TROUBLE_REACH, 0.0f);
+        } else if (float_min(other->before + from_start, other->after + to_end) > RULE_SAME_STRETCH) {
+            float felt = crowd_pressure_between(point, other->position);
+            felt = other->kind == NEIGHBOUR_YIELDING_ROAD ? float_min(felt, EVICTION_PRESSURE) : felt;
+            pressure =
+                float_max(pressure, other->kind == NEIGHBOUR_CHECKPOINT ? CHECKPOINT_PRESSURE * felt : felt);
+        }
+    }
+    return pressure + TROUBLE_PRESSURE * trouble;
+}
+
+bool crowd_is_pushy(const section *section) {
+    return section->failures >= FAILURES_BEFORE_PUSHING;
+}
+
+/* Whether two sections collide, where the second begins `gap` after the first ends and `back` before it
+ * starts. */
+static bool collide(const lap *lap, int first, int second, float gap, float back) {
+    uint32_t first_count = lap->sections[first].count;
+    uint32_t second_count = lap->sections[second].count;
+    for (uint32_t i = 0; i < first_count; i++) {
+        for (uint32_t j = 0; j < second_count; j++) {
+            float apart = float_min(gap + MOVE_LENGTH * (float)(first_count - i + j),
+                                    back + MOVE_LENGTH * (float)(second_count - j + i));
+            if (apart > RULE_SAME_STRETCH + MOVE_LENGTH &&
+                crowd_pressure_between(lap_position(lap, first, i), lap_position(lap, second, j)) ==
+                    INFINITY) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void crowd_evict(lap *lap, int index) {
+    float back = length_of_rest(lap, index);
+    float gap = 0.0f;
+    for (int i = 1; i < lap->count; i++) {
+        int other = lap_index(lap, index + i);
+        float length = least_length(lap, other);
+        back -= length;
+        if (collide(lap, index, other, gap, back)) {
+            lap_lift(lap, other);
+        }
+        gap += length;
+    }
+    lap_tidy(lap);
+}

@@ -1,0 +1,70 @@
+/* What one section has to share the room with: the rest of the lap, the checkpoints that the lap has yet to
+ * reach, and the places where earlier attempts failed. */
+#pragma once
+
+#include "server/games/race/road/lap.h"
+
+/* Between the middles of two roads: where narrowed ones touch, and where full ones are at ease. */
+#define TOUCH_ACROSS 0.25f
+#define TOUCH_HEIGHT 0.125f
+#define EASE_ACROSS 0.44f
+#define EASE_HEIGHT 0.22f
+
+enum { CROWD_BUCKETS = 32 * 32, MAX_TROUBLES = 64 };
+
+/* The oldest is forgotten first. */
+typedef struct {
+    vec3 places[MAX_TROUBLES];
+    uint32_t count;
+} troubles;
+
+void troubles_add(troubles *troubles, vec3 place);
+
+typedef enum {
+    NEIGHBOUR_ROAD,
+    NEIGHBOUR_YIELDING_ROAD,
+    NEIGHBOUR_CHECKPOINT,
+    NEIGHBOUR_TROUBLE
+} neighbour_kind;
+
+typedef struct {
+    vec3 position;
+    float before, after; /* along the lap, to the section's start and from its end; or INFINITY */
+    neighbour_kind kind;
+    uint32_t next; /* in its bucket */
+} neighbour;
+
+/* A zeroed crowd is empty. */
+typedef struct {
+    uint32_t buckets[CROWD_BUCKETS]; /* indices count from 1 */
+    neighbour *neighbours;
+    uint32_t count;
+} crowd;
+
+/* Gathers all but section `index`. If that is pushy, other road may be crossed at a price, except at
+ * checkpoints. */
+void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles);
+void crowd_free(crowd *crowd);
+
+/* How crowded a point of the section is: 0 with room to spare, about 1 beside other road, and INFINITY in it.
+ * The road just before the section's start and just after its end does not count. */
+float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end);
+
+/* The same, from one other point of road. */
+static inline float crowd_pressure_between(vec3 point, vec3 other) {
+    float height = fabsf(point.y - other.y);
+    vec2 offset = vec3_on_plan(vec3_sub(point, other));
+    if (float_max(height * (1 / EASE_HEIGHT), vec2_dot(offset, offset) * (1 / (EASE_ACROSS * EASE_ACROSS))) >=
+        1.0f) {
+        return 0.0f;
+    }
+    float ease = float_max((vec2_length(offset) - TOUCH_ACROSS) * (1 / (EASE_ACROSS - TOUCH_ACROSS)),
+                           (height - TOUCH_HEIGHT) * (1 / (EASE_HEIGHT - TOUCH_HEIGHT)));
+    return ease < 0.0f ? INFINITY : 1.0f - ease;
+}
+
+/* Whether a section has failed so often that it may take the place of others. */
+bool crowd_is_pushy(const section *section);
+
+/* Lifts each section that the one at `index` runs into. */
+void crowd_evict(lap *lap, int index);

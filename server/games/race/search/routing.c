@@ -1,0 +1,44 @@
+#include "server/games/race/search/routing.h"
+
+#include "server/games/race/search/search.h"
+
+#define BLAME 0.8f /* metres of road */
+
+static int hardest_unlaid(plan_context *context) {
+    aiming aiming = plan_context_aiming(context);
+    int next = ALL_LAID;
+    float hardest = -1.0f;
+    for (int i = 0; i < context->lap.count; i++) {
+        if (context->lap.sections[i].count == 0) {
+            float hardship = (float)context->lap.sections[i].failures +
+                             float_max(aims_confinement(&aiming, i), aims_confinement(&aiming, i + 1));
+            next = hardship > hardest ? i : next;
+            hardest = float_max(hardest, hardship);
+        }
+    }
+    return next;
+}
+
+int routing_complete(plan_context *context, bool is_optional) {
+    int next = hardest_unlaid(context);
+    while (next != ALL_LAID && context->work_left > 0 && search_section(context, next, is_optional)) {
+        next = hardest_unlaid(context);
+    }
+    return next;
+}
+
+void routing_blame(plan_context *context, int index) {
+    const section *before = lap_section(&context->lap, index - 1);
+    const section *after = lap_section(&context->lap, index);
+    if (before->count || after->count) {
+        aims_blame(&context->aims, after->marker, (before->count ? before->exit : after->entry).direction,
+                   BLAME);
+    }
+}
+
+void routing_lift(lap *lap, int index, int neighbours_failures) {
+    section_kind kind = lap_section(lap, index)->kind;
+    if (neighbours_failures > 1 || (kind != SECTION_GRID && kind != SECTION_KEPT)) {
+        lap_lift(lap, index);
+    }
+}

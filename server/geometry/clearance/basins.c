@@ -1,0 +1,138 @@
+/* Necks never cross, so following the walls, and crossing each neck on meeting it, leads once round a basin.
+ */
+#include "server/geometry/clearance/skeleton.h"
+
+#define BEFORE_CORNER (-4.0)
+
+static int by_key(const void *a, const void *b) {
+    double difference = ((const ranked *)a)->key - ((const ranked *)b)->key;
+    return (difference > 0) - (difference < 0);
+}
+
+/* The necks' ends, as 2 * neck + end, wall by wall and in order along each. `stops` gets where each wall's
+ * stop. */
+static ranked *sort_ends(const partition *partition, const anatomy *anatomy, uint32_t *stops) {
+    uint32_t count = 2 * partition->neck_count;
+    for (uint32_t i = 0; i < count; i++) {
+        stops[partition->necks[i / 2].ends[i % 2].wall + 1]++;
+    }
+    for (uint32_t wall = 0; wall < anatomy->wall_count; wall++) {
+        stops[wall + 1] += stops[wall];
+    }
+    ranked *ends = memory_new(count, sizeof *ends);
+    for (uint32_t i = 0; i < count; i++) {
+        const neck_end *end = &partition->necks[i / 2].ends[i % 2];
+        ends[stops[end->wall]++] = (ranked){end->place, i};
+    }
+    for (uint32_t wall = 0, first = 0; wall < anatomy->wall_count; first = stops[wall++]) {
+        if (stops[wall] - first > 1) {
+            qsort(ends + first, stops[wall] - first, sizeof *ends, by_key);
+        }
+    }
+    return ends;
+}
+
+/* Cuts a corner or the length of a wall at the ends before `to`, and returns the first that is left. */
+static const ranked *add_sites(partition *partition, anatomy_site whole, const ranked *end,
+                               const ranked *last) {
+    for (; end < last && (end->key < 0) == site_is_corner(&whole); end++) {
+        anatomy_site part = whole;
+        part.to = whole.from = end->key;
+        part.neck = end->item / 2;
+        partition->necks[part.neck].ends[end->item % 2].site = partition->site_count;
+        partition->sites[partition->site_count++] = part;
+    }
+    partition->sites[partition->site_count++] = whole;
+    return end;
+}
+
+static void cut_walls(partition *partition, const anatomy *anatomy) {
+    uint32_t *stops = memory_new(anatomy->wall_count + 1, sizeof *stops);
+    ranked *ends = sort_ends(partition, anatomy, stops);
+    const ranked *end = ends;
+    partition->first_sites = memory_new(anatomy->wall_count + 1, sizeof *partition->first_sites);
+    partition->sites =
+        memory_resize(NULL, 2 * (anatomy->wall_count + partition->neck_count), sizeof(anatomy_site));
+    for (uint32_t i = 0; i < anatomy->wall_count; i++) {
+        const anatomy_wall *wall = &anatomy->walls[i];
+        anatomy_site site = {.from = BEFORE_CORNER, .wall = i, .neck = NO_INDEX, .basin = NO_INDEX};
+        partition->first_sites[i] = partition->site_count;
+        if (wall->has_corner) {
+            end = add_sites(partition, site, end, ends + stops[i]);
+        }
+        site.from = 0;
+        site.to = wall->length;
+        end = add_sites(partition, site, end, ends + stops[i]);
+    }
+    partition->first_sites[anatomy->wall_count] = partition->site_count;
+    free(ends);
+    free(stops);
+}
+
+static uint32_t site_round_basin(const partition *partition, const anatomy *anatomy, uint32_t site) {
+    const anatomy_site *here = &partition->sites[site];
+    if (here->neck == NO_INDEX) {
+        return site_is_corner(here) ? site + 1 : partition->first_sites[anatomy->walls[here->wall].next];
+    }
+    const neck_end *ends = partition->necks[here->neck].ends;
+    return ends[ends[0].site == site].site + 1;
+}
+
+void partition_cut(partition *partition, const anatomy *anatomy) {
+    cut_walls(partition, anatomy);
+    anatomy_site *sites = partition->sites;
+    for (uint32_t first = 0; first < partition->site_count; first++) {
+        if (sites[first].basin != NO_INDEX) {
+            continue;
+        }
+        for (uint32_t site = first; sites[site].basin == NO_INDEX; site = sites[site].next) {
+            sites[site].basin = partition->basin_count;
+            sites[site].next = site_round_basin(partition, anatomy, site);
+            sites[sites[site].next].previous = site;
+        }
+        partition->basins = memory_grow(partition->basins, partition->basin_count, sizeof *partition->basins);
+        partition->basins[partition->basin_count++] =
+            (anatomy_basin){.first_site = first, .joined_to = NO_INDEX, .joined_by = NO_INDEX};
+    }
+}
+
+uint32_t partition_site_at(const partition *partition, uint32_t wall, double place) {
+    uint32_t site = partition->first_sites[wall];
+    while (site + 1 < partition->first_sites[wall + 1] && partition->sites[site + 1].from <= place) {
+        site++;
+    }
+    return site;
+}
+
+void partition_free(partition *partition) {
+    free(partition->necks);
+    free(partition->sites);
+    free(partition->basins);
+    free(partition->first_sites);
+}
+
+uint32_t anatomy_root_basin(const anatomy *anatomy, uint32_t basin) {
+    while (anatomy->fine.basins[basin].joined_to != NO_INDEX) {
+        basin = anatomy->fine.basins[basin].joined_to;
+    }
+    return basin;
+}
+
+/* Kruskal's algorithm. The smaller tree goes under the larger and paths are not compressed, so the tree stays
+ * shallow and remembers which neck first joined any two basins: the bottleneck of their widest route. */
+void anatomy_join_basins(anatomy *anatomy) {
+    uint32_t *below = memory_new(anatomy->fine.basin_count, sizeof *below);
+    for (uint32_t neck = 0;
+         neck < anatomy->fine.neck_count && anatomy->fine.necks[neck].width > anatomy->weld; neck++) {
+        uint32_t a = anatomy_root_basin(anatomy, neck_basin(&anatomy->fine, neck, 0));
+        uint32_t b = anatomy_root_basin(anatomy, neck_basin(&anatomy->fine, neck, 1));
+        if (a != b) {
+            uint32_t smaller = below[a] < below[b] ? a : b;
+            uint32_t larger = smaller == a ? b : a;
+            anatomy->fine.basins[smaller].joined_to = larger;
+            anatomy->fine.basins[smaller].joined_by = neck;
+            below[larger] += below[smaller] + 1;
+        }
+    }
+    free(below);
+}

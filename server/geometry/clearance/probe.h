@@ -1,0 +1,27 @@
+/* Distances to the walls, found by spreading through the triangles. All in lattice steps. */
+#pragma once
+
+#include "server/geometry/clearance/skeleton.h"
+
+/* Start one as {.anatomy = anatomy}. It remembers where it last was, so nearby questions are quick. */
+typedef struct {
+    const anatomy *anatomy;
+    uint32_t edge;
+    index_stack pending;
+} probe;
+
+/* Where a point stands. */
+typedef struct {
+    vec2d at;
+    vec2d nearest; /* on a wall */
+    double clearance;
+    uint32_t site; /* that `nearest` is on; NO_INDEX off the free floor */
+    double place;  /* on that site's wall */
+} footing;
+
+footing probe_footing(probe *probe, vec2d point);
+
+/* Whether no wall is within `radius` of a segment that starts on the free floor. */
+bool probe_is_clear(probe *probe, vec2d from, vec2d to, double radius);
+
+void probe_free(probe *probe);

@@ -1,0 +1,193 @@
+/* From basins and necks to the regions and gaps that a person would name. Taking necks from the widest down,
+ * one is dissolved if the floor on either side of it is hardly wider. That leaves one gap in a corridor of
+ * constant width, none in a dead end, and none for the ripples of rounding or of a scan. */
+#include "server/geometry/clearance/skeleton.h"
+
+typedef struct {
+    clearance_map *map;
+    anatomy *anatomy;
+    uint32_t *merged_into; /* for each basin: one with a higher peak, or NO_INDEX */
+    index_stack borders;   /* the fine neck of each coarse one */
+} lister;
+
+static uint32_t highest_of(lister *lister, uint32_t basin) {
+    uint32_t *into = lister->merged_into;
+    while (into[basin] != NO_INDEX) {
+        into[basin] = into[into[basin]] == NO_INDEX ? into[basin] : into[into[basin]];
+        basin = into[basin];
+    }
+    return basin;
+}
+
+static double basin_width(const anatomy *anatomy, uint32_t basin) {
+    return 2 * anatomy->nodes[anatomy->fine.basins[basin].peak].radius;
+}
+
+static bool is_deep(lister *lister, uint32_t neck, uint32_t end, double depth) {
+    const anatomy *anatomy = lister->anatomy;
+    uint32_t basin = highest_of(lister, neck_basin(&anatomy->fine, neck, end));
+    return basin_width(anatomy, basin) > anatomy->fine.necks[neck].width + depth;
+}
+
+/* A neck with one region on both sides stays a border, so that every region has a single outline. */
+static void dissolve_slight_necks(lister *lister, double depth) {
+    const anatomy *anatomy = lister->anatomy;
+    for (uint32_t neck = 0; neck < anatomy->fine.neck_count; neck++) {
+        uint32_t a = highest_of(lister, neck_basin(&anatomy->fine, neck, 0));
+        uint32_t b = highest_of(lister, neck_basin(&anatomy->fine, neck, 1));
+        bool is_a_lower = basin_width(anatomy, a) < basin_width(anatomy, b);
+        if (a == b || is_deep(lister, neck, !is_a_lower, depth)) {
+            index_push(&lister->borders, neck);
+        } else {
+            lister->merged_into[is_a_lower ? a : b] = is_a_lower ? b : a;
+        }
+    }
+}
+
+/* By root basin: the width of the widest place that can be reached from it. The widest of all counts as
+ * endless. */
+static double *measure_pockets(const anatomy *anatomy) {
+    double *widths = memory_new(anatomy->fine.basin_count, sizeof *widths);
+    uint32_t widest = 0;
+    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+        uint32_t root = anatomy_root_basin(anatomy, i);
+        widths[root] = fmax(widths[root], basin_width(anatomy, i));
+        widest = widths[root] > widths[widest] ? root : widest;
+    }
+    if (anatomy->fine.basin_count > 0) {
+        widths[widest] = INFINITY;
+    }
+    return widths;
+}
+
+static void list_regions(lister *lister, double narrowest, double pocket) {
+    anatomy *anatomy = lister->anatomy;
+    clearance_map *map = lister->map;
+    anatomy_basin *basins = anatomy->fine.basins;
+    const lattice *lattice = &anatomy->arrangement.lattice;
+    double *pockets = measure_pockets(anatomy);
+    map->regions = memory_new(anatomy->fine.basin_count, sizeof *map->regions);
+    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+        basins[i].region = CLEARANCE_NO_REGION;
+        if (lister->merged_into[i] == NO_INDEX && basin_width(anatomy, i) > narrowest &&
+            pockets[anatomy_root_basin(anatomy, i)] >= pocket) {
+            basins[i].region = map->region_count;
+            map->regions[map->region_count++] =
+                (clearance_region){.center = lattice_to_metres(lattice, anatomy->nodes[basins[i].peak].at),
+                                   .width = basin_width(anatomy, i) * lattice->step};
+        }
+    }
+    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+        basins[i].region = basins[highest_of(lister, i)].region;
+    }
+    free(pockets);
+}
+
+static void cut_at_borders(lister *lister) {
+    anatomy *anatomy = lister->anatomy;
+    const partition *fine = &anatomy->fine;
+    partition *coarse = &anatomy->coarse;
+    coarse->neck_count = lister->borders.count;
+    coarse->necks = memory_resize(NULL, coarse->neck_count, sizeof *coarse->necks);
+    for (uint32_t i = 0; i < lister->borders.count; i++) {
+        coarse->necks[i] = anatomy_centered_neck(anatomy, &fine->necks[lister->borders.items[i]]);
+    }
+    partition_cut(coarse, anatomy);
+    /* Any wall tells which region a basin is, unless a border has moved along it; then the border tells. */
+    for (uint32_t i = 0; i < coarse->basin_count; i++) {
+        anatomy_basin *basin = &coarse->basins[i];
+        uint32_t site = fine->first_sites[coarse->sites[basin->first_site].wall];
+        basin->region = fine->basins[fine->sites[site].basin].region;
+    }
+    for (uint32_t i = 0; i < 2 * lister->borders.count; i++) {
+        coarse->basins[neck_basin(coarse, i / 2, i % 2)].region =
+            fine->basins[neck_basin(fine, lister->borders.items[i / 2], i % 2)].region;
+    }
+}
+
+/* Writes at most two points for each site, and returns how many. */
+static uint32_t trace_outline(const anatomy *anatomy, uint32_t first, vec2d *points) {
+    const anatomy_site *sites = anatomy->coarse.sites;
+    uint32_t count = 0;
+    vec2d last = {NAN, NAN};
+    uint32_t index = first;
+    do {
+        const anatomy_site *site = &sites[index];
+        const anatomy_wall *wall = &anatomy->walls[site->wall];
+        vec2d ends[] = {wall_point(wall, site->from), wall_point(wall, site->to)};
+        for (int i = 0; i < 1 + (site->neck != NO_INDEX); i++) {
+            if (vec2d_distance_squared(last, ends[i]) != 0) {
+                last = ends[i];
+                points[count++] = lattice_to_metres(&anatomy->arrangement.lattice, last);
+            }
+        }
+        index = site->next;
+    } while (index != first);
+    return count - (vec2d_distance_squared(points[0], points[count - 1]) == 0);
+}
+
+static void trace_outlines(clearance_map *map) {
+    anatomy *anatomy = map->anatomy;
+    const partition *coarse = &anatomy->coarse;
+    vec2d *points = anatomy->outlines = memory_resize(NULL, 2 * (size_t)coarse->site_count, sizeof *points);
+    for (uint32_t i = 0; i < coarse->basin_count; i++) {
+        const anatomy_basin *basin = &coarse->basins[i];
+        if (basin->region != CLEARANCE_NO_REGION) {
+            clearance_region *region = &map->regions[basin->region];
+            region->outline = points;
+            region->outline_count = trace_outline(anatomy, basin->first_site, points);
+            region->area = vec2d_ring_area(points, region->outline_count);
+            points += region->outline_count;
+        }
+    }
+}
+
+static uint32_t naming_order(const clearance_side *side) {
+    return (side->kind == CLEARANCE_WALL ? CLEARANCE_FLOOR_EDGE : side->kind) * SCENE_MAX_BOXES + side->index;
+}
+
+static clearance_gap gap_at(const anatomy *anatomy, uint32_t neck, const anatomy_neck *centered) {
+    const lattice *lattice = &anatomy->arrangement.lattice;
+    clearance_gap gap = {.a = lattice_to_metres(lattice, centered->ends[0].at),
+                         .b = lattice_to_metres(lattice, centered->ends[1].at),
+                         .width = centered->width * lattice->step};
+    for (uint32_t end = 0; end < 2; end++) {
+        gap.sides[end] = &anatomy->sides[anatomy->neck_sides[2 * neck + end]];
+        gap.regions[end] = anatomy->fine.basins[neck_basin(&anatomy->fine, neck, end)].region;
+    }
+    /* The sides go in a fixed order, with furniture first, so that messages read the same however it was
+     * found. */
+    if (naming_order(gap.sides[0]) > naming_order(gap.sides[1])) {
+        gap = (clearance_gap){
+            gap.b, gap.a, gap.width, {gap.sides[1], gap.sides[0]}, {gap.regions[1], gap.regions[0]}};
+    }
+    return gap;
+}
+
+clearance_gap anatomy_gap(const anatomy *anatomy, uint32_t neck) {
+    anatomy_neck centered = anatomy_centered_neck(anatomy, &anatomy->fine.necks[neck]);
+    return gap_at(anatomy, neck, &centered);
+}
+
+void anatomy_list_regions(clearance_map *map, map_detail detail) {
+    anatomy *anatomy = map->anatomy;
+    double step = anatomy->arrangement.lattice.step;
+    double depth = detail.depth / step;
+    double narrowest = fmax(detail.narrowest / step, anatomy->weld);
+    lister lister = {.map = map, .anatomy = anatomy, .merged_into = indices_new(anatomy->fine.basin_count)};
+    dissolve_slight_necks(&lister, depth);
+    list_regions(&lister, narrowest + depth, detail.pocket / step);
+    cut_at_borders(&lister);
+    trace_outlines(map);
+    map->gaps = memory_resize(NULL, lister.borders.count, sizeof *map->gaps);
+    for (uint32_t i = lister.borders.count; i-- > 0;) {
+        uint32_t neck = lister.borders.items[i];
+        clearance_gap gap = gap_at(anatomy, neck, &anatomy->coarse.necks[i]);
+        if (anatomy->fine.necks[neck].width > narrowest && gap.regions[0] != CLEARANCE_NO_REGION &&
+            is_deep(&lister, neck, 0, depth)) {
+            map->gaps[map->gap_count++] = gap;
+        }
+    }
+    free(lister.merged_into);
+    free(lister.borders.items);
+}

@@ -1,0 +1,130 @@
+#include "server/geometry/clearance/route.h"
+
+#include <string.h>
+
+#define NARROWEST_WALKWAY 0.30 /* nobody tries less */
+#define STANDING_ROOM 0.60
+
+static footing footing_at(const anatomy *anatomy, vec2d point) {
+    probe probe = {.anatomy = anatomy};
+    footing found = probe_footing(&probe, lattice_from_metres(&anatomy->arrangement.lattice, point));
+    probe_free(&probe);
+    return found;
+}
+
+double clearance_at(const clearance_map *map, vec2d point) {
+    return footing_at(map->anatomy, point).clearance * map->anatomy->arrangement.lattice.step;
+}
+
+uint32_t clearance_region_at(const clearance_map *map, vec2d point) {
+    footing found = footing_at(map->anatomy, point);
+    if (found.site == NO_INDEX) {
+        return CLEARANCE_NO_REGION;
+    }
+    const partition *coarse = &map->anatomy->coarse;
+    uint32_t site = partition_site_at(coarse, map->anatomy->fine.sites[found.site].wall, found.place);
+    return coarse->basins[coarse->sites[site].basin].region;
+}
+
+/* Necks are numbered from the widest, and grow narrower towards the root of the tree of basins. */
+passage passage_between(const anatomy *anatomy, vec2d from, vec2d to) {
+    passage found = {.ends = {footing_at(anatomy, from), footing_at(anatomy, to)}, .bottleneck = NO_INDEX};
+    if (found.ends[0].site == NO_INDEX || found.ends[1].site == NO_INDEX) {
+        return found;
+    }
+    const anatomy_basin *basins = anatomy->fine.basins;
+    uint32_t at[] = {footing_basin(anatomy, &found.ends[0]), footing_basin(anatomy, &found.ends[1])};
+    while (at[0] != at[1]) {
+        uint32_t *climber = &at[basins[at[1]].joined_by < basins[at[0]].joined_by];
+        found.bottleneck = basins[*climber].joined_by;
+        if (found.bottleneck == NO_INDEX) {
+            return found;
+        }
+        *climber = basins[*climber].joined_to;
+    }
+    found.is_joined = true;
+    found.width = 2 * fmin(found.ends[0].clearance, found.ends[1].clearance);
+    if (found.bottleneck != NO_INDEX) {
+        found.width = fmin(found.width, anatomy->fine.necks[found.bottleneck].width);
+    }
+    return found;
+}
+
+static bool has_room(const anatomy *anatomy, double steps, double width) {
+    return width <= (steps + FIT_SLACK) * anatomy->arrangement.lattice.step;
+}
+
+bool passage_fits(const anatomy *anatomy, const passage *passage, double width) {
+    return passage->is_joined && has_room(anatomy, passage->width, width);
+}
+
+clearance_route clearance_widest_route(const clearance_map *map, vec2d from, vec2d to) {
+    passage found = passage_between(map->anatomy, from, to);
+    clearance_route route = {.width = found.width * map->anatomy->arrangement.lattice.step,
+                             .has_bottleneck = found.bottleneck != NO_INDEX};
+    if (route.has_bottleneck) {
+        route.bottleneck = anatomy_gap(map->anatomy, found.bottleneck);
+    }
+    return route;
+}
+
+bool clearance_fits(const clearance_map *map, vec2d from, vec2d to, double width) {
+    passage found = passage_between(map->anatomy, from, to);
+    return passage_fits(map->anatomy, &found, width);
+}
+
+/* What is there is rounded down and what is needed up, so a refusal never shows two equal numbers. A
+ * hundredth of a millimetre is forgiven: a float's 14 cm may be a little less. */
+static double centimetres_down(double metres) {
+    return floor(100 * metres + 1e-3);
+}
+
+static double centimetres_up(double metres) {
+    return ceil(100 * metres - 1e-3);
+}
+
+void clearance_describe_gap(const clearance_gap *gap, reason *text) {
+    const char *one = gap->sides[0]->name;
+    const char *other = gap->sides[1]->name;
+    if (strcmp(one, other) == 0) {
+        reason_set(text, "the gap between one %s and another is %.0f cm", one, centimetres_down(gap->width));
+    } else {
+        reason_set(text, "the gap between the %s and the %s is %.0f cm", one, other,
+                   centimetres_down(gap->width));
+    }
+}
+
+void passage_explain(const anatomy *anatomy, const passage *passage, double width, reason *why) {
+    for (int i = 0; i < 2; i++) {
+        const footing *end = &passage->ends[i];
+        const char *name = i == 0 ? "start" : "end";
+        if (end->site == NO_INDEX) {
+            reason_set(why, "the %s is inside an obstacle or off the floor", name);
+            return;
+        }
+        if (!has_room(anatomy, 2 * end->clearance, width)) {
+            reason_set(why, "the %s is %.0f cm from the %s; this path needs %.0f on each side", name,
+                       centimetres_down(end->clearance * anatomy->arrangement.lattice.step),
+                       anatomy->sides[wall_side(anatomy, anatomy->fine.sites[end->site].wall)].name,
+                       centimetres_up(width / 2));
+            return;
+        }
+    }
+    if (!passage->is_joined) {
+        reason_set(why, "no gap leads from the start to the end");
+        return;
+    }
+    clearance_gap gap = anatomy_gap(anatomy, passage->bottleneck);
+    reason described;
+    clearance_describe_gap(&gap, &described);
+    reason_set(why, "%s; this path needs %.0f", described.text, centimetres_up(width));
+}
+
+bool clearance_is_narrow_walkway(const clearance_map *map, const clearance_gap *gap) {
+    bool is_walkway = gap->width >= NARROWEST_WALKWAY;
+    for (int i = 0; i < 2; i++) {
+        is_walkway &=
+            gap->regions[i] != CLEARANCE_NO_REGION && map->regions[gap->regions[i]].width >= STANDING_ROOM;
+    }
+    return is_walkway && centimetres_down(gap->width) < centimetres_down(CLEARANCE_WALKWAY);
+}
