@@ -1,7 +1,7 @@
 #include "proto/net/station.h"
 
 content_id bay_frame_id(const bay_frame *frame) {
-    return content_id_of(&frame->marks, sizeof frame->marks);
+    return content_id_of(frame->marks.points, sizeof frame->marks.points);
 }
 
 static bool is_within_reach(vec2 point) {

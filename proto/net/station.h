@@ -74,7 +74,8 @@ typedef struct {
     reason why;
 } bay_status;
 
-/* It follows from the marks alone, so sharing an anchor later unaligns nobody. */
+/* The hash of the marks' points alone, so sharing an anchor later unaligns nobody. Headsets' saved anchors
+ * and stored standing spots hold it, so it must never change for the same points. */
 content_id bay_frame_id(const bay_frame *frame);
 
 void wire_standing_spot(wire *wire, standing_spot *spot);

@@ -15,6 +15,8 @@ enum {
     USUAL_BODY_SIZE = 512 * 1024, /* ten minutes of eight players, so that ticks need not allocate */
 };
 
+_Static_assert(MAX_SEATS == 8, "a replay holds eight entrants; more need a new version");
+
 typedef struct {
     uint32_t version;
     byte_span world;

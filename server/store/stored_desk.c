@@ -4,6 +4,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/schema.h"
+#include "server/store/stored_formats.h"
 
 #define STATION_COLUMNS "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot"
 #define BOOKING_COLUMNS "id, state, room, players, started_at, seconds_booked, seconds_used"
@@ -21,9 +22,7 @@ static void save_station(store *store, stored_station station) {
     query_put_number(&save, station.booking);
     query_put_text(&save, station.guest);
     buffer spot = {0};
-    wire writer = wire_appender(&spot);
-    wire_standing_spot(&writer, &station.spot);
-    wire_finish(&writer);
+    stored_spot_encode(station.spot, &spot);
     query_put_bytes(&save, &spot);
     query_run(&save);
     buffer_free(&spot);
@@ -61,10 +60,9 @@ static standing_spot take_spot(query *row) {
     buffer bytes = {0};
     query_take_bytes(row, &bytes);
     standing_spot spot = {0};
-    wire reader = wire_reader(bytes.data, bytes.size);
-    wire_standing_spot(&reader, &spot);
+    bool is_whole = stored_spot_decode(&bytes, &spot);
     buffer_free(&bytes);
-    return wire_finish(&reader) ? spot : (standing_spot){0};
+    return is_whole ? spot : (standing_spot){0};
 }
 
 static stored_station take_station(query *row) {

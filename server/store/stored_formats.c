@@ -1,6 +1,9 @@
 #include "server/store/stored_formats.h"
 
-enum { SETTINGS_VERSION = 1, LAYOUT_VERSION = 1, FRAME_VERSION = 1 };
+enum { SETTINGS_VERSION = 1, LAYOUT_VERSION = 1, MARKS_VERSION = 1 };
+
+_Static_assert(GAME_MAX_OPTIONS == 4, "stored settings hold four options; more need a new version");
+_Static_assert(MARK_COUNT == 3, "stored marks hold three points; more need a new version");
 
 static void wire_version(wire *wire, uint32_t expected) {
     uint32_t version = expected;
@@ -10,7 +13,12 @@ static void wire_version(wire *wire, uint32_t expected) {
 
 static bool wire_stored_layout(wire *wire, layout *layout) {
     wire_version(wire, LAYOUT_VERSION);
-    wire_layout(wire, layout);
+    wire_bits(wire, &layout->seed, 32);
+    wire_enum(wire, &layout->style, STYLE_COUNT);
+    wire_count(wire, &layout->marker_count, LAYOUT_MAX_MARKERS);
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        wire_vec3(wire, &layout->markers[i]);
+    }
     return wire_finish(wire);
 }
 
@@ -26,8 +34,12 @@ bool stored_layout_decode(const buffer *bytes, layout *layout) {
 
 static bool wire_stored_settings(wire *wire, room_settings *settings, game_options *options) {
     wire_version(wire, SETTINGS_VERSION);
-    wire_room_settings(wire, settings);
-    wire_game_options(wire, options);
+    wire_count(wire, &settings->goal, UINT32_MAX);
+    wire_count(wire, &settings->rival_count, MAX_SEATS);
+    wire_enum(wire, &settings->rival_skill, SKILL_COUNT);
+    for (int i = 0; i < GAME_MAX_OPTIONS; i++) {
+        wire_signed(wire, &options->values[i], 0);
+    }
     return wire_finish(wire);
 }
 
@@ -41,18 +53,45 @@ bool stored_settings_decode(const buffer *bytes, room_settings *settings, game_o
     return wire_stored_settings(&reader, settings, options);
 }
 
-static bool wire_stored_frame(wire *wire, bay_frame *frame) {
-    wire_version(wire, FRAME_VERSION);
-    wire_bay_frame(wire, frame);
+static bool wire_stored_marks(wire *wire, bay_frame *frame) {
+    wire_version(wire, MARKS_VERSION);
+    for (int i = 0; i < MARK_COUNT; i++) {
+        wire_vec3(wire, &frame->marks.points[i]);
+    }
+    wire_bytes(wire, frame->anchor_group, sizeof frame->anchor_group);
     return wire_finish(wire);
 }
 
 void stored_marks_encode(bay_frame frame, buffer *bytes) {
     wire writer = wire_appender(bytes);
-    wire_stored_frame(&writer, &frame);
+    wire_stored_marks(&writer, &frame);
 }
 
 bool stored_marks_decode(const buffer *bytes, bay_frame *frame) {
     wire reader = wire_reader(bytes->data, bytes->size);
-    return wire_stored_frame(&reader, frame);
+    return wire_stored_marks(&reader, frame);
+}
+
+static void wire_stored_point(wire *wire, vec2 *point) {
+    wire_float(wire, &point->x);
+    wire_float(wire, &point->y);
+    wire_require(wire, fabsf(point->x) <= SCENE_MAX_REACH && fabsf(point->y) <= SCENE_MAX_REACH);
+}
+
+/* It has no version byte: the database's schema version says what the column holds. */
+static bool wire_stored_spot(wire *wire, standing_spot *spot) {
+    wire_bytes(wire, spot->frame.bytes, sizeof spot->frame.bytes);
+    wire_stored_point(wire, &spot->place);
+    wire_stored_point(wire, &spot->forward);
+    return wire_finish(wire);
+}
+
+void stored_spot_encode(standing_spot spot, buffer *bytes) {
+    wire writer = wire_appender(bytes);
+    wire_stored_spot(&writer, &spot);
+}
+
+bool stored_spot_decode(const buffer *bytes, standing_spot *spot) {
+    wire reader = wire_reader(bytes->data, bytes->size);
+    return wire_stored_spot(&reader, spot);
 }
