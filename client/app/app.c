@@ -25,7 +25,7 @@ app *app_create(const app_def *def) {
     app->watch = (replay_watch){.is_wanted = def->watches_replay, .id = def->replay_id};
     editor_close(&app->editor);
     practice_choose(&app->practice, game_at(0));
-    practice_choose(&app->practice, game_find(app->first_game, NEWEST_RULES));
+    practice_choose(&app->practice, game_find(app->first_game));
 
     reception *reception = &app->reception;
     reception->dial = def->dial;

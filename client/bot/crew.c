@@ -126,7 +126,7 @@ static bool check_links(crew *crew, reason *why) {
 static void set_options(const crew_def *def, client *host, bool shapes_world) {
     for (int i = 0; i < def->option_count; i++) {
         const option_message *option = &def->options[i];
-        if (game_find(def->game, NEWEST_RULES)->card->options[option->index].shapes_world == shapes_world) {
+        if (game_find(def->game)->card->options[option->index].shapes_world == shapes_world) {
             client_set_option(host, (int)option->index, option->value);
         }
     }

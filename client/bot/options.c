@@ -14,7 +14,7 @@
 enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };
 
 static bool read_option(bot_options *options, char *setting, reason *why) {
-    const game_card *card = game_newest_at((size_t)options->game)->card;
+    const game_card *card = game_at((size_t)options->game)->card;
     char *value = strchr(setting, '=');
     if (!value || options->option_count == GAME_MAX_OPTIONS) {
         return refuse(why, "expected up to %d of NAME=VALUE, with commas between", GAME_MAX_OPTIONS);
@@ -167,7 +167,7 @@ crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_
         .join_key = options->key_file ? buffer_text(&options->join_key) : NULL,
         .key_folder = options->key_folder,
         .room = name,
-        .game = game_newest_at((size_t)options->game)->name,
+        .game = game_at((size_t)options->game)->name,
         .player_count = (int)options->count,
         .spectator_count = (int)options->spectators,
         .first_number = 1 + index * (int)options->count,

@@ -67,7 +67,7 @@ bool client_has_room_world(const client *client) {
 }
 
 content_id client_scene_id(const client *client) {
-    const game *game = game_find(client->room.game, NEWEST_RULES);
+    const game *game = game_find(client->room.game);
     bool stays_in_bay = client->has_bay && game && game->card->is_virtual;
     return client->is_in_room && !stays_in_bay ? client->room.scene : client->bay.scene;
 }

@@ -3,7 +3,6 @@
 #include <sodium.h>
 
 #include "common/base/text.h"
-#include "common/games/registry/games.h"
 
 /* Short, so that play resumes within a second of the link's return even if one attempt is lost. */
 #define DIAL_SECONDS 0.3
@@ -61,22 +60,13 @@ void connection_drop(connection *connection, close_code code) {
 }
 
 static void send_hello(connection *connection, net_link *link) {
-    hello hello = {
-        .oldest_protocol = PROTOCOL_OLDEST,
-        .newest_protocol = PROTOCOL_NEWEST,
-        .credential = connection->credential,
-    };
+    hello hello = {.credential = connection->credential};
     if (connection->credential & CREDENTIAL_STATION) {
         hello.station_key = seal_public_half(&connection->station_key);
     }
     if (connection->credential != CREDENTIAL_NONE) {
         connection->key_pair = seal_new_key_pair();
         hello.public_key = connection->key_pair.public;
-    }
-    for (const game *game; hello.rules_count < HELLO_MAX_RULES && (game = game_at(hello.rules_count));) {
-        rules_id *rules = &hello.rules[hello.rules_count++];
-        text_copy(rules->game, sizeof rules->game, game->name);
-        rules->version = game->rules_version;
     }
     connection->hello_bytes.size = 0;
     wire writer = wire_appender(&connection->hello_bytes);
@@ -101,8 +91,7 @@ static void answer_challenge(connection *connection, byte_span packet) {
         .hello = {connection->hello_bytes.data, connection->hello_bytes.size},
         .challenge = packet,
     };
-    bool is_spoken = challenge.protocol >= PROTOCOL_OLDEST && challenge.protocol <= PROTOCOL_NEWEST;
-    if (reader.failed || !is_spoken ||
+    if (!wire_finish(&reader) ||
         (connection->credential != CREDENTIAL_NONE && !seal_agree(&connection->seal, &def))) {
         connection_drop(connection, CLOSE_MALFORMED);
         return;

@@ -6,8 +6,8 @@
  * fields with no pointers or padding, because it is hashed and sent as the bytes that it is made of.
  *
  * `step` gives the same bits on every platform: only + - * /, sqrtf, floorf, fabsf and common/math.
- * Tuning travels in the world. Any other change to a step or a state is a new table, with the next
- * `rules_version`, beside the old one. */
+ * Tuning travels in the world. Any other change to a step or a state raises `rules_version` and the wire's
+ * PROTOCOL_VERSION, and must migrate stored worlds and replays. */
 #pragma once
 
 #include <stddef.h>
@@ -120,6 +120,7 @@ typedef struct {
 
 enum { PROP_LOOSE = -1 };
 
+/* These numbers are stored: add at the end. */
 typedef enum { SKILL_NOVICE, SKILL_CLUB, SKILL_ACE, SKILL_COUNT } game_skill;
 
 /* A computer player's mind. It only produces inputs, so it is outside the state and the rules version. */

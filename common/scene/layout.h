@@ -9,7 +9,7 @@
 
 enum { LAYOUT_MAX_MARKERS = 32 };
 
-/* These numbers travel on the wire and are stored. */
+/* These numbers are stored: add at the end. */
 typedef enum { STYLE_FLOWING, STYLE_FLAT, STYLE_WILD, STYLE_COUNT } layout_style;
 
 extern const char *const layout_style_names[STYLE_COUNT + 1]; /* ends with NULL */
@@ -21,7 +21,6 @@ typedef struct {
     layout_style style;
 } layout;
 
-/* These numbers travel on the wire: add at the end. */
 typedef enum {
     REFUSAL_OTHER,
     REFUSAL_TOO_FEW,

@@ -24,14 +24,13 @@ bool discovery_read_question(byte_span datagram, uint32_t *nonce) {
     wire reader = wire_reader(datagram.data, datagram.size);
     wire_magic(&reader, question_magic);
     wire_bits(&reader, nonce, 32);
-    return !reader.failed && datagram.size >= DISCOVERY_SIZE;
+    return !reader.failed && datagram.size == DISCOVERY_SIZE;
 }
 
 static void wire_answer(wire *wire, discovery_answer *answer) {
     wire_magic(wire, answer_magic);
     wire_bits(wire, &answer->nonce, 32);
-    wire_bits(wire, &answer->oldest_protocol, 16);
-    wire_bits(wire, &answer->newest_protocol, 16);
+    wire_protocol_version(wire, &answer->protocol);
     wire_bits(wire, &answer->http_port, 16);
     wire_count(wire, &answer->room_count, UINT32_MAX);
     wire_count(wire, &answer->player_count, UINT32_MAX);
@@ -46,9 +45,8 @@ size_t discovery_write_answer(const discovery_answer *answer, uint8_t datagram[D
     return writer.used;
 }
 
-/* Whatever a later version adds at the end is ignored. */
 bool discovery_read_answer(byte_span datagram, discovery_answer *answer) {
     wire reader = wire_reader(datagram.data, datagram.size);
     wire_answer(&reader, answer);
-    return !reader.failed;
+    return wire_finish(&reader);
 }

@@ -5,7 +5,7 @@
 #include "proto/net/seal.h"
 #include "proto/net/station.h"
 
-/* The numbers of this file's enumerations travel on the wire: add at the end. */
+/* The numbers of this file's enumerations travel on the wire. */
 typedef enum {
     MESSAGE_PULSE,
     MESSAGE_INPUTS,

@@ -68,12 +68,7 @@ void wire_room_status(wire *wire, room_status *status) {
 }
 
 static void wire_refusal(wire *wire, layout_refusal *refusal) {
-    uint32_t kind = refusal->kind;
-    wire_count(wire, &kind, UINT16_MAX);
-    if (wire->reading) {
-        /* A newer server's reason still has its place and its text. */
-        refusal->kind = kind < REFUSAL_KIND_COUNT ? kind : REFUSAL_OTHER;
-    }
+    wire_enum(wire, &refusal->kind, REFUSAL_KIND_COUNT);
     wire_optional_index(wire, &refusal->marker, LAYOUT_MAX_MARKERS);
     wire_vec3(wire, &refusal->position);
     wire_text(wire, refusal->why.text, REASON_SIZE);

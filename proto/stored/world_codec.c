@@ -50,7 +50,7 @@ static void wire_header(wire *wire, header *header) {
     wire_count(wire, &header->format, UINT32_MAX);
     wire_text(wire, header->name, sizeof header->name);
     wire_count(wire, &header->rules_version, UINT32_MAX);
-    wire_require(wire, header->format >= 1 && header->rules_version != NEWEST_RULES);
+    wire_require(wire, header->format >= 1 && header->rules_version >= 1);
 }
 
 void world_encode(const game *game, const game_world *world, buffer *bytes) {
@@ -72,8 +72,8 @@ static bool read_header(wire *reader, const codec **codec, reason *why) {
     if (reader->failed) {
         return refuse(why, DAMAGED);
     }
-    *codec = codec_of(game_find(header.name, header.rules_version));
-    if (!*codec) {
+    *codec = codec_of(game_find(header.name));
+    if (!*codec || (*codec)->game->rules_version != header.rules_version) {
         return refuse(why, "this release does not have version %u of the game \"%s\"; update it",
                       header.rules_version, header.name);
     }

@@ -29,8 +29,7 @@ static discovery_answer describe(const listener *listener, uint32_t nonce) {
     const venue *venue = listener->def.venue;
     discovery_answer answer = {
         .nonce = nonce,
-        .oldest_protocol = PROTOCOL_OLDEST,
-        .newest_protocol = PROTOCOL_NEWEST,
+        .protocol = PROTOCOL_VERSION,
         .http_port = listener->def.http_port,
         .room_count = venue->room_count,
     };
@@ -45,7 +44,7 @@ static discovery_answer describe(const listener *listener, uint32_t nonce) {
 static bool meet_stranger(void *context, ENetSocket socket, const ENetAddress *from, byte_span datagram) {
     listener *listener = context;
     uint32_t nonce = 0;
-    if (datagram.size != DISCOVERY_SIZE || !discovery_read_question(datagram, &nonce)) {
+    if (!discovery_read_question(datagram, &nonce)) {
         return !ration_take(&listener->calls, from->host);
     }
     if (listener->def.is_discoverable && ration_take(&listener->answers, from->host)) {

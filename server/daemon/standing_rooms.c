@@ -40,7 +40,7 @@ static bool open_room(venue *venue, const config_room *wanted, reason *why) {
 /* These are stored like any other, so the operator can rename or close them for good. */
 static void open_default_rooms(venue *venue) {
     const game *game = NULL;
-    for (size_t i = 0; (game = game_newest_at(i)); i++) {
+    for (size_t i = 0; (game = game_at(i)); i++) {
         char name[NAME_SIZE];
         text_copy(name, sizeof name, game->name);
         name[0] = (char)toupper((uint8_t)name[0]);

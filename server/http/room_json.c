@@ -45,7 +45,7 @@ static void fill_game(const game *game, cJSON *object) {
 cJSON *add_games(cJSON *document) {
     cJSON *games = cJSON_AddArrayToObject(document, "games");
     const game *game = NULL;
-    for (size_t i = 0; (game = game_newest_at(i)); i++) {
+    for (size_t i = 0; (game = game_at(i)); i++) {
         fill_game(game, json_append_object(games));
     }
     cJSON_AddItemToObject(document, "skills", cJSON_CreateStringArray(skill_names, SKILL_COUNT));

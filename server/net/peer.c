@@ -43,8 +43,7 @@ bool peer_charge(peer *peer, int cost) {
 
 static void receive_hello(peer *peer, const link_event *event) {
     close_code refusal = CLOSE_MALFORMED;
-    if (event->channel != CHANNEL_RELIABLE ||
-        !hello_accept(event->packet, &peer->hello, &peer->protocol, &refusal)) {
+    if (event->channel != CHANNEL_RELIABLE || !hello_accept(event->packet, &peer->hello, &refusal)) {
         peer_close(peer, refusal);
         return;
     }
@@ -59,7 +58,7 @@ static void receive_hello(peer *peer, const link_event *event) {
 void peer_challenge(peer *peer, const seal_key *join_key) {
     bool is_keyed = peer->hello.credential != CREDENTIAL_NONE;
     seal_key_pair own = is_keyed ? seal_new_key_pair() : (seal_key_pair){0};
-    challenge challenge = {.protocol = peer->protocol, .public_key = own.public};
+    challenge challenge = {.public_key = own.public};
     uint8_t bytes[PACKET_MAX_SIZE];
     wire writer = wire_writer(bytes, sizeof bytes);
     wire_challenge(&writer, &challenge);

@@ -23,7 +23,6 @@ typedef struct {
     close_code closed_for;
     hello hello;
     buffer hello_bytes; /* until the keys are derived from them */
-    uint32_t protocol;
     seal seal;
 
     int credit;

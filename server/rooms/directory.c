@@ -29,12 +29,12 @@ room *directory_find_renamed(const venue *venue, const char *name, const player_
 }
 
 const game *directory_game(const char *name, reason *why) {
-    const game *game = game_find(name, NEWEST_RULES);
+    const game *game = game_find(name);
     if (game && builder_for(game)) {
         return game;
     }
     buffer names = {0};
-    for (size_t i = 0; (game = game_newest_at(i)); i++) {
+    for (size_t i = 0; (game = game_at(i)); i++) {
         if (builder_for(game)) {
             buffer_printf(&names, "%s%s", names.size ? ", " : "", game->name);
         }

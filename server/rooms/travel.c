@@ -22,9 +22,8 @@ static void depart(const venue *venue, visitor *visitor, const room *except) {
 }
 
 bool travel_enter(venue *venue, visitor *visitor, room *room, bool wants_seat, reason *why) {
-    if (!hello_knows_rules(&visitor->peer.hello, room->game, why) ||
-        (wants_seat && !(station_may_sit_in(visitor, room, why) &&
-                         seats_have_room_for(room, &visitor->identity.token, why)))) {
+    if (wants_seat && !(station_may_sit_in(visitor, room, why) &&
+                        seats_have_room_for(room, &visitor->identity.token, why))) {
         return false;
     }
     if (room != visitor->room || wants_seat != (visitor->seat != NO_SEAT)) {

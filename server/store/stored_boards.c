@@ -59,7 +59,7 @@ static void fill_board(store *store, const board_search *search, stored_board *b
 static bool take_heading(query *rows, stored_board *board) {
     char game[GAME_NAME_SIZE];
     query_take_text(rows, game, sizeof game);
-    *board = (stored_board){.game = game_find(game, NEWEST_RULES), .world = query_take_id(rows)};
+    *board = (stored_board){.game = game_find(game), .world = query_take_id(rows)};
     uint32_t goal = (uint32_t)query_take_number(rows);
     board->goal = board->game && rankings[board->game->card->ranking].depends_on_goal ? goal : 0;
     query_take_text(rows, board->name, sizeof board->name);

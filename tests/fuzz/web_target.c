@@ -152,7 +152,7 @@ static void add_spectator(buffer *seed) {
     buffer_printf(seed, HEAD("GET /watch/socket") WEB_UPGRADE_HEADERS "\r\n" PAUSE);
     uint8_t packet[PACKET_MAX_SIZE];
     wire writer = wire_writer(packet, sizeof packet);
-    wire_hello(&writer, &(hello){1, 1, CREDENTIAL_NONE, .rules = {{"race", 1}}, .rules_count = 1});
+    wire_hello(&writer, &(hello){.credential = CREDENTIAL_NONE});
     wire_finish(&writer);
     add_packet(seed, (byte_span){packet, writer.used});
     const message said[] = {{.kind = MESSAGE_JOIN},

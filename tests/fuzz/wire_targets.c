@@ -11,7 +11,7 @@
 #include "tests/support/sample_scene.h"
 
 static void run_packet(byte_span input) {
-    hello_accept(input, &(hello){0}, &(uint32_t){0}, &(close_code){0});
+    hello_accept(input, &(hello){0}, &(close_code){0});
     wire reader = wire_reader(input.data, input.size);
     wire_challenge(&reader, &(challenge){0});
     discovery_read_question(input, &(uint32_t){0});
@@ -34,7 +34,7 @@ static void sow_packets(seed_taker *take) {
         take(&seed);
     }
     wire writer = wire_appender(&seed);
-    wire_hello(&writer, &(hello){1, 1, CREDENTIAL_STATION, .rules = {{"race", 1}}, .rules_count = 1});
+    wire_hello(&writer, &(hello){.credential = CREDENTIAL_STATION});
     wire_finish(&writer);
     take(&seed);
     uint8_t datagram[DISCOVERY_SIZE];

@@ -67,33 +67,28 @@ static close_code answer_to_greeting(arcade *arcade, byte_span greeting) {
     return event.code;
 }
 
-static close_code answer_to_versions(arcade *arcade, uint8_t oldest, uint8_t newest) {
-    const uint8_t hello[] = {'C', 'H',    'C', 'N',  oldest,
-                             0,   newest, 0,   0xAB, 0xCD /* whatever that version says */};
+static close_code answer_to_protocol(arcade *arcade, uint8_t version) {
+    const uint8_t hello[] = {'C', 'H', 'C', 'N', version, 0, version, 0, 0xAB, 0xCD};
     return answer_to_greeting(arcade, (byte_span){hello, sizeof hello});
 }
 
 TEST(the_handshake_says_which_side_to_update) {
     stage stage = open_race(1, 0);
-    assert_int_equal(answer_to_versions(stage.arcade, 0, 0), CLOSE_UPDATE_CLIENT);
-    assert_int_equal(answer_to_versions(stage.arcade, 7, 9), CLOSE_UPDATE_SERVER);
-    assert_int_equal(answer_to_versions(stage.arcade, 1, 1), CLOSE_MALFORMED);
+    assert_int_equal(answer_to_protocol(stage.arcade, PROTOCOL_VERSION - 1), CLOSE_UPDATE_CLIENT);
+    assert_int_equal(answer_to_protocol(stage.arcade, PROTOCOL_VERSION + 1), CLOSE_UPDATE_SERVER);
+    assert_int_equal(answer_to_protocol(stage.arcade, PROTOCOL_VERSION), CLOSE_MALFORMED);
     assert_int_equal(answer_to_greeting(stage.arcade, (byte_span){(const uint8_t *)"GET /", 5}),
                      CLOSE_MALFORMED);
     assert_int_equal(answer_to_greeting(stage.arcade, (byte_span){0}), CLOSE_LOST);
     close_undisturbed(stage);
 }
 
-TEST(an_app_without_a_rooms_rules_is_told_which_side_to_update) {
+/* Release 0.1.0 speaks protocol 1, and shows "update the app" for close code 4. */
+TEST(the_first_releases_app_is_told_to_update) {
     stage stage = open_race(2, 0);
-    guest *guest = connect_guest(stage.arcade, (guest_def){0});
-    hello *hello = &arcade_visitor_of(stage.arcade, guest)->peer.hello;
-    hello->rules[0].version = race_game.rules_version + 1;
-    client_enter(guest->client, ARCADE_ROOM, NULL, true);
-    arcade_expect_refusal(stage.arcade, guest, "update the server");
-    hello->rules_count = 0;
-    client_enter(guest->client, ARCADE_ROOM, NULL, false);
-    arcade_expect_refusal(stage.arcade, guest, "update the app");
+    assert_int_equal(answer_to_protocol(stage.arcade, 1), 4);
+    assert_non_null(strstr(close_code_text(CLOSE_UPDATE_CLIENT), "update the app"));
+    assert_true(close_code_is_final(CLOSE_UPDATE_CLIENT));
     close_undisturbed(stage);
 }
 
@@ -329,7 +324,7 @@ TEST(a_clock_that_runs_at_double_speed_gains_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_handshake_says_which_side_to_update),
-        scratch_test(an_app_without_a_rooms_rules_is_told_which_side_to_update),
+        scratch_test(the_first_releases_app_is_told_to_update),
         scratch_test(a_wrong_key_is_named_and_not_tried_again),
         scratch_test(a_malformed_packet_costs_only_its_sender),
         scratch_test(random_messages_from_a_seated_player_break_nothing),

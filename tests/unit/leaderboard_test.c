@@ -108,7 +108,7 @@ TEST(boards_are_kept_for_each_world_and_span_and_equals_share_a_place) {
 /* Only the head of a replay matters here, so its world is a word and it has no ticks. */
 static buffer replay_of(const char *first, const char *second) {
     replay_recorder recorder;
-    const game *game = game_find("race", NEWEST_RULES);
+    const game *game = game_find("race");
     replay_recorder_start(&recorder, game);
     entrant entrants[MAX_SEATS] = {{.plays = true}, {.plays = true}};
     text_copy(entrants[0].name, NAME_SIZE, first);

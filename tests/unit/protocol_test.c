@@ -5,6 +5,7 @@
 #include "client/bot/histogram.h"
 #include "common/games/race/race.h"
 #include "proto/net/discovery.h"
+#include "proto/net/handshake.h"
 #include "proto/net/message.h"
 #include "proto/stored/frame_codec.h"
 #include "tests/support/check.h"
@@ -203,6 +204,37 @@ TEST(a_percentile_counts_zeros_and_never_flatters) {
     assert_near(histogram.max, 0.01, 1e-9);
 }
 
+/* An app that could not find the server would never hear that it needs an update. */
+TEST(discovery_is_as_the_first_release_speaks_it) {
+    const uint8_t question[DISCOVERY_SIZE] = "\xFF\xFF"
+                                             "CHCN?\1"
+                                             "\7\0\0\0";
+    discovery_answer answer = {.protocol = 2, .http_port = 80, .name = "Hub"};
+    assert_true(discovery_read_question((byte_span){question, sizeof question}, &answer.nonce));
+    const uint8_t expected[] = "\xFF\xFF"
+                               "CHCN!\1"
+                               "\7\0\0\0"
+                               "\2\0\2\0"
+                               "\x50\0"
+                               "\x13"
+                               "Hub";
+    uint8_t sent[DISCOVERY_SIZE];
+    assert_int_equal(discovery_write_answer(&answer, sent), sizeof expected - 1);
+    assert_memory_equal(sent, expected, sizeof expected - 1);
+}
+
+TEST(a_hello_with_anything_after_it_is_malformed) {
+    uint8_t bytes[PACKET_MAX_SIZE] = {0};
+    wire writer = wire_writer(bytes, sizeof bytes);
+    hello hello = {.credential = CREDENTIAL_STATION};
+    wire_hello(&writer, &hello);
+    assert_true(wire_finish(&writer));
+    close_code refusal = CLOSE_LOST;
+    assert_true(hello_accept((byte_span){bytes, writer.used}, &hello, &refusal));
+    assert_false(hello_accept((byte_span){bytes, writer.used + 1}, &hello, &refusal));
+    assert_int_equal(refusal, CLOSE_MALFORMED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sealed_packet_hides_its_message_and_opens_only_unchanged_at_the_other_end),
@@ -212,6 +244,8 @@ int main(void) {
         cmocka_unit_test(random_bytes_either_fail_to_decode_or_encode_again),
         cmocka_unit_test(frames_come_back_exactly_and_an_unchanged_one_costs_nine_bits),
         cmocka_unit_test(the_longest_discovery_answer_is_no_larger_than_the_shortest_question),
+        cmocka_unit_test(discovery_is_as_the_first_release_speaks_it),
+        cmocka_unit_test(a_hello_with_anything_after_it_is_malformed),
         cmocka_unit_test(a_percentile_counts_zeros_and_never_flatters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,13 +30,11 @@ static buffer header_of(uint32_t format, const char *name, uint32_t rules_versio
     return bytes;
 }
 
-TEST(games_are_found_by_name_and_version) {
-    assert_ptr_equal(game_find("race", 1), &race_game);
-    assert_null(game_find("race", 1000));
-    assert_null(game_find("chess", NEWEST_RULES));
+TEST(games_are_found_by_name) {
+    assert_ptr_equal(game_find("race"), &race_game);
+    assert_null(game_find("chess"));
     for (size_t i = 0; game_at(i); i++) {
-        assert_ptr_equal(game_find(game_at(i)->name, game_at(i)->rules_version), game_at(i));
-        assert_true(game_find(game_at(i)->name, NEWEST_RULES)->rules_version >= game_at(i)->rules_version);
+        assert_ptr_equal(game_find(game_at(i)->name), game_at(i));
     }
 }
 
@@ -90,12 +88,12 @@ TEST(a_world_from_a_later_release_asks_for_an_update) {
     assert_refused(header_of(2, "race", 1), "format 2, and this release reads up to 1; update it");
     assert_refused(header_of(1, "race", 1000), "version 1000 of the game \"race\"; update it");
     assert_refused(header_of(1, "chess", 1), "\"chess\"");
-    assert_refused(header_of(1, "race", NEWEST_RULES), "damaged");
+    assert_refused(header_of(1, "race", 0), "damaged");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(games_are_found_by_name_and_version),
+        cmocka_unit_test(games_are_found_by_name),
         cmocka_unit_test(a_decoded_world_steps_as_the_original_does_even_from_an_unsnapped_track),
         cmocka_unit_test(a_world_of_the_wrong_length_is_refused),
         cmocka_unit_test(handling_out_of_range_is_refused_by_name),

@@ -83,7 +83,7 @@ static int marker_near(const layout *layout, vec3 point, float reach) {
 /* Where the number of markers is fixed and all are down, the nearest comes to the point. */
 static void insert(editor *editor, client *client, vec3 point) {
     const layout *layout = &client->layout.layout;
-    const game *game = game_find(client->room.game, NEWEST_RULES);
+    const game *game = game_find(client->room.game);
     bool is_fixed = game && game->card->fewest_markers == game->card->most_markers;
     int nearest = marker_near(layout, point, INFINITY);
     if (is_fixed && layout->marker_count >= game->card->most_markers && nearest != NO_MARKER) {

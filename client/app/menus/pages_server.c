@@ -24,7 +24,7 @@ static void try_again(app *app, UNUSED int unused) {
 
 static void add_server(menu *menu, const found_server *server, int index) {
     const discovery_answer *answer = &server->answer;
-    bool is_spoken = answer->oldest_protocol <= PROTOCOL_NEWEST && answer->newest_protocol >= PROTOCOL_OLDEST;
+    bool is_spoken = answer->protocol == PROTOCOL_VERSION;
     const char *detail = LABEL("%s · %s", server->address, is_spoken ? "ready" : "needs an update");
     menu_button(menu, (button_def){.label = server->address,
                                    .face = answer->name,

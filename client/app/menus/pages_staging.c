@@ -37,7 +37,7 @@ static void make_room(app *app, int game) {
         snprintf(name, sizeof name, "%s %u", stem, ++app->rooms_made);
     } while (is_listed(&app->reception, name));
     app->detour = DETOUR_NONE;
-    app_enter(app, name, game_newest_at((size_t)game)->name, true);
+    app_enter(app, name, game_at((size_t)game)->name, true);
 }
 
 static void turn_page(app *app, int step) {
@@ -51,7 +51,7 @@ static void watch_last_match(app *app, UNUSED int unused) {
 static void add_room(const app *app, menu *menu, uint32_t index) {
     const room_summary *room = &app->reception.rooms[index];
     bool is_on = room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
-    const game *game = game_find(room->game, NEWEST_RULES);
+    const game *game = game_find(room->game);
     const char *detail =
         LABEL("%s · %u of %u%s%s", game ? game->card->title : room->game, room->players, room->seats,
               is_on ? " · playing now" : "", has_seat_for(app, room) ? "" : " · watch");
@@ -80,7 +80,7 @@ static void add_rooms(app *app, menu *menu) {
 void page_new_room(menu *menu) {
     menu_open(menu, "new room", "Choose a game");
     const game *game = NULL;
-    for (int i = 0; (game = game_newest_at((size_t)i)); i++) {
+    for (int i = 0; (game = game_at((size_t)i)); i++) {
         menu_button(menu,
                     (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
     }
@@ -90,13 +90,13 @@ void page_new_room(menu *menu) {
 /* Going round the games that have a practice, as the present one has. */
 static const game *next_practice(const game *present) {
     size_t index = 0;
-    while (game_newest_at(index) != game_find(present->name, NEWEST_RULES)) {
+    while (game_at(index) != game_find(present->name)) {
         index++;
     }
     do {
-        index = game_newest_at(index + 1) ? index + 1 : 0;
-    } while (!game_ui_for(game_newest_at(index))->practice.lay);
-    return game_newest_at(index);
+        index = game_at(index + 1) ? index + 1 : 0;
+    } while (!game_ui_for(game_at(index))->practice.lay);
+    return game_at(index);
 }
 
 static void practise_next(app *app, UNUSED int unused) {

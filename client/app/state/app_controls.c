@@ -6,7 +6,7 @@
 #include "common/games/registry/games.h"
 
 const game *app_room_game(const app *app) {
-    const game *game = game_find(app->reception.client->room.game, NEWEST_RULES);
+    const game *game = game_find(app->reception.client->room.game);
     return game ? game : game_at(0);
 }
 

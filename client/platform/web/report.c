@@ -55,7 +55,7 @@ static void add_point(buffer *json, const char *key, vec3 point) {
 void report_games(buffer *json) {
     add_raw(json, NULL, "{");
     const game *game = NULL;
-    for (size_t i = 0; (game = game_newest_at(i)); i++) {
+    for (size_t i = 0; (game = game_at(i)); i++) {
         const game_card *card = game->card;
         add_raw(json, game->name, "{");
         add_text(json, "title", card->title);

@@ -8,7 +8,6 @@
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 
-/* A game's newer rules stand before its older ones. */
 static const game *const GAMES[] = {
     &race_game,
     &curveball_game,
@@ -21,20 +20,9 @@ const game *game_at(size_t index) {
     return index < COUNT_OF(GAMES) ? GAMES[index] : NULL;
 }
 
-const game *game_find(const char *name, uint32_t rules_version) {
+const game *game_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        bool version_fits = rules_version == NEWEST_RULES || rules_version == GAMES[i]->rules_version;
-        if (version_fits && strcmp(GAMES[i]->name, name) == 0) {
-            return GAMES[i];
-        }
-    }
-    return NULL;
-}
-
-const game *game_newest_at(size_t index) {
-    size_t passed = 0;
-    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
-        if (GAMES[i] == game_find(GAMES[i]->name, NEWEST_RULES) && passed++ == index) {
+        if (strcmp(GAMES[i]->name, name) == 0) {
             return GAMES[i];
         }
     }
@@ -43,7 +31,7 @@ const game *game_newest_at(size_t index) {
 
 void game_list_names(const char *names[GAMES_MAX_COUNT + 1]) {
     for (size_t i = 0; i <= COUNT_OF(GAMES); i++) {
-        const game *game = game_newest_at(i);
+        const game *game = game_at(i);
         names[i] = game ? game->name : NULL;
     }
 }
