@@ -20,46 +20,46 @@ app *app_create(const app_def *def) {
     app->output = (app_output){.list = draw_list_create(), .viewer = RIGID_IDENTITY};
     app->view = view_create();
     app->aligner = aligner_make();
-    app->scenery.cache = def->cache;
+    app->scene_loader.cache = def->cache;
     app->camera.kind = def->camera;
     app->watch = (replay_watch){.is_wanted = def->watches_replay, .id = def->replay_id};
     editor_close(&app->editor);
     practice_choose(&app->practice, game_at(0));
     practice_choose(&app->practice, game_find(app->first_game));
 
-    reception *reception = &app->reception;
-    reception->dial = def->dial;
-    reception->takes_only_server = !def->server;
-    reception->is_station = def->station_key;
-    reception->station_key = def->station_key ? *def->station_key : (seal_key){0};
-    text_copy(reception->name, sizeof reception->name, def->name ? def->name : "");
-    text_copy(reception->join_key, sizeof reception->join_key, def->join_key ? def->join_key : "");
-    text_copy(reception->address, sizeof reception->address, def->server ? def->server : "");
+    server_link *server_link = &app->server_link;
+    server_link->dial = def->dial;
+    server_link->takes_only_server = !def->server;
+    server_link->is_station = def->station_key;
+    server_link->station_key = def->station_key ? *def->station_key : (seal_key){0};
+    text_copy(server_link->name, sizeof server_link->name, def->name ? def->name : "");
+    text_copy(server_link->join_key, sizeof server_link->join_key, def->join_key ? def->join_key : "");
+    text_copy(server_link->address, sizeof server_link->address, def->server ? def->server : "");
     return app;
 }
 
 void app_free(app *app) {
-    reception_disconnect(&app->reception, app->frame.now);
+    server_link_disconnect(&app->server_link, app->frame.now);
     practice_stop(&app->practice);
-    scenery_free(&app->scenery);
+    scene_loader_free(&app->scene_loader);
     view_free(app->view);
     draw_list_free(app->output.list);
     free(app);
 }
 
 const client *app_client(const app *app) {
-    return app->reception.client;
+    return app->server_link.client;
 }
 
 static void place_headset(app *app) {
-    frame *frame = &app->frame;
-    aligner_follow(&app->aligner, frame, app->reception.client);
-    const scene *scene = scenery_scene(&app->scenery, app->reception.client);
+    app_frame *frame = &app->frame;
+    aligner_follow(&app->aligner, frame, app->server_link.client);
+    const scene *scene = scene_loader_scene(&app->scene_loader, app->server_link.client);
     if (scene && app_is_in_room(app)) {
         aligner_guess(&app->aligner, frame, scene);
     }
     app->output.tracking_from_scene = app->aligner.tracking_from_scene;
-    app_take_stance(app);
+    app_place_play_area(app);
     if (frame->is_seen) {
         app->output.viewer =
             rigid_multiply(rigid_inverse(app->output.tracking_from_scene), frame->input->headset.head);
@@ -67,7 +67,7 @@ static void place_headset(app *app) {
 }
 
 static void follow_player(app *app) {
-    frame *frame = &app->frame;
+    app_frame *frame = &app->frame;
     pages_follow_player(app);
     pages_build(app);
     const widget *pressed =
@@ -76,9 +76,9 @@ static void follow_player(app *app) {
         pressed->act(app, pressed->value);
         pages_build(app);
     }
-    client *client = app->reception.client;
+    client *client = app->server_link.client;
     if (app->editor.is_open && app_is_in_room(app) && app->aligner.task == ALIGNER_IDLE) {
-        editor_update(&app->editor, frame, client, scenery_scene(&app->scenery, client));
+        editor_update(&app->editor, frame, client, scene_loader_scene(&app->scene_loader, client));
     }
     if (client && frame->is_headset && !app_is_playing(app)) {
         aligner_take_touches(&app->aligner, frame, client);
@@ -93,8 +93,9 @@ static void look_after_station(app *app) {
         !app_room_game(app)->card->is_virtual) {
         app->messages.standing = "The game may be out of place. You can line it up after this match.";
     }
-    app_keep_lookout(app);
-    surveyor_update(&app->surveyor, &app->frame, app->reception.client, &app->aligner, &app->messages);
+    app_warn_of_hazards(app);
+    scan_uploader_update(&app->scan_uploader, &app->frame, app->server_link.client, &app->aligner,
+                         &app->messages);
 }
 
 const app_output *app_update(app *app, const app_input *input) {
@@ -103,8 +104,8 @@ const app_output *app_update(app *app, const app_input *input) {
                            .tracking_from_scene = RIGID_IDENTITY,
                            .viewer = output->viewer,
                            .fov = output->fov};
-    frame *frame = &app->frame;
-    frame_begin(frame, input, output);
+    app_frame *frame = &app->frame;
+    app_frame_begin(frame, input, output);
     driving_update(&app->driving, frame);
     app_talk_to_server(app);
     app_follow_room(app);
@@ -116,9 +117,9 @@ const app_output *app_update(app *app, const app_input *input) {
     if (frame->is_headset) {
         look_after_station(app);
     }
-    desk_news_update(&app->desk_news, frame, app->reception.client, &app->messages);
-    reception_update(&app->reception, frame);
-    app_look(app);
+    desk_notices_update(&app->desk_notices, frame, app->server_link.client, &app->messages);
+    server_link_update(&app->server_link, frame);
+    app_fill_view_input(app);
     if (!frame->is_headset) {
         app_aim_camera(app);
     }

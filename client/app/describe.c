@@ -40,51 +40,51 @@ static void describe_layout(const app *app, const layout_status *status, cJSON *
         cJSON_AddItemToArray(checkpoints, json_new_vec3(status->layout.markers[i]));
     }
     json_add_number(root, "refused_checkpoint", layout_has_problem(status) ? status->refusal.marker + 1 : 0);
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     cJSON_AddBoolToObject(root, "has_track", client_has_room_world(client) && !status->is_refused);
     cJSON_AddBoolToObject(root, "is_busy", client->room.is_busy || !client_is_settled(client));
 }
 
-static void describe_car(const sight *sight, cJSON *root) {
-    if (!sight->state || sight->game != &race_game || sight->own_seat == NO_SEAT) {
+static void describe_car(const view_input *view_input, cJSON *root) {
+    if (!view_input->state || view_input->game != &race_game || view_input->own_seat == NO_SEAT) {
         return;
     }
-    const race_car *car = &race_state_of(sight->state)->cars[sight->own_seat];
+    const race_car *car = &race_state_of(view_input->state)->cars[view_input->own_seat];
     cJSON *object = cJSON_AddObjectToObject(root, "car");
-    json_add_vec3(object, "position", sight->seats[sight->own_seat].pose.position);
+    json_add_vec3(object, "position", view_input->seats[view_input->own_seat].pose.position);
     json_add_number(object, "progress",
-                    (double)car->lap * race_world_of(sight->world)->road.length + car->distance);
+                    (double)car->lap * race_world_of(view_input->world)->road.length + car->distance);
     json_add_number(object, "laps", car->laps_done);
     json_add_number(object, "speed", race_car_speed(car));
     json_add_number(object, "wheel", car->wheel);
-    cJSON_AddBoolToObject(root, "has_ghost", sight->has_ghost);
+    cJSON_AddBoolToObject(root, "has_ghost", view_input->has_ghost);
 }
 
 static void describe_court(const app *app, cJSON *root) {
-    const sight *sight = &app->sight;
-    if (!sight->state || sight->game != &curveball_game || sight->own_seat == NO_SEAT) {
+    const view_input *view_input = &app->view_input;
+    if (!view_input->state || view_input->game != &curveball_game || view_input->own_seat == NO_SEAT) {
         return;
     }
-    const curveball_state *state = curveball_state_of(sight->state);
+    const curveball_state *state = curveball_state_of(view_input->state);
     cJSON *object = cJSON_AddObjectToObject(root, "court");
-    json_add_vec3(object, "ball", sight->props[CURVEBALL_PROP_BALL].position);
+    json_add_vec3(object, "ball", view_input->props[CURVEBALL_PROP_BALL].position);
     json_add_vec3(object, "velocity", state->ball.velocity);
     cJSON_AddBoolToObject(object, "is_own_ball",
-                          curveball_ball_is_live(state) && state->receiver == (uint32_t)sight->own_seat);
+                          curveball_ball_is_live(state) && state->receiver == (uint32_t)view_input->own_seat);
     json_add_number(object, "rally", state->rally);
-    json_add_number(object, "hits", state->players[sight->own_seat].hits.count);
-    json_add_number(object, "score", state->players[sight->own_seat].score);
+    json_add_number(object, "hits", state->players[view_input->own_seat].hits.count);
+    json_add_number(object, "score", state->players[view_input->own_seat].score);
 }
 
-static void describe_town(const sight *sight, cJSON *root) {
-    if (!sight->state || sight->game != &city_game || sight->own_seat == NO_SEAT) {
+static void describe_town(const view_input *view_input, cJSON *root) {
+    if (!view_input->state || view_input->game != &city_game || view_input->own_seat == NO_SEAT) {
         return;
     }
-    const city_state *state = city_state_of(sight->state);
+    const city_state *state = city_state_of(view_input->state);
     cJSON *object = cJSON_AddObjectToObject(root, "town");
     json_add_number(object, "cars", state->car_count);
     json_add_number(object, "scatters", state->scatters);
-    json_add_number(object, "speed", state->vans[sight->own_seat].speed);
+    json_add_number(object, "speed", state->vans[view_input->own_seat].speed);
 }
 
 static void describe_camera(const app *app, cJSON *root) {
@@ -104,13 +104,13 @@ void app_describe(const app *app, buffer *json) {
     cJSON *root = cJSON_CreateObject();
     describe_menu(app, root);
     if (app_is_in_room(app)) {
-        const client *client = app->reception.client;
+        const client *client = app->server_link.client;
         cJSON_AddStringToObject(root, "room", client->room.name);
         cJSON_AddStringToObject(root, "phase", room_phase_names[client->room.phase]);
         describe_layout(app, &client->layout, root);
     }
-    describe_car(&app->sight, root);
-    describe_town(&app->sight, root);
+    describe_car(&app->view_input, root);
+    describe_town(&app->view_input, root);
     describe_court(app, root);
     if (app->frame.is_headset) {
         cJSON_AddBoolToObject(root, "is_aligned", aligner_is_aligned(&app->aligner));

@@ -1,4 +1,4 @@
-/* `chicane-bot`: runs crews of bots against the real clock. */
+/* `chicane-bot`: runs groups of bots against the real clock. */
 
 #include <signal.h>
 #include <sodium.h>
@@ -59,8 +59,8 @@ static bool discover(bot_options *options, finder *finder, reason *why) {
 
 typedef struct {
     const bot_options *options;
-    crew **crews;
-    int crew_count;
+    bot_group **bot_groups;
+    int bot_group_count;
     double started_at;
     commentary commentary;
 } run;
@@ -72,13 +72,13 @@ static bool gather(run *run, reason *why) {
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     }
     int wanted = int_max((int)run->options->rooms, 1);
-    run->crews = memory_new((size_t)wanted, sizeof(crew *));
-    for (; run->crew_count < wanted; run->crew_count++) {
+    run->bot_groups = memory_new((size_t)wanted, sizeof(bot_group *));
+    for (; run->bot_group_count < wanted; run->bot_group_count++) {
         char name[NAME_SIZE];
-        crew_def def = bot_options_crew(run->options, run->crew_count, name);
+        bot_group_def def = bot_options_group(run->options, run->bot_group_count, name);
         def.stopwatch = run->options->time_replays ? processor_seconds : NULL;
-        run->crews[run->crew_count] = crew_create(&def, run->started_at, why);
-        if (!run->crews[run->crew_count]) {
+        run->bot_groups[run->bot_group_count] = bot_group_create(&def, run->started_at, why);
+        if (!run->bot_groups[run->bot_group_count]) {
             return false;
         }
     }
@@ -87,10 +87,10 @@ static bool gather(run *run, reason *why) {
 
 static void commentate(run *run) {
     buffer text = {0};
-    for (int i = 0; i < run->crews[0]->def.player_count; i++) {
-        commentary_tell_pairing(&run->commentary, i, run->crews[0]->bots[i]->client, &text);
+    for (int i = 0; i < run->bot_groups[0]->def.player_count; i++) {
+        commentary_tell_pairing(&run->commentary, i, run->bot_groups[0]->bots[i]->client, &text);
     }
-    commentary_update(&run->commentary, run->crews[0]->bots[0]->client, &text);
+    commentary_update(&run->commentary, run->bot_groups[0]->bots[0]->client, &text);
     if (text.size > 0) {
         FILE *stream = run->options->json ? stderr : stdout;
         fputs(buffer_text(&text), stream);
@@ -100,23 +100,24 @@ static void commentate(run *run) {
 }
 
 static bool play_out(run *run, reason *why) {
-    int bot_count = run->crew_count * run->crews[0]->bot_count;
+    int bot_count = run->bot_group_count * run->bot_groups[0]->bot_count;
     double deadline = run->options->seconds ? run->started_at + (double)run->options->seconds : INFINITY;
     bool has_failed = false;
-    for (int present = run->crew_count; present > 0;) {
+    for (int present = run->bot_group_count; present > 0;) {
         sleep_to_next_frame(bot_count > CROWD ? 1.0 / TICKS_PER_SECOND : 0.5 / TICKS_PER_SECOND);
         present = 0;
-        for (crew **crew = run->crews; crew < run->crews + run->crew_count; crew++) {
+        for (bot_group **bot_group = run->bot_groups; bot_group < run->bot_groups + run->bot_group_count;
+             bot_group++) {
             double now = seconds_on(CLOCK_MONOTONIC);
-            crew_update(*crew, now);
-            if ((*crew)->has_failed && !has_failed) {
+            bot_group_update(*bot_group, now);
+            if ((*bot_group)->has_failed && !has_failed) {
                 has_failed = true;
-                reason_set(why, "%s: %s", (*crew)->room, (*crew)->why.text);
+                reason_set(why, "%s: %s", (*bot_group)->room, (*bot_group)->why.text);
             }
             if (has_failed || is_interrupted || now >= deadline) {
-                crew_dismiss(*crew);
+                bot_group_dismiss(*bot_group);
             }
-            present += (*crew)->stage != CREW_GONE;
+            present += (*bot_group)->stage != BOT_GROUP_GONE;
         }
         commentate(run);
     }
@@ -124,7 +125,7 @@ static bool play_out(run *run, reason *why) {
 }
 
 static bool has_met_server(const run *run, reason *why) {
-    return run->crews[0]->bots[0]->client->connection.open_count > 0 ||
+    return run->bot_groups[0]->bots[0]->client->connection.open_count > 0 ||
            refuse(why, "no connection to %s; is chicane serve running there?", run->options->server);
 }
 
@@ -133,14 +134,14 @@ static bool run_bots(const bot_options *options, reason *why) {
     bool has_played = gather(&run, why) && play_out(&run, why) && has_met_server(&run, why);
     if (has_played && options->json) {
         buffer text = {0};
-        report_json(run.crews, run.crew_count, &text);
+        report_json(run.bot_groups, run.bot_group_count, &text);
         fputs(buffer_text(&text), stdout);
         buffer_free(&text);
     }
-    for (int i = 0; i < run.crew_count; i++) {
-        crew_free(run.crews[i]);
+    for (int i = 0; i < run.bot_group_count; i++) {
+        bot_group_free(run.bot_groups[i]);
     }
-    free(run.crews);
+    free(run.bot_groups);
     return has_played;
 }
 

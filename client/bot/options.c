@@ -75,7 +75,7 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
         {"--room", "NAME", "the room, which is made if it is missing", .text = &o->room},
         {"--count", "N", "players in each room", .number = &o->count, .min = 1, .max = MAX_SEATS},
         {"--spectators", "N", "spectators in each room", .number = &o->spectators,
-         .max = CREW_MAX_SPECTATORS},
+         .max = BOT_GROUP_MAX_SPECTATORS},
         {"--rooms", "N", "fill NAME-1 to NAME-N", .number = &o->rooms, .min = 1, .max = MAX_ROOMS},
         {"--game", "NAME", "the game", .choice = &o->game, .choices = game_names},
         {"--scan", "SCAN", "a room scan to upload", .text = &o->scan},
@@ -159,10 +159,10 @@ void bot_options_free(bot_options *options) {
     scene_free(&options->scene);
 }
 
-crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_SIZE]) {
+bot_group_def bot_options_group(const bot_options *options, int index, char name[NAME_SIZE]) {
     snprintf(name, NAME_SIZE, options->rooms ? "%s-%d" : "%s", options->room, index + 1);
     game_skill rival_skill = options->skill == SKILL_COUNT ? SKILL_CLUB : (game_skill)options->skill;
-    crew_def def = {
+    bot_group_def def = {
         .server = options->server,
         .join_key = options->key_file ? buffer_text(&options->join_key) : NULL,
         .key_folder = options->key_folder,

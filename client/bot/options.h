@@ -1,7 +1,7 @@
 /* The command line of `chicane-bot`, and the files that it names. */
 #pragma once
 
-#include "client/bot/crew.h"
+#include "client/bot/bot_group.h"
 #include "common/base/flags.h"
 
 typedef struct {
@@ -23,5 +23,5 @@ bool bot_options_accept(bot_options *options, int count, char **arguments, int *
 bool bot_options_read_files(bot_options *options, reason *why);
 void bot_options_free(bot_options *options);
 
-/* For the crew of the room with this index. `name` holds the room's name. */
-crew_def bot_options_crew(const bot_options *options, int index, char name[NAME_SIZE]);
+/* For the group of the room with this index. `name` holds the room's name. */
+bot_group_def bot_options_group(const bot_options *options, int index, char name[NAME_SIZE]);

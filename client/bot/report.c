@@ -34,21 +34,21 @@ static void add_netcode(cJSON *object, const bot *bot, bool was_timed) {
     }
 }
 
-void report_json(crew *const *crews, int crew_count, buffer *text) {
+void report_json(bot_group *const *bot_groups, int bot_group_count, buffer *text) {
     cJSON *document = cJSON_CreateObject();
     cJSON *players = cJSON_AddArrayToObject(document, "bots");
     cJSON *spectators = cJSON_AddArrayToObject(document, "spectators");
-    for (int c = 0; c < crew_count; c++) {
-        const crew *crew = crews[c];
-        for (int i = 0; i < crew->bot_count; i++) {
-            bool plays = i < crew->def.player_count;
+    for (int c = 0; c < bot_group_count; c++) {
+        const bot_group *bot_group = bot_groups[c];
+        for (int i = 0; i < bot_group->bot_count; i++) {
+            bool plays = i < bot_group->def.player_count;
             cJSON *object = json_append_object(plays ? players : spectators);
-            cJSON_AddStringToObject(object, "name", crew->bots[i]->name);
-            cJSON_AddStringToObject(object, "room", crew->room);
+            cJSON_AddStringToObject(object, "name", bot_group->bots[i]->name);
+            cJSON_AddStringToObject(object, "room", bot_group->room);
             if (plays) {
-                add_play(object, &crew->bots[i]->record);
+                add_play(object, &bot_group->bots[i]->record);
             }
-            add_netcode(object, crew->bots[i], crew->def.stopwatch != NULL);
+            add_netcode(object, bot_group->bots[i], bot_group->def.stopwatch != NULL);
         }
     }
     json_write(document, text);

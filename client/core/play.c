@@ -42,7 +42,7 @@ static game_input own_input(const play *play, float share) {
 
 static void run_clock(play *play, double now) {
     timeline *timeline = &play->timeline;
-    double offset = pace_update(&play->pace, now * TICKS_PER_SECOND);
+    double offset = clock_sync_update(&play->clock_sync, now * TICKS_PER_SECOND);
     double clock = now * TICKS_PER_SECOND + offset;
     while (timeline->present + 1.0 <= clock && timeline_can_predict(timeline)) {
         /* A tick that the clock jumped over could not have been sent before the last update. */
@@ -153,7 +153,7 @@ game_pose play_prop_pose(play *play, int prop) {
 bool play_next_event(play *play, game_event *event) {
     uint32_t shown_tick = (uint32_t)play->props.action_tick;
     uint32_t certain_tick = shown_tick < play->timeline.confirmed ? shown_tick : play->timeline.confirmed;
-    const announcer_sight sight = {
+    const event_states states = {
         .game = play->def.game,
         .seats = play->seats,
         .shown = play_shown_state(play),
@@ -161,5 +161,5 @@ bool play_next_event(play *play, game_event *event) {
         .shown_tick = shown_tick,
         .certain_tick = certain_tick,
     };
-    return announcer_next(&play->announcer, &sight, event);
+    return event_tracker_next(&play->event_tracker, &states, event);
 }

@@ -5,9 +5,9 @@
  * server's frames, check the hash that they lead to, and fade out whatever that moves. */
 #pragma once
 
-#include "client/core/announcer.h"
+#include "client/core/clock_sync.h"
 #include "client/core/connection.h"
-#include "client/core/pace.h"
+#include "client/core/event_tracker.h"
 #include "client/core/pose.h"
 #include "client/core/props.h"
 #include "client/core/timeline.h"
@@ -50,7 +50,7 @@ typedef struct {
     timeline timeline;
     game_state *scratch;
 
-    pace pace;
+    clock_sync clock_sync;
     double now;                    /* seconds */
     double shown_tick;             /* never goes back */
     double due_at[TIMELINE_TICKS]; /* when each own input fell due, in ticks of the client's clock */
@@ -61,7 +61,7 @@ typedef struct {
     bool is_foreseen;
     pose_error errors[MAX_SEATS];
     props props;
-    announcer announcer;
+    event_tracker event_tracker;
 
     uint32_t inputs_wanted, sent_through;
     double sent_at;

@@ -12,8 +12,9 @@ static void restart_clock(play *play, const connection *connection) {
     double now = connection->now * TICKS_PER_SECOND;
     double server_offset = play->timeline.confirmed - now;
     double lead = connection_round_trip(connection) * TICKS_PER_SECOND + FIRST_MARGIN_TICKS;
-    play->pace = play->def.seat == NO_SEAT ? pace_start(PACE_BEHIND, now, server_offset - FIRST_MARGIN_TICKS)
-                                           : pace_start(PACE_AHEAD, now, server_offset + lead);
+    play->clock_sync = play->def.seat == NO_SEAT
+                           ? clock_sync_start(CLOCK_SYNC_BEHIND, now, server_offset - FIRST_MARGIN_TICKS)
+                           : clock_sync_start(CLOCK_SYNC_AHEAD, now, server_offset + lead);
     props_restart_clock(&play->props, now, server_offset - FIRST_MARGIN_TICKS);
     play->first_due = play->timeline.present;
 }
@@ -88,7 +89,7 @@ static bool adopt_keyframe(play *play, const connection *connection) {
         restart_clock(play, connection);
     }
     if (!play->has_begun && def->game->stage(def->world, play->keyframe) != STAGE_COUNTDOWN) {
-        announcer_skip(&play->announcer, def->game, play->seats, play->keyframe);
+        event_tracker_skip(&play->event_tracker, def->game, play->seats, play->keyframe);
     }
     play->has_begun = true;
     play->is_in_doubt = false;
@@ -130,11 +131,12 @@ static void measure_link(play *play, const snapshot_message *snapshot, double no
     const timeline *timeline = &play->timeline;
     uint32_t tick = snapshot->arrival.input_tick;
     if (play->def.seat == NO_SEAT) {
-        pace_measure(&play->pace, timeline->confirmed - now * TICKS_PER_SECOND);
+        clock_sync_measure(&play->clock_sync, timeline->confirmed - now * TICKS_PER_SECOND);
     } else if (snapshot->has_arrival && tick >= play->first_due && tick < timeline->present &&
                timeline->present - tick <= TIMELINE_TICKS) {
         /* An input falls due at the end of its tick, and is in time if the server has not yet stepped it. */
-        pace_measure(&play->pace, snapshot->arrival.arrived + 1.0 - play->due_at[tick % TIMELINE_TICKS]);
+        clock_sync_measure(&play->clock_sync,
+                           snapshot->arrival.arrived + 1.0 - play->due_at[tick % TIMELINE_TICKS]);
     }
     props_measure_link(&play->props, timeline, now);
     play->inputs_wanted = snapshot->inputs_wanted;
@@ -171,7 +173,7 @@ bool play_receive_snapshot(play *play, const snapshot_message *snapshot, const c
 
     /* After its clock has stalled, a player has no inputs that are worth sending, so none would be measured.
      */
-    double lead = connection->now * TICKS_PER_SECOND + play->pace.offset - snapshot->tick;
+    double lead = connection->now * TICKS_PER_SECOND + play->clock_sync.offset - snapshot->tick;
     if (play->def.seat != NO_SEAT && lead < 1.0) {
         restart_clock(play, connection);
     }

@@ -10,12 +10,12 @@ static bool has_far_clock(const timeline *timeline) {
 }
 
 void props_restart_clock(props *props, double now_ticks, double offset) {
-    props->far_pace = pace_start(PACE_BEHIND, now_ticks, offset);
+    props->far_clock_sync = clock_sync_start(CLOCK_SYNC_BEHIND, now_ticks, offset);
 }
 
 void props_measure_link(props *props, const timeline *timeline, double now) {
     if (has_far_clock(timeline)) {
-        pace_measure(&props->far_pace, timeline->confirmed - now * TICKS_PER_SECOND);
+        clock_sync_measure(&props->far_clock_sync, timeline->confirmed - now * TICKS_PER_SECOND);
     }
 }
 
@@ -50,7 +50,8 @@ void props_update(props *props, const timeline *timeline, double now, double sho
         props->action_tick = props->far_tick = shown_tick;
         return;
     }
-    double far_clock = now * TICKS_PER_SECOND + pace_update(&props->far_pace, now * TICKS_PER_SECOND);
+    double far_clock =
+        now * TICKS_PER_SECOND + clock_sync_update(&props->far_clock_sync, now * TICKS_PER_SECOND);
     double earliest = fmax(fmax(props->far_tick, timeline->oldest), shown_tick - LONGEST_DELAY_TICKS);
     props->far_tick = fmin(fmax(far_clock, earliest), shown_tick);
     double action_tick = fmax(find_action_tick(props, timeline), props->far_tick);

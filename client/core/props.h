@@ -7,19 +7,19 @@
  * its way out, meets the far paddle just as it really did, and has caught up before it is within reach. */
 #pragma once
 
-#include "client/core/pace.h"
+#include "client/core/clock_sync.h"
 #include "client/core/pose.h"
 #include "client/core/timeline.h"
 
 /* Moments are ticks with a fraction. In a game with no `remoteness`, all three are the same. */
 typedef struct {
-    pace far_pace;
+    clock_sync far_clock_sync;
     double near_tick, action_tick, far_tick; /* none goes back */
     game_pose remembered[GAME_MAX_PROPS];
     pose_error errors[GAME_MAX_PROPS];
 } props;
 
-/* As pace_start, for the far clock. */
+/* As clock_sync_start, for the far clock. */
 void props_restart_clock(props *props, double now_ticks, double offset);
 
 /* Call when a snapshot comes, before it is applied. `now` is in seconds, here and below. */

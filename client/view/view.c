@@ -59,35 +59,35 @@ static const game_view *table_for(const game *game) {
 }
 
 static void show_game(view *view, const game_view *table, view_frame *frame) {
-    const sight *sight = frame->sight;
+    const view_input *view_input = frame->view_input;
     if (table != view->table) {
         change_game(view, table);
     }
     if (!table) {
         return;
     }
-    if (!view->is_built || view->world_revision != sight->world_revision) {
-        table->build(view->game_view, sight->world, &view->environment.terrain);
+    if (!view->is_built || view->world_revision != view_input->world_revision) {
+        table->build(view->game_view, view_input->world, &view->environment.terrain);
         view->is_built = true;
-        view->world_revision = sight->world_revision;
+        view->world_revision = view_input->world_revision;
     }
-    if (sight->state) {
-        sight->game->standings(sight->world, sight->state, frame->standings);
+    if (view_input->state) {
+        view_input->game->standings(view_input->world, view_input->state, frame->standings);
     }
     table->show(view->game_view, frame);
 }
 
 /* So that no game's view has to doubt what it is given. */
-static sight tidied(const sight *given) {
-    sight tidy = *given;
+static view_input tidied(const view_input *given) {
+    view_input tidy = *given;
     tidy.world = given->game ? given->world : NULL;
     tidy.state = tidy.world ? given->state : NULL;
     tidy.result = tidy.state ? given->result : NULL;
-    tidy.own_seat = tidy.state && sight_has_seat(given, given->own_seat) ? given->own_seat : NO_SEAT;
+    tidy.own_seat = tidy.state && view_input_has_seat(given, given->own_seat) ? given->own_seat : NO_SEAT;
     tidy.is_playing &= tidy.own_seat != NO_SEAT;
     tidy.event_count = 0;
-    for (uint32_t i = 0; tidy.state && i < given->event_count && i < SIGHT_MAX_EVENTS; i++) {
-        if (sight_has_seat(given, given->events[i].seat)) {
+    for (uint32_t i = 0; tidy.state && i < given->event_count && i < VIEW_INPUT_MAX_EVENTS; i++) {
+        if (view_input_has_seat(given, given->events[i].seat)) {
             tidy.events[tidy.event_count++] = given->events[i];
         }
     }
@@ -97,24 +97,24 @@ static sight tidied(const sight *given) {
     return tidy;
 }
 
-void view_show(view *view, const sight *given, draw_list *list, soundscape *sounds) {
-    sight sight = tidied(given);
+void view_show(view *view, const view_input *given, draw_list *list, soundscape *sounds) {
+    view_input view_input = tidied(given);
     view_frame frame = {
-        .sight = &sight,
+        .view_input = &view_input,
         .list = list,
         .sounds = sounds,
         .viewer = draw_list_viewer(list).position,
-        .elapsed = float_clamp((float)(sight.now - view->now), 0, LONGEST_FRAME),
+        .elapsed = float_clamp((float)(view_input.now - view->now), 0, LONGEST_FRAME),
     };
-    view->now = sight.now;
-    if (environment_update(&view->environment, &sight)) {
+    view->now = view_input.now;
+    if (environment_update(&view->environment, &view_input)) {
         view->is_built = false;
     }
-    const game_view *table = sight.world ? table_for(sight.game) : NULL;
+    const game_view *table = view_input.world ? table_for(view_input.game) : NULL;
     if (!table || !table->has_own_surroundings) {
         environment_show(&view->environment, &frame);
     }
-    if (sight.world) {
+    if (view_input.world) {
         show_game(view, table, &frame);
     }
     results_board_show(&view->results, &frame);

@@ -8,7 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/math/scalar.h"
 
-game_options card_usual_options(const game_card *card) {
+game_options card_default_options(const game_card *card) {
     game_options options = {0};
     for (int i = 0; i < card->option_count; i++) {
         options.values[i] = card->options[i].usual;

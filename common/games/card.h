@@ -70,7 +70,7 @@ typedef struct {
     int32_t values[GAME_MAX_OPTIONS];
 } game_options;
 
-game_options card_usual_options(const game_card *card);
+game_options card_default_options(const game_card *card);
 
 /* These give the index, or -1 and a reason that lists what there is. */
 int card_find_option(const game_card *card, const char *name, reason *why);

@@ -1,6 +1,6 @@
 #include "common/games/tuning.h"
 
-void tuning_set_usual(void *tuning, const tuning_field *fields, size_t count) {
+void tuning_set_defaults(void *tuning, const tuning_field *fields, size_t count) {
     for (const tuning_field *field = fields; field < fields + count; field++) {
         *tuning_value(tuning, field) = field->usual;
     }

@@ -19,7 +19,7 @@ static inline float *tuning_value(void *tuning, const tuning_field *field) {
     return (float *)((char *)tuning + field->offset);
 }
 
-void tuning_set_usual(void *tuning, const tuning_field *fields, size_t count);
+void tuning_set_defaults(void *tuning, const tuning_field *fields, size_t count);
 
 /* `title` names the struct in a refusal: "the handling". */
 bool tuning_check(const void *tuning, const tuning_field *fields, size_t count, const char *title,

@@ -20,7 +20,7 @@ void race_world_write(wire *wire, const game_world *world) {
 
 game_world *race_world_read(wire *wire, reason *why) {
     race_handling handling = {0};
-    race_class largest_class = RACE_USUAL_CLASS;
+    race_class largest_class = RACE_DEFAULT_CLASS;
     track track = {0};
     wire_race(wire, &handling, &largest_class, &track);
     if (wire->failed) {

@@ -201,7 +201,7 @@ static int run(const options *options) {
 }
 
 int track_command(int count, char **arguments) {
-    options options = {.seed = 1, .car_class = RACE_USUAL_CLASS};
+    options options = {.seed = 1, .car_class = RACE_DEFAULT_CLASS};
     const flag flags[] = {
         {.name = "SCAN",
          .help = "a room scan, as for chicane scene",

@@ -16,7 +16,7 @@ room *room_create(const char *name, const game *game, room_services *services) {
     room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_CLUB};
     room->settings_revision = 1;
     room->workshop = (workshop){.game = game,
-                                .options = card_usual_options(game->card),
+                                .options = card_default_options(game->card),
                                 .scan = {.scans = &services->scans, .owner = room->name}};
     return room;
 }

@@ -7,24 +7,25 @@
 #define OPEN_FLOOR ((vec3){0.0f, 1.6f, 0.0f})
 
 static const curveball_state *state_of(const player *player) {
-    return curveball_state_of(player->app->sight.state);
+    return curveball_state_of(player->app->view_input.state);
 }
 
 static vec3 ball_of(const player *player) {
-    return player->app->sight.props[CURVEBALL_PROP_BALL].position;
+    return player->app->view_input.props[CURVEBALL_PROP_BALL].position;
 }
 
 static vec3 court_in_room(const player *player, vec3 seat_point) {
-    const sight *sight = &player->app->sight;
-    return player_sees_at(player, court_from_seat(court_of(sight->world), sight->own_seat, seat_point));
+    const view_input *view_input = &player->app->view_input;
+    return player_sees_at(player,
+                          court_from_seat(court_of(view_input->world), view_input->own_seat, seat_point));
 }
 
 /* In line with the ball, and pushing through it when it waits to be served. */
 static vec3 where_to_meet(const player *player) {
-    const sight *sight = &player->app->sight;
-    vec3 ball = court_to_seat(court_of(sight->world), sight->own_seat, ball_of(player));
+    const view_input *view_input = &player->app->view_input;
+    vec3 ball = court_to_seat(court_of(view_input->world), view_input->own_seat, ball_of(player));
     bool serves =
-        state_of(player)->phase == POINT_SERVE && state_of(player)->server == (uint32_t)sight->own_seat;
+        state_of(player)->phase == POINT_SERVE && state_of(player)->server == (uint32_t)view_input->own_seat;
     return (vec3){ball.x, ball.y,
                   serves ? -0.3f - 0.005f * (float)(state_of(player)->phase_ticks % 60) : -0.3f};
 }
@@ -95,7 +96,7 @@ TEST(two_headsets_that_share_no_space_each_find_the_other_straight_ahead) {
     player_press(players[0], "Ready");
     player_await(players[0], "\"phase\":\"playing\"");
     for (int i = 0; i < COURT_SEATS; i++) {
-        vec3 other = players[i]->app->sight.props[curveball_prop(other_seat(i), PART_HEAD)].position;
+        vec3 other = players[i]->app->view_input.props[curveball_prop(other_seat(i), PART_HEAD)].position;
         vec3 seen = rigid_apply(rigid_inverse(players[i]->head), player_sees_at(players[i], other));
         assert_near(vec3_distance(seen, (vec3){0.0f, 0.0f, -8.0f}), 0, 0.02);
     }
@@ -119,9 +120,9 @@ TEST(a_match_holds_its_player_to_the_spot_and_practice_comes_after_them) {
     party_run(party, 4);
     assert_true(player_sees(ann, "Stand in the ring"));
     assert_near(vec3_distance(court_in_room(ann, OPEN_FLOOR), spot), 0, 0.01);
-    const court *court = court_of(ann->app->sight.world);
+    const court *court = court_of(ann->app->view_input.world);
     assert_false(body_is_on_spot(court, &state_of(ann)->players[0].body));
-    assert_near(court->spot_radius, SPOT_RADIUS, 0);
+    assert_near(court->spot_radius, PLAY_AREA_RADIUS, 0);
     party_close(party);
 }
 
@@ -232,14 +233,14 @@ TEST(the_mouse_plays_from_either_camera_at_either_end) {
     for (double deadline = party->arcade->now + 20; state_of(players[0])->rally < 6; party_frame(party)) {
         require(party->arcade->now < deadline, "no rally");
         for (int i = 0; i < COURT_SEATS; i++) {
-            const sight *sight = &players[i]->app->sight;
+            const view_input *view_input = &players[i]->app->view_input;
             vec3 place = where_to_meet(players[i]);
             place.z = -0.55f;
-            point_at(players[i], court_from_seat(court_of(sight->world), sight->own_seat, place));
+            point_at(players[i], court_from_seat(court_of(view_input->world), view_input->own_seat, place));
         }
     }
-    assert_false(players[0]->app->sight.is_in_cockpit);
-    assert_true(players[1]->app->sight.is_in_cockpit);
+    assert_false(players[0]->app->view_input.is_in_cockpit);
+    assert_true(players[1]->app->view_input.is_in_cockpit);
     party_close(party);
 }
 

@@ -21,8 +21,8 @@ static const maze_design *design_of(const player *player) {
 
 /* From the draw list alone. The walls are the one mesh at the maze's corner that is not matte. */
 static seen look(const player *player) {
-    const sight *sight = &player->app->sight;
-    const maze_design *design = maze_design_of(sight->world);
+    const view_input *view_input = &player->app->view_input;
+    const maze_design *design = maze_design_of(view_input->world);
     vec3 coin = maze_cell_middle(design, design->coins[0]);
     draw_data data = draw_list_sort(player->output->list);
     seen seen = {0};
@@ -35,7 +35,7 @@ static seen look(const player *player) {
                 seen.walls = opacity;
             } else if (vec2_distance(vec3_on_plan(instance->origin), vec3_on_plan(coin)) < 0.001f) {
                 seen.coins = opacity;
-            } else if (vec3_distance(instance->origin, sight->seats[0].pose.position) <
+            } else if (vec3_distance(instance->origin, view_input->seats[0].pose.position) <
                        maze_scale(design) / 2) {
                 seen.runner = opacity;
             }
@@ -154,7 +154,7 @@ TEST(a_window_leans_by_key_or_wheel_with_a_fade_and_no_camera_sees_both) {
     window_input *window = &player->input.window;
     begin(player);
     assert_sees(player, 1, 0);
-    vec3 runner = player->app->sight.seats[0].pose.position;
+    vec3 runner = player->app->view_input.seats[0].pose.position;
     float distance = vec3_distance(player->output->viewer.position, runner);
     window->leans = true;
     int fading_frames = 0;
@@ -204,7 +204,7 @@ TEST(keys_clear_a_maze_from_a_turned_camera_and_watchers_see_everything) {
     begin(runner);
     assert_sees(runner, 1, 0);
     assert_sees(spectator, 1, 1);
-    assert_int_equal(spectator->app->sight.own_seat, 0);
+    assert_int_equal(spectator->app->view_input.own_seat, 0);
     run_to_the_finish(runner);
     assert_int_equal(runner->heard[SOUND_COIN], design_of(runner)->coin_count);
     assert_true(runner->heard[SOUND_FINISH] == 1 && runner->heard[SOUND_STEP] > 20);
@@ -214,7 +214,7 @@ TEST(keys_clear_a_maze_from_a_turned_camera_and_watchers_see_everything) {
     player_press(runner, "Watch replay");
     party_await(party, 10,
                 app_is_watching_replay(runner->app) &&
-                    maze_seconds(maze_state_of(runner->app->sight.state)) > 0);
+                    maze_seconds(maze_state_of(runner->app->view_input.state)) > 0);
     assert_sees(runner, 1, 1);
     party_close(party);
 }

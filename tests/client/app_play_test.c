@@ -11,9 +11,9 @@
 #define WINDOW .server = ARCADE_ADDRESS, .join_key = ARCADE_KEY
 
 static const race_car *own_car(const player *player) {
-    const sight *sight = &player->app->sight;
-    require(sight->state, "there is no race in sight");
-    return &race_state_of(sight->state)->cars[sight->own_seat];
+    const view_input *view_input = &player->app->view_input;
+    require(view_input->state, "there is no race in sight");
+    return &race_state_of(view_input->state)->cars[view_input->own_seat];
 }
 
 static player *enter_new_room(party *party) {
@@ -40,7 +40,7 @@ TEST(practice_works_with_no_server_by_controller_or_bare_hands) {
     party_run(party, 0.4);
     assert_between(race_car_speed(own_car(player)), 0.1, 5);
     assert_between(own_car(player)->wheel, -1, -0.9);
-    vec3 car = player_sees_at(player, player->app->sight.seats[0].pose.position);
+    vec3 car = player_sees_at(player, player->app->view_input.seats[0].pose.position);
     assert_between(player->head.position.z - car.z, 0.6, 2.0);
 
     hands[HAND_LEFT] = (hand_input){.kind = HAND_BARE};
@@ -271,7 +271,7 @@ static uint64_t bytes_to_show(party *party, const char *room) {
         party_add(party, (app_def){.server = ARCADE_ADDRESS, .room = room, .cache = scene_folder_cache(".")});
     party_frame(party);
     party_await(party, 10, player->output->is_showing);
-    assert_true(player->app->sight.scene->mesh.triangle_count > 1000);
+    assert_true(player->app->view_input.scene->mesh.triangle_count > 1000);
     return player->wifi.down.bytes;
 }
 

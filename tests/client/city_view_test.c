@@ -37,10 +37,10 @@ TEST(the_largest_town_with_200_cars_and_8_vans_is_a_few_instanced_batches) {
     scene scene = bare_room(12, 12);
     staged_city *staged =
         staged_city_create((test_city_def){.scene = &scene, .seed = 1, .seats = 0xFF, .cars = CITY_MAX_CARS});
-    staged->sight.scene = NULL;
-    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    staged->view_input.scene = NULL;
+    staged->view_input.surroundings = SURROUNDINGS_PASSTHROUGH;
     staged->viewer.position =
-        vec3_add(city_game.pose(staged->sight.world, staged->sight.state, 0).position, VEC3_UP);
+        vec3_add(city_game.pose(staged->view_input.world, staged->view_input.state, 0).position, VEC3_UP);
     test_city_step(staged->city, 5 * TICKS_PER_SECOND);
     staged_city_play(staged, 10);
     census census = census_of(staged);
@@ -60,7 +60,7 @@ TEST(the_lobby_has_moving_traffic_that_follows_the_rooms_number_of_cars) {
     assert_between(before.shiny_things, 27, 30);
     assert_int_not_equal(census_of(staged).places, before.places);
     assert_true(staged->sounds.motors[MAX_SEATS - 1].gain > 0);
-    staged->sight.options.values[CITY_OPTION_CARS] = 0;
+    staged->view_input.options.values[CITY_OPTION_CARS] = 0;
     staged_city_play(staged, 60);
     assert_int_equal(census_of(staged).shiny_things, 0);
     staged_city_free(staged);
@@ -100,7 +100,7 @@ TEST(a_round_is_heard_from_the_countdown_to_the_finish) {
 TEST(a_fine_is_felt_by_the_driver_and_not_by_one_who_follows_the_van) {
     for (int is_playing = 0; is_playing < 2; is_playing++) {
         staged_city *staged = staged_city_create((test_city_def){.seed = 1, .seats = 1});
-        staged->sight.is_playing = is_playing;
+        staged->view_input.is_playing = is_playing;
         staged->city->state.vans[0].stops_run++;
         staged_city_play(staged, 1);
         assert_int_equal(staged->heard[SOUND_WHISTLE], 1);
@@ -112,8 +112,8 @@ TEST(a_fine_is_felt_by_the_driver_and_not_by_one_who_follows_the_van) {
 /* With one van on an empty town in a window, the words are all that can differ. */
 static uint32_t triangles_in_the_briefing(bool is_playing) {
     staged_city *staged = staged_city_create((test_city_def){.seed = 1, .seats = 1});
-    staged->sight.is_playing = is_playing;
-    staged->sight.window = (vec2){1280, 720};
+    staged->view_input.is_playing = is_playing;
+    staged->view_input.window = (vec2){1280, 720};
     test_city_step(staged->city, CITY_COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND);
     staged_city_play(staged, 1);
     uint32_t triangles = census_of(staged).triangles;

@@ -139,9 +139,9 @@ TEST(a_huge_scan_is_simplified_to_the_budget) {
 /* Shows a second of the model, and gives the top of whatever is drawn over a point of the plan. */
 static float top_over(environment *environment, const scene *room, vec3 viewer, vec2 point) {
     draw_list *list = draw_list_create();
-    sight sight = {.scene = room};
-    view_frame frame = {.sight = &sight, .list = list, .viewer = viewer, .elapsed = 1};
-    environment_update(environment, &sight);
+    view_input view_input = {.scene = room};
+    view_frame frame = {.view_input = &view_input, .list = list, .viewer = viewer, .elapsed = 1};
+    environment_update(environment, &view_input);
     environment_show(environment, &frame);
     draw_data data = draw_list_sort(list);
     float top = 0;

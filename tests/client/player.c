@@ -40,7 +40,7 @@ static void obey(player *player, const app_requests *requests) {
     if (player->has_anchors && (requests->saves_anchor || finds_shared)) {
         rigid asked = rigid_multiply(rigid_inverse(player->tracking_from_room), requests->anchor_pose);
         player->anchor = finds_shared ? party->shared_anchor : asked;
-        anchor->frame = requests->anchor_frame;
+        anchor->frame_id = requests->anchor_frame_id;
         anchor->state = ANCHOR_PENDING;
     } else if (anchor->state == ANCHOR_PENDING) {
         anchor->state = ANCHOR_LOCATED;

@@ -8,12 +8,12 @@ staged_city *staged_city_create(test_city_def def) {
     staged_city *staged = memory_new(1, sizeof *staged);
     staged->city = test_city_begin(def);
     staged->seats = staged->city->piloted = def.seats;
-    staged->sight = (sight){.scene = def.scene,
-                            .game = &city_game,
-                            .world = staged->city->world,
-                            .options = {{[CITY_OPTION_CARS] = def.cars}},
-                            .state = def.seats ? (const game_state *)&staged->city->state : NULL,
-                            .is_playing = true};
+    staged->view_input = (view_input){.scene = def.scene,
+                                      .game = &city_game,
+                                      .world = staged->city->world,
+                                      .options = {{[CITY_OPTION_CARS] = def.cars}},
+                                      .state = def.seats ? (const game_state *)&staged->city->state : NULL,
+                                      .is_playing = true};
     staged->viewer = rigid_looking_at((vec3){0, 1.6f, 2}, (vec3){0});
     staged->view = view_create();
     staged->list = draw_list_create();
@@ -29,30 +29,33 @@ void staged_city_free(staged_city *staged) {
 
 static void describe(staged_city *staged) {
     static const char *const names[MAX_SEATS] = {"Ada", "Ben", "Chloé", "Dev", "Eli", "Femi", "Grace", "Hal"};
-    sight *sight = &staged->sight;
+    view_input *view_input = &staged->view_input;
     uint32_t tick = staged->city->state.tick;
-    announcer_sight seen = {&city_game, staged->seats, sight->state, sight->state, tick, tick};
-    for (sight->event_count = 0; sight->event_count < SIGHT_MAX_EVENTS; sight->event_count++) {
-        if (!announcer_next(&staged->announcer, &seen, &sight->events[sight->event_count])) {
+    event_states seen = {&city_game, staged->seats, view_input->state, view_input->state, tick, tick};
+    for (view_input->event_count = 0; view_input->event_count < VIEW_INPUT_MAX_EVENTS;
+         view_input->event_count++) {
+        if (!event_tracker_next(&staged->event_tracker, &seen,
+                                &view_input->events[view_input->event_count])) {
             break;
         }
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        sight->seats[seat] = (sight_seat){seats_contain(staged->seats, seat),
-                                          city_game.pose(sight->world, sight->state, seat), names[seat]};
+        view_input->seats[seat] =
+            (view_input_seat){seats_contain(staged->seats, seat),
+                              city_game.pose(view_input->world, view_input->state, seat), names[seat]};
     }
 }
 
 void staged_city_play(staged_city *staged, int frames) {
     for (int frame = 0; frame < frames; frame++) {
-        if (staged->sight.state) {
+        if (staged->view_input.state) {
             test_city_step(staged->city, FRAME_TICKS);
             describe(staged);
         }
-        staged->sight.now += FRAME_TICKS * TICK_SECONDS;
+        staged->view_input.now += FRAME_TICKS * TICK_SECONDS;
         staged->sounds = (soundscape){0};
         draw_list_begin(staged->list, staged->viewer);
-        view_show(staged->view, &staged->sight, staged->list, &staged->sounds);
+        view_show(staged->view, &staged->view_input, staged->list, &staged->sounds);
         for (uint32_t i = 0; i < staged->sounds.cue_count; i++) {
             staged->heard[staged->sounds.cues[i].sound]++;
         }

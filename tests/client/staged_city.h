@@ -8,9 +8,10 @@
 typedef struct {
     test_city *city;
     uint32_t seats;
-    announcer announcer;
+    event_tracker event_tracker;
 
-    sight sight; /* edit its surroundings, window and own seat freely; with no seats it shows a lobby */
+    view_input
+        view_input; /* edit its surroundings, window and own seat freely; with no seats it shows a lobby */
     rigid viewer;
     view *view;
     draw_list *list;

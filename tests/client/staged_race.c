@@ -7,18 +7,18 @@ static const char *const NAMES[MAX_SEATS] = {
     "Ada", "Björn", "Chloé", "Дмитрий", "Ελένη", "Femi", "Grace the Magnificent", "Hồng"};
 
 static void describe(staged_race *staged) {
-    sight *sight = &staged->sight;
+    view_input *view_input = &staged->view_input;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (seats_contain(staged->seats, seat)) {
-            sight->seats[seat] =
-                (sight_seat){true, race_game.pose(sight->world, sight->state, seat), NAMES[seat]};
+            view_input->seats[seat] = (view_input_seat){
+                true, race_game.pose(view_input->world, view_input->state, seat), NAMES[seat]};
         }
     }
     uint32_t tick = staged->race.state.tick;
-    announcer_sight seen = {&race_game, staged->seats, sight->state, sight->state, tick, tick};
-    while (sight->event_count < SIGHT_MAX_EVENTS &&
-           announcer_next(&staged->announcer, &seen, &sight->events[sight->event_count])) {
-        sight->event_count++;
+    event_states seen = {&race_game, staged->seats, view_input->state, view_input->state, tick, tick};
+    while (view_input->event_count < VIEW_INPUT_MAX_EVENTS &&
+           event_tracker_next(&staged->event_tracker, &seen, &view_input->events[view_input->event_count])) {
+        view_input->event_count++;
     }
 }
 
@@ -26,14 +26,14 @@ staged_race *staged_race_create(test_race_definition definition) {
     staged_race *staged = memory_new(1, sizeof *staged);
     staged->race = test_race_begin(definition);
     staged->seats = definition.seats > 0 ? definition.seats : 1;
-    staged->sight = (sight){.game = &race_game,
-                            .world = staged->race.world,
-                            .state = (const game_state *)&staged->race.state,
-                            .is_playing = true};
+    staged->view_input = (view_input){.game = &race_game,
+                                      .world = staged->race.world,
+                                      .state = (const game_state *)&staged->race.state,
+                                      .is_playing = true};
     staged->viewer = rigid_looking_at((vec3){0, 1.6f, 2.5f}, (vec3){0});
     staged->view = view_create();
     staged->list = draw_list_create();
-    announcer_skip(&staged->announcer, &race_game, staged->seats, staged->sight.state);
+    event_tracker_skip(&staged->event_tracker, &race_game, staged->seats, staged->view_input.state);
     describe(staged);
     return staged;
 }
@@ -46,11 +46,11 @@ void staged_race_free(staged_race *staged) {
 }
 
 void staged_race_show(staged_race *staged) {
-    staged->sight.now += STAGED_FRAME_TICKS * TICK_SECONDS;
+    staged->view_input.now += STAGED_FRAME_TICKS * TICK_SECONDS;
     staged->sounds = (soundscape){0};
     draw_list_begin(staged->list, staged->viewer);
-    view_show(staged->view, &staged->sight, staged->list, &staged->sounds);
-    staged->sight.event_count = 0;
+    view_show(staged->view, &staged->view_input, staged->list, &staged->sounds);
+    staged->view_input.event_count = 0;
 }
 
 void staged_race_play(staged_race *staged, int frames, uint32_t piloted) {
@@ -72,7 +72,7 @@ void staged_race_finish(staged_race *staged) {
         entrant->standing = test_race_standing(&staged->race, seat);
         text_copy(entrant->name, sizeof entrant->name, NAMES[seat]);
     }
-    staged->sight.result = staged->entrants;
+    staged->view_input.result = staged->entrants;
     describe(staged);
     staged_race_show(staged);
 }

@@ -10,10 +10,10 @@ enum { STAGED_FRAME_TICKS = 2 };
 typedef struct {
     test_race race;
     uint32_t seats;
-    announcer announcer;
+    event_tracker event_tracker;
     entrant entrants[MAX_SEATS];
 
-    sight sight; /* edit its surroundings, scene, window and own seat freely */
+    view_input view_input; /* edit its surroundings, scene, window and own seat freely */
     rigid viewer;
     view *view;
     draw_list *list;
@@ -23,7 +23,7 @@ typedef struct {
 staged_race *staged_race_create(test_race_definition definition);
 void staged_race_free(staged_race *staged);
 
-/* Shows the sight as it stands, and uses up its events. */
+/* Shows the view input as it stands, and uses up its events. */
 void staged_race_show(staged_race *staged);
 
 /* Steps and shows so many frames, with the computer driving these seats. */

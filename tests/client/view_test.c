@@ -67,8 +67,8 @@ static int cues_of(const soundscape *sounds, sound sound) {
 
 TEST(a_lobby_shows_the_track_with_no_cars_or_sound) {
     staged_race *staged = staged_race_create((test_race_definition){.seats = ALL_SEATS});
-    staged->sight.state = NULL;
-    staged->sight.window = (vec2){800, 600};
+    staged->view_input.state = NULL;
+    staged->view_input.window = (vec2){800, 600};
     staged_race_show(staged);
     assert_int_equal(instances_of(staged, MATERIAL_ROAD), 1);
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1);
@@ -77,23 +77,23 @@ TEST(a_lobby_shows_the_track_with_no_cars_or_sound) {
     staged_race_free(staged);
 }
 
-TEST(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does) {
+TEST(a_view_input_that_makes_no_sense_is_shown_as_far_as_it_does) {
     staged_race *staged = staged_race_create((test_race_definition){0});
-    staged->sight.own_seat = 99;
-    staged->sight.seats[0].name = NULL;
-    staged->sight.events[0] = (game_event){.seat = -5, .kind = RACE_EVENT_CONTACT};
-    staged->sight.events[1] = (game_event){.kind = 77};
-    staged->sight.events[2] = (game_event){.kind = RACE_EVENT_RAIL, .value = NAN};
-    staged->sight.event_count = 3;
+    staged->view_input.own_seat = 99;
+    staged->view_input.seats[0].name = NULL;
+    staged->view_input.events[0] = (game_event){.seat = -5, .kind = RACE_EVENT_CONTACT};
+    staged->view_input.events[1] = (game_event){.kind = 77};
+    staged->view_input.events[2] = (game_event){.kind = RACE_EVENT_RAIL, .value = NAN};
+    staged->view_input.event_count = 3;
     staged_race_show(staged);
     assert_int_equal(staged->sounds.cue_count, 1);
 
     game unknown = race_game;
     unknown.name = "tiddlywinks";
-    staged->sight.game = &unknown;
+    staged->view_input.game = &unknown;
     staged_race_show(staged);
     assert_int_equal(instances_of(staged, MATERIAL_ROAD), 0);
-    staged->sight = (sight){0};
+    staged->view_input = (view_input){0};
     staged_race_show(staged);
     assert_int_equal(instances_of(staged, MATERIAL_PLANKS), 1);
     staged_race_free(staged);
@@ -102,13 +102,13 @@ TEST(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does) {
 TEST(the_track_is_rebuilt_when_its_revision_changes) {
     staged_race *staged = staged_race_create((test_race_definition){0});
     test_race other = test_race_begin((test_race_definition){.kind = SAMPLE_EIGHT});
-    staged->sight.state = NULL;
+    staged->view_input.state = NULL;
     staged_race_show(staged);
     uint64_t first = road_id(staged);
-    staged->sight.world = other.world;
+    staged->view_input.world = other.world;
     staged_race_show(staged);
     assert_int_equal(road_id(staged), first);
-    staged->sight.world_revision++;
+    staged->view_input.world_revision++;
     staged_race_show(staged);
     assert_int_not_equal(road_id(staged), first);
     test_race_free(&other);
@@ -150,8 +150,8 @@ TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + 3 * PARTS_OF_A_CAR);
     test_race_command(&staged->race, COMMAND_LEAVE, 2);
     staged->race.state.cars[1].ghost_ticks = 100;
-    staged->sight.has_ghost = true;
-    staged->sight.ghost = staged->sight.seats[0].pose;
+    staged->view_input.has_ghost = true;
+    staged->view_input.ghost = staged->view_input.seats[0].pose;
     staged_race_play(staged, 1, 03);
     assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + PARTS_OF_A_CAR);
     assert_int_equal(instances_of(staged, MATERIAL_GHOST), 2 * PARTS_OF_A_CAR);
@@ -161,7 +161,7 @@ TEST(ghosts_are_see_through_and_a_car_that_left_is_gone) {
 TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
     staged_race *staged =
         staged_race_create((test_race_definition){.seats = ALL_SEATS - 1, .counts_down = true});
-    staged->sight.own_seat = 3;
+    staged->view_input.own_seat = 3;
     int beeps = 0;
     int starts = 0;
     for (int frame = 0; frame < 3 * SECOND + 10; frame++) {
@@ -179,8 +179,8 @@ TEST(the_countdown_beeps_once_a_second_however_many_cars_there_are) {
 /* Seat 1 runs into the back of seat 0, while seat 2 is far away. */
 static haptic_pulse felt_in_a_crash(int own_seat, bool is_playing, float speed) {
     staged_race *staged = staged_race_create((test_race_definition){.seats = 07});
-    staged->sight.own_seat = own_seat;
-    staged->sight.is_playing = is_playing;
+    staged->view_input.own_seat = own_seat;
+    staged->view_input.is_playing = is_playing;
     test_race_put(&staged->race, 0, 0.5f, 0, 0, 0);
     test_race_put(&staged->race, 1, 0.38f, 0, 0, speed);
     test_race_put(&staged->race, 2, 4, 0, 0, 0);
@@ -188,7 +188,7 @@ static haptic_pulse felt_in_a_crash(int own_seat, bool is_playing, float speed) 
         assert_in_range(frame, 0, SECOND);
         staged_race_play(staged, 1, 0);
     }
-    assert_near(vec3_distance(staged->sounds.cues[0].position, staged->sight.seats[0].pose.position), 0,
+    assert_near(vec3_distance(staged->sounds.cues[0].position, staged->view_input.seats[0].pose.position), 0,
                 0.15);
     haptic_pulse pulse = staged->sounds.pulse;
     staged_race_free(staged);
@@ -223,8 +223,8 @@ TEST(a_motor_follows_its_car_and_stops_while_the_match_is_paused) {
     float starting = staged->sounds.motors[0].revs;
     staged_race_play(staged, SECOND / 2, 1);
     assert_between(staged->sounds.motors[0].revs, starting + 0.3f, 1);
-    assert_near(vec3_distance(staged->sounds.motors[0].position, staged->sight.seats[0].pose.position), 0,
-                1e-6);
+    assert_near(vec3_distance(staged->sounds.motors[0].position, staged->view_input.seats[0].pose.position),
+                0, 1e-6);
     test_race_command(&staged->race, COMMAND_PAUSE, 0);
     staged_race_play(staged, SECOND / 2, 1);
     assert_true(staged->sounds.motors[0].gain == 0);
@@ -238,7 +238,7 @@ TEST(a_window_has_a_hud_and_a_headset_the_same_on_boards) {
     test_race_put(&staged->race, 1, 2, 0, 0, 0);
     staged_race_play(staged, SECOND + 10, 0);
     for (int has_window = 0; has_window < 2; has_window++) {
-        staged->sight.window = has_window ? (vec2){1280, 720} : (vec2){0};
+        staged->view_input.window = has_window ? (vec2){1280, 720} : (vec2){0};
         staged_race_show(staged);
         draw_layer layer = has_window ? LAYER_OVERLAY : LAYER_FRONT;
         assert_int_equal(quads_on(staged, LAYER_OVERLAY) > 0, has_window);
@@ -290,7 +290,7 @@ TEST(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away) {
 
 TEST(names_that_would_overlap_give_way_to_your_own) {
     staged_race *staged = staged_race_create((test_race_definition){.seats = 041});
-    staged->sight.window = (vec2){1280, 720};
+    staged->view_input.window = (vec2){1280, 720};
     test_race_put(&staged->race, 0, 0, -0.04f, 0, 0);
     test_race_put(&staged->race, 5, 0, 0.04f, 0, 0);
     staged_race_play(staged, SECOND, 0);
@@ -325,8 +325,8 @@ TEST(a_sprawling_track_leaves_room_in_the_budget_for_any_scan) {
     scene hall = {0};
     scene_add_floor(&hall, 0, (vec2[]){{-25, -25}, {25, -25}, {25, 25}, {-25, 25}}, 4);
     staged_race *staged = staged_race_create((test_race_definition){.track = &track, .seats = ALL_SEATS});
-    staged->sight.scene = &hall;
-    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    staged->view_input.scene = &hall;
+    staged->view_input.surroundings = SURROUNDINGS_PASSTHROUGH;
     staged_race_play(staged, SECOND, ALL_SEATS);
     draw_data data = draw_list_sort(staged->list);
     uint32_t triangles = 2 * data.layer_starts[LAYER_COUNT];
@@ -365,7 +365,7 @@ TEST(a_replay_shows_its_cars_and_at_its_end_the_result) {
     require(playback_open(&playback, &bytes, &why), "%s", why.text);
     for (int is_over = 0; is_over < 2; is_over++) {
         playback_seek(&playback, is_over ? playback.replay->tick_count : 100.5);
-        sight_of_playback(&staged->sight, &playback);
+        view_input_from_playback(&staged->view_input, &playback);
         staged_race_show(staged);
         assert_int_equal(instances_of(staged, MATERIAL_PLASTIC), 1 + PARTS_OF_A_CAR);
         assert_true(shows(staged, LAYER_FRONT, "Ines"));
@@ -377,7 +377,7 @@ TEST(a_replay_shows_its_cars_and_at_its_end_the_result) {
 
 TEST(a_car_that_is_only_followed_is_not_called_yours) {
     staged_race *staged = staged_race_create((test_race_definition){.counts_down = true});
-    staged->sight.is_playing = false;
+    staged->view_input.is_playing = false;
     staged_race_play(staged, 1, 0);
     assert_false(shows(staged, LAYER_FRONT, "Yourcar"));
     assert_true(shows(staged, LAYER_FRONT, "Ada"));
@@ -387,7 +387,7 @@ TEST(a_car_that_is_only_followed_is_not_called_yours) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lobby_shows_the_track_with_no_cars_or_sound),
-        cmocka_unit_test(a_sight_that_makes_no_sense_is_shown_as_far_as_it_does),
+        cmocka_unit_test(a_view_input_that_makes_no_sense_is_shown_as_far_as_it_does),
         cmocka_unit_test(the_track_is_rebuilt_when_its_revision_changes),
         cmocka_unit_test(each_class_has_a_body_of_its_own_that_fills_its_box_and_stays_under_its_name),
         cmocka_unit_test(ghosts_are_see_through_and_a_car_that_left_is_gone),

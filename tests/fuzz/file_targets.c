@@ -81,7 +81,7 @@ const fuzz_target scene_target = {"scene", run_scene, .sow = sow_scenes};
 static void build_in(const game *game, prepared_scene *place, const layout *wanted) {
     layout_refusal refusal = {0};
     const build_request request = {
-        .place = place, .layout = *wanted, .options = card_usual_options(game->card)};
+        .place = place, .layout = *wanted, .options = card_default_options(game->card)};
     game_world *world = builder_for(game)->build(&request, &(layout){0}, &refusal);
     require(world || refusal.why.text[0] != '\0', "a refusal has no reason");
     if (world) {

@@ -26,7 +26,7 @@ game_state *fuzz_start(const game *game, const game_world *world) {
     game->start(
         world, state,
         &(game_setup){
-            .seats = 3, .goal = game->default_goal, .seed = 1, .options = card_usual_options(game->card)});
+            .seats = 3, .goal = game->default_goal, .seed = 1, .options = card_default_options(game->card)});
     return state;
 }
 
@@ -50,7 +50,7 @@ static void make_sample(fuzz_sample *sample) {
     layout_refusal refusal;
     place.planner = planner_create(&place.scene, &refusal.why);
     const build_request request = {
-        .place = &place, .layout.seed = 1, .options = card_usual_options(game->card)};
+        .place = &place, .layout.seed = 1, .options = card_default_options(game->card)};
     sample->world = builder_for(game)->build(&request, &(layout){0}, &refusal);
     require(sample->world, "%s: %s", game->name, refusal.why.text);
     planner_free(place.planner);
@@ -109,19 +109,19 @@ void fuzz_samples_free(void) {
     }
 }
 
-void fuzz_draw(sight *sight) {
+void fuzz_draw(view_input *view_input) {
     static double now;
     if (!shared_view) {
         shared_view = view_create();
         shared_list = draw_list_create();
     }
-    sight->now = now += 0.01;
+    view_input->now = now += 0.01;
     draw_list_begin(shared_list, RIGID_IDENTITY);
-    view_show(shared_view, sight, shared_list, &(soundscape){0});
+    view_show(shared_view, view_input, shared_list, &(soundscape){0});
 }
 
 void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, const game_state *state) {
-    sight sight = {
+    view_input view_input = {
         .window = {800, 600}, .game = game, .world = world, .world_revision = revision, .state = state};
     game_standing standings[MAX_SEATS] = {0};
     game->standings(world, state, standings);
@@ -130,15 +130,16 @@ void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, 
         if (standings[seat].place == 0) {
             continue;
         }
-        sight.seats[seat] = (sight_seat){true, game->pose(world, state, seat), "Ann"};
-        sight.own_seat = seat;
-        for (int kind = 0; kind < game->event_kind_count && sight.event_count < SIGHT_MAX_EVENTS; kind++) {
-            sight.events[sight.event_count++] =
+        view_input.seats[seat] = (view_input_seat){true, game->pose(world, state, seat), "Ann"};
+        view_input.own_seat = seat;
+        for (int kind = 0; kind < game->event_kind_count && view_input.event_count < VIEW_INPUT_MAX_EVENTS;
+             kind++) {
+            view_input.events[view_input.event_count++] =
                 (game_event){seat, kind, game->tally(state, seat, kind).value};
         }
     }
     for (int prop = 0; prop < game->prop_count; prop++) {
-        sight.props[prop] = game->prop_pose(world, state, prop);
+        view_input.props[prop] = game->prop_pose(world, state, prop);
     }
-    fuzz_draw(&sight);
+    fuzz_draw(&view_input);
 }

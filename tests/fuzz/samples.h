@@ -26,7 +26,7 @@ game_state *fuzz_start(const game *game, const game_world *world);
 /* The computer's inputs for the seats that play. */
 game_frame fuzz_next_frame(const game *game, const game_world *world, const game_state *state);
 
-void fuzz_draw(sight *sight);
+void fuzz_draw(view_input *view_input);
 
 /* Asks the game all that can be asked of it, and draws it. `revision` changes when the world does. */
 void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, const game_state *state);

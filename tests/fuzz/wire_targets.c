@@ -69,14 +69,14 @@ static client *create_client(void) {
 
 static void draw_what_it_sees(client *client) {
     static uint32_t scenes_before;
-    sight sight = {.window = {800, 600}};
-    sight_of_client(&sight, client);
-    sight.scene_revision = scenes_before += client->scene_revision;
-    fuzz_draw(&sight);
+    view_input view_input = {.window = {800, 600}};
+    view_input_from_client(&view_input, client);
+    view_input.scene_revision = scenes_before += client->scene_revision;
+    fuzz_draw(&view_input);
     if (client->replay.replay) {
         playback_seek(&client->replay, 1.5);
-        sight_of_playback(&sight, &client->replay);
-        fuzz_draw(&sight);
+        view_input_from_playback(&view_input, &client->replay);
+        fuzz_draw(&view_input);
     }
 }
 
@@ -88,7 +88,7 @@ static void run_client(byte_span input) {
     for (double now = 0; is_heard && input.size > 0;) {
         now += (double)fuzz_take_byte(&input) / TICKS_PER_SECOND;
         client_update(client, now);
-        sight_of_client(&(sight){0}, client);
+        view_input_from_client(&(view_input){0}, client);
         byte_span record = fuzz_take_record(&input);
         message message;
         client->unanswered = client->enters_unanswered = 1;

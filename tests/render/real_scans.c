@@ -83,18 +83,18 @@ static bool draw_within_budget(renderer *renderer, draw_list *list, rigid viewer
 
 static bool check_frame(renderer *renderer, staged_race *staged, reason *why) {
     staged_race_show(staged);
-    staged->sight.scene_revision++;
+    staged->view_input.scene_revision++;
     double scene_ms = time_show(staged);
     double track_ms = 0;
     for (int i = 0; i < REBUILDS; i++) {
-        staged->sight.world_revision++;
+        staged->view_input.world_revision++;
         track_ms += time_show(staged) / REBUILDS;
     }
     staged_race_play(staged, FRAMES, ALL_SEATS);
     double frame_ms = time_show(staged);
 
     bool is_within =
-        draw_within_budget(renderer, staged->list, staged->viewer, staged->sight.surroundings, why);
+        draw_within_budget(renderer, staged->list, staged->viewer, staged->view_input.surroundings, why);
     printf("scene %5.1f ms  track %4.1f ms  frame %.2f ms\n", scene_ms, track_ms, frame_ms);
     return is_within;
 }
@@ -104,12 +104,12 @@ static bool check_race(renderer *renderer, const scene *scene, const track *trac
         .track = track, .seats = ALL_SEATS, .laps = RACE_MAX_LAPS, .skill = SKILL_ACE});
     printf(": %u triangles scanned, a lap of %.1f m\n", scene->mesh.triangle_count,
            (double)race_world_of(staged->race.world)->road.length);
-    staged->sight.scene = scene;
-    staged->sight.has_ghost = true;
-    staged->sight.ghost = staged->sight.seats[0].pose;
-    staged->viewer.position = vec3_add(staged->sight.ghost.position, (vec3){0, 1, 0});
+    staged->view_input.scene = scene;
+    staged->view_input.has_ghost = true;
+    staged->view_input.ghost = staged->view_input.seats[0].pose;
+    staged->viewer.position = vec3_add(staged->view_input.ghost.position, (vec3){0, 1, 0});
     bool is_within = check_frame(renderer, staged, why);
-    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
+    staged->view_input.surroundings = SURROUNDINGS_PASSTHROUGH;
     is_within = is_within && check_frame(renderer, staged, why);
     staged_race_free(staged);
     return is_within;
@@ -120,10 +120,10 @@ static bool check_city(renderer *renderer, const scene *scene, reason *why) {
         (test_city_def){.scene = scene, .seed = 1, .seats = ALL_SEATS, .cars = CITY_MAX_CARS});
     test_city_step(staged->city, CITY_TICKS);
     staged->viewer.position =
-        vec3_add(city_game.pose(staged->sight.world, staged->sight.state, 0).position, VEC3_UP);
+        vec3_add(city_game.pose(staged->view_input.world, staged->view_input.state, 0).position, VEC3_UP);
     bool is_within = true;
     for (surroundings kind = SURROUNDINGS_MODEL; is_within && kind <= SURROUNDINGS_PASSTHROUGH; kind++) {
-        staged->sight.surroundings = kind;
+        staged->view_input.surroundings = kind;
         staged_city_play(staged, 1);
         double started = cpu_ms();
         staged_city_play(staged, 1);

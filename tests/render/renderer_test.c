@@ -276,8 +276,8 @@ static void check_multiview(staged_race *staged, render_stats two_passes) {
 STUDIO_TEST(each_eye_of_a_race_is_what_that_eye_alone_would_see) {
     staged_race *staged =
         staged_race_create((test_race_definition){.kind = SAMPLE_EIGHT, .seats = ALL_SEATS});
-    staged->sight.surroundings = SURROUNDINGS_PASSTHROUGH;
-    vec3 car = staged->sight.seats[0].pose.position;
+    staged->view_input.surroundings = SURROUNDINGS_PASSTHROUGH;
+    vec3 car = staged->view_input.seats[0].pose.position;
     staged->viewer = rigid_looking_at(vec3_add(car, (vec3){0.2f, 0.4f, 0.2f}), car);
     staged_race_play(staged, 10, ALL_SEATS);
     renderer_def def = {.find_function = find_as_if_tiled, .without_multiview = true};

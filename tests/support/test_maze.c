@@ -7,7 +7,7 @@
 #include "tests/support/random_rooms.h"
 
 maze_design maze_of_picture(const char *const *rows, int row_count) {
-    maze_design design = {.tuning = MAZE_USUAL_TUNING};
+    maze_design design = {.tuning = MAZE_DEFAULT_TUNING};
     maze_grid *grid = &design.grid;
     *grid =
         (maze_grid){.columns = (uint32_t)(strlen(rows[0]) + 1) / 2, .rows = (uint32_t)(row_count + 1) / 2};

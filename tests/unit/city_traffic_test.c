@@ -44,9 +44,9 @@ TEST(cars_go_every_way_at_a_stop_turn_round_in_dead_ends_and_use_garages) {
 
 TEST(a_town_that_is_packed_far_beyond_its_capacity_still_does_not_lock_up) {
     test_city *city = test_city_begin((test_city_def){.seed = 2});
-    city->state.wanted_cars = city->town->spot_count / 2;
+    city->state.wanted_cars = city->town->spawn_count / 2;
     test_city_judge(city, 150);
-    assert_int_equal(city->state.car_count, city->town->spot_count / 2);
+    assert_int_equal(city->state.car_count, city->town->spawn_count / 2);
     traffic_verdict verdict = test_city_judge(city, 30);
     assert_faultless(&verdict);
     assert_true(verdict.stops > 30);

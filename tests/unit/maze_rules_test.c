@@ -92,7 +92,7 @@ TEST(no_input_is_quicker_than_a_full_stick_or_moves_before_the_signal) {
     test_maze_run(&match, MAZE_COUNTDOWN_TICKS);
     assert_int_equal(match.state.runners[0].east, 0);
     test_maze_run(&match, SECOND);
-    assert_between(match.state.runners[0].east, MAZE_CELL, SECOND * MAZE_USUAL_TUNING.top_speed);
+    assert_between(match.state.runners[0].east, MAZE_CELL, SECOND * MAZE_DEFAULT_TUNING.top_speed);
     free(match.world);
 }
 
@@ -101,7 +101,8 @@ TEST(a_coin_goes_to_whoever_reached_it_first_within_one_tick) {
         test_maze match = START(DUEL, 3, seed);
         int favoured = (int)seed % 2;
         assert_int_equal(duel(&match, favoured, 1), favoured);
-        assert_true(maze_runner_offset(&match.state.runners[!favoured]).distance <= MAZE_USUAL_TUNING.reach);
+        assert_true(maze_runner_offset(&match.state.runners[!favoured]).distance <=
+                    MAZE_DEFAULT_TUNING.reach);
         test_maze_run(&match, 10);
         assert_int_equal(test_maze_standing(&match, !favoured).score, 0);
         free(match.world);
@@ -170,7 +171,7 @@ TEST(a_dropped_runner_waits_with_its_coins_and_one_who_leaves_comes_last) {
 TEST(a_match_that_nobody_finishes_ends_at_the_time_limit) {
     test_maze match = START(TURNING, 1, 1);
     test_maze_finish(&match);
-    assert_near(maze_seconds(&match.state), MAZE_USUAL_TUNING.seconds, 0.01);
+    assert_near(maze_seconds(&match.state), MAZE_DEFAULT_TUNING.seconds, 0.01);
     game_standing standing = test_maze_standing(&match, 0);
     assert_true(!standing.finished && standing.time_us == 0 && standing.best_us == 0);
     free(match.world);

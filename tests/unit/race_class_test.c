@@ -30,7 +30,7 @@ TEST(each_class_is_known_by_its_handling_and_the_usual_one_is_the_default) {
         assert_int_equal(race_class_of(&handling), car_class);
         assert_int_equal(race_class_for_gauge(race_class_gauge(car_class)), car_class);
     }
-    race_handling usual = race_class_handling(RACE_USUAL_CLASS);
+    race_handling usual = race_class_handling(RACE_DEFAULT_CLASS);
     race_handling plain = race_default_handling();
     assert_memory_equal(&usual, &plain, sizeof plain);
 }

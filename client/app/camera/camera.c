@@ -35,17 +35,17 @@ typedef struct {
 } subject;
 
 static void gather_points(subject *subject, const camera_shot *shot) {
-    const sight *sight = shot->sight;
-    if (sight->world && !(shot->frames_scene && sight->scene)) {
-        subject->count = game_ui_for(sight->game)->outline(sight->world, subject->points);
+    const view_input *view_input = shot->view_input;
+    if (view_input->world && !(shot->frames_scene && view_input->scene)) {
+        subject->count = game_ui_for(view_input->game)->outline(view_input->world, subject->points);
         return;
     }
     vec2 low = {-1.0f, -1.0f};
     vec2 high = {1.0f, 1.0f};
     float y = 0.0f;
-    if (sight->scene) {
-        scene_plan_bounds(sight->scene, &low, &high);
-        y = scene_lowest_floor_y(sight->scene);
+    if (view_input->scene) {
+        scene_plan_bounds(view_input->scene, &low, &high);
+        y = scene_lowest_floor_y(view_input->scene);
     }
     for (subject->count = 0; subject->count < 4; subject->count++) {
         subject->points[subject->count] =
@@ -95,7 +95,7 @@ static vec3 fit(const subject *subject, quat rotation, vec2 slopes) {
     return (vec3){across.x, upward.x, distance};
 }
 
-static void follow_mouse(camera *camera, const frame *frame, bool has_mouse, bool wheel_zooms) {
+static void follow_mouse(camera *camera, const app_frame *frame, bool has_mouse, bool wheel_zooms) {
     const window_input *window = &frame->input->window;
     bool is_free = has_mouse && !frame->is_pointer_at_menu;
     if (frame->primary.went_down || frame->secondary.went_down) {
@@ -115,51 +115,53 @@ static void follow_mouse(camera *camera, const frame *frame, bool has_mouse, boo
     camera->last_pointer = window->pointer;
 }
 
-static bool player_leans(const sight *sight) {
-    return sight->state && sight->is_playing && !sight->result && game_ui_for(sight->game)->leans;
+static bool player_leans(const view_input *view_input) {
+    return view_input->state && view_input->is_playing && !view_input->result &&
+           game_ui_for(view_input->game)->leans;
 }
 
 /* A key leans for as long as it is held, and the wheel until it is turned back. */
-static void lean(camera *camera, const frame *frame, const sight *sight) {
+static void lean(camera *camera, const app_frame *frame, const view_input *view_input) {
     const window_input *window = &frame->input->window;
     if (window->leans != camera->is_lean_key_down || window->wheel != 0.0f) {
         camera->wants_to_lean = window->leans || window->wheel > 0.0f;
     }
     camera->is_lean_key_down = window->leans;
-    if (!player_leans(sight)) {
+    if (!player_leans(view_input)) {
         camera->is_lean_key_down = camera->wants_to_lean = false;
     }
-    camera->lean = float_lerp(camera->lean, camera->wants_to_lean ? 1.0f : 0.0f, frame_ease(frame, 0.07f));
-    bool has_piece = sight->state && sight->own_seat != NO_SEAT;
-    vec3 piece = has_piece ? sight->seats[sight->own_seat].pose.position : camera->target;
+    camera->lean =
+        float_lerp(camera->lean, camera->wants_to_lean ? 1.0f : 0.0f, app_frame_ease(frame, 0.07f));
+    bool has_piece = view_input->state && view_input->own_seat != NO_SEAT;
+    vec3 piece = has_piece ? view_input->seats[view_input->own_seat].pose.position : camera->target;
     vec3 *eye = &frame->output->viewer.position;
     *eye = vec3_lerp(*eye, piece, LEAN_SHARE * camera->lean);
 }
 
 /* The longer side goes across the window; the room's, if there is one, so a new track does not turn it. */
 static orbit_angles usual_angles(const camera_shot *shot, const subject *subject) {
-    const sight *sight = shot->sight;
-    if (sight->world && !shot->frames_scene && game_ui_for(sight->game)->orbit) {
-        return game_ui_for(sight->game)->orbit(sight->world);
+    const view_input *view_input = shot->view_input;
+    if (view_input->world && !shot->frames_scene && game_ui_for(view_input->game)->orbit) {
+        return game_ui_for(view_input->game)->orbit(view_input->world);
     }
     vec2 span = vec3_on_plan(subject->size);
-    if (sight->scene) {
+    if (view_input->scene) {
         vec2 low;
-        scene_plan_bounds(sight->scene, &low, &span);
+        scene_plan_bounds(view_input->scene, &low, &span);
         span = vec2_sub(span, low);
     }
     return (orbit_angles){(shot->frames_scene ? 0.0f : ORBIT_SKEW) + (span.y > span.x ? PI / 2 : 0.0f),
                           ORBIT_PITCH + (shot->frames_scene ? EDITING_TILT : 0.0f)};
 }
 
-static void orbit(camera *camera, const frame *frame, const camera_shot *shot, vec2 size) {
+static void orbit(camera *camera, const app_frame *frame, const camera_shot *shot, vec2 size) {
     subject subject;
     gather_points(&subject, shot);
     measure(&subject);
-    follow_mouse(camera, frame, shot->has_mouse, !player_leans(shot->sight));
+    follow_mouse(camera, frame, shot->has_mouse, !player_leans(shot->view_input));
 
     orbit_angles usual = usual_angles(shot, &subject);
-    float share = camera->is_placed && !shot->cuts ? frame_ease(frame, 0.15f) : 1.0f;
+    float share = camera->is_placed && !shot->cuts ? app_frame_ease(frame, 0.15f) : 1.0f;
     camera->yaw = float_lerp(camera->yaw, usual.yaw, share);
     camera->pitch = float_lerp(camera->pitch, usual.pitch, share);
     camera->margin = float_lerp(camera->margin, float_min(shot->margin, size.x / 2), share);
@@ -182,8 +184,8 @@ static void orbit(camera *camera, const frame *frame, const camera_shot *shot, v
                                          .down = -ORBIT_ANGLE / 2};
 }
 
-static rigid chase(camera *camera, const frame *frame, game_pose car, float scale, float lift) {
-    camera->heading = vec3_unit(vec3_lerp(camera->heading, car.forward, frame_ease(frame, 0.18f)));
+static rigid chase(camera *camera, const app_frame *frame, game_pose car, float scale, float lift) {
+    camera->heading = vec3_unit(vec3_lerp(camera->heading, car.forward, app_frame_ease(frame, 0.18f)));
     vec3 eye = vec3_add_scaled(vec3_add_scaled(car.position, -scale * CHASE_BEHIND, camera->heading),
                                scale * CHASE_ABOVE + lift, VEC3_UP);
     return rigid_looking_at(eye, vec3_add_scaled(car.position, scale * CHASE_LOOKS_AHEAD, camera->heading));
@@ -194,16 +196,17 @@ static rigid ride(game_pose car, float scale) {
                    vec3_add_scaled(car.position, scale * COCKPIT_ABOVE, car.up)};
 }
 
-static void follow_piece(camera *camera, const frame *frame, const sight *sight, camera_kind kind) {
-    game_pose piece = sight->seats[sight->own_seat].pose;
+static void follow_piece(camera *camera, const app_frame *frame, const view_input *view_input,
+                         camera_kind kind) {
+    game_pose piece = view_input->seats[view_input->own_seat].pose;
     bool is_chase = kind == CAMERA_CHASE;
     camera->heading = vec3_length(camera->heading) > 0.5f && is_chase ? camera->heading : piece.forward;
-    const game_ui *ui = game_ui_for(sight->game);
+    const game_ui *ui = game_ui_for(view_input->game);
     if (ui->camera) {
-        frame->output->viewer = ui->camera(sight, kind);
+        frame->output->viewer = ui->camera(view_input, kind);
         return;
     }
-    float scale = ui->piece_scale ? ui->piece_scale(sight->world) : 1.0f;
+    float scale = ui->piece_scale ? ui->piece_scale(view_input->world) : 1.0f;
     frame->output->viewer =
         is_chase ? chase(camera, frame, piece, scale, ui->chase_lift) : ride(piece, scale);
 }
@@ -215,9 +218,10 @@ static void look_past_margin(field_of_view *fov, float share) {
     fov->right = atanf(tanf(fov->right) - shift);
 }
 
-float camera_standings_margin(const frame *frame, const sight *sight) {
-    bool has_list = sight->state && sight->boards == BOARDS_ALL && !game_ui_for(sight->game)->stance;
-    return has_list ? STANDINGS_MARGIN * frame_window_scale(frame) : 0.0f;
+float camera_standings_margin(const app_frame *frame, const view_input *view_input) {
+    bool has_list = view_input->state && view_input->boards == BOARDS_ALL &&
+                    !game_ui_for(view_input->game)->standing_pose;
+    return has_list ? STANDINGS_MARGIN * app_frame_window_scale(frame) : 0.0f;
 }
 
 static void choose_kind(camera *camera, const window_input *window, bool prefers_chase) {
@@ -229,25 +233,25 @@ static void choose_kind(camera *camera, const window_input *window, bool prefers
     }
 }
 
-camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot) {
+camera_kind camera_update(camera *camera, const app_frame *frame, const camera_shot *shot) {
     const window_input *window = &frame->input->window;
-    const sight *sight = shot->sight;
+    const view_input *view_input = shot->view_input;
     vec2 size = {float_max(window->size.x, 1.0f), float_max(window->size.y, 1.0f)};
-    bool has_car = sight->state && sight_has_seat(sight, sight->own_seat);
-    choose_kind(camera, window, has_car && shot->is_player && game_ui_for(sight->game)->starts_in_chase);
-    bool is_on_spot = has_car && shot->is_player && game_ui_for(sight->game)->stance;
+    bool has_car = view_input->state && view_input_has_seat(view_input, view_input->own_seat);
+    choose_kind(camera, window, has_car && shot->is_player && game_ui_for(view_input->game)->starts_in_chase);
+    bool is_on_spot = has_car && shot->is_player && game_ui_for(view_input->game)->standing_pose;
     if (is_on_spot && window->pressed[PRESS_CAMERA] && camera->kind == CAMERA_CHASE) {
         camera->kind = CAMERA_COCKPIT; /* the orbit was shown as the chase */
     }
     camera_kind kind = is_on_spot && camera->kind == CAMERA_ORBIT ? CAMERA_CHASE : camera->kind;
-    if (kind == CAMERA_ORBIT || !has_car || player_leans(sight)) {
+    if (kind == CAMERA_ORBIT || !has_car || player_leans(view_input)) {
         camera->heading = (vec3){0};
         orbit(camera, frame, shot, size);
-        lean(camera, frame, sight);
+        lean(camera, frame, view_input);
         return CAMERA_ORBIT;
     }
 
-    follow_piece(camera, frame, sight, kind);
+    follow_piece(camera, frame, view_input, kind);
     frame->output->fov =
         field_of_view_centered(kind == CAMERA_CHASE ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
     if (is_on_spot && shot->margin > 0) {

@@ -23,9 +23,9 @@ typedef struct {
 } camera;
 
 typedef struct {
-    const sight *sight;
+    const view_input *view_input;
     bool frames_scene; /* and not the track, which would move the picture under the mouse as it is edited */
-    bool is_player;    /* of the sight's own seat, and not only following it */
+    bool is_player;    /* of the view input's own seat, and not only following it */
     bool has_mouse;
     bool cuts;    /* to the new view, where it would otherwise glide */
     float margin; /* pixels at the left that a menu or a board covers */
@@ -34,7 +34,7 @@ typedef struct {
 extern const char *const camera_names[CAMERA_COUNT + 1]; /* ends with NULL */
 
 /* Pixels at the left of the window where the view lists the field, or 0. */
-float camera_standings_margin(const frame *frame, const sight *sight);
+float camera_standings_margin(const app_frame *frame, const view_input *view_input);
 
 /* Sets the output's viewer and field of view, and returns the kind that it used: with no car, it orbits. */
-camera_kind camera_update(camera *camera, const frame *frame, const camera_shot *shot);
+camera_kind camera_update(camera *camera, const app_frame *frame, const camera_shot *shot);

@@ -53,9 +53,9 @@ static uint32_t place_in_lap(const editor *editor, const layout *layout, vec3 po
     for (uint32_t i = 0; !editor->is_laying && count >= FEWEST_IN_A_LOOP && i < count; i++) {
         vec3 from = layout->markers[i];
         vec3 to = layout->markers[(i + 1) % count];
-        float detour = vec3_distance(from, point) + vec3_distance(point, to) - vec3_distance(from, to);
-        if (detour < least) {
-            least = detour;
+        float subpage = vec3_distance(from, point) + vec3_distance(point, to) - vec3_distance(from, to);
+        if (subpage < least) {
+            least = subpage;
             best = i + 1;
         }
     }
@@ -96,7 +96,7 @@ static void insert(editor *editor, client *client, vec3 point) {
     hold(editor, (int)marker, point, layout->marker_count + 1);
 }
 
-static void send_move(editor *editor, const frame *frame, client *client) {
+static void send_move(editor *editor, const app_frame *frame, client *client) {
     if (vec3_distance(editor->position, editor->sent_position) > LEAST_MOVE) {
         client_edit(client, (edit_message){EDIT_MOVE, (uint32_t)editor->held, editor->position});
         editor->sent_position = editor->position;
@@ -104,14 +104,14 @@ static void send_move(editor *editor, const frame *frame, client *client) {
     }
 }
 
-static void release(editor *editor, const frame *frame, client *client) {
+static void release(editor *editor, const app_frame *frame, client *client) {
     send_move(editor, frame, client);
     editor->held = NO_MARKER;
 }
 
-static void grab(editor *editor, const frame *frame, client *client, hand_side side) {
+static void grab(editor *editor, const app_frame *frame, client *client, hand_side side) {
     const layout *layout = &client->layout.layout;
-    vec3 grip = frame_to_scene(frame, frame->hands[side].grip);
+    vec3 grip = app_frame_to_scene(frame, frame->hands[side].grip);
     int marker = marker_near(layout, grip, HAND_REACH);
     if (marker == NO_MARKER) {
         insert(editor, client, grip);
@@ -120,13 +120,13 @@ static void grab(editor *editor, const frame *frame, client *client, hand_side s
     }
     editor->hand = side;
     editor->grip_offset = vec3_sub(editor->position, grip);
-    frame_feedback(frame, side, SOUND_PRESS, frame->hands[side].grip);
+    app_frame_feedback(frame, side, SOUND_PRESS, frame->hands[side].grip);
 }
 
-static void follow_hands(editor *editor, const frame *frame, client *client) {
+static void follow_hands(editor *editor, const app_frame *frame, client *client) {
     if (editor->held != NO_MARKER && frame->squeezes[editor->hand].is_down) {
         editor->position =
-            vec3_add(frame_to_scene(frame, frame->hands[editor->hand].grip), editor->grip_offset);
+            vec3_add(app_frame_to_scene(frame, frame->hands[editor->hand].grip), editor->grip_offset);
         return;
     }
     if (editor->held != NO_MARKER) {
@@ -139,19 +139,19 @@ static void follow_hands(editor *editor, const frame *frame, client *client) {
         if (hand->kind == HAND_ABSENT || frame->is_hand_at_menu[side]) {
             continue;
         }
-        int marker = marker_near(&client->layout.layout, frame_to_scene(frame, hand->grip), HAND_REACH);
+        int marker = marker_near(&client->layout.layout, app_frame_to_scene(frame, hand->grip), HAND_REACH);
         if (marker != NO_MARKER && editor->hovered == NO_MARKER) {
             editor->hovered = marker;
         }
         if (frame->squeezes[side].went_down) {
             grab(editor, frame, client, side);
         } else if (marker != NO_MARKER && last_hovered == NO_MARKER) {
-            frame_feedback(frame, side, SOUND_HOVER, hand->grip);
+            app_frame_feedback(frame, side, SOUND_HOVER, hand->grip);
         }
     }
 }
 
-static ray pointer_ray(const frame *frame) {
+static ray pointer_ray(const app_frame *frame) {
     const window_input *window = &frame->input->window;
     const app_output *output = frame->output;
     vec2 point = {window->pointer.x / window->size.x, window->pointer.y / window->size.y};
@@ -179,7 +179,7 @@ static void raise_by(editor *editor, const scene *scene, float metres) {
 }
 
 /* It keeps its height above whatever it is dragged over. */
-static void drag(editor *editor, const frame *frame, const scene *scene) {
+static void drag(editor *editor, const app_frame *frame, const scene *scene) {
     const window_input *window = &frame->input->window;
     ray ray = pointer_ray(frame);
     vec3 foot;
@@ -197,18 +197,18 @@ static void drag(editor *editor, const frame *frame, const scene *scene) {
     }
 }
 
-static void work_hovered(editor *editor, const frame *frame, client *client, const scene *scene) {
+static void work_hovered(editor *editor, const app_frame *frame, client *client, const scene *scene) {
     const layout *layout = &client->layout.layout;
     if (frame->secondary.went_down) {
         editor_remove(editor, client, editor->hovered);
-        frame_chime(frame, SOUND_PRESS);
+        app_frame_chime(frame, SOUND_PRESS);
     } else if (frame->primary.went_down || frame->input->window.wheel != 0.0f) {
         hold(editor, editor->hovered, layout->markers[editor->hovered], layout->marker_count);
         editor->lift = float_max(editor->position.y - surface_under(scene, editor->position), 0.0f);
     }
 }
 
-static void follow_mouse(editor *editor, const frame *frame, client *client, const scene *scene) {
+static void follow_mouse(editor *editor, const app_frame *frame, client *client, const scene *scene) {
     const window_input *window = &frame->input->window;
     if (frame->primary.went_down) {
         editor->pressed_at = editor->last_pointer = window->pointer;
@@ -227,7 +227,7 @@ static void follow_mouse(editor *editor, const frame *frame, client *client, con
     } else if (editor->may_be_click && !frame->primary.is_down &&
                surface_hit(scene, pointer_ray(frame), &foot)) {
         insert(editor, client, vec3_add_scaled(foot, SEATING, VEC3_UP));
-        frame_chime(frame, SOUND_PRESS);
+        app_frame_chime(frame, SOUND_PRESS);
     }
     if (editor->held != NO_MARKER && !frame->primary.is_down) {
         release(editor, frame, client);
@@ -239,7 +239,7 @@ static void follow_mouse(editor *editor, const frame *frame, client *client, con
     editor->last_pointer = window->pointer;
 }
 
-void editor_update(editor *editor, const frame *frame, client *client, const scene *scene) {
+void editor_update(editor *editor, const app_frame *frame, client *client, const scene *scene) {
     bool is_settled = client_is_settled(client);
     bool is_renumbered = is_settled && client->layout.layout.marker_count != editor->expected_count;
     if (is_renumbered || client->connection.stage != CONNECTION_OPEN) {
@@ -256,19 +256,20 @@ void editor_update(editor *editor, const frame *frame, client *client, const sce
     }
     bool is_refused = layout_has_problem(&client->layout);
     if (is_refused && !editor->was_refused) {
-        frame_chime(frame, SOUND_REFUSAL);
+        app_frame_chime(frame, SOUND_REFUSAL);
     }
     editor->was_refused = is_refused;
 }
 
-static void draw_marker(const frame *frame, const scene *scene, vec3 position, color tint, uint32_t number) {
+static void draw_marker(const app_frame *frame, const scene *scene, vec3 position, color tint,
+                        uint32_t number) {
     vec3 foot = {position.x, surface_under(scene, position) + 0.004f, position.z};
     draw_line(frame->output->list, foot, position, 0.003f, tint);
     draw_ring(frame->output->list, (rigid){quat_about((vec3){1.0f, 0.0f, 0.0f}, PI / 2), foot}, 0.06f, tint);
     draw_badge(frame, position, tint, number);
 }
 
-void editor_draw(const editor *editor, const frame *frame, const client *client, const scene *scene) {
+void editor_draw(const editor *editor, const app_frame *frame, const client *client, const scene *scene) {
     const layout_status *status = &client->layout;
     int blamed = layout_has_problem(status) ? status->refusal.marker : NO_MARKER;
     for (int i = 0; i < (int)status->layout.marker_count; i++) {
@@ -279,9 +280,9 @@ void editor_draw(const editor *editor, const frame *frame, const client *client,
                     color_mix(tint, COLOR_WHITE, is_lit && i != blamed ? 0.85f : 0.0f), (uint32_t)i + 1);
         if (i == blamed) {
             reason sentence = sentence_of(&status->refusal.why);
-            draw_callout(frame, position, COLOR_BAD, sentence.text);
+            draw_world_label(frame, position, COLOR_BAD, sentence.text);
         } else if (status->moved >> i & 1U && blamed == NO_MARKER && editor->held == NO_MARKER) {
-            draw_callout(frame, position, COLOR_ACCENT, "Moved to fit");
+            draw_world_label(frame, position, COLOR_ACCENT, "Moved to fit");
         }
     }
 }

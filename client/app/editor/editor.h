@@ -31,8 +31,8 @@ void editor_open(editor *editor);
 void editor_close(editor *editor);
 
 /* `scene` may be NULL. */
-void editor_update(editor *editor, const frame *frame, client *client, const scene *scene);
-void editor_draw(const editor *editor, const frame *frame, const client *client, const scene *scene);
+void editor_update(editor *editor, const app_frame *frame, client *client, const scene *scene);
+void editor_draw(const editor *editor, const app_frame *frame, const client *client, const scene *scene);
 
 void editor_remove(editor *editor, client *client, int marker);
 void editor_clear(editor *editor, client *client);

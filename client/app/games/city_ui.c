@@ -2,11 +2,11 @@
 
 #include "common/games/city/city.h"
 
-static game_input controls(const game_ui_moment *moment) {
-    return city_input_of((city_controls){moment->driving->steer, moment->driving->throttle});
+static game_input controls(const game_ui_context *context) {
+    return city_input_of((city_controls){context->driving->steer, context->driving->throttle});
 }
 
-static const char *hint(const frame *frame) {
+static const char *hint(const app_frame *frame) {
     return frame->is_headset
                ? driving_hint(frame)
                : "Drive with the arrow keys or a gamepad, and steer at junctions. C changes the "

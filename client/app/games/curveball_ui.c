@@ -12,9 +12,9 @@
 #define BEHIND_EYES 0.3f /* so that a first-person picture has the paddles in it */
 #define MOUSE_AIM 0.06f  /* the paddle turns toward the middle, as a hand at the end of an arm does */
 
-static body body_in_headset(const game_ui_moment *moment) {
-    const frame *frame = moment->frame;
-    rigid seat_from_tracking = rigid_multiply(rigid_at(EYES), rigid_inverse(moment->spot));
+static body body_in_headset(const game_ui_context *context) {
+    const app_frame *frame = context->frame;
+    rigid seat_from_tracking = rigid_multiply(rigid_at(EYES), rigid_inverse(context->spot));
     rigid head = rigid_multiply(seat_from_tracking, frame->input->headset.head);
     body body = {.parts[PART_HEAD] = pose_pack(head.position, rigid_forward(head))};
     for (int side = 0; side < HAND_COUNT; side++) {
@@ -28,15 +28,15 @@ static body body_in_headset(const game_ui_moment *moment) {
     return body;
 }
 
-static body body_in_window(const game_ui_moment *moment) {
-    const court *court = court_of(moment->world);
-    const frame *frame = moment->frame;
+static body body_in_window(const game_ui_context *context) {
+    const court *court = court_of(context->world);
+    const app_frame *frame = context->frame;
     const window_input *window = &frame->input->window;
     vec2 share = {window->pointer.x / float_max(window->size.x, 1.0f),
                   window->pointer.y / float_max(window->size.y, 1.0f)};
-    vec3 eye = court_to_seat(court, moment->seat, frame->output->viewer.position);
-    vec3 ray = court_turn(moment->seat, quat_rotate(frame->output->viewer.rotation,
-                                                    field_of_view_ray(frame->output->fov, share)));
+    vec3 eye = court_to_seat(court, context->seat, frame->output->viewer.position);
+    vec3 ray = court_turn(context->seat, quat_rotate(frame->output->viewer.rotation,
+                                                     field_of_view_ray(frame->output->fov, share)));
     vec3 place = vec3_add_scaled(eye, (MOUSE_PLANE - eye.z) / float_min(ray.z, -0.01f), ray);
     float margin = court->paddle_radius / 2;
     place = (vec3){float_clamp(place.x, margin - court->half_width, court->half_width - margin),
@@ -47,15 +47,15 @@ static body body_in_window(const game_ui_moment *moment) {
     return body;
 }
 
-static game_input controls(const game_ui_moment *moment) {
-    if (!moment->world || moment->seat == NO_SEAT || !moment->frame->is_seen) {
+static game_input controls(const game_ui_context *context) {
+    if (!context->world || context->seat == NO_SEAT || !context->frame->is_seen) {
         return (game_input){0};
     }
-    body body = moment->frame->is_headset ? body_in_headset(moment) : body_in_window(moment);
+    body body = context->frame->is_headset ? body_in_headset(context) : body_in_window(context);
     return input_of_body(&body);
 }
 
-static const char *hint(const frame *frame) {
+static const char *hint(const app_frame *frame) {
     return frame->is_headset ? "Hit the ball with either hand. Brush across it to make it curve."
                              : "The mouse moves your paddle. Flick across the ball to make it curve.";
 }
@@ -70,27 +70,27 @@ static uint32_t outline(const game_world *world, vec3 points[GAME_UI_MAX_OUTLINE
 }
 
 /* Only a break that waits for a lost opponent lasts long enough to count. */
-static bool is_idle(const game_ui_moment *moment) {
-    return moment->state && curveball_state_of(moment->state)->phase == POINT_BREAK;
+static bool is_idle(const game_ui_context *context) {
+    return context->state && curveball_state_of(context->state)->phase == POINT_BREAK;
 }
 
-static rigid camera(const sight *sight, camera_kind kind) {
-    const court *court = court_of(sight->world);
-    int seat = sight->own_seat;
+static rigid camera(const view_input *view_input, camera_kind kind) {
+    const court *court = court_of(view_input->world);
+    int seat = view_input->own_seat;
     vec3 far_end = court_from_seat(court, other_seat(seat), (vec3){0.0f, court_middle_height(court), 0.0f});
     if (kind == CAMERA_CHASE) {
         return rigid_looking_at(court_from_seat(court, seat, CHASE_EYE),
                                 vec3_lerp(far_end, (vec3){0.0f, 1.1f, 0.0f}, 0.7f));
     }
     /* Another's head turns are hard to watch, so the picture follows only a third of them. */
-    game_pose head = sight->props[curveball_prop(seat, PART_HEAD)];
+    game_pose head = view_input->props[curveball_prop(seat, PART_HEAD)];
     vec3 eye = vec3_add_scaled(head.position, -BEHIND_EYES, court_turn(seat, FORWARD));
     vec3 gaze = vec3_lerp(vec3_unit(vec3_sub(far_end, eye)), head.forward, 0.33f);
     return (rigid){quat_looking(gaze, VEC3_UP), eye};
 }
 
 /* One who only watches stands beside the court. */
-static rigid stance(const game_world *world, int seat) {
+static rigid standing_pose(const game_world *world, int seat) {
     const court *court = court_of(world);
     if (seat == NO_SEAT) {
         return rigid_looking_at((vec3){court->half_width + court->spot_distance, COURT_EYE_HEIGHT, 0.0f},
@@ -105,8 +105,8 @@ static game_world *lay_practice(rigid place) {
     return court_world_create(&court);
 }
 
-static bool is_in_rally(const game_ui_moment *moment) {
-    return curveball_state_of(moment->state)->phase == POINT_RALLY;
+static bool is_in_rally(const game_ui_context *context) {
+    return curveball_state_of(context->state)->phase == POINT_RALLY;
 }
 
 const game_ui curveball_ui = {
@@ -116,6 +116,6 @@ const game_ui curveball_ui = {
     .outline = outline,
     .is_idle = is_idle,
     .camera = camera,
-    .stance = stance,
+    .standing_pose = standing_pose,
     .practice = {lay_practice, CURVEBALL_MAX_POINTS, is_in_rally},
 };

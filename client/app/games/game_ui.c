@@ -24,10 +24,10 @@ const game_ui *game_ui_for(const game *game) {
     return NULL;
 }
 
-void game_ui_draw_wheel(const game_ui_moment *moment) {
-    driving_draw(moment->driving, moment->frame);
+void game_ui_draw_wheel(const game_ui_context *context) {
+    driving_draw(context->driving, context->frame);
 }
 
-bool game_ui_is_parked(const game_ui_moment *moment) {
-    return moment->driving->throttle == 0.0f;
+bool game_ui_is_parked(const game_ui_context *context) {
+    return context->driving->throttle == 0.0f;
 }

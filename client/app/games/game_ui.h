@@ -12,14 +12,14 @@ typedef struct {
 } game_ui_memory;
 
 typedef struct {
-    const frame *frame;
+    const app_frame *frame;
     const driving *driving; /* keys, sticks and pinches, as a wheel and a pedal */
     const game_world *world;
     const game_state *state; /* NULL until the match is there to see */
     int seat;                /* or NO_SEAT */
-    rigid spot;              /* in a game with a stance: where that is in tracking space */
+    rigid spot;              /* in a game with a standing pose: where that is in tracking space */
     void *memory;
-} game_ui_moment;
+} game_ui_context;
 
 typedef struct {
     float yaw, pitch; /* anticlockwise from looking along -Z; and down from level */
@@ -28,38 +28,38 @@ typedef struct {
 typedef struct {
     const char *game; /* its name; one serves every version of its rules */
 
-    game_input (*controls)(const game_ui_moment *moment);
+    game_input (*controls)(const game_ui_context *context);
 
     /* How to play with what the player has now. */
-    const char *(*hint)(const frame *frame);
+    const char *(*hint)(const app_frame *frame);
 
     /* Points that the orbiting camera keeps in the picture. Returns how many, and at least one. */
     uint32_t (*outline)(const game_world *world, vec3 points[GAME_UI_MAX_OUTLINE]);
 
     /* The rest may be NULL. This one adds what the player holds to the picture. */
-    void (*draw)(const game_ui_moment *moment);
+    void (*draw)(const game_ui_context *context);
 
     /* Whether the player has stopped playing, and so may be looking for the way out. */
-    bool (*is_idle)(const game_ui_moment *moment);
+    bool (*is_idle)(const game_ui_context *context);
 
     /* The size of what a seat steers, in multiples of a 10 cm toy car. The cameras keep their distance by it.
      */
     float (*piece_scale)(const game_world *world);
 
-    /* The chase or cockpit camera for the sight's own seat, where a toy car's will not do. */
-    rigid (*camera)(const sight *sight, camera_kind kind);
+    /* The chase or cockpit camera for the view input's own seat, where a toy car's will not do. */
+    rigid (*camera)(const view_input *view_input, camera_kind kind);
     float chase_lift;     /* or how much higher than usual a toy car's chase camera flies */
     bool starts_in_chase; /* for a player whose piece is too small to steer from the orbit */
 
     /* For a game that is played standing in one place: where in the world a seat's eyes are, or with NO_SEAT
      * a watcher's. A headset puts that over its standing spot, and a player's window looks from there. */
-    rigid (*stance)(const game_world *world, int seat);
+    rigid (*standing_pose)(const game_world *world, int seat);
 
     /* A match of one in staging. `place` is a table top in front of the player. */
     struct {
         game_world *(*lay)(rigid place);
         uint32_t goal;
-        bool (*is_busy)(const game_ui_moment *moment); /* so the menu keeps out of the way */
+        bool (*is_busy)(const game_ui_context *context); /* so the menu keeps out of the way */
     } practice;
 
     /* Where the orbit starts from, when it should go by the world and not by the room. */
@@ -73,5 +73,5 @@ typedef struct {
 const game_ui *game_ui_for(const game *game);
 
 /* For games that are driven as a toy car is. */
-void game_ui_draw_wheel(const game_ui_moment *moment);
-bool game_ui_is_parked(const game_ui_moment *moment);
+void game_ui_draw_wheel(const game_ui_context *context);
+bool game_ui_is_parked(const game_ui_context *context);

@@ -25,23 +25,23 @@ static vec2 push_of(vec2 offset, float least, float most) {
     return vec2_scale(vec2_unit(offset), float_clamp((vec2_length(offset) - least) / (most - least), 0, 1));
 }
 
-static bool is_pinching(const frame *frame, hand_side side) {
+static bool is_pinching(const app_frame *frame, hand_side side) {
     return frame->hands[side].kind == HAND_BARE && frame->squeezes[side].is_down &&
            !frame->is_hand_at_menu[side];
 }
 
 /* The anchor trails a hand that goes too far, so that a change of direction never takes a long way back. */
-static vec2 pull(steering *steering, const frame *frame) {
+static vec2 pull(steering *steering, const app_frame *frame) {
     steering->is_pulling &= is_pinching(frame, steering->hand);
     for (hand_side side = 0; side < HAND_COUNT && !steering->is_pulling; side++) {
         steering->is_pulling = is_pinching(frame, side);
         steering->hand = side;
-        steering->anchor = frame_to_scene(frame, frame->hands[side].grip);
+        steering->anchor = app_frame_to_scene(frame, frame->hands[side].grip);
     }
     if (!steering->is_pulling) {
         return (vec2){0};
     }
-    steering->grip = frame_to_scene(frame, frame->hands[steering->hand].grip);
+    steering->grip = app_frame_to_scene(frame, frame->hands[steering->hand].grip);
     vec2 offset = vec3_on_plan(vec3_sub(steering->grip, steering->anchor));
     offset = vec2_scale(vec2_unit(offset), float_min(vec2_length(offset), PULL_FULL));
     steering->anchor = vec3_sub(steering->grip, (vec3){offset.x, 0, offset.y});
@@ -54,7 +54,7 @@ static vec2 nearest_way(vec2 direction) {
 }
 
 /* East and south. Keys have only four directions, so in a window they follow the passages. */
-static vec2 turned_stick(const frame *frame, const maze_area *area) {
+static vec2 turned_stick(const app_frame *frame, const maze_area *area) {
     vec2 ahead = maze_area_resolve(area, vec3_on_plan(level_forward(frame->output->viewer)));
     vec2 stick = vec2_add(frame->hands[HAND_LEFT].stick, frame->hands[HAND_RIGHT].stick);
     if (!frame->is_headset) {
@@ -69,26 +69,26 @@ static int16_t axis_of(float value) {
     return (int16_t)lroundf(float_clamp(value, -1, 1) * MAZE_AXIS_LIMIT);
 }
 
-static game_input controls(const game_ui_moment *moment) {
-    steering *steering = moment->memory;
-    if (!moment->state) {
+static game_input controls(const game_ui_context *context) {
+    steering *steering = context->memory;
+    if (!context->state) {
         return (game_input){0};
     }
-    const maze_area *area = &maze_design_of(moment->world)->area;
+    const maze_area *area = &maze_design_of(context->world)->area;
     vec2 push =
-        vec2_add(turned_stick(moment->frame, area), maze_area_resolve(area, pull(steering, moment->frame)));
-    if (vec2_length(push) > 0 || maze_seconds(maze_state_of(moment->state)) < 0) {
-        steering->moved_at = moment->frame->now;
+        vec2_add(turned_stick(context->frame, area), maze_area_resolve(area, pull(steering, context->frame)));
+    if (vec2_length(push) > 0 || maze_seconds(maze_state_of(context->state)) < 0) {
+        steering->moved_at = context->frame->now;
     }
     return (game_input){.axes = {[MAZE_AXIS_EAST] = axis_of(push.x), [MAZE_AXIS_SOUTH] = axis_of(push.y)}};
 }
 
-static const char *hint(const frame *frame) {
+static const char *hint(const app_frame *frame) {
     if (!frame->is_headset) {
         return "Run with the arrow keys or a stick. Hold Space or a trigger to see the coins in place of the "
                "walls.";
     }
-    return frame_count_hands(frame, HAND_CONTROLLER) > 0
+    return app_frame_count_hands(frame, HAND_CONTROLLER) > 0
                ? "Run with either stick. Lean in to see the coins, and pull back to see the walls."
                : "Pinch, and pull the way to run. Lean in to see the coins, and pull back to see the walls.";
 }
@@ -109,10 +109,10 @@ static orbit_angles orbit(const game_world *world) {
 }
 
 /* The stick that a pinch holds. */
-static void draw(const game_ui_moment *moment) {
-    const steering *steering = moment->memory;
-    if (steering->is_pulling && is_pinching(moment->frame, steering->hand)) {
-        draw_list *list = moment->frame->output->list;
+static void draw(const game_ui_context *context) {
+    const steering *steering = context->memory;
+    if (steering->is_pulling && is_pinching(context->frame, steering->hand)) {
+        draw_list *list = context->frame->output->list;
         color tint = color_faded(COLOR_ACCENT, 0.5f);
         draw_ring(list, (rigid){quat_about((vec3){1, 0, 0}, PI / 2), steering->anchor}, PULL_FULL, tint);
         draw_line(list, steering->anchor, steering->grip, 0.003f, tint);
@@ -120,20 +120,20 @@ static void draw(const game_ui_moment *moment) {
     }
 }
 
-static bool is_idle(const game_ui_moment *moment) {
-    return moment->frame->now - ((const steering *)moment->memory)->moved_at > THINKING_SECONDS;
+static bool is_idle(const game_ui_context *context) {
+    return context->frame->now - ((const steering *)context->memory)->moved_at > THINKING_SECONDS;
 }
 
 /* The chase keeps one heading, because a runner's changes at every corner. */
-static rigid camera(const sight *sight, camera_kind kind) {
-    float cell = maze_scale(maze_design_of(sight->world));
-    game_pose runner = sight->seats[sight->own_seat].pose;
+static rigid camera(const view_input *view_input, camera_kind kind) {
+    float cell = maze_scale(maze_design_of(view_input->world));
+    game_pose runner = view_input->seats[view_input->own_seat].pose;
     if (kind == CAMERA_COCKPIT) {
         vec3 eye = vec3_add_scaled(vec3_add_scaled(runner.position, -0.3f * cell, runner.forward),
                                    1.5f * cell, VEC3_UP);
         return rigid_looking_at(eye, vec3_add_scaled(runner.position, 2.5f * cell, runner.forward));
     }
-    vec3 back = quat_rotate(quat_about(VEC3_UP, orbit(sight->world).yaw), (vec3){0, 3.6f, 3.2f});
+    vec3 back = quat_rotate(quat_about(VEC3_UP, orbit(view_input->world).yaw), (vec3){0, 3.6f, 3.2f});
     return rigid_looking_at(vec3_add_scaled(runner.position, cell, back), runner.position);
 }
 

@@ -27,11 +27,11 @@ static void start_match(practice *practice) {
                           &(game_setup){.seats = 1U << SEAT,
                                         .goal = game_ui_for(practice->game)->practice.goal,
                                         .seed = practice->tick,
-                                        .options = card_usual_options(practice->game->card)});
+                                        .options = card_default_options(practice->game->card)});
     while (practice->game->stage(practice->world, practice->state) == STAGE_COUNTDOWN) {
         practice->game->step(practice->world, practice->state, &(game_frame){0});
     }
-    announcer_skip(&practice->announcer, practice->game, 1U << SEAT, practice->state);
+    event_tracker_skip(&practice->event_tracker, practice->game, 1U << SEAT, practice->state);
     remember_poses(practice);
     practice->seconds_over = 0.0f;
 }
@@ -53,22 +53,22 @@ void practice_stop(practice *practice) {
     practice->state = NULL;
 }
 
-static rigid choose_place(practice *practice, const frame *frame) {
+static rigid choose_place(practice *practice, const app_frame *frame) {
     if (!frame->is_headset) {
         return rigid_at((vec3){0.0f, 0.04f, 0.0f});
     }
     rigid head = frame->input->headset.head;
     vec3 direction = quat_rotate(quat_about(VEC3_UP, ASIDE), level_forward(head));
     practice->tracked_middle = vec3_add_scaled(head.position, AHEAD, direction);
-    practice->tracked_middle.y = float_max(head.position.y - BELOW_EYES, frame_floor_y(frame) + 0.04f);
-    practice->middle = frame_to_scene(frame, practice->tracked_middle);
+    practice->tracked_middle.y = float_max(head.position.y - BELOW_EYES, app_frame_floor_y(frame) + 0.04f);
+    practice->middle = app_frame_to_scene(frame, practice->tracked_middle);
     vec3 foot = practice->middle;
-    foot.y -= practice->tracked_middle.y - frame_floor_y(frame);
+    foot.y -= practice->tracked_middle.y - app_frame_floor_y(frame);
     practice->floor = scene_of_bare_floor(foot, FLOOR_HALF_SIZE);
-    return rigid_facing(practice->middle, frame_to_scene(frame, head.position));
+    return rigid_facing(practice->middle, app_frame_to_scene(frame, head.position));
 }
 
-static void lay_world(practice *practice, const frame *frame) {
+static void lay_world(practice *practice, const app_frame *frame) {
     practice_stop(practice);
     rigid place = choose_place(practice, frame);
     practice->world = game_ui_for(practice->game)->practice.lay(place);
@@ -77,15 +77,15 @@ static void lay_world(practice *practice, const frame *frame) {
 }
 
 /* For a new guest, one who has walked off, or a scene whose frame has jumped. */
-static bool is_out_of_place(const practice *practice, const frame *frame) {
+static bool is_out_of_place(const practice *practice, const app_frame *frame) {
     const headset_input *headset = &frame->input->headset;
-    return frame->is_headset && !game_ui_for(practice->game)->stance &&
+    return frame->is_headset && !game_ui_for(practice->game)->standing_pose &&
            ((headset->is_worn && !practice->was_worn) || headset->has_origin_moved ||
             vec3_distance(headset->head.position, practice->tracked_middle) > LEFT_BEHIND ||
-            vec3_distance(frame_to_scene(frame, practice->tracked_middle), practice->middle) > 0.2f);
+            vec3_distance(app_frame_to_scene(frame, practice->tracked_middle), practice->middle) > 0.2f);
 }
 
-static void step(practice *practice, const frame *frame, game_input controls) {
+static void step(practice *practice, const app_frame *frame, game_input controls) {
     practice->ticks_owed += frame->elapsed * TICKS_PER_SECOND;
     int ticks = (int)practice->ticks_owed;
     practice->ticks_owed -= (float)ticks;
@@ -108,16 +108,18 @@ static void step(practice *practice, const frame *frame, game_input controls) {
     }
 }
 
-static void take_events(practice *practice, sight *sight) {
+static void take_events(practice *practice, view_input *view_input) {
     uint32_t tick = practice->tick;
-    const announcer_sight seen = {practice->game, 1U << SEAT, practice->state, practice->state, tick, tick};
-    while (sight->event_count < SIGHT_MAX_EVENTS &&
-           announcer_next(&practice->announcer, &seen, &sight->events[sight->event_count])) {
-        sight->event_count++;
+    const event_states seen = {practice->game, 1U << SEAT, practice->state, practice->state, tick, tick};
+    while (
+        view_input->event_count < VIEW_INPUT_MAX_EVENTS &&
+        event_tracker_next(&practice->event_tracker, &seen, &view_input->events[view_input->event_count])) {
+        view_input->event_count++;
     }
 }
 
-void practice_update(practice *practice, const frame *frame, game_input controls, sight *sight) {
+void practice_update(practice *practice, const app_frame *frame, game_input controls,
+                     view_input *view_input) {
     if (!practice->world || is_out_of_place(practice, frame)) {
         lay_world(practice, frame);
         practice->controls = controls;
@@ -125,19 +127,19 @@ void practice_update(practice *practice, const frame *frame, game_input controls
     practice->was_worn = frame->input->headset.is_worn;
     step(practice, frame, controls);
     game_pose pose = practice->game->pose(practice->world, practice->state, SEAT);
-    sight->scene = frame->is_headset ? &practice->floor : NULL;
-    sight->scene_revision = practice->revision;
-    sight->game = practice->game;
-    sight->world = practice->world;
-    sight->world_revision = practice->revision;
-    sight->state = practice->state;
-    sight->own_seat = SEAT;
-    sight->is_playing = true;
-    sight->seats[SEAT] =
-        (sight_seat){true, pose_between(practice->before, pose, practice->ticks_owed), "You"};
+    view_input->scene = frame->is_headset ? &practice->floor : NULL;
+    view_input->scene_revision = practice->revision;
+    view_input->game = practice->game;
+    view_input->world = practice->world;
+    view_input->world_revision = practice->revision;
+    view_input->state = practice->state;
+    view_input->own_seat = SEAT;
+    view_input->is_playing = true;
+    view_input->seats[SEAT] =
+        (view_input_seat){true, pose_between(practice->before, pose, practice->ticks_owed), "You"};
     for (int prop = 0; prop < practice->game->prop_count; prop++) {
         game_pose after = practice->game->prop_pose(practice->world, practice->state, prop);
-        sight->props[prop] = pose_between(practice->props_before[prop], after, practice->ticks_owed);
+        view_input->props[prop] = pose_between(practice->props_before[prop], after, practice->ticks_owed);
     }
-    take_events(practice, sight);
+    take_events(practice, view_input);
 }

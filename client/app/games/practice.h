@@ -18,14 +18,14 @@ typedef struct {
     game_input controls; /* of the last update */
     game_pose before, props_before[GAME_MAX_PROPS];
     float ticks_owed, seconds_over;
-    announcer announcer;
+    event_tracker event_tracker;
 } practice;
 
 /* Ignores NULL, and a game that has no practice. There must be a choice before the first update. */
 void practice_choose(practice *practice, const game *game);
 
-/* Steps it, and fills in the sight from `scene` down. */
-void practice_update(practice *practice, const frame *frame, game_input controls, sight *sight);
+/* Steps it, and fills in the view input from `scene` down. */
+void practice_update(practice *practice, const app_frame *frame, game_input controls, view_input *view_input);
 
 /* The next update lays it afresh, wherever the player then is. */
 void practice_stop(practice *practice);

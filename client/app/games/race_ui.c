@@ -13,9 +13,9 @@ static int16_t axis_of(float value) {
     return (int16_t)lroundf(float_clamp(value, -1.0f, 1.0f) * RACE_AXIS_LIMIT);
 }
 
-static game_input controls(const game_ui_moment *moment) {
-    return (game_input){.axes = {[RACE_AXIS_STEER] = axis_of(moment->driving->steer),
-                                 [RACE_AXIS_THROTTLE] = axis_of(moment->driving->throttle)}};
+static game_input controls(const game_ui_context *context) {
+    return (game_input){.axes = {[RACE_AXIS_STEER] = axis_of(context->driving->steer),
+                                 [RACE_AXIS_THROTTLE] = axis_of(context->driving->throttle)}};
 }
 
 static uint32_t outline(const game_world *world, vec3 points[GAME_UI_MAX_OUTLINE]) {
@@ -47,8 +47,8 @@ static game_world *lay_circuit(rigid place) {
     return race_world_create(&track, &handling);
 }
 
-static bool is_driving(const game_ui_moment *moment) {
-    return moment->driving->throttle > 0.5f;
+static bool is_driving(const game_ui_context *context) {
+    return context->driving->throttle > 0.5f;
 }
 
 static float piece_scale(const game_world *world) {

@@ -43,7 +43,7 @@ static content_id group_of(const bay_frame *frame) {
     return group;
 }
 
-void aligner_guess(aligner *aligner, const frame *frame, const scene *scene) {
+void aligner_guess(aligner *aligner, const app_frame *frame, const scene *scene) {
     if (aligner->has_known_place || aligner_is_aligned(aligner) || !frame->is_seen) {
         return;
     }
@@ -52,7 +52,7 @@ void aligner_guess(aligner *aligner, const frame *frame, const scene *scene) {
     scene_plan_bounds(scene, &low, &high);
     vec3 head = frame->input->headset.head.position;
     aligner->tracking_from_scene =
-        rigid_at((vec3){head.x - (low.x + high.x) / 2, frame_floor_y(frame) - scene_lowest_floor_y(scene),
+        rigid_at((vec3){head.x - (low.x + high.x) / 2, app_frame_floor_y(frame) - scene_lowest_floor_y(scene),
                         head.z - (low.y + high.y) / 2});
     aligner->has_known_place = true;
 }
@@ -77,7 +77,7 @@ void aligner_refused(aligner *aligner, const reason *why) {
 
 static void lose(aligner *aligner, const char *cause) {
     if (aligner_is_aligned(aligner)) {
-        aligner->frame = (content_id){0};
+        aligner->frame_id = (content_id){0};
         aligner->has_known_place = true;
         aligner->is_put_off = false;
         aligner->has_problem = true;
@@ -85,7 +85,7 @@ static void lose(aligner *aligner, const char *cause) {
     }
 }
 
-static void follow_origin(aligner *aligner, const frame *frame) {
+static void follow_origin(aligner *aligner, const app_frame *frame) {
     const headset_input *headset = &frame->input->headset;
     if (headset->has_origin_moved && headset->is_move_known) {
         aligner->tracking_from_scene = rigid_multiply(headset->new_from_old, aligner->tracking_from_scene);
@@ -106,9 +106,9 @@ static void follow_origin(aligner *aligner, const frame *frame) {
     }
 }
 
-static void follow_anchor(aligner *aligner, const frame *frame, const bay_status *bay) {
+static void follow_anchor(aligner *aligner, const app_frame *frame, const bay_status *bay) {
     const anchor_input *anchor = &frame->input->headset.anchor;
-    bool is_ours = !content_id_is_none(bay->frame_id) && content_id_equal(anchor->frame, bay->frame_id);
+    bool is_ours = !content_id_is_none(bay->frame_id) && content_id_equal(anchor->frame_id, bay->frame_id);
     bool is_lost = is_ours && anchor->state == ANCHOR_LOST;
     aligner->seconds_without_anchor = is_lost ? aligner->seconds_without_anchor + frame->elapsed : 0.0f;
     aligner->seconds_pending =
@@ -119,24 +119,25 @@ static void follow_anchor(aligner *aligner, const frame *frame, const bay_status
         if (!aligner_is_aligned(aligner) && aligner->task <= ALIGNER_TOUCHING) {
             aligner_start(aligner, ALIGNER_IDLE);
         }
-        aligner->frame = bay->frame_id;
+        aligner->frame_id = bay->frame_id;
     } else if (aligner->seconds_without_anchor > ANCHOR_LOSS_SECONDS) {
         lose(aligner, "the headset has lost its place in the room");
     }
 }
 
-static void adopt(aligner *aligner, const frame *frame, const bay_status *bay, rigid tracking_from_scene) {
-    aligner->frame = bay->frame_id;
+static void adopt(aligner *aligner, const app_frame *frame, const bay_status *bay,
+                  rigid tracking_from_scene) {
+    aligner->frame_id = bay->frame_id;
     aligner->tracking_from_scene = tracking_from_scene;
     aligner->has_just_aligned = true;
     aligner_start(aligner, ALIGNER_IDLE);
     app_requests *requests = &frame->output->requests;
     requests->saves_anchor = true;
-    requests->anchor_frame = bay->frame_id;
+    requests->anchor_frame_id = bay->frame_id;
     requests->anchor_pose = rigid_multiply(tracking_from_scene, anchor_in_scene(&bay->frame));
 }
 
-static void await_server(aligner *aligner, const frame *frame, const client *client) {
+static void await_server(aligner *aligner, const app_frame *frame, const client *client) {
     if (content_id_equal(client->bay.frame_id, bay_frame_id(&aligner->proposal))) {
         adopt(aligner, frame, &client->bay, aligner->proposal_pose);
         aligner->has_new_space = aligner->is_proposal_a_new_space;
@@ -150,7 +151,7 @@ static void await_server(aligner *aligner, const frame *frame, const client *cli
 }
 
 /* Tries the shared anchor once, and asks for the marks when no anchor is about to help. */
-static void seek_frame(aligner *aligner, const frame *frame, const bay_status *bay) {
+static void seek_frame(aligner *aligner, const app_frame *frame, const bay_status *bay) {
     const anchor_input *anchor = &frame->input->headset.anchor;
     content_id group = group_of(&bay->frame);
     bool is_loading = anchor->state == ANCHOR_PENDING && aligner->seconds_pending < ANCHOR_WAIT_SECONDS;
@@ -162,14 +163,14 @@ static void seek_frame(aligner *aligner, const frame *frame, const bay_status *b
     if (anchor->can_share && !content_id_is_none(group) && !content_id_equal(group, aligner->tried_group)) {
         app_requests *requests = &frame->output->requests;
         requests->loads_shared_anchor = true;
-        requests->anchor_frame = bay->frame_id;
+        requests->anchor_frame_id = bay->frame_id;
         requests->anchor_group = aligner->tried_group = group;
     } else if (aligner->task == ALIGNER_IDLE && !aligner->is_put_off) {
         aligner->task = content_id_is_none(bay->frame_id) ? ALIGNER_SETTING : ALIGNER_TOUCHING;
     }
 }
 
-void aligner_follow(aligner *aligner, const frame *frame, const client *client) {
+void aligner_follow(aligner *aligner, const app_frame *frame, const client *client) {
     aligner->has_just_aligned = false;
     follow_origin(aligner, frame);
     if (!client || !client->has_bay) {
@@ -180,8 +181,8 @@ void aligner_follow(aligner *aligner, const frame *frame, const client *client) 
     if (aligner->task == ALIGNER_AWAITING_SERVER) {
         await_server(aligner, frame, client);
     }
-    bool is_new_frame = !content_id_equal(aligner->known_frame, bay->frame_id);
-    aligner->known_frame = bay->frame_id;
+    bool is_new_frame = !content_id_equal(aligner->known_frame_id, bay->frame_id);
+    aligner->known_frame_id = bay->frame_id;
     if (aligner->has_just_aligned) {
         return;
     }
@@ -198,7 +199,7 @@ void aligner_follow(aligner *aligner, const frame *frame, const client *client) 
 }
 
 /* Marks that are moved by an aligned headset stay in the same space, so the scan and the tracks survive. */
-static bool propose(aligner *aligner, const frame *frame, client *client, reason *why) {
+static bool propose(aligner *aligner, const app_frame *frame, client *client, reason *why) {
     aligner->is_proposal_a_new_space = !aligner_is_aligned(aligner);
     aligner->proposal_pose = aligner_is_aligned(aligner) ? aligner->tracking_from_scene : RIGID_IDENTITY;
     bay_frame *proposal = &aligner->proposal;
@@ -216,7 +217,7 @@ static bool propose(aligner *aligner, const frame *frame, client *client, reason
     return client_set_marks(client, proposal) || refuse(why, "the server is not there; try again when it is");
 }
 
-static bool judge_touches(aligner *aligner, const frame *frame, client *client, reason *why) {
+static bool judge_touches(aligner *aligner, const app_frame *frame, client *client, reason *why) {
     if (aligner->task == ALIGNER_SETTING) {
         return aligner->touch_count < MARK_COUNT || propose(aligner, frame, client, why);
     }
@@ -237,11 +238,11 @@ static bool judge_touches(aligner *aligner, const frame *frame, client *client, 
 }
 
 /* A finger cannot rest on a mark and pinch at once, so a bare hand's pinch speaks for the other hand. */
-static hand_side touching_hand(const frame *frame, hand_side squeezing) {
+static hand_side touching_hand(const app_frame *frame, hand_side squeezing) {
     return frame->hands[squeezing].kind == HAND_BARE ? HAND_LEFT + HAND_RIGHT - squeezing : squeezing;
 }
 
-void aligner_take_touches(aligner *aligner, const frame *frame, client *client) {
+void aligner_take_touches(aligner *aligner, const app_frame *frame, client *client) {
     hand_side squeezing = frame->squeezes[HAND_RIGHT].went_down ? HAND_RIGHT : HAND_LEFT;
     if ((aligner->task != ALIGNER_TOUCHING && aligner->task != ALIGNER_SETTING) ||
         !frame->squeezes[squeezing].went_down) {
@@ -262,11 +263,11 @@ void aligner_take_touches(aligner *aligner, const frame *frame, client *client) 
     if (!is_good) {
         aligner_refused(aligner, &why);
     }
-    frame_feedback(frame, side, is_good ? SOUND_PRESS : SOUND_REFUSAL, frame->hands[side].tip);
+    app_frame_feedback(frame, side, is_good ? SOUND_PRESS : SOUND_REFUSAL, frame->hands[side].tip);
 }
 
-void aligner_draw(const aligner *aligner, const frame *frame) {
+void aligner_draw(const aligner *aligner, const app_frame *frame) {
     for (int i = 0; i < aligner->touch_count; i++) {
-        draw_badge(frame, frame_to_scene(frame, aligner->touches[i]), COLOR_GOOD, (uint32_t)i + 1);
+        draw_badge(frame, app_frame_to_scene(frame, aligner->touches[i]), COLOR_GOOD, (uint32_t)i + 1);
     }
 }

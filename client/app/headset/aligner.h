@@ -12,7 +12,7 @@
 typedef enum { ALIGNER_IDLE, ALIGNER_TOUCHING, ALIGNER_SETTING, ALIGNER_AWAITING_SERVER } aligner_task;
 
 typedef struct {
-    content_id frame; /* none while it is unaligned */
+    content_id frame_id; /* none while it is unaligned */
     rigid tracking_from_scene;
     bool has_known_place; /* unaligned, it still has a guess or an old alignment to draw by */
 
@@ -29,7 +29,7 @@ typedef struct {
     bool has_new_space; /* the bay's scan is now in a frame that nobody has; the caller clears this */
     bool has_just_aligned;
 
-    content_id known_frame, tried_group;
+    content_id known_frame_id, tried_group;
     float seconds_without_anchor, seconds_pending;
     bool is_untracked;
     double tracked_at;
@@ -38,13 +38,13 @@ typedef struct {
 aligner aligner_make(void);
 
 /* Call first in a frame. `client` may be NULL. */
-void aligner_follow(aligner *aligner, const frame *frame, const client *client);
+void aligner_follow(aligner *aligner, const app_frame *frame, const client *client);
 
 /* Takes touches while there is a task. Call it after the menu has claimed its hands. */
-void aligner_take_touches(aligner *aligner, const frame *frame, client *client);
+void aligner_take_touches(aligner *aligner, const app_frame *frame, client *client);
 
 /* With no idea where the scene is, puts its middle under the player: good enough for a race of one. */
-void aligner_guess(aligner *aligner, const frame *frame, const scene *scene);
+void aligner_guess(aligner *aligner, const app_frame *frame, const scene *scene);
 
 void aligner_start(aligner *aligner, aligner_task task);
 void aligner_put_off(aligner *aligner);
@@ -52,10 +52,10 @@ void aligner_put_off(aligner *aligner);
 /* The server's no to new marks. */
 void aligner_refused(aligner *aligner, const reason *why);
 
-void aligner_draw(const aligner *aligner, const frame *frame);
+void aligner_draw(const aligner *aligner, const app_frame *frame);
 
 static inline bool aligner_is_aligned(const aligner *aligner) {
-    return !content_id_is_none(aligner->frame);
+    return !content_id_is_none(aligner->frame_id);
 }
 
 /* From tracking space to the scene's frame. */

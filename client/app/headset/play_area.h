@@ -7,7 +7,7 @@
 
 #include "client/app/headset/aligner.h"
 
-#define SPOT_RADIUS 0.8f
+#define PLAY_AREA_RADIUS 0.8f
 
 typedef struct {
     bool is_taken, is_assigned;
@@ -16,18 +16,19 @@ typedef struct {
     bool was_worn;
     float seconds_astray, seconds_off_height;
     double reported_at;
-} spot;
+} play_area;
 
 /* `client` may be NULL. A spot that `is_held` changes neither its place nor its height. */
-void spot_follow(spot *spot, const frame *frame, const aligner *aligner, const client *client, bool is_held);
+void play_area_update(play_area *play_area, const app_frame *frame, const aligner *aligner,
+                      const client *client, bool is_held);
 
 /* Tells the server where an aligned headset is, so that it and its neighbours can be warned of each other. */
-void spot_report(spot *spot, const frame *frame, const aligner *aligner, client *client);
+void play_area_report(play_area *play_area, const app_frame *frame, const aligner *aligner, client *client);
 
 /* Where an aligned headset is, as its station's spot. */
-standing_spot spot_here(const frame *frame, const aligner *aligner);
+standing_spot play_area_spot_here(const app_frame *frame, const aligner *aligner);
 
-bool spot_has_player(const spot *spot, const frame *frame);
+bool play_area_has_player(const play_area *play_area, const app_frame *frame);
 
 /* A ring on the real floor. */
-void spot_draw(const spot *spot, const frame *frame);
+void play_area_draw(const play_area *play_area, const app_frame *frame);

@@ -23,11 +23,11 @@ typedef struct {
     rigid tracking_from_frame;
     vec3 head; /* in that frame */
     hazard last;
-    lookout found;
+    proximity_warning found;
     float distance;
 } search;
 
-static void use_frame(search *search, const frame *frame, rigid tracking_from_frame) {
+static void use_frame(search *search, const app_frame *frame, rigid tracking_from_frame) {
     search->tracking_from_frame = tracking_from_frame;
     search->head = rigid_apply(rigid_inverse(tracking_from_frame), frame->input->headset.head.position);
 }
@@ -39,7 +39,7 @@ static void consider(search *search, hazard hazard, vec3 point) {
     bool is_worse =
         hazard > search->found.hazard || (hazard == search->found.hazard && distance < search->distance);
     if (is_near && is_worse) {
-        search->found = (lookout){hazard, rigid_apply(search->tracking_from_frame, point)};
+        search->found = (proximity_warning){hazard, rigid_apply(search->tracking_from_frame, point)};
         search->distance = distance;
     }
 }
@@ -67,10 +67,10 @@ static void search_neighbours(search *search, const whereabouts *neighbours) {
     }
 }
 
-void lookout_update(lookout *lookout, const frame *frame, const aligner *aligner, const client *client,
-                    const scene *bay_scene) {
+void proximity_warning_update(proximity_warning *proximity_warning, const app_frame *frame,
+                              const aligner *aligner, const client *client, const scene *bay_scene) {
     const scan_input *scan = &frame->input->headset.scan;
-    search search = {.last = lookout->hazard};
+    search search = {.last = proximity_warning->hazard};
     if (scan->state == SCAN_READY) {
         use_frame(&search, frame, RIGID_IDENTITY);
         search_scene(&search, scan->scene);
@@ -84,22 +84,24 @@ void lookout_update(lookout *lookout, const frame *frame, const aligner *aligner
             search_neighbours(&search, &client->neighbours);
         }
     }
-    if (search.found.hazard > lookout->hazard) {
-        soundscape_play(&frame->output->sounds, SOUND_REFUSAL, frame_to_scene(frame, search.found.place), 1);
+    if (search.found.hazard > proximity_warning->hazard) {
+        soundscape_play(&frame->output->sounds, SOUND_REFUSAL, app_frame_to_scene(frame, search.found.place),
+                        1);
         soundscape_pulse(&frame->output->sounds, (haptic_pulse){0.7f, 0.2f});
     }
-    *lookout = search.found;
+    *proximity_warning = search.found;
 }
 
-const char *lookout_warning(const lookout *lookout) {
-    return HAZARDS[lookout->hazard].warning;
+const char *proximity_warning_text(const proximity_warning *proximity_warning) {
+    return HAZARDS[proximity_warning->hazard].warning;
 }
 
-void lookout_draw(const lookout *lookout, const frame *frame) {
-    if (lookout->hazard == HAZARD_NONE) {
+void proximity_warning_draw(const proximity_warning *proximity_warning, const app_frame *frame) {
+    if (proximity_warning->hazard == HAZARD_NONE) {
         return;
     }
-    rigid pose = rigid_facing(frame_to_scene(frame, lookout->place), frame->output->viewer.position);
+    rigid pose =
+        rigid_facing(app_frame_to_scene(frame, proximity_warning->place), frame->output->viewer.position);
     sheet sheet = sheet_in_world(frame->output->list, LAYER_FRONT, pose, 0.1f);
     draw_panel(&sheet, (rect){-4, -4, 8, 8},
                (panel_style){.fill = color_faded(COLOR_BAD, 0.2f), .radius = 1, .blur = 2});

@@ -9,13 +9,13 @@ typedef enum { HAZARD_NONE, HAZARD_FURNITURE, HAZARD_WALL, HAZARD_PLAYER, HAZARD
 typedef struct {
     hazard hazard;
     vec3 place; /* its nearest point, in tracking space */
-} lookout;
+} proximity_warning;
 
 /* `client` and `bay_scene` may be NULL. Walls come from the headset's own scan if it has one, which needs no
  * alignment. Sounds once for each new hazard. */
-void lookout_update(lookout *lookout, const frame *frame, const aligner *aligner, const client *client,
-                    const scene *bay_scene);
+void proximity_warning_update(proximity_warning *proximity_warning, const app_frame *frame,
+                              const aligner *aligner, const client *client, const scene *bay_scene);
 
 /* Or NULL. */
-const char *lookout_warning(const lookout *lookout);
-void lookout_draw(const lookout *lookout, const frame *frame);
+const char *proximity_warning_text(const proximity_warning *proximity_warning);
+void proximity_warning_draw(const proximity_warning *proximity_warning, const app_frame *frame);

@@ -22,7 +22,7 @@ static void draw_edges(draw_list *list, const scene_box *box) {
     }
 }
 
-void draw_scan_outline(const frame *frame, const scene *scene, const marks *marks) {
+void draw_scan_outline(const app_frame *frame, const scene *scene, const marks *marks) {
     draw_list *list = frame->output->list;
     for (uint32_t i = 0; i < scene->wall_count && i < MAX_DRAWN; i++) {
         const scene_wall *wall = &scene->walls[i];

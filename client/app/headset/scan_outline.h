@@ -4,4 +4,4 @@
 
 #include "client/app/io/app_frame.h"
 
-void draw_scan_outline(const frame *frame, const scene *scene, const marks *marks);
+void draw_scan_outline(const app_frame *frame, const scene *scene, const marks *marks);

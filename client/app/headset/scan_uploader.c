@@ -15,52 +15,52 @@ static bool copy_scan(const scene *scan, const aligner *aligner, scene *copy, re
     return is_copied && scene_check(copy, why);
 }
 
-static void send_scan(surveyor *surveyor, const frame *frame, client *client, const aligner *aligner,
-                      messages *messages) {
+static void send_scan(scan_uploader *scan_uploader, const app_frame *frame, client *client,
+                      const aligner *aligner, messages *messages) {
     scene scan = {0};
     reason why;
     if (copy_scan(frame->input->headset.scan.scene, aligner, &scan, &why)) {
-        surveyor->sent = client_upload(client, &scan);
+        scan_uploader->sent = client_upload(client, &scan);
     } else {
         reason_prefix(&why, "this headset's scan cannot be used: ");
         messages_refuse(messages, frame, &why);
     }
     scene_free(&scan);
-    surveyor->has_sent_scan = true;
-    surveyor->is_wanted = false;
+    scan_uploader->has_sent_scan = true;
+    scan_uploader->is_wanted = false;
 }
 
-static void send_bare_floor(surveyor *surveyor, const frame *frame, client *client) {
+static void send_bare_floor(scan_uploader *scan_uploader, const app_frame *frame, client *client) {
     vec3 middle = marks_middle(&client->bay.frame.marks);
-    middle.y = frame_to_scene(frame, (vec3){0.0f, frame_floor_y(frame), 0.0f}).y;
+    middle.y = app_frame_to_scene(frame, (vec3){0.0f, app_frame_floor_y(frame), 0.0f}).y;
     scene floor = scene_of_bare_floor(middle, BARE_FLOOR_HALF_SIZE);
     client_upload(client, &floor);
     scene_free(&floor);
-    surveyor->has_sent_floor = true;
-    surveyor->is_wanted = false;
+    scan_uploader->has_sent_floor = true;
+    scan_uploader->is_wanted = false;
 }
 
-static void report_outcome(surveyor *surveyor, const frame *frame, const bay_status *bay,
+static void report_outcome(scan_uploader *scan_uploader, const app_frame *frame, const bay_status *bay,
                            messages *messages) {
     if (bay->is_refused) {
         messages_refuse(messages, frame, &bay->why);
     } else {
         messages_tell(messages, "The server has the room.");
     }
-    surveyor->sent = (content_id){0};
+    scan_uploader->sent = (content_id){0};
 }
 
-static void follow_capture(surveyor *surveyor, const frame *frame) {
+static void follow_capture(scan_uploader *scan_uploader, const app_frame *frame) {
     const scan_input *scan = &frame->input->headset.scan;
-    if (surveyor->wants_capture) {
+    if (scan_uploader->wants_capture) {
         frame->output->requests.scans_room = true;
-        surveyor->wants_capture = false;
-        surveyor->has_asked = surveyor->is_capturing = true;
-        surveyor->stale_revision = scan->revision;
-    } else if (surveyor->is_capturing && scan->state == SCAN_READY &&
-               scan->revision != surveyor->stale_revision) {
-        surveyor->is_capturing = false;
-        surveyor->is_wanted = true;
+        scan_uploader->wants_capture = false;
+        scan_uploader->has_asked = scan_uploader->is_capturing = true;
+        scan_uploader->stale_revision = scan->revision;
+    } else if (scan_uploader->is_capturing && scan->state == SCAN_READY &&
+               scan->revision != scan_uploader->stale_revision) {
+        scan_uploader->is_capturing = false;
+        scan_uploader->is_wanted = true;
     }
 }
 
@@ -70,29 +70,31 @@ static bool has_only_a_floor(const client *client) {
            scene->mesh.triangle_count == 0;
 }
 
-void surveyor_update(surveyor *surveyor, const frame *frame, client *client, aligner *aligner,
-                     messages *messages) {
-    follow_capture(surveyor, frame);
-    surveyor->is_wanted |= aligner->has_new_space;
+void scan_uploader_update(scan_uploader *scan_uploader, const app_frame *frame, client *client,
+                          aligner *aligner, messages *messages) {
+    follow_capture(scan_uploader, frame);
+    scan_uploader->is_wanted |= aligner->has_new_space;
     aligner->has_new_space = false;
     if (!client || !client->has_bay || !client_is_settled(client) || client->bay.is_busy) {
         return;
     }
-    if (!content_id_is_none(surveyor->sent)) {
-        report_outcome(surveyor, frame, &client->bay, messages);
+    if (!content_id_is_none(scan_uploader->sent)) {
+        report_outcome(scan_uploader, frame, &client->bay, messages);
     }
     if (!frame->is_seen || !aligner_is_aligned(aligner) || client->bay.is_locked) {
-        surveyor->is_wanted &= !client->bay.is_locked;
+        scan_uploader->is_wanted &= !client->bay.is_locked;
         return;
     }
     bool lacks_scene = content_id_is_none(client->bay.scene);
     scan_state state = frame->input->headset.scan.state;
     if (state == SCAN_READY) {
-        if (surveyor->is_wanted || (!surveyor->has_sent_scan && (lacks_scene || has_only_a_floor(client)))) {
-            send_scan(surveyor, frame, client, aligner, messages);
+        if (scan_uploader->is_wanted ||
+            (!scan_uploader->has_sent_scan && (lacks_scene || has_only_a_floor(client)))) {
+            send_scan(scan_uploader, frame, client, aligner, messages);
         }
-    } else if (state != SCAN_PENDING && (surveyor->is_wanted || (lacks_scene && !surveyor->has_sent_floor))) {
-        surveyor->wants_capture = state == SCAN_MISSING && !surveyor->has_asked;
-        send_bare_floor(surveyor, frame, client);
+    } else if (state != SCAN_PENDING &&
+               (scan_uploader->is_wanted || (lacks_scene && !scan_uploader->has_sent_floor))) {
+        scan_uploader->wants_capture = state == SCAN_MISSING && !scan_uploader->has_asked;
+        send_bare_floor(scan_uploader, frame, client);
     }
 }

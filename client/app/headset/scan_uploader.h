@@ -12,7 +12,7 @@ typedef struct {
     bool has_asked, has_sent_scan, has_sent_floor;
     uint32_t stale_revision;
     content_id sent; /* until the server has judged it */
-} surveyor;
+} scan_uploader;
 
-void surveyor_update(surveyor *surveyor, const frame *frame, client *client, aligner *aligner,
-                     messages *messages);
+void scan_uploader_update(scan_uploader *scan_uploader, const app_frame *frame, client *client,
+                          aligner *aligner, messages *messages);

@@ -11,11 +11,11 @@ static float past_dead_zone(float value, float zone) {
     return copysignf(float_clamp((fabsf(value) - zone) / (1.0f - zone), 0.0f, 1.0f), value);
 }
 
-static void use_controllers(driving *driving, const frame *frame) {
+static void use_controllers(driving *driving, const app_frame *frame) {
     const hand_input *left = &frame->hands[HAND_LEFT];
     const hand_input *right = &frame->hands[HAND_RIGHT];
     driving->steer = past_dead_zone(left->stick.x + right->stick.x, STICK_DEAD_ZONE);
-    if (frame_count_hands(frame, HAND_CONTROLLER) == HAND_COUNT) {
+    if (app_frame_count_hands(frame, HAND_CONTROLLER) == HAND_COUNT) {
         driving->throttle = right->trigger - left->trigger;
         return;
     }
@@ -23,11 +23,11 @@ static void use_controllers(driving *driving, const frame *frame) {
     driving->throttle = only->trigger + past_dead_zone(float_min(only->stick.y, 0.0f), STICK_BRAKES_FROM);
 }
 
-static float pinch_of(const frame *frame, hand_side side) {
+static float pinch_of(const app_frame *frame, hand_side side) {
     return frame->is_hand_at_menu[side] ? 0.0f : past_dead_zone(frame->hands[side].grab, PINCH_DEAD_ZONE);
 }
 
-static void use_wheel(driving *driving, const frame *frame) {
+static void use_wheel(driving *driving, const app_frame *frame) {
     vec3 across = vec3_sub(frame->hands[HAND_RIGHT].grip, frame->hands[HAND_LEFT].grip);
     float tilt = atan2f(-across.y, vec2_length(vec3_on_plan(across)));
     driving->steer = past_dead_zone(tilt / WHEEL_FULL_LOCK, WHEEL_DEAD_ZONE);
@@ -35,7 +35,7 @@ static void use_wheel(driving *driving, const frame *frame) {
     driving->pinched_at = frame->hands[HAND_RIGHT].grip;
 }
 
-static void use_one_hand(driving *driving, const frame *frame) {
+static void use_one_hand(driving *driving, const app_frame *frame) {
     hand_side side = frame->hands[HAND_RIGHT].kind == HAND_BARE ? HAND_RIGHT : HAND_LEFT;
     vec3 grip = frame->hands[side].grip;
     if (driving->throttle <= 0.0f) {
@@ -47,12 +47,12 @@ static void use_one_hand(driving *driving, const frame *frame) {
     driving->throttle = pinch_of(frame, side);
 }
 
-void driving_update(driving *driving, const frame *frame) {
-    if (frame_count_hands(frame, HAND_CONTROLLER) > 0) {
+void driving_update(driving *driving, const app_frame *frame) {
+    if (app_frame_count_hands(frame, HAND_CONTROLLER) > 0) {
         use_controllers(driving, frame);
-    } else if (frame_count_hands(frame, HAND_BARE) == HAND_COUNT) {
+    } else if (app_frame_count_hands(frame, HAND_BARE) == HAND_COUNT) {
         use_wheel(driving, frame);
-    } else if (frame_count_hands(frame, HAND_BARE) == 1) {
+    } else if (app_frame_count_hands(frame, HAND_BARE) == 1) {
         use_one_hand(driving, frame);
     } else {
         driving->steer = frame->input->window.steer;
@@ -60,23 +60,23 @@ void driving_update(driving *driving, const frame *frame) {
     }
 }
 
-void driving_draw(const driving *driving, const frame *frame) {
-    if (frame_count_hands(frame, HAND_BARE) < HAND_COUNT || driving->throttle == 0.0f) {
+void driving_draw(const driving *driving, const app_frame *frame) {
+    if (app_frame_count_hands(frame, HAND_BARE) < HAND_COUNT || driving->throttle == 0.0f) {
         return;
     }
-    vec3 left = frame_to_scene(frame, frame->hands[HAND_LEFT].grip);
-    vec3 right = frame_to_scene(frame, frame->hands[HAND_RIGHT].grip);
+    vec3 left = app_frame_to_scene(frame, frame->hands[HAND_LEFT].grip);
+    vec3 right = app_frame_to_scene(frame, frame->hands[HAND_RIGHT].grip);
     color tint = color_faded(driving->throttle > 0.0f ? COLOR_ACCENT : COLOR_BAD, 0.35f);
     rigid hub = rigid_facing(vec3_lerp(left, right, 0.5f), frame->output->viewer.position);
     draw_line(frame->output->list, left, right, 0.004f, tint);
     draw_ring(frame->output->list, hub, vec3_distance(left, right) / 2, tint);
 }
 
-const char *driving_hint(const frame *frame) {
+const char *driving_hint(const app_frame *frame) {
     if (!frame->is_headset) {
         return "Drive with the arrow keys or a gamepad. C changes the camera.";
     }
-    return frame_count_hands(frame, HAND_CONTROLLER) > 0
+    return app_frame_count_hands(frame, HAND_CONTROLLER) > 0
                ? "Pull the right trigger to go, and steer with a stick. The left trigger brakes."
                : "Hold up both hands like a steering wheel. Pinch the right to go and the left to brake.";
 }

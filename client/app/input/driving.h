@@ -12,10 +12,10 @@ typedef struct {
     vec3 pinched_at;
 } driving;
 
-void driving_update(driving *driving, const frame *frame);
+void driving_update(driving *driving, const app_frame *frame);
 
 /* The wheel between two bare hands. */
-void driving_draw(const driving *driving, const frame *frame);
+void driving_draw(const driving *driving, const app_frame *frame);
 
 /* How to drive with what the player has now. */
-const char *driving_hint(const frame *frame);
+const char *driving_hint(const app_frame *frame);

@@ -15,7 +15,7 @@ static void latch_set(latch *latch, bool is_down) {
     latch->is_down = is_down;
 }
 
-void frame_begin(frame *frame, const app_input *input, app_output *output) {
+void app_frame_begin(app_frame *frame, const app_input *input, app_output *output) {
     frame->elapsed = frame->output ? (float)fmin(fmax(input->now - frame->now, 0.0), LONGEST_FRAME) : 0.0f;
     frame->now = input->now;
     frame->input = input;
@@ -38,30 +38,30 @@ void frame_begin(frame *frame, const app_input *input, app_output *output) {
     latch_set(&frame->secondary, input->window.secondary);
 }
 
-int frame_count_hands(const frame *frame, hand_kind kind) {
+int app_frame_count_hands(const app_frame *frame, hand_kind kind) {
     return (frame->hands[HAND_LEFT].kind == kind) + (frame->hands[HAND_RIGHT].kind == kind);
 }
 
-vec3 frame_to_scene(const frame *frame, vec3 tracked) {
+vec3 app_frame_to_scene(const app_frame *frame, vec3 tracked) {
     return rigid_apply(rigid_inverse(frame->output->tracking_from_scene), tracked);
 }
 
-void frame_feedback(const frame *frame, hand_side side, sound sound, vec3 tracked) {
-    soundscape_play(&frame->output->sounds, sound, frame_to_scene(frame, tracked), 1.0f);
+void app_frame_feedback(const app_frame *frame, hand_side side, sound sound, vec3 tracked) {
+    soundscape_play(&frame->output->sounds, sound, app_frame_to_scene(frame, tracked), 1.0f);
     frame->output->sounds.hand_pulses[side] =
         sound == SOUND_HOVER ? (haptic_pulse){0.15f, 0.01f} : (haptic_pulse){0.6f, 0.04f};
 }
 
-void frame_chime(const frame *frame, sound sound) {
+void app_frame_chime(const app_frame *frame, sound sound) {
     rigid viewer = frame->output->viewer;
     soundscape_play(&frame->output->sounds, sound, rigid_apply(viewer, (vec3){0.0f, 0.0f, -0.5f}), 1.0f);
 }
 
-float frame_ease(const frame *frame, float seconds) {
+float app_frame_ease(const app_frame *frame, float seconds) {
     return 1.0f - expf(-frame->elapsed / seconds);
 }
 
-float frame_window_scale(const frame *frame) {
+float app_frame_window_scale(const app_frame *frame) {
     vec2 size = frame->input->window.size;
     return float_max(float_min(size.x / WINDOW_DESIGN_WIDTH, size.y / WINDOW_DESIGN_HEIGHT), 0.1f);
 }
@@ -72,7 +72,7 @@ vec3 level_forward(rigid pose) {
     return vec3_unit((vec3){level.x, 0.0f, level.z});
 }
 
-float frame_floor_y(const frame *frame) {
+float app_frame_floor_y(const app_frame *frame) {
     const headset_input *headset = &frame->input->headset;
     return headset->has_floor ? headset->floor_y : headset->head.position.y - USUAL_EYE_HEIGHT;
 }

@@ -25,29 +25,29 @@ typedef struct {
     /* The menu has first claim on these. Until it has been updated, they are those of the frame before. */
     bool is_hand_at_menu[HAND_COUNT];
     bool is_pointer_at_menu;
-} frame;
+} app_frame;
 
 /* Keeps the latches of the frame before. */
-void frame_begin(frame *frame, const app_input *input, app_output *output);
+void app_frame_begin(app_frame *frame, const app_input *input, app_output *output);
 
-int frame_count_hands(const frame *frame, hand_kind kind);
+int app_frame_count_hands(const app_frame *frame, hand_kind kind);
 
-vec3 frame_to_scene(const frame *frame, vec3 tracked);
+vec3 app_frame_to_scene(const app_frame *frame, vec3 tracked);
 
 /* A sound at a point of tracking space, and a tap for the hand that made it. */
-void frame_feedback(const frame *frame, hand_side side, sound sound, vec3 tracked);
+void app_frame_feedback(const app_frame *frame, hand_side side, sound sound, vec3 tracked);
 
 /* A sound with no place. */
-void frame_chime(const frame *frame, sound sound);
+void app_frame_chime(const app_frame *frame, sound sound);
 
 /* The share of the way to a target that something which follows it covers in this frame. */
-float frame_ease(const frame *frame, float seconds);
+float app_frame_ease(const app_frame *frame, float seconds);
 
 /* Pixels for each unit of the window's menus and messages. */
-float frame_window_scale(const frame *frame);
+float app_frame_window_scale(const app_frame *frame);
 
 /* Where a pose faces across the floor, even when it looks straight down. */
 vec3 level_forward(rigid pose);
 
 /* In tracking space. Where the runtime does not know, a guess from the height of the head. */
-float frame_floor_y(const frame *frame);
+float app_frame_floor_y(const app_frame *frame);

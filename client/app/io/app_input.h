@@ -31,9 +31,9 @@ typedef enum {
 
 typedef struct {
     anchor_state state;
-    content_id frame; /* as given when it was saved */
-    rigid pose;       /* located afresh each frame */
-    bool can_share;   /* the runtime has shared anchors */
+    content_id frame_id; /* as given when it was saved */
+    rigid pose;          /* located afresh each frame */
+    bool can_share;      /* the runtime has shared anchors */
 } anchor_input;
 
 typedef enum {

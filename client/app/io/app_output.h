@@ -7,15 +7,16 @@
 
 /* Each is set for one frame. */
 typedef struct {
-    /* Replace the saved anchor with one at `anchor_pose`, and remember `anchor_frame` with it. */
+    /* Replace the saved anchor with one at `anchor_pose`, and remember `anchor_frame_id` with it. */
     bool saves_anchor;
     /* Share the saved anchor (the new one, if both are set) with `anchor_group`. */
     bool shares_anchor;
-    /* Look for an anchor in `anchor_group`. If there is one, it becomes the saved anchor of `anchor_frame`.
+    /* Look for an anchor in `anchor_group`. If there is one, it becomes the saved anchor of
+     * `anchor_frame_id`.
      */
     bool loads_shared_anchor;
     rigid anchor_pose;
-    content_id anchor_frame, anchor_group; /* a group's 16 bytes are its UUID */
+    content_id anchor_frame_id, anchor_group; /* a group's 16 bytes are its UUID */
 
     bool scans_room; /* start the system's room capture, and read the room again after it */
     bool quits;

@@ -8,7 +8,7 @@
 
 static const uint32_t WARNING_MINUTES[] = {5, 1};
 
-static void tell_time(const desk_news *news, const desk_status *desk, messages *messages) {
+static void tell_time(const desk_notices *news, const desk_status *desk, messages *messages) {
     if (desk->time == TIME_LAST_MATCH && news->time != TIME_LAST_MATCH) {
         messages_tell(messages, "Your time is up. Finish this one!");
     } else if (desk->time == TIME_RUNNING && (news->time == TIME_UNBOOKED || news->time == TIME_UP)) {
@@ -25,9 +25,10 @@ static void tell_time(const desk_news *news, const desk_status *desk, messages *
     }
 }
 
-void desk_news_update(desk_news *news, const frame *frame, const client *client, messages *messages) {
+void desk_notices_update(desk_notices *news, const app_frame *frame, const client *client,
+                         messages *messages) {
     if (!client || !client->has_desk) {
-        *news = (desk_news){0};
+        *news = (desk_notices){0};
         return;
     }
     const desk_status *desk = &client->desk;
@@ -35,13 +36,13 @@ void desk_news_update(desk_news *news, const frame *frame, const client *client,
     bool has_note = desk->note.text[0] != '\0';
     if (has_note && desk->note_number != news->note_number) {
         messages_tell(messages, "Staff: %s", desk->note.text);
-        frame_chime(frame, SOUND_PRESS);
+        app_frame_chime(frame, SOUND_PRESS);
     }
-    *news =
-        (desk_news){.note_number = desk->note_number, .time = desk->time, .seconds_left = desk->seconds_left};
+    *news = (desk_notices){
+        .note_number = desk->note_number, .time = desk->time, .seconds_left = desk->seconds_left};
 }
 
-const char *desk_news_clock(const desk_news *news, char text[MENU_LABEL_SIZE]) {
+const char *desk_notices_clock(const desk_notices *news, char text[MENU_LABEL_SIZE]) {
     if (news->time == TIME_LAST_MATCH) {
         return "Last match";
     }
@@ -52,18 +53,18 @@ const char *desk_news_clock(const desk_news *news, char text[MENU_LABEL_SIZE]) {
                        news->time == TIME_PAUSED ? ", paused" : "");
 }
 
-void desk_news_draw_clock(const desk_news *news, const frame *frame) {
+void desk_notices_draw_clock(const desk_notices *news, const app_frame *frame) {
     char storage[MENU_LABEL_SIZE];
-    const char *text = desk_news_clock(news, storage);
+    const char *text = desk_notices_clock(news, storage);
     const hand_input *hand = &frame->hands[HAND_LEFT];
     if (!text || (frame->is_headset && hand->kind == HAND_ABSENT)) {
         return;
     }
-    vec3 wrist = frame_to_scene(frame, vec3_add_scaled(hand->grip, -WATCH_BELOW_HAND, VEC3_UP));
+    vec3 wrist = app_frame_to_scene(frame, vec3_add_scaled(hand->grip, -WATCH_BELOW_HAND, VEC3_UP));
     draw_list *list = frame->output->list;
     sheet sheet = frame->is_headset
                       ? sheet_billboard(list, LAYER_FRONT, wrist, WATCH_METRES_A_UNIT)
-                      : sheet_on_overlay(list, frame->input->window.size, frame_window_scale(frame));
+                      : sheet_on_overlay(list, frame->input->window.size, app_frame_window_scale(frame));
     vec2 foot = frame->is_headset ? (vec2){0.0f, 0.0f} : (vec2){-110.0f, -20.0f};
     draw_bubble(&sheet, foot, 200.0f, news->seconds_left < 60 ? COLOR_BAD : COLOR_MUTED, text);
 }

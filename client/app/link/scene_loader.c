@@ -2,78 +2,80 @@
 
 #include "proto/stored/scene_codec.h"
 
-void scenery_free(scenery *scenery) {
-    scene_free(&scenery->whole);
-    scenery->is_whole = false;
+void scene_loader_free(scene_loader *scene_loader) {
+    scene_free(&scene_loader->whole);
+    scene_loader->is_whole = false;
 }
 
-static bool adopt(scenery *scenery, const buffer *bytes) {
+static bool adopt(scene_loader *scene_loader, const buffer *bytes) {
     reason why;
-    scenery->is_whole = content_id_equal(content_id_of(bytes->data, bytes->size), scenery->id) &&
-                        scene_decode(bytes->data, bytes->size, &scenery->whole, &why);
-    scenery->revision++;
-    return scenery->is_whole;
+    scene_loader->is_whole = content_id_equal(content_id_of(bytes->data, bytes->size), scene_loader->id) &&
+                             scene_decode(bytes->data, bytes->size, &scene_loader->whole, &why);
+    scene_loader->revision++;
+    return scene_loader->is_whole;
 }
 
-static void take_from_cache(scenery *scenery) {
+static void take_from_cache(scene_loader *scene_loader) {
     buffer bytes = {0};
-    if (scenery->cache.load && scenery->cache.load(scenery->cache.context, scenery->id, &bytes)) {
-        adopt(scenery, &bytes);
+    if (scene_loader->cache.load &&
+        scene_loader->cache.load(scene_loader->cache.context, scene_loader->id, &bytes)) {
+        adopt(scene_loader, &bytes);
     }
     buffer_free(&bytes);
 }
 
 /* Encoding gives the server's bytes again, so the id tells the whole scene from an outline or an older one.
  */
-static void take_from_client(scenery *scenery, const client *client) {
-    scenery->seen_revision = client->scene_revision;
+static void take_from_client(scene_loader *scene_loader, const client *client) {
+    scene_loader->seen_revision = client->scene_revision;
     if (client->scene.floor_count == 0) {
         return;
     }
     buffer bytes = {0};
     scene_encode(&client->scene, SCENE_WHOLE, &bytes);
-    if (adopt(scenery, &bytes) && scenery->cache.store && scenery->whole.mesh.triangle_count > 0) {
-        scenery->cache.store(scenery->cache.context, scenery->id, &bytes);
+    if (adopt(scene_loader, &bytes) && scene_loader->cache.store &&
+        scene_loader->whole.mesh.triangle_count > 0) {
+        scene_loader->cache.store(scene_loader->cache.context, scene_loader->id, &bytes);
     }
     buffer_free(&bytes);
 }
 
-void scenery_update(scenery *scenery, client *client) {
+void scene_loader_update(scene_loader *scene_loader, client *client) {
     content_id id = {0};
     if (client) {
         id = client_scene_id(client);
     }
-    bool is_new = !content_id_equal(id, scenery->id);
+    bool is_new = !content_id_equal(id, scene_loader->id);
     if (is_new) {
-        scenery_free(scenery);
-        scenery->id = id;
-        scenery->asked_on = 0;
-        scenery->revision++;
+        scene_loader_free(scene_loader);
+        scene_loader->id = id;
+        scene_loader->asked_on = 0;
+        scene_loader->revision++;
     }
-    if (!client || scenery_is_complete(scenery)) {
+    if (!client || scene_loader_is_complete(scene_loader)) {
         return;
     }
     if (is_new) {
-        take_from_cache(scenery);
+        take_from_cache(scene_loader);
     }
-    if (!scenery->is_whole && (is_new || scenery->seen_revision != client->scene_revision)) {
-        take_from_client(scenery, client);
+    if (!scene_loader->is_whole && (is_new || scene_loader->seen_revision != client->scene_revision)) {
+        take_from_client(scene_loader, client);
     }
-    if (!scenery->is_whole && scenery->asked_on != client->connection.open_count &&
+    if (!scene_loader->is_whole && scene_loader->asked_on != client->connection.open_count &&
         client_is_settled(client)) {
-        scenery->asked_on = client->connection.open_count;
+        scene_loader->asked_on = client->connection.open_count;
         client_fetch_scene(client);
     }
 }
 
-const scene *scenery_scene(const scenery *scenery, const client *client) {
-    if (scenery->is_whole) {
-        return &scenery->whole;
+const scene *scene_loader_scene(const scene_loader *scene_loader, const client *client) {
+    if (scene_loader->is_whole) {
+        return &scene_loader->whole;
     }
-    return client && !content_id_is_none(scenery->id) && client->scene.floor_count > 0 ? &client->scene
-                                                                                       : NULL;
+    return client && !content_id_is_none(scene_loader->id) && client->scene.floor_count > 0 ? &client->scene
+                                                                                            : NULL;
 }
 
-uint64_t scenery_revision(const scenery *scenery, const client *client) {
-    return scenery->revision << 32 | (scenery->is_whole ? 0 : client->scene_revision);
+uint64_t scene_loader_revision(const scene_loader *scene_loader, const client *client) {
+    return scene_loader->revision << 32 | (scene_loader->is_whole ? 0 : client->scene_revision);
 }

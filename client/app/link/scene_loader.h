@@ -11,17 +11,17 @@ typedef struct {
     uint32_t asked_on; /* the connection's `open_count`, or 0 */
     uint32_t seen_revision;
     uint64_t revision; /* of `id` and `whole` */
-} scenery;
+} scene_loader;
 
-void scenery_update(scenery *scenery, client *client);
-void scenery_free(scenery *scenery);
+void scene_loader_update(scene_loader *scene_loader, client *client);
+void scene_loader_free(scene_loader *scene_loader);
 
 /* Or NULL. */
-const scene *scenery_scene(const scenery *scenery, const client *client);
+const scene *scene_loader_scene(const scene_loader *scene_loader, const client *client);
 
 /* Changes whenever that does. */
-uint64_t scenery_revision(const scenery *scenery, const client *client);
+uint64_t scene_loader_revision(const scene_loader *scene_loader, const client *client);
 
-static inline bool scenery_is_complete(const scenery *scenery) {
-    return scenery->is_whole || content_id_is_none(scenery->id);
+static inline bool scene_loader_is_complete(const scene_loader *scene_loader) {
+    return scene_loader->is_whole || content_id_is_none(scene_loader->id);
 }

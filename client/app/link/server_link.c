@@ -7,97 +7,98 @@
 #define LIST_SECONDS 2.0
 #define LONG_GONE_SECONDS 10.0
 
-void reception_disconnect(reception *reception, double now) {
-    if (reception_is_open(reception) && reception->client->is_in_room) {
-        client_leave(reception->client);
-        client_update(reception->client, now);
+void server_link_disconnect(server_link *server_link, double now) {
+    if (server_link_is_open(server_link) && server_link->client->is_in_room) {
+        client_leave(server_link->client);
+        client_update(server_link->client, now);
     }
-    if (reception->client) {
-        client_free(reception->client);
+    if (server_link->client) {
+        client_free(server_link->client);
     }
-    free(reception->rooms);
-    reception->client = NULL;
-    reception->rooms = NULL;
-    reception->room_count = 0;
-    reception->has_rooms = reception->is_listing = reception->has_failed = reception->takes_only_server =
-        false;
-    reception->since = now;
+    free(server_link->rooms);
+    server_link->client = NULL;
+    server_link->rooms = NULL;
+    server_link->room_count = 0;
+    server_link->has_rooms = server_link->is_listing = server_link->has_failed =
+        server_link->takes_only_server = false;
+    server_link->since = now;
 }
 
-void reception_connect(reception *reception, const char *address) {
-    if (address != reception->address) {
-        text_copy(reception->address, sizeof reception->address, address);
+void server_link_connect(server_link *server_link, const char *address) {
+    if (address != server_link->address) {
+        text_copy(server_link->address, sizeof server_link->address, address);
     }
     const client_def def = {
-        .dialer = reception->dial(address, &reception->failure),
-        .name = reception->name[0] != '\0' ? reception->name : NULL,
-        .join_key = reception->join_key[0] != '\0' ? reception->join_key : NULL,
-        .station_key = reception->is_station ? &reception->station_key : NULL,
+        .dialer = server_link->dial(address, &server_link->failure),
+        .name = server_link->name[0] != '\0' ? server_link->name : NULL,
+        .join_key = server_link->join_key[0] != '\0' ? server_link->join_key : NULL,
+        .station_key = server_link->is_station ? &server_link->station_key : NULL,
         .wants_ghosts = true,
     };
-    reception->has_failed = !def.dialer;
-    reception->client = def.dialer ? client_create(&def) : NULL;
+    server_link->has_failed = !def.dialer;
+    server_link->client = def.dialer ? client_create(&def) : NULL;
 }
 
-bool reception_has_only_server(reception *reception, const frame *frame) {
+bool server_link_has_only_server(server_link *server_link, const app_frame *frame) {
     if (frame->input->server_count != 1) {
-        reception->first_found_at = frame->now;
+        server_link->first_found_at = frame->now;
     }
-    return reception->takes_only_server && frame->now - reception->first_found_at > SECOND_ANSWER_SECONDS;
+    return server_link->takes_only_server && frame->now - server_link->first_found_at > SECOND_ANSWER_SECONDS;
 }
 
 /* The client's list is empty while it is being asked for, so the menu shows a copy. */
-static void list_rooms(reception *reception, double now) {
-    client *client = reception->client;
-    if (reception->is_listing) {
-        free(reception->rooms);
-        reception->room_count = client->room_count;
-        reception->rooms =
+static void list_rooms(server_link *server_link, double now) {
+    client *client = server_link->client;
+    if (server_link->is_listing) {
+        free(server_link->rooms);
+        server_link->room_count = client->room_count;
+        server_link->rooms =
             client->rooms ? memory_copy(client->rooms, client->room_count, sizeof *client->rooms) : NULL;
-        reception->has_rooms = true;
-        reception->is_listing = false;
-    } else if (!client->is_in_room && (!reception->has_rooms || now - reception->listed_at > LIST_SECONDS)) {
-        reception->is_listing = client_list_rooms(client);
-        reception->listed_at = now;
+        server_link->has_rooms = true;
+        server_link->is_listing = false;
+    } else if (!client->is_in_room &&
+               (!server_link->has_rooms || now - server_link->listed_at > LIST_SECONDS)) {
+        server_link->is_listing = client_list_rooms(client);
+        server_link->listed_at = now;
     }
 }
 
-void reception_update(reception *reception, const frame *frame) {
-    if (!reception_is_open(reception)) {
-        reception->is_listing = false;
+void server_link_update(server_link *server_link, const app_frame *frame) {
+    if (!server_link_is_open(server_link)) {
+        server_link->is_listing = false;
         return;
     }
-    reception->since = frame->now;
-    if (client_is_settled(reception->client)) {
-        list_rooms(reception, frame->now);
+    server_link->since = frame->now;
+    if (client_is_settled(server_link->client)) {
+        list_rooms(server_link, frame->now);
     }
 }
 
-bool reception_has_failed(const reception *reception, reason *why) {
-    if (reception->has_failed) {
-        *why = reception->failure;
+bool server_link_has_failed(const server_link *server_link, reason *why) {
+    if (server_link->has_failed) {
+        *why = server_link->failure;
         return true;
     }
-    if (reception->client && reception->client->connection.stage == CONNECTION_FAILED) {
-        reason_set(why, "%s", close_code_text(reception->client->connection.closed_for));
+    if (server_link->client && server_link->client->connection.stage == CONNECTION_FAILED) {
+        reason_set(why, "%s", close_code_text(server_link->client->connection.closed_for));
         return true;
     }
     return false;
 }
 
-bool reception_is_long_gone(const reception *reception, double now) {
-    return !reception_is_open(reception) && now - reception->since > LONG_GONE_SECONDS;
+bool server_link_has_timed_out(const server_link *server_link, double now) {
+    return !server_link_is_open(server_link) && now - server_link->since > LONG_GONE_SECONDS;
 }
 
-reason reception_delay(const reception *reception) {
+reason server_link_waiting_reason(const server_link *server_link) {
     reason why;
-    if (!reception->client) {
+    if (!server_link->client) {
         reason_set(&why, "no server has been chosen or found on this network");
-    } else if (reception->client->connection.closed_for == CLOSE_LOST) {
+    } else if (server_link->client->connection.closed_for == CLOSE_LOST) {
         reason_set(&why, "no answer from %s; check the network, and that the server is running",
-                   reception->address);
+                   server_link->address);
     } else {
-        reason_set(&why, "%s", close_code_text(reception->client->connection.closed_for));
+        reason_set(&why, "%s", close_code_text(server_link->client->connection.closed_for));
     }
     return why;
 }

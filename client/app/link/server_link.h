@@ -24,33 +24,33 @@ typedef struct {
     uint32_t room_count;
     bool has_rooms, is_listing;
     double listed_at;
-} reception;
+} server_link;
 
 /* Disconnect first. */
-void reception_connect(reception *reception, const char *address);
+void server_link_connect(server_link *server_link, const char *address);
 
 /* Gives up the seat and the connection. */
-void reception_disconnect(reception *reception, double now);
+void server_link_disconnect(server_link *server_link, double now);
 
 /* True once a search has found one server and no other: the player need not be asked. */
-bool reception_has_only_server(reception *reception, const frame *frame);
+bool server_link_has_only_server(server_link *server_link, const app_frame *frame);
 
-void reception_update(reception *reception, const frame *frame);
+void server_link_update(server_link *server_link, const app_frame *frame);
 
 /* What has gone wrong that trying again by itself will not mend. */
-bool reception_has_failed(const reception *reception, reason *why);
+bool server_link_has_failed(const server_link *server_link, reason *why);
 
 /* Cut off for so long that the player should be offered a way out. */
-bool reception_is_long_gone(const reception *reception, double now);
+bool server_link_has_timed_out(const server_link *server_link, double now);
 
 /* Why there is no connection yet. */
-reason reception_delay(const reception *reception);
+reason server_link_waiting_reason(const server_link *server_link);
 
 /* Whether the player may take a seat. */
-static inline bool reception_is_trusted(const reception *reception) {
-    return reception->client && client_is_trusted(reception->client);
+static inline bool server_link_is_trusted(const server_link *server_link) {
+    return server_link->client && client_is_trusted(server_link->client);
 }
 
-static inline bool reception_is_open(const reception *reception) {
-    return reception->client && reception->client->connection.stage == CONNECTION_OPEN;
+static inline bool server_link_is_open(const server_link *server_link) {
+    return server_link->client && server_link->client->connection.stage == CONNECTION_OPEN;
 }

@@ -3,8 +3,8 @@
 /* A guest who has stopped driving is looking for the way out, and knows of no menu button. */
 #define PARKED_SECONDS 6.0f
 
-void act_detour(app *app, int page) {
-    app->detour = (detour)page;
+void act_open_page(app *app, int page) {
+    app->subpage = (subpage)page;
 }
 
 void act_quit(app *app, UNUSED int unused) {
@@ -16,7 +16,7 @@ void act_next_car(app *app, UNUSED int unused) {
 }
 
 void add_upload_progress(const app *app, menu *menu) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     float share = client_upload_progress(client);
     if (share < 1.0f) {
         menu_text(menu, TONE_ACCENT, "Sending the room to the server: %.0f%%", 100.0 * share);
@@ -27,25 +27,25 @@ void add_upload_progress(const app *app, menu *menu) {
 }
 
 void pages_follow_player(app *app) {
-    const frame *frame = &app->frame;
+    const app_frame *frame = &app->frame;
     bool is_parked = app_is_playing(app) && app->last_phase == PHASE_PLAYING && app_is_player_idle(app);
     app->seconds_parked = is_parked ? app->seconds_parked + frame->elapsed : 0.0f;
     app->is_menu_called ^= frame->menu_call.went_down;
     if (frame->menu_call.went_down && !frame->is_headset) {
-        app->detour = DETOUR_NONE;
+        app->subpage = SUBPAGE_NONE;
         editor_close(&app->editor);
     }
     if (frame->input->window.pressed[PRESS_ACTION] && app_is_playing(app) &&
         app_room_game(app)->card->action_count > 0) {
-        client_act(app->reception.client, 0);
+        client_act(app->server_link.client, 0);
     }
-    if (app->detour == DETOUR_ADDRESS) {
+    if (app->subpage == SUBPAGE_ADDRESS) {
         page_address_take_keys(app);
     }
 }
 
 static void build_in_room(app *app, menu *menu) {
-    const room_status *room = &app->reception.client->room;
+    const room_status *room = &app->server_link.client->room;
     if (app_is_match_on(app)) {
         bool is_idle = app->frame.is_headset && (app->seconds_parked > PARKED_SECONDS || !room->is_entrant);
         if (app->is_menu_called || is_idle) {
@@ -59,7 +59,7 @@ static void build_in_room(app *app, menu *menu) {
 }
 
 static void build_connected(app *app, menu *menu) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     if (client->has_desk && !client->desk.is_paired && !app->is_pairing_put_off && !app_is_in_room(app)) {
         page_pairing(app, menu);
     } else if (client->desk.time == TIME_UP) {
@@ -73,11 +73,11 @@ static void build_connected(app *app, menu *menu) {
         }
     } else if (app_is_in_room(app)) {
         build_in_room(app, menu);
-    } else if (app->detour == DETOUR_NEW_ROOM) {
+    } else if (app->subpage == SUBPAGE_NEW_ROOM) {
         page_new_room(menu);
-    } else if (app->detour == DETOUR_SETUP) {
+    } else if (app->subpage == SUBPAGE_SETUP) {
         page_setup(app, menu);
-    } else if (app->detour == DETOUR_CONFIRM_MARKS) {
+    } else if (app->subpage == SUBPAGE_CONFIRM_MARKS) {
         page_confirm_marks(menu);
     } else {
         page_staging(app, menu);
@@ -86,17 +86,17 @@ static void build_connected(app *app, menu *menu) {
 
 void pages_build(app *app) {
     menu *menu = &app->panel.menu;
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     menu_clear(menu, app->output.list);
     reason why;
-    if (app->detour == DETOUR_ADDRESS) {
+    if (app->subpage == SUBPAGE_ADDRESS) {
         page_address(app, menu);
-    } else if (reception_has_failed(&app->reception, &why)) {
+    } else if (server_link_has_failed(&app->server_link, &why)) {
         page_failed(app, menu, &why);
     } else if (!client) {
         page_servers(app, menu);
     } else if (client->connection.open_count == 0 ||
-               reception_is_long_gone(&app->reception, app->frame.now)) {
+               server_link_has_timed_out(&app->server_link, app->frame.now)) {
         page_connecting(app, menu);
     } else {
         build_connected(app, menu);

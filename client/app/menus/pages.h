@@ -49,7 +49,7 @@ void act_place_for_me(app *app, int unused);
 void act_new_world(app *app, int unused);
 
 /* What several pages share. */
-void act_detour(app *app, int page);
+void act_open_page(app *app, int page);
 void act_quit(app *app, int unused);
 void act_next_car(app *app, int unused);
 void add_upload_progress(const app *app, menu *menu);

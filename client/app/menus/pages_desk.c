@@ -3,7 +3,7 @@
 #include "client/app/menus/pages.h"
 
 static void call(app *app, int is_calling) {
-    client_call_for_help(app->reception.client, is_calling);
+    client_call_for_help(app->server_link.client, is_calling);
 }
 
 static void only_watch(app *app, UNUSED int unused) {
@@ -11,7 +11,7 @@ static void only_watch(app *app, UNUSED int unused) {
 }
 
 void add_desk(const app *app, menu *menu) {
-    const desk_status *desk = &app->reception.client->desk;
+    const desk_status *desk = &app->server_link.client->desk;
     if (!desk->is_paired) {
         return;
     }
@@ -19,14 +19,14 @@ void add_desk(const app *app, menu *menu) {
                           ? (button_def){"Cancel the call", .detail = "Staff have been called", .act = call}
                           : (button_def){"Call staff", .act = call, .value = true});
     char storage[MENU_LABEL_SIZE];
-    const char *clock = desk_news_clock(&app->desk_news, storage);
+    const char *clock = desk_notices_clock(&app->desk_notices, storage);
     if (clock) {
         menu_text(menu, TONE_ACCENT, "%s%s%s", desk->guest, desk->guest[0] != '\0' ? " · " : "", clock);
     }
 }
 
 void page_pairing(app *app, menu *menu) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     const char *code = client->desk.code;
     menu_open(menu, "pairing", "Pair this headset");
     menu_field(menu, TONE_ACCENT, code[0] != '\0' ? code : "Waiting its turn…");

@@ -5,22 +5,22 @@
 
 /* The same markers, and another world from them. */
 static void rebuild(app *app, int style) {
-    layout layout = app->reception.client->layout.layout;
+    layout layout = app->server_link.client->layout.layout;
     layout.style = (layout_style)style;
     layout.seed = rng_next(&app->rng);
     layout.marker_count =
         layout.marker_count < app_room_game(app)->card->fewest_markers ? 0 : layout.marker_count;
-    client_build(app->reception.client, &layout);
+    client_build(app->server_link.client, &layout);
 }
 
 void act_place_for_me(app *app, UNUSED int unused) {
-    client *client = app->reception.client;
+    client *client = app->server_link.client;
     client_build(client, &(layout){.seed = rng_next(&app->rng), .style = client->layout.layout.style});
     app->editor.is_laying = false;
 }
 
 void act_new_world(app *app, UNUSED int unused) {
-    const layout_status *status = &app->reception.client->layout;
+    const layout_status *status = &app->server_link.client->layout;
     if (app_room_game(app)->card->keeps_markers && !status->is_refused) {
         rebuild(app, (int)status->layout.style);
     } else {
@@ -33,15 +33,15 @@ static void close_editor(app *app, UNUSED int unused) {
 }
 
 static void clear(app *app, UNUSED int unused) {
-    editor_clear(&app->editor, app->reception.client);
+    editor_clear(&app->editor, app->server_link.client);
 }
 
 static void remove_marker(app *app, int marker) {
-    editor_remove(&app->editor, app->reception.client, marker);
+    editor_remove(&app->editor, app->server_link.client, marker);
 }
 
 void add_world_state(const app *app, menu *menu) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     const char *world = app_room_game(app)->card->world_name;
     add_upload_progress(app, menu);
     if (layout_has_problem(&client->layout)) {
@@ -56,7 +56,7 @@ void add_world_state(const app *app, menu *menu) {
 
 static void add_editing_help(const app *app, menu *menu) {
     const game_card *card = app_room_game(app)->card;
-    const layout_status *status = &app->reception.client->layout;
+    const layout_status *status = &app->server_link.client->layout;
     uint32_t count = status->layout.marker_count;
     if (count < card->fewest_markers) {
         menu_text(menu, TONE_ACCENT, "Place %u more, %s.", card->fewest_markers - count, card->marker_help);
@@ -87,7 +87,7 @@ static void add_styles(menu *menu, const layout *layout) {
 
 void page_editor(app *app, menu *menu) {
     const game_card *card = app_room_game(app)->card;
-    const layout *layout = &app->reception.client->layout.layout;
+    const layout *layout = &app->server_link.client->layout.layout;
     int selected = app->editor.selected;
     menu_open(menu, "track", LABEL("Edit the %s", card->world_name));
     menu_button(menu, (button_def){"Done", .act = close_editor, .is_primary = true});

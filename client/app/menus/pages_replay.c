@@ -5,7 +5,7 @@
 enum { SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
 
 static bool is_at_end(const app *app) {
-    return app->watch.tick >= app->reception.client->replay.replay->tick_count;
+    return app->watch.tick >= app->server_link.client->replay.replay->tick_count;
 }
 
 static void play_or_pause(app *app, UNUSED int unused) {
@@ -27,7 +27,7 @@ static void close_replay(app *app, UNUSED int unused) {
 
 void page_replay(app *app, menu *menu) {
     const replay_watch *watch = &app->watch;
-    uint32_t tick_count = app->reception.client->replay.replay->tick_count;
+    uint32_t tick_count = app->server_link.client->replay.replay->tick_count;
     menu_open(menu, "replay", "Replay");
     menu_bar(menu, (float)(watch->tick / fmax(tick_count, 1.0)));
     menu_button(menu, (button_def){watch->is_paused || is_at_end(app) ? "Play" : "Pause",
@@ -41,7 +41,8 @@ void page_replay(app *app, menu *menu) {
         (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = watch->speed == SLOWEST},
         (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = watch->speed == FASTEST});
     const button_def buttons[] = {
-        {LABEL("Next %s", app->reception.client->replay.replay->game->card->piece_name), .act = act_next_car},
+        {LABEL("Next %s", app->server_link.client->replay.replay->game->card->piece_name),
+         .act = act_next_car},
         {"Close", .act = close_replay}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
 }

@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 
 static void set_ready(app *app, int is_ready) {
-    client_set_ready(app->reception.client, is_ready);
+    client_set_ready(app->server_link.client, is_ready);
 }
 
 static void open_editor(app *app, UNUSED int unused) {
@@ -13,17 +13,17 @@ static void open_editor(app *app, UNUSED int unused) {
 }
 
 static void leave(app *app, UNUSED int unused) {
-    client_leave(app->reception.client);
+    client_leave(app->server_link.client);
     app->first_room[0] = '\0';
 }
 
 static void take_seat(app *app, UNUSED int unused) {
-    const room_status *room = &app->reception.client->room;
+    const room_status *room = &app->server_link.client->room;
     app_enter(app, room->name, room->game, true);
 }
 
 static void watch_replay(app *app, UNUSED int unused) {
-    app_watch_replay(app, app->reception.client->match.saved_id);
+    app_watch_replay(app, app->server_link.client->match.saved_id);
 }
 
 static void dismiss(app *app, UNUSED int unused) {
@@ -73,7 +73,7 @@ static void add_world_buttons(const app *app, menu *menu) {
 }
 
 void page_room(app *app, menu *menu) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     const room_status *room = &client->room;
     bool has_replay = room->phase == PHASE_RESULTS && client->match.saved_id != 0;
     menu_open(menu, "room", room->name);
@@ -81,7 +81,7 @@ void page_room(app *app, menu *menu) {
         add_ready(menu, room);
         add_settings(app, menu);
         add_world_buttons(app, menu);
-    } else if (reception_is_trusted(&app->reception)) {
+    } else if (server_link_is_trusted(&app->server_link)) {
         menu_button(menu, (button_def){"Take a seat", .act = take_seat, .is_primary = true});
     }
     const button_def buttons[] = {{"Watch replay", .act = watch_replay, .is_disabled = !has_replay},
@@ -93,7 +93,7 @@ void page_room(app *app, menu *menu) {
 }
 
 void page_match(app *app, menu *menu) {
-    const room_status *room = &app->reception.client->room;
+    const room_status *room = &app->server_link.client->room;
     menu_open(menu, "match", room->name);
     if (room->is_entrant) {
         menu_button(menu, (button_def){"Keep playing", .act = dismiss, .is_primary = true});

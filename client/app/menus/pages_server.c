@@ -19,7 +19,7 @@ static void search_again(app *app, UNUSED int unused) {
 }
 
 static void try_again(app *app, UNUSED int unused) {
-    app_connect(app, app->reception.address);
+    app_connect(app, app->server_link.address);
 }
 
 static void add_server(menu *menu, const found_server *server, int index) {
@@ -39,10 +39,10 @@ void page_servers(app *app, menu *menu) {
     for (int i = 0; i < input->server_count && i < MOST_SERVERS_SHOWN; i++) {
         add_server(menu, &input->servers[i], i);
     }
-    const button_def buttons[] = {{"Type an address", .act = act_detour, .value = DETOUR_ADDRESS},
+    const button_def buttons[] = {{"Type an address", .act = act_open_page, .value = SUBPAGE_ADDRESS},
                                   {"Quit", .act = act_quit}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
-    if (input->server_count == 0 && app->frame.now - app->reception.since > PATIENT_SECONDS) {
+    if (input->server_count == 0 && app->frame.now - app->server_link.since > PATIENT_SECONDS) {
         menu_text(menu, TONE_ACCENT,
                   "Nothing has answered. Check that the server is running, on this network.");
     }
@@ -87,7 +87,7 @@ void page_address(app *app, menu *menu) {
         }
         menu_buttons(menu, buttons, COUNT_OF(buttons));
     }
-    const button_def buttons[] = {{"Back", .act = act_detour, .value = DETOUR_NONE},
+    const button_def buttons[] = {{"Back", .act = act_open_page, .value = SUBPAGE_NONE},
                                   {"Erase", .act = type, .value = ERASE, .is_disabled = is_empty}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
     menu_button(
@@ -100,12 +100,12 @@ static void add_ways_out(menu *menu) {
 }
 
 void page_connecting(app *app, menu *menu) {
-    const reception *reception = &app->reception;
+    const server_link *server_link = &app->server_link;
     menu_open(menu, "connecting",
-              reception->client->connection.open_count > 0 ? "Reconnecting…" : "Connecting…");
+              server_link->client->connection.open_count > 0 ? "Reconnecting…" : "Connecting…");
     add_ways_out(menu);
-    if (app->frame.now - reception->since > PATIENT_SECONDS) {
-        reason delay = reception_delay(reception);
+    if (app->frame.now - server_link->since > PATIENT_SECONDS) {
+        reason delay = server_link_waiting_reason(server_link);
         menu_reason(menu, TONE_ACCENT, &delay);
     }
     if (app->practice.world) {

@@ -3,21 +3,21 @@
 #include "client/app/menus/pages.h"
 
 static void change_goal(app *app, int step) {
-    room_settings settings = app->reception.client->room.settings;
+    room_settings settings = app->server_link.client->room.settings;
     settings.goal += (uint32_t)step;
-    client_configure(app->reception.client, settings);
+    client_configure(app->server_link.client, settings);
 }
 
 static void change_rivals(app *app, int step) {
-    room_settings settings = app->reception.client->room.settings;
+    room_settings settings = app->server_link.client->room.settings;
     settings.rival_count += (uint32_t)step;
-    client_configure(app->reception.client, settings);
+    client_configure(app->server_link.client, settings);
 }
 
 static void set_skill(app *app, int skill) {
-    room_settings settings = app->reception.client->room.settings;
+    room_settings settings = app->server_link.client->room.settings;
     settings.rival_skill = (game_skill)skill;
-    client_configure(app->reception.client, settings);
+    client_configure(app->server_link.client, settings);
 }
 
 /* A button carries one number, so it holds both the option and its value. */
@@ -26,12 +26,12 @@ static int option_setting(int index, int32_t value) {
 }
 
 static void set_option(app *app, int setting) {
-    client_set_option(app->reception.client, setting % GAME_MAX_OPTIONS,
+    client_set_option(app->server_link.client, setting % GAME_MAX_OPTIONS,
                       setting / GAME_MAX_OPTIONS + INT16_MIN);
 }
 
 static void act(app *app, int action) {
-    client_act(app->reception.client, action);
+    client_act(app->server_link.client, action);
 }
 
 static void add_goal(menu *menu, const game *game, uint32_t goal) {
@@ -65,7 +65,7 @@ static void add_rivals(menu *menu, const game *game, const room_settings *settin
 
 static void add_option(const app *app, menu *menu, int index) {
     enum { MOST_IN_A_ROW = 4 };
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     const game_option *option = &app_room_game(app)->card->options[index];
     int32_t value = int_clamp(client->room.options.values[index], option->least, option->most);
     int32_t most = option_most(option, client_has_room_world(client) ? client->world : NULL);
@@ -90,7 +90,7 @@ static void add_option(const app *app, menu *menu, int index) {
 }
 
 void add_settings(const app *app, menu *menu) {
-    const room_settings *settings = &app->reception.client->room.settings;
+    const room_settings *settings = &app->server_link.client->room.settings;
     const game *game = app_room_game(app);
     if (game->card->goal_name) {
         add_goal(menu, game, settings->goal);

@@ -11,17 +11,17 @@
 enum { ROOMS_A_PAGE = 4 };
 
 static bool has_seat_for(const app *app, const room_summary *room) {
-    return !app->spectates && reception_is_trusted(&app->reception) && room->players < room->seats;
+    return !app->spectates && server_link_is_trusted(&app->server_link) && room->players < room->seats;
 }
 
 static void enter_room(app *app, int index) {
-    const room_summary *room = &app->reception.rooms[index];
+    const room_summary *room = &app->server_link.rooms[index];
     app_enter(app, room->name, room->game, has_seat_for(app, room));
 }
 
-static bool is_listed(const reception *reception, const char *name) {
-    for (uint32_t i = 0; i < reception->room_count; i++) {
-        if (strcmp(reception->rooms[i].name, name) == 0) {
+static bool is_listed(const server_link *server_link, const char *name) {
+    for (uint32_t i = 0; i < server_link->room_count; i++) {
+        if (strcmp(server_link->rooms[i].name, name) == 0) {
             return true;
         }
     }
@@ -35,8 +35,8 @@ static void make_room(app *app, int game) {
     char name[NAME_SIZE];
     do {
         snprintf(name, sizeof name, "%s %u", stem, ++app->rooms_made);
-    } while (is_listed(&app->reception, name));
-    app->detour = DETOUR_NONE;
+    } while (is_listed(&app->server_link, name));
+    app->subpage = SUBPAGE_NONE;
     app_enter(app, name, game_at((size_t)game)->name, true);
 }
 
@@ -49,7 +49,7 @@ static void watch_last_match(app *app, UNUSED int unused) {
 }
 
 static void add_room(const app *app, menu *menu, uint32_t index) {
-    const room_summary *room = &app->reception.rooms[index];
+    const room_summary *room = &app->server_link.rooms[index];
     bool is_on = room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
     const game *game = game_find(room->game);
     const char *detail =
@@ -59,11 +59,11 @@ static void add_room(const app *app, menu *menu, uint32_t index) {
                                    .detail = detail,
                                    .act = enter_room,
                                    .value = (int)index,
-                                   .is_primary = app->reception.room_count == 1});
+                                   .is_primary = app->server_link.room_count == 1});
 }
 
 static void add_rooms(app *app, menu *menu) {
-    uint32_t count = app->reception.room_count;
+    uint32_t count = app->server_link.room_count;
     uint32_t first = app->first_listed = app->first_listed < count ? app->first_listed : 0;
     for (uint32_t i = first; i < count && i < first + ROOMS_A_PAGE; i++) {
         add_room(app, menu, i);
@@ -84,7 +84,7 @@ void page_new_room(menu *menu) {
         menu_button(menu,
                     (button_def){game->card->title, .act = make_room, .value = i, .is_primary = i == 0});
     }
-    menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE});
+    menu_button(menu, (button_def){"Back", .act = act_open_page, .value = SUBPAGE_NONE});
 }
 
 /* Going round the games that have a practice, as the present one has. */
@@ -104,27 +104,27 @@ static void practise_next(app *app, UNUSED int unused) {
 }
 
 void page_staging(app *app, menu *menu) {
-    const reception *reception = &app->reception;
-    bool is_empty = reception->has_rooms && reception->room_count == 0;
+    const server_link *server_link = &app->server_link;
+    bool is_empty = server_link->has_rooms && server_link->room_count == 0;
     menu_open(menu, "staging", is_empty ? "Welcome" : "Choose a room");
     add_rooms(app, menu);
-    if (!app->spectates && reception_is_trusted(reception) && reception->has_rooms) {
-        menu_button(menu, (button_def){"New room", .act = act_detour, .value = DETOUR_NEW_ROOM,
+    if (!app->spectates && server_link_is_trusted(server_link) && server_link->has_rooms) {
+        menu_button(menu, (button_def){"New room", .act = act_open_page, .value = SUBPAGE_NEW_ROOM,
                                        .is_primary = is_empty});
     }
     menu_button(menu, (button_def){LABEL("Practise %s", next_practice(app->practice.game)->card->title),
                                    .act = practise_next});
     button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
-    if (reception->client->has_bay) {
-        buttons[1] = (button_def){"Set up", .act = act_detour, .value = DETOUR_SETUP};
+    if (server_link->client->has_bay) {
+        buttons[1] = (button_def){"Set up", .act = act_open_page, .value = SUBPAGE_SETUP};
     }
     menu_buttons(menu, buttons, COUNT_OF(buttons));
     add_desk(app, menu);
     add_upload_progress(app, menu);
-    if (reception->client->has_desk && !reception_is_trusted(reception)) {
+    if (server_link->client->has_desk && !server_link_is_trusted(server_link)) {
         menu_text(menu, TONE_ACCENT, "To play, ask staff to approve the code %s.",
-                  reception->client->desk.code);
-    } else if (!reception_is_trusted(reception)) {
+                  server_link->client->desk.code);
+    } else if (!server_link_is_trusted(server_link)) {
         menu_text(menu, TONE_ACCENT, "Without the server's join key you can watch, but not play.");
     }
     menu_text(menu, TONE_MUTED, "Practise here first. %s", app_hint(app));

@@ -4,7 +4,7 @@
 #include "common/base/memory.h"
 
 static void start_task(app *app, int task) {
-    app->detour = DETOUR_NONE;
+    app->subpage = SUBPAGE_NONE;
     aligner_start(&app->aligner, (aligner_task)task);
 }
 
@@ -13,23 +13,23 @@ static void put_off(app *app, UNUSED int unused) {
 }
 
 static void send_scan(app *app, UNUSED int unused) {
-    app->surveyor.is_wanted = true;
+    app->scan_uploader.is_wanted = true;
 }
 
 static void capture(app *app, UNUSED int unused) {
-    app->surveyor.wants_capture = true;
+    app->scan_uploader.wants_capture = true;
 }
 
 static void set_spot(app *app, int is_here) {
-    standing_spot spot = is_here ? spot_here(&app->frame, &app->aligner) : (standing_spot){0};
-    if (client_request(app->reception.client, &(message){.kind = MESSAGE_SET_SPOT, .spot = spot}) &&
+    standing_spot spot = is_here ? play_area_spot_here(&app->frame, &app->aligner) : (standing_spot){0};
+    if (client_request(app->server_link.client, &(message){.kind = MESSAGE_SET_SPOT, .spot = spot}) &&
         is_here) {
         messages_tell(&app->messages, "This headset's player will stand here, and face this way.");
     }
 }
 
-static const char *how_to_touch(const frame *frame) {
-    return frame_count_hands(frame, HAND_CONTROLLER) > 0
+static const char *how_to_touch(const app_frame *frame) {
+    return app_frame_count_hands(frame, HAND_CONTROLLER) > 0
                ? "Put the white dot of a controller on the mark, and pull its trigger."
                : "Put a fingertip on the mark, and pinch with your other hand.";
 }
@@ -61,16 +61,16 @@ void page_align(app *app, menu *menu) {
 }
 
 void page_setup(app *app, menu *menu) {
-    const bay_status *bay = &app->reception.client->bay;
+    const bay_status *bay = &app->server_link.client->bay;
     bool is_aligned = aligner_is_aligned(&app->aligner);
     bool may_send = is_aligned && !bay->is_locked;
     scan_state scan = app->frame.input->headset.scan.state;
     menu_open(menu, "setup", "Set up");
-    menu_button(menu, (button_def){"Back", .act = act_detour, .value = DETOUR_NONE, .is_primary = true});
+    menu_button(menu, (button_def){"Back", .act = act_open_page, .value = SUBPAGE_NONE, .is_primary = true});
     const button_def marks[] = {
         {"Line up again", .act = start_task, .value = ALIGNER_TOUCHING,
          .is_disabled = content_id_is_none(bay->frame_id)},
-        {"New marks", .act = act_detour, .value = DETOUR_CONFIRM_MARKS, .is_disabled = bay->is_locked},
+        {"New marks", .act = act_open_page, .value = SUBPAGE_CONFIRM_MARKS, .is_disabled = bay->is_locked},
     };
     menu_buttons(menu, marks, COUNT_OF(marks));
     const button_def scans[] = {
@@ -78,7 +78,7 @@ void page_setup(app *app, menu *menu) {
         {"Send my scan", .act = send_scan, .is_disabled = !may_send || scan != SCAN_READY},
     };
     menu_buttons(menu, scans, COUNT_OF(scans));
-    const desk_status *desk = &app->reception.client->desk;
+    const desk_status *desk = &app->server_link.client->desk;
     const button_def spots[] = {
         {"Stand here", .act = set_spot, .value = true, .is_disabled = !is_aligned || !desk->is_paired},
         {"Stand anywhere", .act = set_spot, .is_disabled = content_id_is_none(desk->spot.frame)},
@@ -102,6 +102,6 @@ void page_confirm_marks(menu *menu) {
               "This is for staff, when a mark has moved. Every other headset in this bay will "
               "have to touch the new marks.");
     menu_button(menu,
-                (button_def){"Keep them", .act = act_detour, .value = DETOUR_SETUP, .is_primary = true});
+                (button_def){"Keep them", .act = act_open_page, .value = SUBPAGE_SETUP, .is_primary = true});
     menu_button(menu, (button_def){"Replace them", .act = start_task, .value = ALIGNER_SETTING});
 }

@@ -6,7 +6,7 @@
 #include "common/games/registry/games.h"
 
 const game *app_room_game(const app *app) {
-    const game *game = game_find(app->reception.client->room.game);
+    const game *game = game_find(app->server_link.client->room.game);
     return game ? game : game_at(0);
 }
 
@@ -14,32 +14,32 @@ static const game *played_game(const app *app) {
     return app_is_in_room(app) ? app_room_game(app) : app->practice.game;
 }
 
-game_ui_moment app_moment(app *app) {
+game_ui_context app_ui_context(app *app) {
     if (app->played != played_game(app)) {
         app->played = played_game(app);
         memset(&app->ui_memory, 0, sizeof app->ui_memory);
     }
-    game_ui_moment moment = {.frame = &app->frame,
-                             .driving = &app->driving,
-                             .seat = NO_SEAT,
-                             .spot = app->spot.eyes,
-                             .memory = &app->ui_memory};
-    const client *client = app->reception.client;
+    game_ui_context context = {.frame = &app->frame,
+                               .driving = &app->driving,
+                               .seat = NO_SEAT,
+                               .spot = app->play_area.eyes,
+                               .memory = &app->ui_memory};
+    const client *client = app->server_link.client;
     if (!app_is_in_room(app)) {
-        moment.world = app->practice.world;
-        moment.state = app->practice.state;
-        moment.seat = 0;
+        context.world = app->practice.world;
+        context.state = app->practice.state;
+        context.seat = 0;
     } else if (client->play && client->play->has_begun) {
-        moment.world = client->world;
-        moment.state = play_shown_state(client->play);
-        moment.seat = client->play->def.seat;
+        context.world = client->world;
+        context.state = play_shown_state(client->play);
+        context.seat = client->play->def.seat;
     }
-    return moment;
+    return context;
 }
 
 game_input app_controls(app *app) {
-    game_ui_moment moment = app_moment(app);
-    return game_ui_for(app->played)->controls(&moment);
+    game_ui_context context = app_ui_context(app);
+    return game_ui_for(app->played)->controls(&context);
 }
 
 const char *app_hint(const app *app) {
@@ -47,12 +47,13 @@ const char *app_hint(const app *app) {
 }
 
 bool app_is_player_idle(app *app) {
-    game_ui_moment moment = app_moment(app);
+    game_ui_context context = app_ui_context(app);
     const game_ui *ui = game_ui_for(app->played);
-    return ui->is_idle && ui->is_idle(&moment);
+    return ui->is_idle && ui->is_idle(&context);
 }
 
 bool app_is_busy_practising(app *app) {
-    game_ui_moment moment = app_moment(app);
-    return app->practice.world && !app_is_in_room(app) && game_ui_for(app->played)->practice.is_busy(&moment);
+    game_ui_context context = app_ui_context(app);
+    return app->practice.world && !app_is_in_room(app) &&
+           game_ui_for(app->played)->practice.is_busy(&context);
 }

@@ -8,39 +8,39 @@
 #define RECONNECTING_SECONDS 0.5 /* a shorter gap is not worth a message */
 
 void app_enter(app *app, const char *room, const char *game, bool wants_seat) {
-    client_enter(app->reception.client, room, wants_seat ? game : NULL, wants_seat);
+    client_enter(app->server_link.client, room, wants_seat ? game : NULL, wants_seat);
     app->has_asked_for_track = app->is_turned_away = app->is_menu_called = false;
 }
 
 void app_report_station(app *app) {
     const headset_input *headset = &app->frame.input->headset;
     station_report report = {
-        .aligned_to = app->aligner.frame,
+        .aligned_to = app->aligner.frame_id,
         .is_worn = headset->is_worn,
         .is_screen = !app->frame.is_headset,
         .battery = headset->has_battery ? (uint32_t)lroundf(100 * float_clamp(headset->battery, 0.0f, 1.0f))
                                         : BATTERY_UNKNOWN,
     };
     text_copy(report.bay, sizeof report.bay, app->bay);
-    if (app->reception.client &&
-        (app->reception.is_station || (app->frame.is_headset && reception_is_trusted(&app->reception)))) {
-        client_report_station(app->reception.client, &report);
+    if (app->server_link.client && (app->server_link.is_station ||
+                                    (app->frame.is_headset && server_link_is_trusted(&app->server_link)))) {
+        client_report_station(app->server_link.client, &report);
     }
 }
 
 /* A button does this in the middle of a frame, so whatever needs the client must end with it. */
 void app_disconnect(app *app) {
-    reception_disconnect(&app->reception, app->frame.now);
+    server_link_disconnect(&app->server_link, app->frame.now);
     editor_close(&app->editor);
-    app->detour = DETOUR_NONE;
+    app->subpage = SUBPAGE_NONE;
     app->watch.asked_on = 0;
 }
 
 void app_connect(app *app, const char *address) {
     app_disconnect(app);
-    reception_connect(&app->reception, address);
+    server_link_connect(&app->server_link, address);
     app_report_station(app);
-    if (app->reception.client && app->first_room[0] != '\0') {
+    if (app->server_link.client && app->first_room[0] != '\0') {
         app_enter(app, app->first_room, app->first_game, !app->spectates);
     }
 }
@@ -67,34 +67,35 @@ static void take_refusal(app *app, const answer_message *refusal) {
         app->watch.is_wanted = false;
     }
     if (refusal->request == MESSAGE_OFFER) {
-        app->surveyor.sent = (content_id){0};
+        app->scan_uploader.sent = (content_id){0};
     }
     /* Being refused a race is the moment to stop putting off the marks. */
     app->aligner.is_put_off &= refusal->request != MESSAGE_READY;
 }
 
 void app_talk_to_server(app *app) {
-    const frame *frame = &app->frame;
-    reception *reception = &app->reception;
+    const app_frame *frame = &app->frame;
+    server_link *server_link = &app->server_link;
     if (!app->has_started) {
         app->has_started = true;
-        reception->since = reception->first_found_at = frame->now;
-        if (!reception->takes_only_server) {
-            app_connect(app, reception->address);
+        server_link->since = server_link->first_found_at = frame->now;
+        if (!server_link->takes_only_server) {
+            app_connect(app, server_link->address);
         }
     }
-    if (!reception->client && app->detour == DETOUR_NONE && reception_has_only_server(reception, frame)) {
+    if (!server_link->client && app->subpage == SUBPAGE_NONE &&
+        server_link_has_only_server(server_link, frame)) {
         app_connect(app, frame->input->servers[0].address);
     }
-    if (reception->client) {
-        reception->client->controls = app_controls(app);
-        client_update(reception->client, frame->now);
+    if (server_link->client) {
+        server_link->client->controls = app_controls(app);
+        client_update(server_link->client, frame->now);
         answer_message refusal;
-        if (client_take_refusal(reception->client, &refusal)) {
+        if (client_take_refusal(server_link->client, &refusal)) {
             take_refusal(app, &refusal);
         }
     }
-    scenery_update(&app->scenery, reception->client);
+    scene_loader_update(&app->scene_loader, server_link->client);
 }
 
 static void follow_replay(app *app, client *client) {
@@ -133,10 +134,10 @@ static void notice_other_room(app *app, const room_status *room) {
 }
 
 void app_follow_room(app *app) {
-    client *client = app->reception.client;
+    client *client = app->server_link.client;
     if (app_is_in_room(app)) {
         notice_other_room(app, &client->room);
-        app->detour = DETOUR_NONE; /* staff can move a station that is on any page */
+        app->subpage = SUBPAGE_NONE; /* staff can move a station that is on any page */
     }
     room_phase phase = app_is_in_room(app) ? client->room.phase : PHASE_LOBBY;
     if (phase != app->last_phase) {
@@ -157,9 +158,10 @@ void app_follow_room(app *app) {
     if (client) {
         follow_replay(app, client);
     }
-    bool is_cut_off =
-        client && client->connection.open_count > 0 && client->connection.stage != CONNECTION_FAILED &&
-        app->frame.now - app->reception.since > RECONNECTING_SECONDS && !reception_is_open(&app->reception);
+    bool is_cut_off = client && client->connection.open_count > 0 &&
+                      client->connection.stage != CONNECTION_FAILED &&
+                      app->frame.now - app->server_link.since > RECONNECTING_SECONDS &&
+                      !server_link_is_open(&app->server_link);
     app->messages.standing = app_is_in_room(app) && client->room.is_paused ? "Paused by the staff." : NULL;
     if (is_cut_off) {
         app->messages.standing = "The connection has dropped. Reconnecting…";
@@ -167,25 +169,25 @@ void app_follow_room(app *app) {
 }
 
 static bool has_all_of_room(const app *app) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     bool has_world = content_id_is_none(client->room.world) || client_has_room_world(client);
     bool has_match = client->room.phase == PHASE_LOBBY || (client->play && client->play->has_begun);
-    return client->is_in_room && has_world && has_match && scenery_is_complete(&app->scenery);
+    return client->is_in_room && has_world && has_match && scene_loader_is_complete(&app->scene_loader);
 }
 
 void app_report_progress(app *app) {
     app_output *output = &app->output;
-    output->is_searching = !app->reception.client && !app->reception.has_failed;
-    output->is_hopeless = reception_has_failed(&app->reception, &app->obstacle) || app->is_turned_away;
+    output->is_searching = !app->server_link.client && !app->server_link.has_failed;
+    output->is_hopeless = server_link_has_failed(&app->server_link, &app->obstacle) || app->is_turned_away;
     if (output->is_hopeless) {
         output->is_showing = false;
-    } else if (!reception_is_open(&app->reception)) {
-        app->obstacle = reception_delay(&app->reception);
+    } else if (!server_link_is_open(&app->server_link)) {
+        app->obstacle = server_link_waiting_reason(&app->server_link);
     } else if (app->watch.is_wanted) {
         output->is_showing = app_is_watching_replay(app);
         reason_set(&app->obstacle, "the replay has not arrived");
     } else {
-        output->is_showing = app->first_room[0] != '\0' ? has_all_of_room(app) : app->reception.has_rooms;
+        output->is_showing = app->first_room[0] != '\0' ? has_all_of_room(app) : app->server_link.has_rooms;
         reason_set(&app->obstacle, "the server has not sent all that there is to show");
     }
     app->has_shown |= output->is_showing;

@@ -15,7 +15,13 @@
 #include "client/view/view.h"
 
 /* A page that the player has asked for. Any other follows from how things stand. */
-typedef enum { DETOUR_NONE, DETOUR_ADDRESS, DETOUR_NEW_ROOM, DETOUR_SETUP, DETOUR_CONFIRM_MARKS } detour;
+typedef enum {
+    SUBPAGE_NONE,
+    SUBPAGE_ADDRESS,
+    SUBPAGE_NEW_ROOM,
+    SUBPAGE_SETUP,
+    SUBPAGE_CONFIRM_MARKS
+} subpage;
 
 typedef struct {
     bool is_wanted, is_paused;
@@ -34,17 +40,17 @@ struct app {
     bool is_pairing_put_off;
     rng rng;
 
-    frame frame;
+    app_frame frame;
     app_output output;
-    sight sight;
+    view_input view_input;
     view *view;
 
-    reception reception;
+    server_link server_link;
     aligner aligner;
-    spot spot;
-    lookout lookout;
-    surveyor surveyor;
-    scenery scenery;
+    play_area play_area;
+    proximity_warning proximity_warning;
+    scan_uploader scan_uploader;
+    scene_loader scene_loader;
     practice practice;
     driving driving;
     const game *played; /* what the hands are playing: the room's game, or the practice */
@@ -52,10 +58,10 @@ struct app {
     camera camera;
     panel panel;
     messages messages;
-    desk_news desk_news;
+    desk_notices desk_notices;
     replay_watch watch;
 
-    detour detour;
+    subpage subpage;
     char typed_address[ADDRESS_SIZE];
     uint32_t first_listed, rooms_made;
     bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
@@ -82,7 +88,7 @@ void app_watch_replay(app *app, uint64_t id);
 void app_stop_watching(app *app);
 
 /* app_controls.c */
-game_ui_moment app_moment(app *app);
+game_ui_context app_ui_context(app *app);
 game_input app_controls(app *app);
 const char *app_hint(const app *app);
 bool app_is_player_idle(app *app);
@@ -92,30 +98,30 @@ bool app_is_busy_practising(app *app);
 const game *app_room_game(const app *app);
 
 /* app_stance.c */
-void app_take_stance(app *app); /* puts a game that has one around a headset's standing spot */
-void app_keep_lookout(app *app);
-void app_draw_stance(app *app);
+void app_place_play_area(app *app); /* puts a game that has one around a headset's standing spot */
+void app_warn_of_hazards(app *app);
+void app_draw_play_area(app *app);
 
 /* app_picture.c */
-void app_look(app *app); /* fills in the sight */
+void app_fill_view_input(app *app); /* fills in the view input */
 void app_aim_camera(app *app);
 void app_draw(app *app);
 void app_follow_next_car(app *app);
 
 static inline bool app_is_in_room(const app *app) {
-    return app->reception.client && app->reception.client->is_in_room;
+    return app->server_link.client && app->server_link.client->is_in_room;
 }
 
 static inline bool app_is_watching_replay(const app *app) {
-    return app->watch.is_wanted && app->reception.client && app->reception.client->replay.replay;
+    return app->watch.is_wanted && app->server_link.client && app->server_link.client->replay.replay;
 }
 
 static inline bool app_is_match_on(const app *app) {
-    const client *client = app->reception.client;
+    const client *client = app->server_link.client;
     return app_is_in_room(app) &&
            (client->room.phase == PHASE_COUNTDOWN || client->room.phase == PHASE_PLAYING);
 }
 
 static inline bool app_is_playing(const app *app) {
-    return app_is_match_on(app) && app->reception.client->room.is_entrant;
+    return app_is_match_on(app) && app->server_link.client->room.is_entrant;
 }

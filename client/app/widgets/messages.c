@@ -26,10 +26,10 @@ void messages_tell(messages *messages, const char *format, ...) {
     messages->seconds_shown = 0.0f;
 }
 
-void messages_refuse(messages *messages, const frame *frame, const reason *why) {
+void messages_refuse(messages *messages, const app_frame *frame, const reason *why) {
     reason sentence = sentence_of(why);
     messages_tell(messages, "%s", sentence.text);
-    frame_chime(frame, SOUND_REFUSAL);
+    app_frame_chime(frame, SOUND_REFUSAL);
 }
 
 static void take_notice(messages *messages, const char *notice) {
@@ -45,7 +45,7 @@ static void take_notice(messages *messages, const char *notice) {
     }
 }
 
-void messages_update(messages *messages, const frame *frame) {
+void messages_update(messages *messages, const app_frame *frame) {
     for (int i = 0; i < APP_MAX_NOTICES; i++) {
         if (frame->input->notices[i]) {
             take_notice(messages, frame->input->notices[i]);
@@ -53,7 +53,7 @@ void messages_update(messages *messages, const frame *frame) {
     }
     const headset_input *headset = &frame->input->headset;
     if (headset->is_tracked) {
-        float share = messages->count > 0 || messages->standing ? frame_ease(frame, 0.4f) : 1.0f;
+        float share = messages->count > 0 || messages->standing ? app_frame_ease(frame, 0.4f) : 1.0f;
         vec3 above_gaze = quat_rotate(headset->head.rotation, (vec3){0.0f, 0.2f, -1.0f});
         messages->direction = vec3_unit(vec3_lerp(messages->direction, above_gaze, share));
     }
@@ -77,7 +77,7 @@ const char *messages_shown(const messages *messages) {
     return messages->count > 0 ? messages->waiting[0].text : NULL;
 }
 
-void messages_draw(const messages *messages, const frame *frame) {
+void messages_draw(const messages *messages, const app_frame *frame) {
     const char *text = messages_shown(messages);
     if (!text) {
         return;
@@ -85,8 +85,8 @@ void messages_draw(const messages *messages, const frame *frame) {
     vec2 size = frame->input->window.size;
     vec3 tracked =
         vec3_add_scaled(frame->input->headset.head.position, HEADSET_DISTANCE, messages->direction);
-    sheet sheet = frame->is_headset ? sheet_of_even_size(frame, frame_to_scene(frame, tracked))
+    sheet sheet = frame->is_headset ? sheet_of_even_size(frame, app_frame_to_scene(frame, tracked))
                                     : sheet_on_overlay(frame->output->list, (vec2){size.x / 2, size.y},
-                                                       frame_window_scale(frame));
+                                                       app_frame_window_scale(frame));
     draw_bubble(&sheet, (vec2){0.0f, -20.0f}, frame->is_headset ? 420.0f : 560.0f, COLOR_ACCENT, text);
 }

@@ -19,11 +19,11 @@ typedef struct {
 
 /* Goes in front of any that wait, since it answers something that the player has just done. */
 PRINTF_LIKE(2) void messages_tell(messages *messages, const char *format, ...);
-void messages_refuse(messages *messages, const frame *frame, const reason *why);
+void messages_refuse(messages *messages, const app_frame *frame, const reason *why);
 
 /* Takes the platform's notices, and lets time pass. */
-void messages_update(messages *messages, const frame *frame);
+void messages_update(messages *messages, const app_frame *frame);
 
 /* Or NULL. */
 const char *messages_shown(const messages *messages);
-void messages_draw(const messages *messages, const frame *frame);
+void messages_draw(const messages *messages, const app_frame *frame);

@@ -42,7 +42,7 @@ static bool is_astray(const panel *panel, rigid head) {
            vec2_dot(vec2_unit(across), vec3_on_plan(level_forward(head))) < cosf(ASTRAY_ANGLE);
 }
 
-static void place(panel *panel, const frame *frame) {
+static void place(panel *panel, const app_frame *frame) {
     const headset_input *headset = &frame->input->headset;
     if (!panel->is_placed || headset->has_origin_moved) {
         panel->pose = pose_for(panel, headset->head);
@@ -58,7 +58,7 @@ static void place(panel *panel, const frame *frame) {
         panel->is_travelling = true;
     }
     if (panel->is_travelling) {
-        float share = frame_ease(frame, 0.08f);
+        float share = app_frame_ease(frame, 0.08f);
         panel->pose.position = vec3_lerp(panel->pose.position, panel->destination.position, share);
         panel->pose.rotation = quat_blend(panel->pose.rotation, panel->destination.rotation, share);
         panel->is_travelling = vec3_distance(panel->pose.position, panel->destination.position) > 0.005f;
@@ -70,7 +70,7 @@ static vec2 on_menu(float x, float y) {
     return (vec2){x / UNIT, -y / UNIT};
 }
 
-static int follow_hand(panel *panel, frame *frame, hand_side side) {
+static int follow_hand(panel *panel, app_frame *frame, hand_side side) {
     const hand_input *hand = &frame->hands[side];
     poke *poke = &panel->pokes[side];
     int last_touched = panel->touched[side];
@@ -96,13 +96,13 @@ static int follow_hand(panel *panel, frame *frame, hand_side side) {
         panel->look.depth[touched] = float_clamp(1.0f - tip.z / BUTTON_RISE, 0.0f, 1.0f);
     }
     if (pressed != NO_WIDGET || (touched != NO_WIDGET && touched != last_touched && !poke->has_poked)) {
-        frame_feedback(frame, side, pressed != NO_WIDGET ? SOUND_PRESS : SOUND_HOVER, hand->tip);
+        app_frame_feedback(frame, side, pressed != NO_WIDGET ? SOUND_PRESS : SOUND_HOVER, hand->tip);
     }
     return pressed;
 }
 
 /* A hand that swings through a menu in the middle of a game is not poking it. */
-static int follow_hands(panel *panel, frame *frame, bool gives_way) {
+static int follow_hands(panel *panel, app_frame *frame, bool gives_way) {
     place(panel, frame);
     if (gives_way) {
         memset(panel->pokes, 0, sizeof panel->pokes);
@@ -114,14 +114,14 @@ static int follow_hands(panel *panel, frame *frame, bool gives_way) {
     return right != NO_WIDGET ? right : left;
 }
 
-static int follow_mouse(panel *panel, frame *frame) {
+static int follow_mouse(panel *panel, app_frame *frame) {
     const menu *menu = &panel->menu;
     vec2 point = vec2_scale(frame->input->window.pointer, 1.0f / panel->scale);
     point = vec2_sub(point, (vec2){WINDOW_MARGIN, WINDOW_MARGIN});
     frame->is_pointer_at_menu = rect_contains((rect){0, 0, MENU_WIDTH, menu->height}, point);
     int pointed = menu_button_at(menu, point);
     if (pointed != NO_WIDGET && pointed != panel->pointed) {
-        frame_chime(frame, SOUND_HOVER);
+        app_frame_chime(frame, SOUND_HOVER);
     }
     panel->pointed = pointed;
     const char *label = pointed == NO_WIDGET ? "" : menu->widgets[pointed].label;
@@ -140,12 +140,12 @@ static int follow_mouse(panel *panel, frame *frame) {
     return is_held ? pointed : NO_WIDGET;
 }
 
-static int follow_keys(panel *panel, const frame *frame) {
+static int follow_keys(panel *panel, const app_frame *frame) {
     const bool *pressed = frame->input->window.pressed;
     int step = pressed[PRESS_NEXT] - pressed[PRESS_PREVIOUS];
     if (step != 0) {
         panel->focus = menu_button_beside(&panel->menu, panel->focus, step);
-        frame_chime(frame, SOUND_HOVER);
+        app_frame_chime(frame, SOUND_HOVER);
     }
     if (panel->focus == NO_WIDGET || panel->focus >= panel->menu.count) {
         return pressed[PRESS_CONFIRM] ? menu_primary_button(&panel->menu) : NO_WIDGET;
@@ -154,24 +154,24 @@ static int follow_keys(panel *panel, const frame *frame) {
     return pressed[PRESS_CONFIRM] && panel->menu.widgets[panel->focus].act ? panel->focus : NO_WIDGET;
 }
 
-static int follow_window(panel *panel, frame *frame) {
+static int follow_window(panel *panel, app_frame *frame) {
     panel->is_placed = true;
     int clicked = follow_mouse(panel, frame);
     int pressed = clicked != NO_WIDGET ? clicked : follow_keys(panel, frame);
     if (pressed != NO_WIDGET) {
-        frame_chime(frame, SOUND_PRESS);
+        app_frame_chime(frame, SOUND_PRESS);
     }
     return pressed;
 }
 
-const widget *panel_update(panel *panel, frame *frame, bool gives_way) {
+const widget *panel_update(panel *panel, app_frame *frame, bool gives_way) {
     if (panel->menu.page != panel->last_page) {
         panel->last_page = panel->menu.page;
         panel->focus = panel->pointed = panel->touched[HAND_LEFT] = panel->touched[HAND_RIGHT] = NO_WIDGET;
     }
-    float opacity = float_lerp(panel->look.opacity, gives_way ? 0.2f : 1.0f, frame_ease(frame, 0.15f));
+    float opacity = float_lerp(panel->look.opacity, gives_way ? 0.2f : 1.0f, app_frame_ease(frame, 0.15f));
     panel->look = (menu_look){.opacity = panel->is_placed ? opacity : 1.0f};
-    panel->scale = frame_window_scale(frame);
+    panel->scale = app_frame_window_scale(frame);
     frame->is_hand_at_menu[HAND_LEFT] = frame->is_hand_at_menu[HAND_RIGHT] = frame->is_pointer_at_menu =
         false;
     if (!panel->menu.page || !frame->is_seen) {
@@ -182,7 +182,7 @@ const widget *panel_update(panel *panel, frame *frame, bool gives_way) {
     return pressed == NO_WIDGET ? NULL : &panel->menu.widgets[pressed];
 }
 
-void panel_draw(const panel *panel, const frame *frame, const char *message) {
+void panel_draw(const panel *panel, const app_frame *frame, const char *message) {
     if (!panel->menu.page) {
         return;
     }
@@ -224,6 +224,6 @@ rigid panel_locate(const panel *panel, bool is_headset, int index) {
         vec3_scale((vec3){WINDOW_MARGIN + middle.x, WINDOW_MARGIN + middle.y, 0.0f}, panel->scale));
 }
 
-float panel_window_width(const panel *panel, const frame *frame) {
-    return panel->menu.page ? (WINDOW_MARGIN + MENU_WIDTH) * frame_window_scale(frame) : 0.0f;
+float panel_window_width(const panel *panel, const app_frame *frame) {
+    return panel->menu.page ? (WINDOW_MARGIN + MENU_WIDTH) * app_frame_window_scale(frame) : 0.0f;
 }

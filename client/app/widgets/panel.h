@@ -27,13 +27,13 @@ typedef struct {
 
 /* Call once the menu is built. Returns the button that was pressed, or NULL. A panel that `gives_way` fades,
  * so that it does not hide the car that is being driven. */
-const widget *panel_update(panel *panel, frame *frame, bool gives_way);
+const widget *panel_update(panel *panel, app_frame *frame, bool gives_way);
 
 /* A `message`, unless it is NULL, stands on top of a floating panel, where the panel cannot hide it. */
-void panel_draw(const panel *panel, const frame *frame, const char *message);
+void panel_draw(const panel *panel, const app_frame *frame, const char *message);
 
 /* The middle of a widget: in tracking space, or in pixels. */
 rigid panel_locate(const panel *panel, bool is_headset, int index);
 
 /* The pixels at the left of the window that the menu takes. */
-float panel_window_width(const panel *panel, const frame *frame);
+float panel_window_width(const panel *panel, const app_frame *frame);

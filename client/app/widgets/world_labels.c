@@ -15,10 +15,10 @@ void draw_bubble(const sheet *sheet, vec2 foot, float width, color edge, const c
     draw_text(sheet, (vec2){foot.x, area.y + PADDING}, text, style);
 }
 
-sheet sheet_of_even_size(const frame *frame, vec3 position) {
+sheet sheet_of_even_size(const app_frame *frame, vec3 position) {
     const app_output *output = frame->output;
     if (!frame->is_headset) {
-        float angle = (tanf(output->fov.up) - tanf(output->fov.down)) * frame_window_scale(frame) /
+        float angle = (tanf(output->fov.up) - tanf(output->fov.down)) * app_frame_window_scale(frame) /
                       float_max(frame->input->window.size.y, 1.0f);
         float depth = vec3_dot(vec3_sub(position, output->viewer.position), rigid_forward(output->viewer));
         return sheet_in_world(output->list, LAYER_FRONT, (rigid){output->viewer.rotation, position},
@@ -28,13 +28,13 @@ sheet sheet_of_even_size(const frame *frame, vec3 position) {
     return sheet_billboard(output->list, LAYER_FRONT, position, HEADSET_ANGLE_A_UNIT * distance);
 }
 
-void draw_callout(const frame *frame, vec3 position, color edge, const char *text) {
+void draw_world_label(const app_frame *frame, vec3 position, color edge, const char *text) {
     sheet sheet = sheet_of_even_size(frame, position);
     draw_stroke(&sheet, (vec2){0.0f, -16.0f}, (vec2){0.0f, -34.0f}, 2.0f, edge);
     draw_bubble(&sheet, (vec2){0.0f, -34.0f}, 260.0f, edge, text);
 }
 
-void draw_badge(const frame *frame, vec3 position, color fill, uint32_t number) {
+void draw_badge(const app_frame *frame, vec3 position, color fill, uint32_t number) {
     sheet sheet = sheet_of_even_size(frame, position);
     rect disc = rect_around((vec2){0}, 14, 14);
     draw_panel(&sheet, disc, (panel_style){.fill = fill, .radius = 14});

@@ -2,7 +2,7 @@
  *
  * Three threads share an activity. Android's main thread runs the callbacks, which only note what happened.
  * The game's thread runs xr_run from creation to destruction, whether or not the activity is paused: OpenXR
- * tells it when to draw, and meanwhile it keeps the connection alive. The caretaker's thread does whatever
+ * tells it when to draw, and meanwhile it keeps the connection alive. The housekeeping thread does whatever
  * may block.
  *
  * Android may create another activity in the same process later, so nothing is global and all is undone. */
@@ -38,7 +38,7 @@ typedef struct {
 struct quest_app {
     ANativeActivity *activity;
     mixer *mixer;
-    caretaker caretaker;
+    housekeeping housekeeping;
     worker workers[2];
 
     /* Written by the main thread, which then rings the bell, an eventfd. */
@@ -49,7 +49,7 @@ struct quest_app {
 
 static bool run_game(quest_app *app, __attribute__((unused)) java *java, reason *why) {
     headset_game_def def = {.activity = app->activity,
-                            .caretaker = &app->caretaker,
+                            .housekeeping = &app->housekeeping,
                             .is_stopping = &app->is_stopping,
                             .mixer = app->mixer};
     return headset_game_run(&def, why);
@@ -59,13 +59,13 @@ static bool take_care(quest_app *app, java *java, __attribute__((unused)) reason
     while (!app->is_stopping) {
         uint32_t turns = app->turns;
         activity_state state = {.is_resumed = turns % 2 == 1, .resume_count = (turns + 1) / 2};
-        caretaker_tend(&app->caretaker, java, state, seconds_now());
+        housekeeping_tend(&app->housekeeping, java, state, seconds_now());
         eventfd_t rings = 0;
         if (poll(&(struct pollfd){.fd = app->bell, .events = POLLIN}, 1, TEND_EVERY_MS) > 0) {
             eventfd_read(app->bell, &rings);
         }
     }
-    caretaker_finish(&app->caretaker, java);
+    housekeeping_finish(&app->housekeeping, java);
     return true;
 }
 
@@ -142,8 +142,8 @@ ANativeActivity_onCreate(ANativeActivity *activity, __attribute__((unused)) void
     quest_app *app = memory_new(1, sizeof *app);
     app->activity = activity;
     app->mixer = mixer_create();
-    app->bell = eventfd(0, EFD_CLOEXEC); /* without it, the caretaker is at most a second late */
-    caretaker_init(&app->caretaker, activity->clazz, app->mixer);
+    app->bell = eventfd(0, EFD_CLOEXEC); /* without it, housekeeping is at most a second late */
+    housekeeping_init(&app->housekeeping, activity->clazz, app->mixer);
     app->workers[0] = (worker){.name = "chicane-care", .work = take_care, .app = app};
     app->workers[1] = (worker){.name = "chicane-game", .work = run_game, .app = app};
 

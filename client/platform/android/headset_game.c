@@ -18,11 +18,11 @@ static bool should_go_on(void *user) {
 }
 
 static xr_permission scene_permission(void *user) {
-    return ((const headset_game_def *)user)->caretaker->scene_permission;
+    return ((const headset_game_def *)user)->housekeeping->scene_permission;
 }
 
 static int battery_percent(void *user) {
-    return ((const headset_game_def *)user)->caretaker->battery_percent;
+    return ((const headset_game_def *)user)->housekeeping->battery_percent;
 }
 
 static const char *unless_empty(const char *text) {

@@ -3,11 +3,11 @@
 
 #include <android/native_activity.h>
 
-#include "client/platform/android/caretaker.h"
+#include "client/platform/android/housekeeping.h"
 
 typedef struct {
     const ANativeActivity *activity;
-    const caretaker *caretaker;
+    const housekeeping *housekeeping;
     const atomic_bool *is_stopping;
     mixer *mixer;
 } headset_game_def;

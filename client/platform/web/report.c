@@ -117,10 +117,11 @@ static void report_room(const client *client, buffer *json) {
     buffer_printf(json, "]}");
 }
 
-static void report_player(const sight *sight, int seat, const game_standing *standing, buffer *json) {
+static void report_player(const view_input *view_input, int seat, const game_standing *standing,
+                          buffer *json) {
     add_raw(json, NULL, "{");
     add_number(json, "seat", seat);
-    add_text(json, "name", sight->seats[seat].name);
+    add_text(json, "name", view_input->seats[seat].name);
     add_color(json, "color", color_of_seat(seat));
     add_color(json, "ink", board_ink_for(color_of_seat(seat)));
     add_number(json, "place", standing->place);
@@ -129,25 +130,26 @@ static void report_player(const sight *sight, int seat, const game_standing *sta
     add_number(json, "time", (double)standing->time_us / 1e6);
     add_number(json, "best", (double)standing->best_us / 1e6);
     add_number(json, "latest", (double)standing->latest_us / 1e6);
-    add_point(json, "position", sight->seats[seat].pose.position);
+    add_point(json, "position", view_input->seats[seat].pose.position);
     buffer_printf(json, "}");
 }
 
-static void report_match(const sight *sight, buffer *json) {
+static void report_match(const view_input *view_input, buffer *json) {
     static const char *const stage_names[] = {
         [STAGE_COUNTDOWN] = "countdown", [STAGE_PLAY] = "play", [STAGE_OVER] = "over"};
     game_standing standings[MAX_SEATS] = {0};
-    sight->game->standings(sight->world, sight->state, standings);
+    view_input->game->standings(view_input->world, view_input->state, standings);
     add_raw(json, "match", "{");
-    add_text(json, "game", sight->game->name);
+    add_text(json, "game", view_input->game->name);
     add_text(json, "stage",
-             stage_names[sight->result ? STAGE_OVER : sight->game->stage(sight->world, sight->state)]);
-    add_number(json, "followed", sight->own_seat);
+             stage_names[view_input->result ? STAGE_OVER
+                                            : view_input->game->stage(view_input->world, view_input->state)]);
+    add_number(json, "followed", view_input->own_seat);
     add_raw(json, "players", "[");
     for (uint32_t place = 1; place <= MAX_SEATS; place++) {
         for (int seat = 0; seat < MAX_SEATS; seat++) {
-            if (sight->seats[seat].plays && standings[seat].place == place) {
-                report_player(sight, seat, &standings[seat], json);
+            if (view_input->seats[seat].plays && standings[seat].place == place) {
+                report_player(view_input, seat, &standings[seat], json);
             }
         }
     }
@@ -170,19 +172,19 @@ static const char *refusal_of(const spectator *spectator) {
 }
 
 void report_spectator(const spectator *spectator, buffer *json) {
-    const sight *sight = &spectator->sight;
+    const view_input *view_input = &spectator->view_input;
     add_raw(json, NULL, "{");
     report_connection(spectator->client, json);
     report_rooms(spectator->client, json);
     add_text(json, "refusal", refusal_of(spectator));
     add_text(json, "camera", camera_names[spectator->camera.kind]);
     add_point(json, "viewer", spectator->output.viewer.position);
-    add_flag(json, "hasWorld", sight->world != NULL);
+    add_flag(json, "hasWorld", view_input->world != NULL);
     if (spectator_is_in_its_room(spectator)) {
         report_room(spectator->client, json);
     }
-    if (sight->state) {
-        report_match(sight, json);
+    if (view_input->state) {
+        report_match(view_input, json);
     }
     if (spectator_replay(spectator)) {
         report_replay(&spectator->replay, spectator_replay(spectator), json);

@@ -6,5 +6,5 @@
 /* The words of each game that this build can show, by its name. */
 void report_games(buffer *json);
 
-/* Straight after spectator_look, since more news from the server may free what the sight points to. */
+/* Straight after spectator_look, since more news from the server may free what the view input points to. */
 void report_spectator(const spectator *spectator, buffer *json);

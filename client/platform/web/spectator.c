@@ -19,7 +19,7 @@ spectator *spectator_create(dialer *dialer) {
 
 void spectator_free(spectator *spectator) {
     client_free(spectator->client);
-    scenery_free(&spectator->scenery);
+    scene_loader_free(&spectator->scene_loader);
     view_free(spectator->view);
     draw_list_free(spectator->output.list);
     free(spectator);
@@ -110,7 +110,7 @@ void spectator_talk(spectator *spectator, double now) {
             spectator->listed_at = now;
         }
     }
-    scenery_update(&spectator->scenery, client);
+    scene_loader_update(&spectator->scene_loader, client);
 }
 
 static void look_at_match(spectator *spectator) {
@@ -121,24 +121,24 @@ static void look_at_match(spectator *spectator) {
         wish->tick += (double)(spectator->frame.elapsed * wish->speed) * TICKS_PER_SECOND;
         wish->tick = fmin(fmax(wish->tick, 0.0), replay->tick_count);
         playback_seek(&client->replay, wish->tick);
-        sight_of_playback(&spectator->sight, &client->replay);
+        view_input_from_playback(&spectator->view_input, &client->replay);
     } else if (wish->wanted_id == 0 && spectator_is_in_its_room(spectator)) {
-        sight_of_client(&spectator->sight, client);
+        view_input_from_client(&spectator->view_input, client);
     }
 }
 
 static void look_at_scene(spectator *spectator) {
-    sight *sight = &spectator->sight;
-    const scenery *scenery = &spectator->scenery;
-    bool is_virtual = sight->world && sight->game->card->is_virtual;
+    view_input *view_input = &spectator->view_input;
+    const scene_loader *scene_loader = &spectator->scene_loader;
+    bool is_virtual = view_input->world && view_input->game->card->is_virtual;
     bool has_scene = spectator_is_in_its_room(spectator) && !is_virtual;
-    sight->scene = has_scene ? scenery_scene(scenery, spectator->client) : NULL;
-    sight->scene_revision = scenery_revision(scenery, spectator->client);
+    view_input->scene = has_scene ? scene_loader_scene(scene_loader, spectator->client) : NULL;
+    view_input->scene_revision = scene_loader_revision(scene_loader, spectator->client);
 }
 
-static int leading_seat(const sight *sight) {
+static int leading_seat(const view_input *view_input) {
     game_standing standings[MAX_SEATS] = {0};
-    sight->game->standings(sight->world, sight->state, standings);
+    view_input->game->standings(view_input->world, view_input->state, standings);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (standings[seat].place == 1) {
             return seat;
@@ -149,38 +149,39 @@ static int leading_seat(const sight *sight) {
 
 /* With nobody chosen it is the leader, though a camera that is close to someone stays with them. */
 static void choose_shown_seat(spectator *spectator) {
-    sight *sight = &spectator->sight;
-    if (!sight->state) {
+    view_input *view_input = &spectator->view_input;
+    if (!view_input->state) {
         return;
     }
-    if (sight_has_seat(sight, spectator->followed_seat)) {
+    if (view_input_has_seat(view_input, spectator->followed_seat)) {
         spectator->shown_seat = spectator->followed_seat;
-    } else if (spectator->camera.kind == CAMERA_ORBIT || !sight_has_seat(sight, spectator->shown_seat)) {
-        spectator->shown_seat = leading_seat(sight);
+    } else if (spectator->camera.kind == CAMERA_ORBIT ||
+               !view_input_has_seat(view_input, spectator->shown_seat)) {
+        spectator->shown_seat = leading_seat(view_input);
     }
-    sight->own_seat = spectator->shown_seat;
+    view_input->own_seat = spectator->shown_seat;
 }
 
 void spectator_look(spectator *spectator, const app_input *input, picture_setting setting) {
     app_output *output = &spectator->output;
     output->sounds = (soundscape){0};
-    frame_begin(&spectator->frame, input, output);
-    spectator->sight = (sight){
+    app_frame_begin(&spectator->frame, input, output);
+    spectator->view_input = (view_input){
         .now = input->now, .window = input->window.size, .boards = setting.boards, .own_seat = NO_SEAT};
-    sight *sight = &spectator->sight;
+    view_input *view_input = &spectator->view_input;
     look_at_match(spectator);
     look_at_scene(spectator);
-    sight->state = setting.is_bare ? NULL : sight->state;
+    view_input->state = setting.is_bare ? NULL : view_input->state;
     choose_shown_seat(spectator);
 
     const camera_shot shot = {
-        .sight = sight,
+        .view_input = view_input,
         .has_mouse = true,
         .cuts = !spectator->has_shown,
-        .margin = float_max(setting.margin, camera_standings_margin(&spectator->frame, sight)),
+        .margin = float_max(setting.margin, camera_standings_margin(&spectator->frame, view_input)),
     };
-    sight->is_in_cockpit = camera_update(&spectator->camera, &spectator->frame, &shot) == CAMERA_COCKPIT;
-    spectator->has_shown |= sight->world != NULL;
+    view_input->is_in_cockpit = camera_update(&spectator->camera, &spectator->frame, &shot) == CAMERA_COCKPIT;
+    spectator->has_shown |= view_input->world != NULL;
     draw_list_begin(output->list, output->viewer);
-    view_show(spectator->view, sight, output->list, &output->sounds);
+    view_show(spectator->view, view_input, output->list, &output->sounds);
 }

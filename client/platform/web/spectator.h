@@ -33,13 +33,13 @@ typedef struct {
     client *client;
     char room[NAME_SIZE]; /* that it wants; "" for none */
     reason room_refusal, replay_refusal;
-    sight sight;
+    view_input view_input;
     app_output output; /* its list, sounds, viewer and field of view */
 
     /* Private. */
-    scenery scenery;
+    scene_loader scene_loader;
     view *view;
-    frame frame;
+    app_frame frame;
     int shown_seat;
     double listed_at;
     bool has_shown;
@@ -55,7 +55,7 @@ void spectator_watch(spectator *spectator, const char *room, uint64_t replay_id)
 /* Call whenever the socket has news, and before each picture. */
 void spectator_talk(spectator *spectator, double now);
 
-/* Fills in the sight and the output. */
+/* Fills in the view input and the output. */
 void spectator_look(spectator *spectator, const app_input *input, picture_setting setting);
 
 /* NULL unless the one that it wants has arrived. */

@@ -281,11 +281,11 @@ void xr_anchor_take_event(xr_anchor *anchor, const XrEventDataBuffer *event) {
 const char *xr_anchor_sense(xr_anchor *anchor, double now, anchor_input *input) {
     anchor->now = now;
     advance(anchor);
-    *input = (anchor_input){.frame = anchor->current.record.frame,
+    *input = (anchor_input){.frame_id = anchor->current.record.frame_id,
                             .can_share = anchor->session->runtime->has[FEATURE_SHARING]};
     bool is_coming =
         anchor->step >= STEP_LOADING && anchor->step <= STEP_ENABLING && !anchor->is_in_background;
-    bool is_outdated = is_coming && !content_id_equal(anchor->candidate.record.frame, input->frame);
+    bool is_outdated = is_coming && !content_id_equal(anchor->candidate.record.frame_id, input->frame_id);
     if (!is_outdated && xr_session_locate(anchor->session, anchor->current.space, &input->pose)) {
         input->state = ANCHOR_LOCATED;
     } else if (is_coming) {
@@ -296,9 +296,9 @@ const char *xr_anchor_sense(xr_anchor *anchor, double now, anchor_input *input) 
     return anchor->notice;
 }
 
-static void start_anew(xr_anchor *anchor, content_id frame) {
+static void start_anew(xr_anchor *anchor, content_id frame_id) {
     rest(anchor);
-    anchor->candidate.record.frame = frame;
+    anchor->candidate.record.frame_id = frame_id;
     anchor->group = (content_id){0};
     anchor->notice = NULL;
 }
@@ -322,10 +322,10 @@ static void create(xr_anchor *anchor, rigid pose) {
 void xr_anchor_obey(xr_anchor *anchor, const app_requests *requests) {
     bool can_share = anchor->session->runtime->has[FEATURE_SHARING];
     if (requests->saves_anchor) {
-        start_anew(anchor, requests->anchor_frame);
+        start_anew(anchor, requests->anchor_frame_id);
         create(anchor, requests->anchor_pose);
     } else if (requests->loads_shared_anchor && can_share) {
-        start_anew(anchor, requests->anchor_frame);
+        start_anew(anchor, requests->anchor_frame_id);
         xr_query_group(&anchor->query, anchor->session, uuid_of(requests->anchor_group));
         begin(anchor, STEP_FETCHING, CLOUD_PATIENCE);
     }

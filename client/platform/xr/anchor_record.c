@@ -26,20 +26,20 @@ bool anchor_record_load(const char *folder, anchor_record *record) {
         return false;
     }
     char uuid[HEX_SIZE] = {0};
-    char frame[HEX_SIZE] = {0};
-    int count = fscanf(file, HEADING "%*[ ]%32s %32s", uuid, frame);
+    char frame_id[HEX_SIZE] = {0};
+    int count = fscanf(file, HEADING "%*[ ]%32s %32s", uuid, frame_id);
     fclose(file);
-    return count == 2 && parse_id(uuid, &record->uuid) && parse_id(frame, &record->frame);
+    return count == 2 && parse_id(uuid, &record->uuid) && parse_id(frame_id, &record->frame_id);
 }
 
 bool anchor_record_save(const char *folder, const anchor_record *record) {
     char path[PATH_MAX];
     char uuid[HEX_SIZE];
-    char frame[HEX_SIZE];
+    char frame_id[HEX_SIZE];
     sodium_bin2hex(uuid, sizeof uuid, record->uuid.bytes, sizeof record->uuid.bytes);
-    sodium_bin2hex(frame, sizeof frame, record->frame.bytes, sizeof record->frame.bytes);
-    char text[sizeof HEADING + sizeof uuid + sizeof frame + 1];
-    snprintf(text, sizeof text, HEADING " %s %s\n", uuid, frame);
+    sodium_bin2hex(frame_id, sizeof frame_id, record->frame_id.bytes, sizeof record->frame_id.bytes);
+    char text[sizeof HEADING + sizeof uuid + sizeof frame_id + 1];
+    snprintf(text, sizeof text, HEADING " %s %s\n", uuid, frame_id);
     return find_path(path, folder) && small_file_replace(path, text);
 }
 

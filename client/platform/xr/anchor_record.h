@@ -5,8 +5,8 @@
 #include "proto/content_id.h"
 
 typedef struct {
-    content_id uuid;  /* the runtime's name for the anchor */
-    content_id frame; /* the app's name for the alignment that it keeps */
+    content_id uuid;     /* the runtime's name for the anchor */
+    content_id frame_id; /* the app's name for the alignment that it keeps */
 } anchor_record;
 
 /* False if there is none, or it is damaged or from a later release. `folder` may be NULL in all three. */

@@ -247,7 +247,7 @@ void town_lots_build(town_lots *lots, const city_world *world) {
     mesh_clear(&lots->lawns);
     mesh_clear(&lots->buildings);
     vec2 center = town_center(world);
-    float radius = 0.55f * sqrtf((float)world->spot_count);
+    float radius = 0.55f * sqrtf((float)world->spawn_count);
     for (int tile = 0; tile < city_tile_count(plan); tile++) {
         vec2 at = city_tile_center(plan, tile);
         if (plan->tiles[tile].kind == TILE_LOT) {

@@ -20,9 +20,9 @@ static void announce(city_hud *hud, const char *what, float penalty) {
     hud->news_seconds = NEWS_SECONDS;
 }
 
-static void hear_news(city_hud *hud, const game_event *event, const sight *sight) {
-    const city_tuning *tuning = &city_world_of(sight->world)->tuning;
-    const city_state *state = city_state_of(sight->state);
+static void hear_news(city_hud *hud, const game_event *event, const view_input *view_input) {
+    const city_tuning *tuning = &city_world_of(view_input->world)->tuning;
+    const city_state *state = city_state_of(view_input->state);
     if (event->kind == CITY_EVENT_COLLISION) {
         announce(hud, "Crash!", tuning->collision_penalty);
     } else if (event->kind == CITY_EVENT_STOP_RUN) {
@@ -53,22 +53,22 @@ static short_text progress_text(const city_state *state, const city_van *van) {
     return van->presence == VAN_DROPPED ? (short_text){"away"} : (short_text){"left"};
 }
 
-static vec3 above_van(const sight *sight, int seat) {
-    float height = 1.4f * VAN_HEIGHT * city_world_of(sight->world)->plan.tile_size;
-    return vec3_add_scaled(sight->seats[seat].pose.position, height, VEC3_UP);
+static vec3 above_van(const view_input *view_input, int seat) {
+    float height = 1.4f * VAN_HEIGHT * city_world_of(view_input->world)->plan.tile_size;
+    return vec3_add_scaled(view_input->seats[seat].pose.position, height, VEC3_UP);
 }
 
 static void show_tags(city_hud *hud, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const city_state *state = city_state_of(sight->state);
+    const view_input *view_input = frame->view_input;
+    const city_state *state = city_state_of(view_input->state);
     name_tag tags[MAX_SEATS] = {0};
     short_text own_text = {"Your van"};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bool is_own = seat == sight->own_seat;
-        bool is_shown = sight->seats[seat].plays && city_van_is_in_town(&state->vans[seat]);
-        tags[seat] = (name_tag){is_shown && !(is_own && sight->is_in_cockpit), above_van(sight, seat),
-                                sight->seats[seat].name};
-        if (sight_steers(sight, seat) && !frame_has_window(frame)) {
+        bool is_own = seat == view_input->own_seat;
+        bool is_shown = view_input->seats[seat].plays && city_van_is_in_town(&state->vans[seat]);
+        tags[seat] = (name_tag){is_shown && !(is_own && view_input->is_in_cockpit),
+                                above_van(view_input, seat), view_input->seats[seat].name};
+        if (view_input_steers(view_input, seat) && !view_frame_has_window(frame)) {
             own_text =
                 city_seconds(state) < BRIEFING_SECONDS ? own_text : tally_text(state, &state->vans[seat]);
             tags[seat].text = own_text.text;
@@ -83,9 +83,9 @@ static void say(hud_words *words, const char *message, color color) {
 }
 
 static void advise(hud_words *words, const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
-    const city_state *state = city_state_of(frame->sight->state);
-    const city_van *van = &state->vans[frame->sight->own_seat];
+    const city_world *world = city_world_of(frame->view_input->world);
+    const city_state *state = city_state_of(frame->view_input->state);
+    const city_van *van = &state->vans[frame->view_input->own_seat];
     vec2 bay = city_tile_center(&world->plan, city_address_after(world, van->deliveries)->tile);
     if (guidance_says_turn_round(frame)) {
         say(words, "Dead end! Turn round", COLOR_PANEL);
@@ -96,9 +96,9 @@ static void advise(hud_words *words, const view_frame *frame) {
     }
 }
 
-static void describe_own_round(hud_words *words, const sight *sight) {
-    const city_state *state = city_state_of(sight->state);
-    const city_van *van = &state->vans[sight->own_seat];
+static void describe_own_round(hud_words *words, const view_input *view_input) {
+    const city_state *state = city_state_of(view_input->state);
+    const city_van *van = &state->vans[view_input->own_seat];
     uint32_t running = state->tick > CITY_COUNTDOWN_TICKS ? state->tick - CITY_COUNTDOWN_TICKS : 0;
     uint32_t ticks = city_van_has_finished(state, van) ? van->delivered_at : running + van->penalty_ticks;
     words->figures[0] = (hud_figure){"Done", tally_text(state, van)};
@@ -106,20 +106,21 @@ static void describe_own_round(hud_words *words, const sight *sight) {
     words->figures[2].label = "Fines";
     snprintf(words->figures[2].text.text, sizeof words->figures[2].text, "%u s",
              van->penalty_ticks / TICKS_PER_SECOND);
-    words->above_own_piece = above_van(sight, sight->own_seat);
+    words->above_own_piece = above_van(view_input, view_input->own_seat);
 }
 
 void city_hud_show(city_hud *hud, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const city_plan *plan = &city_world_of(sight->world)->plan;
-    const city_state *state = city_state_of(sight->state);
+    const view_input *view_input = frame->view_input;
+    const city_plan *plan = &city_world_of(view_input->world)->plan;
+    const city_state *state = city_state_of(view_input->state);
     hud->news_seconds = float_max(hud->news_seconds - frame->elapsed, 0);
-    for (const game_event *event = sight->events; event < sight->events + sight->event_count; event++) {
-        if (event->seat == sight->own_seat) {
-            hear_news(hud, event, sight);
+    for (const game_event *event = view_input->events; event < view_input->events + view_input->event_count;
+         event++) {
+        if (event->seat == view_input->own_seat) {
+            hear_news(hud, event, view_input);
         }
     }
-    if (sight->result) {
+    if (view_input->result) {
         return;
     }
     show_tags(hud, frame);
@@ -135,11 +136,11 @@ void city_hud_show(city_hud *hud, const view_frame *frame) {
         snprintf(words.message, sizeof words.message, "%d s left", (int)left);
         words.message_color = COLOR_ACCENT;
     }
-    if (sight->own_seat != NO_SEAT) {
-        describe_own_round(&words, sight);
+    if (view_input->own_seat != NO_SEAT) {
+        describe_own_round(&words, view_input);
         if (hud->news_seconds > 0) {
             say(&words, hud->news, color_faded(hud->news_color, 4 * hud->news_seconds));
-        } else if (sight->is_playing) {
+        } else if (view_input->is_playing) {
             advise(&words, frame);
         }
     }

@@ -62,57 +62,58 @@ static void build(void *self, const game_world *world, const terrain *terrain) {
 }
 
 static const city_state *run_own_town(city_view *view, const view_frame *frame) {
-    const sight *sight = frame->sight;
+    const view_input *view_input = frame->view_input;
     game_state *state = (game_state *)&view->own_town;
-    if (sight->game->stage(sight->world, state) == STAGE_OVER) {
+    if (view_input->game->stage(view_input->world, state) == STAGE_OVER) {
         memset(&view->own_town, 0, sizeof view->own_town);
-        sight->game->start(sight->world, state, &(game_setup){.goal = 1, .options = sight->options});
+        view_input->game->start(view_input->world, state,
+                                &(game_setup){.goal = 1, .options = view_input->options});
         view->unstepped_seconds = WARM_UP_TICKS * TICK_SECONDS;
     }
     game_frame cars = {
-        .commands = {{COMMAND_OPTION, CITY_OPTION_CARS, sight->options.values[CITY_OPTION_CARS]}},
+        .commands = {{COMMAND_OPTION, CITY_OPTION_CARS, view_input->options.values[CITY_OPTION_CARS]}},
         .command_count = 1};
     view->unstepped_seconds += frame->elapsed;
     while (view->unstepped_seconds >= TICK_SECONDS) {
-        sight->game->step(sight->world, state, &cars);
+        view_input->game->step(view_input->world, state, &cars);
         view->unstepped_seconds -= TICK_SECONDS;
     }
     return &view->own_town;
 }
 
-static float loudness(const sight *sight, int seat) {
-    return seat == sight->own_seat || sight->own_seat == NO_SEAT ? 1 : RIVAL_LOUDNESS;
+static float loudness(const view_input *view_input, int seat) {
+    return seat == view_input->own_seat || view_input->own_seat == NO_SEAT ? 1 : RIVAL_LOUDNESS;
 }
 
 static void show_bump(city_view *view, const game_event *event, vec3 van, const view_frame *frame) {
     float force = float_clamp(event->value / HARD_BUMP, 0.2f, 1);
     particles_add(&view->particles,
                   (particle_burst){.kind = PARTICLE_SPARK, .position = van, .count = 12 * force});
-    soundscape_play(frame->sounds, SOUND_IMPACT, van, force * loudness(frame->sight, event->seat));
-    soundscape_play(frame->sounds, SOUND_HORN, van, loudness(frame->sight, event->seat));
-    frame_pulse(frame, event->seat, (haptic_pulse){0.4f + 0.6f * force, 0.1f});
+    soundscape_play(frame->sounds, SOUND_IMPACT, van, force * loudness(frame->view_input, event->seat));
+    soundscape_play(frame->sounds, SOUND_HORN, van, loudness(frame->view_input, event->seat));
+    view_frame_pulse(frame, event->seat, (haptic_pulse){0.4f + 0.6f * force, 0.1f});
 }
 
 static void show_event(city_view *view, const game_event *event, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    vec3 van = vec3_add_scaled(sight->seats[event->seat].pose.position, 0.02f, VEC3_UP);
-    bool is_own = event->seat == sight->own_seat;
+    const view_input *view_input = frame->view_input;
+    vec3 van = vec3_add_scaled(view_input->seats[event->seat].pose.position, 0.02f, VEC3_UP);
+    bool is_own = event->seat == view_input->own_seat;
     if (event->kind == CITY_EVENT_BUMP) {
         show_bump(view, event, van, frame);
-    } else if (event->kind == CITY_EVENT_BEEP && hud_calls_the_start(sight, event->seat)) {
+    } else if (event->kind == CITY_EVENT_BEEP && hud_calls_the_start(view_input, event->seat)) {
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, van, 1);
     } else if ((event->kind == CITY_EVENT_STOP_RUN || event->kind == CITY_EVENT_LIGHT_RUN) && is_own) {
         soundscape_play(frame->sounds, SOUND_WHISTLE, van, 1);
-        frame_pulse(frame, event->seat, (haptic_pulse){0.4f, 0.2f});
+        view_frame_pulse(frame, event->seat, (haptic_pulse){0.4f, 0.2f});
     } else if (event->kind == CITY_EVENT_DELIVERY) {
         particles_add(
             &view->particles,
             (particle_burst){.kind = PARTICLE_CONFETTI, .position = van, .count = is_own ? 30 : 12});
-        soundscape_play(frame->sounds, SOUND_DOORBELL, van, loudness(sight, event->seat));
+        soundscape_play(frame->sounds, SOUND_DOORBELL, van, loudness(view_input, event->seat));
     } else if (event->kind == CITY_EVENT_FINISH && (is_own || frame->standings[event->seat].place == 1)) {
         particles_add(&view->particles,
                       (particle_burst){.kind = PARTICLE_CONFETTI, .position = van, .count = 120});
-        soundscape_play(frame->sounds, SOUND_FINISH, van, loudness(sight, event->seat));
+        soundscape_play(frame->sounds, SOUND_FINISH, van, loudness(view_input, event->seat));
     }
 }
 
@@ -125,15 +126,15 @@ static vehicle_look van_look(const city_plan *plan, game_pose pose, color paint)
 }
 
 static void show_van(const city_view *view, int seat, sheet shadows, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const city_world *world = city_world_of(sight->world);
-    const city_state *state = city_state_of(sight->state);
+    const view_input *view_input = frame->view_input;
+    const city_world *world = city_world_of(view_input->world);
+    const city_state *state = city_state_of(view_input->state);
     const city_van *van = &state->vans[seat];
     color paint =
-        color_faded(color_of_seat(seat), van->ghost_ticks > 0 && !sight->result ? GHOST_OPACITY : 1);
-    vehicle_look look = van_look(&world->plan, sight->seats[seat].pose, paint);
+        color_faded(color_of_seat(seat), van->ghost_ticks > 0 && !view_input->result ? GHOST_OPACITY : 1);
+    vehicle_look look = van_look(&world->plan, view_input->seats[seat].pose, paint);
     look.is_braking = van->throttle * van->speed <= 0;
-    bool is_seen = seat != sight->own_seat || !sight->is_in_cockpit;
+    bool is_seen = seat != view_input->own_seat || !view_input->is_in_cockpit;
     if (is_seen) {
         vehicle_show(&view->vehicles, look, shadows);
     }
@@ -149,30 +150,31 @@ static void show_van(const city_view *view, int seat, sheet shadows, const view_
     if (view->still_seconds < STILL_SECONDS) {
         frame->sounds->motors[seat] =
             (motor_sound){.position = look.at.pose.position,
-                          .gain = loudness(sight, seat),
+                          .gain = loudness(view_input, seat),
                           .revs = 0.5f * fabsf(van->speed) / world->tuning.van_speed,
                           .load = 0.6f * fabsf(van->throttle)};
     }
 }
 
 static void show_round(city_view *view, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    for (uint32_t i = 0; i < sight->event_count; i++) {
-        show_event(view, &sight->events[i], frame);
+    const view_input *view_input = frame->view_input;
+    for (uint32_t i = 0; i < view_input->event_count; i++) {
+        show_event(view, &view_input->events[i], frame);
     }
-    if (!sight->result) {
+    if (!view_input->result) {
         guidance_show(&view->vehicles, frame);
     }
     sheet shadows = sheet_in_world(frame->list, LAYER_DECAL, RIGID_IDENTITY, 1);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (sight->seats[seat].plays && city_van_is_in_town(&city_state_of(sight->state)->vans[seat])) {
+        if (view_input->seats[seat].plays &&
+            city_van_is_in_town(&city_state_of(view_input->state)->vans[seat])) {
             show_van(view, seat, shadows, frame);
         }
     }
-    if (sight->has_ghost) {
+    if (view_input->has_ghost) {
         color pale = color_faded(COLOR_GHOST, GHOST_OPACITY);
-        vehicle_show(&view->vehicles, van_look(&city_world_of(sight->world)->plan, sight->ghost, pale),
-                     shadows);
+        vehicle_show(&view->vehicles,
+                     van_look(&city_world_of(view_input->world)->plan, view_input->ghost, pale), shadows);
     }
     particles_show(&view->particles, frame);
     city_hud_show(&view->hud, frame);
@@ -183,16 +185,16 @@ static void follow_match(city_view *view, const city_state *state, const view_fr
         memset(&view->hud, 0, sizeof view->hud);
         memset(&view->particles, 0, sizeof view->particles);
     }
-    view->has_match = frame->sight->state != NULL;
+    view->has_match = frame->view_input->state != NULL;
     view->still_seconds = state->tick != view->tick ? 0 : view->still_seconds + frame->elapsed;
     view->tick = state->tick;
 }
 
 static void show(void *self, const view_frame *frame) {
     city_view *view = self;
-    const city_world *world = city_world_of(frame->sight->world);
+    const city_world *world = city_world_of(frame->view_input->world);
     const city_state *state =
-        frame->sight->state ? city_state_of(frame->sight->state) : run_own_town(view, frame);
+        frame->view_input->state ? city_state_of(frame->view_input->state) : run_own_town(view, frame);
     follow_match(view, state, frame);
 
     mesh_instance town = block_town_instance(&world->plan, MATERIAL_MATTE);
@@ -206,7 +208,7 @@ static void show(void *self, const view_frame *frame) {
     if (is_running) {
         traffic_view_sound(&view->traffic, state, frame);
     }
-    if (frame->sight->state) {
+    if (frame->view_input->state) {
         show_round(view, frame);
     }
 }

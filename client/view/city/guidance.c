@@ -1,8 +1,8 @@
 #include "client/view/city/guidance.h"
 
-#include "common/games/city/bearings.h"
 #include "common/games/city/deliveries.h"
 #include "common/games/city/routes.h"
+#include "common/games/city/street_position.h"
 
 enum { MOST_ARROW_TILES = 48, ARROWS_FOR_EACH_TILE = 2 };
 
@@ -27,11 +27,11 @@ static void draw_arrow(const sheet *street, city_place place, color tint) {
 }
 
 static void draw_route(const sheet *street, const city_van *van, const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
+    const city_world *world = city_world_of(frame->view_input->world);
     const city_address *address = city_address_after(world, van->deliveries);
-    city_bearings at = city_bearings_of(world, van);
-    color tint = color_mix(color_of_seat(frame->sight->own_seat), COLOR_WHITE, 0.2f);
-    float drift = (float)fmod(frame->sight->now, 1.0);
+    city_street_position at = city_street_position_of(world, van);
+    color tint = color_mix(color_of_seat(frame->view_input->own_seat), COLOR_WHITE, 0.2f);
+    float drift = (float)fmod(frame->view_input->now, 1.0);
     for (int i = 0; i < MOST_ARROW_TILES && at.tile != address->tile; i++) {
         int onward = city_way_toward(world, address, at.tile, at.way);
         if (onward == CITY_NO_WAY) {
@@ -53,9 +53,9 @@ static void draw_route(const sheet *street, const city_van *van, const view_fram
 
 static void draw_marker(const vehicle_models *models, const sheet *street, const city_address *address,
                         color tint, const view_frame *frame) {
-    const city_plan *plan = &city_world_of(frame->sight->world)->plan;
+    const city_plan *plan = &city_world_of(frame->view_input->world)->plan;
     vec2 bay = city_tile_center(plan, address->tile);
-    float phase = (float)fmod(frame->sight->now, 2 * PI);
+    float phase = (float)fmod(frame->view_input->now, 2 * PI);
     const float radius = CITY_BAY_RADIUS - 0.08f;
     rect disc = rect_around(bay, radius, radius);
     draw_panel(street, disc,
@@ -78,10 +78,10 @@ static bool is_delivering(const city_state *state, int seat) {
 }
 
 void guidance_show(const vehicle_models *models, const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
-    const city_state *state = city_state_of(frame->sight->state);
+    const city_world *world = city_world_of(frame->view_input->world);
+    const city_state *state = city_state_of(frame->view_input->state);
     sheet street = street_sheet(&world->plan, frame->list);
-    int own = frame->sight->own_seat;
+    int own = frame->view_input->own_seat;
     if (is_delivering(state, own)) {
         draw_route(&street, &state->vans[own], frame);
         draw_marker(models, &street, city_address_after(world, state->vans[own].deliveries),
@@ -100,12 +100,12 @@ void guidance_show(const vehicle_models *models, const view_frame *frame) {
 }
 
 bool guidance_says_turn_round(const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
-    const city_state *state = city_state_of(frame->sight->state);
-    if (!is_delivering(state, frame->sight->own_seat)) {
+    const city_world *world = city_world_of(frame->view_input->world);
+    const city_state *state = city_state_of(frame->view_input->state);
+    if (!is_delivering(state, frame->view_input->own_seat)) {
         return false;
     }
-    const city_van *van = &state->vans[frame->sight->own_seat];
-    city_bearings at = city_bearings_of(world, van);
+    const city_van *van = &state->vans[frame->view_input->own_seat];
+    city_street_position at = city_street_position_of(world, van);
     return city_steps_to(city_address_after(world, van->deliveries), at.tile, at.way) == CITY_NO_ROUTE;
 }

@@ -23,7 +23,7 @@ static void follow_car(shown_car *shown, const city_world *world, const city_car
     if (shown->size == 0 || vec2_distance(shown->place.position, place.position) > JUMP) {
         *shown = (shown_car){.place = place};
     }
-    float lag = frame_decay(frame, CATCH_UP_RATE);
+    float lag = view_frame_decay(frame, CATCH_UP_RATE);
     vec2 run_on = vec2_add_scaled(shown->place.position, city_car_speed(car) * elapsed, place.heading);
     shown->place.position = vec2_add_scaled(place.position, lag, vec2_sub(run_on, place.position));
     shown->place.heading =
@@ -64,7 +64,7 @@ static void show_car(traffic_view *view, const vehicle_models *models, const cit
 static void show_walker(const traffic_view *view, const vehicle_models *models, const city_world *world,
                         uint32_t index, draw_list *list) {
     rng rng = rng_seeded(index);
-    const city_lane *lane = &world->lanes[world->spots[rng_below(&rng, world->spot_count)].lane];
+    const city_lane *lane = &world->lanes[world->spawns[rng_below(&rng, world->spawn_count)].lane];
     float walked = rng_between(&rng, 0.1f, 0.17f) * view->seconds;
     walked += rng_between(&rng, 0, 2 * lane->stop);
     float along = fmodf(walked, 2 * lane->stop) - lane->stop;
@@ -79,7 +79,7 @@ static void show_walker(const traffic_view *view, const vehicle_models *models, 
 
 void traffic_view_show(traffic_view *view, const vehicle_models *models, const city_state *state,
                        float elapsed, const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
+    const city_world *world = city_world_of(frame->view_input->world);
     if (state->scatters > view->scatters && view->seconds > 0) {
         soundscape_play(frame->sounds, SOUND_RESCUE, frame->viewer, 1);
     }
@@ -105,7 +105,7 @@ void traffic_view_show(traffic_view *view, const vehicle_models *models, const c
 }
 
 void traffic_view_sound(const traffic_view *view, const city_state *state, const view_frame *frame) {
-    const city_world *world = city_world_of(frame->sight->world);
+    const city_world *world = city_world_of(frame->view_input->world);
     /* Each motor listens to its own share of the cars, so it changes car only when another of them is nearer.
      */
     for (uint32_t share = 0; share < HEARD_CARS; share++) {

@@ -108,7 +108,7 @@ static void draw_marks_on_walls(const view_frame *frame, const court *court, vec
 
 static void draw_ball(ball_model *model, const view_frame *frame, const court *court,
                       const curveball_state *state) {
-    vec3 position = frame->sight->props[CURVEBALL_PROP_BALL].position;
+    vec3 position = frame->view_input->props[CURVEBALL_PROP_BALL].position;
     bool is_waiting = state->phase == POINT_SERVE;
     vec3 spin = is_waiting ? (vec3){1, 3, 0} : vec3_scale(state->ball.spin, SHOWN_SPIN);
     quat turn = quat_about(vec3_unit(spin), vec3_length(spin) * frame->elapsed);
@@ -130,7 +130,7 @@ void ball_model_show(ball_model *model, const view_frame *frame, const court *co
     age_trail(model, frame->elapsed);
     if (state->phase == POINT_RALLY) {
         int hitter = curveball_has_wall(state) ? (int)state->server : other_seat((int)state->receiver);
-        extend_trail(model, frame->sight->props[CURVEBALL_PROP_BALL].position, neon_of_seat(hitter));
+        extend_trail(model, frame->view_input->props[CURVEBALL_PROP_BALL].position, neon_of_seat(hitter));
     }
     if (curveball_ball_is_live(state) && !ball_is_in_goal(court, &state->ball)) {
         draw_ball(model, frame, court, state);

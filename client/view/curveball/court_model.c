@@ -221,7 +221,7 @@ static void draw_pad(const view_frame *frame, const court *court, int seat) {
 void court_model_show(const court_model *model, const view_frame *frame, const court *court,
                       const float flashes[COURT_SEATS]) {
     const mesh_instance in_place = {.pose = RIGID_IDENTITY, .material = MATERIAL_GLOW};
-    bool is_night = frame->sight->surroundings == SURROUNDINGS_MODEL;
+    bool is_night = frame->view_input->surroundings == SURROUNDINGS_MODEL;
     draw_mesh(frame->list, &model->frame, in_place);
     if (is_night) {
         draw_mesh(frame->list, &model->deck, in_place);

@@ -61,7 +61,7 @@ static void show_hit(const scene_now *now, const game_event *event) {
     particles_add(
         &now->view->particles,
         (particle_burst){PARTICLE_SPARK, at, vec3_scale(now->state->ball.velocity, 0.15f), 6 + 24 * force});
-    if (sight_steers(frame->sight, event->seat)) {
+    if (view_input_steers(frame->view_input, event->seat)) {
         frame->sounds->hand_pulses[now->state->players[event->seat].last_hand] =
             (haptic_pulse){0.5f + 0.5f * force, 0.05f};
     }
@@ -90,12 +90,12 @@ static void show_bounce(const scene_now *now, const game_event *event) {
 
 static void show_goal(const scene_now *now, const game_event *event) {
     const view_frame *frame = now->frame;
-    bool is_conceded = frame->sight->own_seat == other_seat(event->seat);
+    bool is_conceded = frame->view_input->own_seat == other_seat(event->seat);
     vec3 at = now->state->last_goal;
     now->view->flashes[other_seat(event->seat)] = 1;
     soundscape_play(frame->sounds, is_conceded ? SOUND_CONCEDE : SOUND_GOAL, at, 1);
-    frame_pulse(frame, frame->sight->own_seat,
-                is_conceded ? (haptic_pulse){0.35f, 0.3f} : (haptic_pulse){0.2f, 0.08f});
+    view_frame_pulse(frame, frame->view_input->own_seat,
+                     is_conceded ? (haptic_pulse){0.35f, 0.3f} : (haptic_pulse){0.2f, 0.08f});
     ball_model_ripple(&now->view->ball, at, ALONG_COURT, 1.3f, neon_of_seat(event->seat));
     particles_add(&now->view->particles,
                   (particle_burst){PARTICLE_CONFETTI, at, court_turn(event->seat, ALONG_COURT), 60});
@@ -120,8 +120,9 @@ static void show_event(const scene_now *now, const game_event *event) {
 }
 
 static void show_match(const scene_now *now) {
-    const sight *sight = now->frame->sight;
-    for (const game_event *event = sight->events; event < sight->events + sight->event_count; event++) {
+    const view_input *view_input = now->frame->view_input;
+    for (const game_event *event = view_input->events; event < view_input->events + view_input->event_count;
+         event++) {
         show_event(now, event);
     }
     if (curveball_has_wall(now->state)) {
@@ -129,7 +130,7 @@ static void show_match(const scene_now *now) {
                               now->view->flashes[other_seat((int)now->state->server)]);
     }
     ball_model_show(&now->view->ball, now->frame, now->court, now->state);
-    for (int seat = 0; seat < COURT_SEATS && !sight->result; seat++) {
+    for (int seat = 0; seat < COURT_SEATS && !view_input->result; seat++) {
         if (now->state->players[seat].presence == PLAYER_HERE) {
             player_model_show(&now->view->player, now->frame, now->court, now->state, seat);
         }
@@ -139,10 +140,10 @@ static void show_match(const scene_now *now) {
 
 static void show(void *self, const view_frame *frame) {
     curveball_view *view = self;
-    const scene_now now = {view, frame, court_of(frame->sight->world),
-                           curveball_state_of(frame->sight->state)};
+    const scene_now now = {view, frame, court_of(frame->view_input->world),
+                           curveball_state_of(frame->view_input->state)};
     for (int seat = 0; seat < COURT_SEATS; seat++) {
-        view->flashes[seat] *= frame_decay(frame, FLASH_DECAY);
+        view->flashes[seat] *= view_frame_decay(frame, FLASH_DECAY);
     }
     court_model_show(&view->court, frame, now.court, view->flashes);
     if (now.state) {

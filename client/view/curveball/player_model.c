@@ -98,7 +98,7 @@ static float flash_of(const curveball_state *state, int seat, int hand) {
 void player_model_show(const player_model *model, const view_frame *frame, const court *court,
                        const curveball_state *state, int seat) {
     const body *body = &state->players[seat].body;
-    game_pose head = frame->sight->props[curveball_prop(seat, PART_HEAD)];
+    game_pose head = frame->view_input->props[curveball_prop(seat, PART_HEAD)];
     float distance = vec3_distance(head.position, frame->viewer);
     bool is_behind = fabsf(frame->viewer.x) < court->half_width + court->arm;
     bool is_solid = distance > GHOST_WITHIN || !is_behind;
@@ -109,7 +109,7 @@ void player_model_show(const player_model *model, const view_frame *frame, const
         if (!pose_is_tracked(body->parts[hand])) {
             continue;
         }
-        rigid pose = rigid_of_pose(frame->sight->props[curveball_prop(seat, (body_part)hand)]);
+        rigid pose = rigid_of_pose(frame->view_input->props[curveball_prop(seat, (body_part)hand)]);
         bool is_live = pose_is_tracked(body_live_paddle(court, body, hand));
         draw_paddle(model, frame, pose, court->paddle_radius, is_live ? neon_of_seat(seat) : RGB(0x333844),
                     flash_of(state, seat, hand));

@@ -54,7 +54,7 @@ static void draw_middle(const sheet *sheet, const court *court, const curveball_
                (text_style){.size = 15, .color = COLOR_MUTED, .align = ALIGN_CENTER});
 }
 
-static void draw_board(const sheet *sheet, const sight *sight, const court *court,
+static void draw_board(const sheet *sheet, const view_input *view_input, const court *court,
                        const curveball_state *state) {
     rect area = {-HALF_WIDTH, 0, 2 * HALF_WIDTH, HEIGHT};
     draw_panel(sheet, area, (panel_style){.fill = NEON_NIGHT, .radius = 16});
@@ -66,7 +66,7 @@ static void draw_board(const sheet *sheet, const sight *sight, const court *cour
         return;
     }
     for (int seat = 0; seat < COURT_SEATS; seat++) {
-        draw_side(sheet, -court_end(seat), sight->seats[seat].name, state->players[seat].score,
+        draw_side(sheet, -court_end(seat), view_input->seats[seat].name, state->players[seat].score,
                   neon_of_seat(seat));
     }
 }
@@ -80,10 +80,10 @@ PRINTF_LIKE(3) static call call_of(float size, color color, const char *format, 
     return call;
 }
 
-static call call_of_break(const sight *sight, const curveball_state *state) {
+static call call_of_break(const view_input *view_input, const curveball_state *state) {
     for (int seat = 0; seat < COURT_SEATS; seat++) {
         if (player_is_cut_off(&state->players[seat]) && state->phase_ticks > CURVEBALL_BREAK_TICKS) {
-            return call_of(28, COLOR_WHITE, "Waiting for %s to reconnect…", sight->seats[seat].name);
+            return call_of(28, COLOR_WHITE, "Waiting for %s to reconnect…", view_input->seats[seat].name);
         }
     }
     if (state->was_replayed) {
@@ -91,10 +91,10 @@ static call call_of_break(const sight *sight, const curveball_state *state) {
     }
     int scorer = other_seat((int)state->server);
     return call_of(44, color_mix(neon_of_seat(scorer), COLOR_WHITE, 0.3f), "%s scores!",
-                   sight->seats[scorer].name);
+                   view_input->seats[scorer].name);
 }
 
-static call call_of_serve(const sight *sight, const court *court, const curveball_state *state) {
+static call call_of_serve(const view_input *view_input, const court *court, const curveball_state *state) {
     const char *stakes = "";
     if (state->clock_ticks >= curveball_limit_ticks(court, state)) {
         stakes = "Sudden death! ";
@@ -102,10 +102,10 @@ static call call_of_serve(const sight *sight, const court *court, const curvebal
         stakes = "Match point! ";
     }
     return call_of(26, stakes[0] ? COLOR_ACCENT : COLOR_WHITE, "%s%s to serve", stakes,
-                   sight->seats[state->server].name);
+                   view_input->seats[state->server].name);
 }
 
-static call umpire(const sight *sight, const court *court, const curveball_state *state) {
+static call umpire(const view_input *view_input, const court *court, const curveball_state *state) {
     if (curveball_has_wall(state)) {
         return call_of(26, COLOR_WHITE, "%s",
                        state->phase == POINT_SERVE ? "Hit the ball at the green target" : "");
@@ -115,28 +115,28 @@ static call umpire(const sight *sight, const court *court, const curveball_state
         return call_of(110, COLOR_ACCENT, "%.0f",
                        (double)countdown_beeps(state->tick, CURVEBALL_COUNTDOWN_TICKS).value);
     case POINT_SERVE:
-        return call_of_serve(sight, court, state);
+        return call_of_serve(view_input, court, state);
     case POINT_BREAK:
-        return call_of_break(sight, state);
+        return call_of_break(view_input, state);
     default:
         return (call){0};
     }
 }
 
 void scoreboard_show(const view_frame *frame, const court *court, const curveball_state *state) {
-    if (frame->sight->result) {
+    if (frame->view_input->result) {
         return;
     }
     /* Above the roof, so that it is never in front of the ball. */
     vec3 top = {0, court->top + (HEIGHT + 30) * METRES_PER_POINT, 0};
     sheet sheet =
-        frame_has_window(frame)
+        view_frame_has_window(frame)
             ? board_on_window(frame, (vec2){0.5f, 0.025f})
             : sheet_in_world(frame->list, LAYER_FRONT, rigid_facing(top, frame->viewer), METRES_PER_POINT);
-    draw_board(&sheet, frame->sight, court, state);
-    call call = umpire(frame->sight, court, state);
+    draw_board(&sheet, frame->view_input, court, state);
+    call call = umpire(frame->view_input, court, state);
     if (call.text[0] != '\0') {
-        float y = frame_has_window(frame) ? HEIGHT + 14 : -TEXT_LINE_HEIGHT * call.size - 8;
+        float y = view_frame_has_window(frame) ? HEIGHT + 14 : -TEXT_LINE_HEIGHT * call.size - 8;
         draw_text(&sheet, (vec2){0, y}, call.text,
                   (text_style){.size = call.size,
                                .color = call.color,

@@ -5,7 +5,7 @@
  * sheet.h. Everything is in the scene's frame, in metres. Once a frame:
  *
  *     draw_list_begin(list, head);
- *     view_show(view, &sight, list, &sounds);
+ *     view_show(view, &view_input, list, &sounds);
  *     ...menus and handles...
  *     renderer_draw(renderer, list, eye, target, &why);
  */

@@ -171,7 +171,7 @@ static float moved(float standing, bool is_in_the_way, float step) {
 }
 
 void cutaway_show(cutaway *cutaway, const terrain *terrain, const view_frame *frame) {
-    const scene *scene = frame->sight->scene;
+    const scene *scene = frame->view_input->scene;
     bool is_outside = !is_indoors(scene, frame->viewer);
     float step = cutaway->has_been_shown ? frame->elapsed / SINKING_SECONDS : 1;
     cutaway->has_been_shown = true;

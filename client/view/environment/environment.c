@@ -59,10 +59,11 @@ static void build_terrain(environment *environment) {
     terrain_build(&environment->terrain, surfaces, count);
 }
 
-bool environment_update(environment *environment, const sight *sight) {
-    bool has_scene = sight->scene && sight->scene->floor_count > 0;
+bool environment_update(environment *environment, const view_input *view_input) {
+    bool has_scene = view_input->scene && view_input->scene->floor_count > 0;
     if (environment->is_built && environment->has_scene == has_scene &&
-        environment->revision == sight->scene_revision && environment->surroundings == sight->surroundings) {
+        environment->revision == view_input->scene_revision &&
+        environment->surroundings == view_input->surroundings) {
         return false;
     }
     if (!environment->is_built) {
@@ -70,14 +71,14 @@ bool environment_update(environment *environment, const sight *sight) {
     }
     environment->is_built = true;
     environment->has_scene = has_scene;
-    environment->revision = sight->scene_revision;
-    environment->surroundings = sight->surroundings;
+    environment->revision = view_input->scene_revision;
+    environment->surroundings = view_input->surroundings;
 
     mesh_clear(&environment->floor);
     mesh_clear(&environment->things);
     cutaway_free(&environment->cutaway);
     if (has_scene) {
-        build_scene(environment, sight->scene);
+        build_scene(environment, view_input->scene);
     } else {
         build_open_floor(environment);
     }
@@ -92,7 +93,7 @@ void environment_show(environment *environment, const view_frame *frame) {
     if (environment->surroundings == SURROUNDINGS_PASSTHROUGH) {
         draw_mesh(list, &environment->things,
                   (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_OCCLUDER});
-        if (frame->sight->world) {
+        if (frame->view_input->world) {
             draw_mesh(list, &environment->floor,
                       (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_SHADE});
         }

@@ -18,6 +18,6 @@ typedef struct {
 void environment_free(environment *environment);
 
 /* True when it has had to build, and so the terrain is new. */
-bool environment_update(environment *environment, const sight *sight);
+bool environment_update(environment *environment, const view_input *view_input);
 
 void environment_show(environment *environment, const view_frame *frame);

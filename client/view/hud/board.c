@@ -34,11 +34,11 @@ short_text place_text(uint32_t place) {
 }
 
 sheet board_on_window(const view_frame *frame, vec2 share) {
-    vec2 window = frame->sight->window;
+    vec2 window = frame->view_input->window;
     float scale = float_min(window.x / NARROWEST_WINDOW, window.y / WINDOW_HEIGHT);
-    if (frame->sight->boards == BOARDS_IN_MIDDLE) {
+    if (frame->view_input->boards == BOARDS_IN_MIDDLE) {
         scale *= share.x > 0 && share.x < 1 ? PHONE_ENLARGEMENT : 0;
-    } else if (frame->sight->boards == BOARDS_BUT_STANDINGS && share.x <= 0) {
+    } else if (frame->view_input->boards == BOARDS_BUT_STANDINGS && share.x <= 0) {
         scale = 0;
     }
     return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y}, scale);
@@ -48,7 +48,7 @@ sheet board_on_window(const view_frame *frame, vec2 share) {
 sheet board_in_world(const view_frame *frame, draw_layer layer, vec3 position) {
     rigid viewer = draw_list_viewer(frame->list);
     vec3 away = vec3_sub(position, viewer.position);
-    if (frame_has_window(frame)) {
+    if (view_frame_has_window(frame)) {
         float depth = float_max(vec3_dot(away, rigid_forward(viewer)), NEAREST_BOARD);
         return sheet_in_world(frame->list, layer, (rigid){viewer.rotation, position}, POINT_ANGLE * depth);
     }

@@ -24,9 +24,9 @@ int hud_seat_in_place(const view_frame *frame, uint32_t place) {
     return NO_SEAT;
 }
 
-bool hud_calls_the_start(const sight *sight, int seat) {
+bool hud_calls_the_start(const view_input *view_input, int seat) {
     int first = 0;
-    while (first < seat && !sight->seats[first].plays) {
+    while (first < seat && !view_input->seats[first].plays) {
         first++;
     }
     return seat == first;
@@ -34,7 +34,7 @@ bool hud_calls_the_start(const sight *sight, int seat) {
 
 /* Somebody who plays alone has only their own status. */
 static bool has_standings(const view_frame *frame) {
-    return frame->sight->own_seat == NO_SEAT || hud_seat_in_place(frame, 2) != NO_SEAT;
+    return frame->view_input->own_seat == NO_SEAT || hud_seat_in_place(frame, 2) != NO_SEAT;
 }
 
 static float standings_height(const view_frame *frame) {
@@ -54,13 +54,13 @@ static void draw_standings(const hud_words *hud, const sheet *sheet, vec2 corner
         }
         rect row = {corner.x + PADDING, corner.y + PADDING + (float)(place - 1) * ROW_HEIGHT,
                     STANDINGS_WIDTH - 2 * PADDING, ROW_HEIGHT};
-        bool is_own = seat == frame->sight->own_seat;
+        bool is_own = seat == frame->view_input->own_seat;
         if (is_own) {
             draw_panel(sheet, row, (panel_style){.fill = COLOR_RAISED, .radius = 9});
         }
         board_draw_badge(sheet, (vec2){row.x + 15, row.y + ROW_HEIGHT / 2}, 10.5f, seat, place);
         draw_label(sheet, (rect){row.x + 33, row.y, row.width - GAP_WIDTH - 36, ROW_HEIGHT},
-                   frame->sight->seats[seat].name,
+                   frame->view_input->seats[seat].name,
                    (text_style){.size = 17, .color = is_own ? COLOR_ACCENT : COLOR_WHITE});
         draw_label(sheet, (rect){row.x + row.width - GAP_WIDTH - 6, row.y, GAP_WIDTH, ROW_HEIGHT},
                    hud->progress[seat].text,
@@ -75,7 +75,7 @@ static void draw_figure(const sheet *sheet, vec2 at, const char *label, const ch
 }
 
 static void draw_status(const hud_words *hud, const sheet *sheet, vec2 corner, const view_frame *frame) {
-    const game_standing *standing = &frame->standings[frame->sight->own_seat];
+    const game_standing *standing = &frame->standings[frame->view_input->own_seat];
     board_draw_backing(sheet, (rect){corner.x, corner.y, STATUS_WIDTH, STATUS_HEIGHT});
     draw_label(sheet, (rect){corner.x + 4, corner.y, 104, STATUS_HEIGHT}, place_text(standing->place).text,
                (text_style){.size = 48, .color = COLOR_ACCENT, .align = ALIGN_CENTER});
@@ -109,7 +109,7 @@ static void draw_countdown(const sheet *page, float seconds) {
 }
 
 static void draw_message(const hud_words *hud, const sheet *sheet, const view_frame *frame) {
-    int own = frame->sight->own_seat;
+    int own = frame->view_input->own_seat;
     if (hud->is_paused) {
         draw_banner(sheet, "Paused", COLOR_PANEL);
     } else if (hud->seconds < HUD_GO_SECONDS) {
@@ -128,7 +128,7 @@ static void show_on_window(const hud_words *hud, const view_frame *frame) {
         sheet left = board_on_window(frame, (vec2){0, 0});
         draw_standings(hud, &left, (vec2){WINDOW_MARGIN, WINDOW_MARGIN}, frame);
     }
-    if (frame->sight->own_seat != NO_SEAT) {
+    if (frame->view_input->own_seat != NO_SEAT) {
         sheet right = board_on_window(frame, (vec2){1, 0});
         draw_status(hud, &right, (vec2){-WINDOW_MARGIN - STATUS_WIDTH, WINDOW_MARGIN}, frame);
     }
@@ -138,7 +138,7 @@ static void show_on_window(const hud_words *hud, const view_frame *frame) {
 }
 
 static void show_in_world(const hud_words *hud, const view_frame *frame) {
-    int own = frame->sight->own_seat;
+    int own = frame->view_input->own_seat;
     sheet board = board_in_world(frame, LAYER_FRONT, hud->boards_place);
     float top = has_standings(frame) ? -standings_height(frame) : 0;
     bool has_room = vec3_distance(frame->viewer, hud->boards_place) > PERSONAL_SPACE;
@@ -159,7 +159,7 @@ static void show_in_world(const hud_words *hud, const view_frame *frame) {
 }
 
 void hud_show(const hud_words *hud, const view_frame *frame) {
-    if (frame_has_window(frame)) {
+    if (view_frame_has_window(frame)) {
         show_on_window(hud, frame);
     } else {
         show_in_world(hud, frame);

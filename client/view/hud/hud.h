@@ -33,4 +33,4 @@ void hud_show(const hud_words *hud, const view_frame *frame);
 int hud_seat_in_place(const view_frame *frame, uint32_t place);
 
 /* Every seat has the same countdown, so only one seat's beeps are played. */
-bool hud_calls_the_start(const sight *sight, int seat);
+bool hud_calls_the_start(const view_input *view_input, int seat);

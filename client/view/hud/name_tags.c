@@ -68,7 +68,7 @@ static int place_all(const name_tag wanted[MAX_SEATS], const view_frame *frame, 
         if (!wanted[seat].is_shown || wanted[seat].text[0] == '\0') {
             continue;
         }
-        placed[seat] = place(&wanted[seat], seat == frame->sight->own_seat, frame);
+        placed[seat] = place(&wanted[seat], seat == frame->view_input->own_seat, frame);
         int at = count++;
         for (; at > 0 && placed[order[at - 1]].rank > placed[seat].rank; at--) {
             order[at] = order[at - 1];
@@ -90,8 +90,8 @@ void name_tags_show(name_tags *tags, const name_tag wanted[MAX_SEATS], const vie
                 !is_covered[before] && overlap(&placed[seat], &placed[order[before]], frame->viewer);
         }
         tags->hidden[seat] =
-            float_lerp(is_covered[i] ? 1 : 0, tags->hidden[seat], frame_decay(frame, FADING_RATE));
+            float_lerp(is_covered[i] ? 1 : 0, tags->hidden[seat], view_frame_decay(frame, FADING_RATE));
         draw_tag(&placed[seat], wanted[seat].text, color_faded(color_of_seat(seat), 1 - tags->hidden[seat]),
-                 seat == frame->sight->own_seat);
+                 seat == frame->view_input->own_seat);
     }
 }

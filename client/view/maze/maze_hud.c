@@ -14,7 +14,7 @@
 #define BOARDS_HEIGHT 0.3f
 
 static short_text progress_text(const view_frame *frame, int seat) {
-    uint32_t presence = maze_state_of(frame->sight->state)->runners[seat].presence;
+    uint32_t presence = maze_state_of(frame->view_input->state)->runners[seat].presence;
     uint32_t score = frame->standings[seat].score;
     short_text text;
     snprintf(text.text, sizeof text.text, "%u coin%s", score, score == 1 ? "" : "s");
@@ -24,18 +24,18 @@ static short_text progress_text(const view_frame *frame, int seat) {
 }
 
 static void show_tags(maze_hud *hud, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const maze_design *design = maze_design_of(sight->world);
+    const view_input *view_input = frame->view_input;
+    const maze_design *design = maze_design_of(view_input->world);
     float height = tray_height(design) + 1.1f * RUNNER_HEIGHT * maze_scale(design);
     name_tag tags[MAX_SEATS] = {0};
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bool is_own = seat == sight->own_seat;
+        bool is_own = seat == view_input->own_seat;
         tags[seat] = (name_tag){
-            .is_shown = sight->seats[seat].plays &&
-                        maze_runner_is_in(&maze_state_of(sight->state)->runners[seat]) &&
-                        !(is_own && sight->is_in_cockpit),
-            .position = vec3_add_scaled(sight->seats[seat].pose.position, height, VEC3_UP),
-            .text = sight_steers(sight, seat) ? "You" : sight->seats[seat].name,
+            .is_shown = view_input->seats[seat].plays &&
+                        maze_runner_is_in(&maze_state_of(view_input->state)->runners[seat]) &&
+                        !(is_own && view_input->is_in_cockpit),
+            .position = vec3_add_scaled(view_input->seats[seat].pose.position, height, VEC3_UP),
+            .text = view_input_steers(view_input, seat) ? "You" : view_input->seats[seat].name,
         };
     }
     name_tags_show(&hud->tags, tags, frame);
@@ -43,12 +43,12 @@ static void show_tags(maze_hud *hud, const view_frame *frame) {
 
 /* Each of the two moves is asked for until the player has made it. */
 static const char *advice(const maze_hud *hud, const twist *twist, const view_frame *frame) {
-    bool has_window = frame_has_window(frame);
+    bool has_window = view_frame_has_window(frame);
     if (twist->is_on && hud->changeovers == 0) {
         return has_window ? "Hold Space to see your runner" : "Lean in to see your runner";
     }
     if (twist->is_on && hud->changeovers == 1 &&
-        maze_seconds(maze_state_of(frame->sight->state)) < BRIEFING_SECONDS) {
+        maze_seconds(maze_state_of(frame->view_input->state)) < BRIEFING_SECONDS) {
         return has_window ? "Let go to see the walls" : "Pull back to see the walls";
     }
     return "";
@@ -63,9 +63,9 @@ static vec3 beyond_far_side(const maze_area *area, vec3 viewer) {
 }
 
 void maze_hud_show(maze_hud *hud, const twist *twist, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const maze_state *state = maze_state_of(sight->state);
-    const maze_area *area = &maze_design_of(sight->world)->area;
+    const view_input *view_input = frame->view_input;
+    const maze_state *state = maze_state_of(view_input->state);
+    const maze_area *area = &maze_design_of(view_input->world)->area;
     if (twist->pieces_hidden < 0.5f) {
         show_tags(hud, frame);
     }
@@ -79,8 +79,8 @@ void maze_hud_show(maze_hud *hud, const twist *twist, const view_frame *frame) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         words.progress[seat] = progress_text(frame, seat);
     }
-    if (sight->own_seat != NO_SEAT) {
-        words.figures[0] = (hud_figure){"Coins", count_text(frame->standings[sight->own_seat].score)};
+    if (view_input->own_seat != NO_SEAT) {
+        words.figures[0] = (hud_figure){"Coins", count_text(frame->standings[view_input->own_seat].score)};
         words.figures[1] = (hud_figure){"Left", count_text(state->coins_left)};
         words.figures[2] = (hud_figure){"Time", time_text((uint64_t)(1e6 * float_max(words.seconds, 0)))};
     }

@@ -65,26 +65,26 @@ static void build(void *self, const game_world *world, const terrain *terrain) {
     view->has_match = false;
 }
 
-static float clock_of(const sight *sight) {
-    return (float)fmod(sight->now, CLOCK_PERIOD);
+static float clock_of(const view_input *view_input) {
+    return (float)fmod(view_input->now, CLOCK_PERIOD);
 }
 
 static vec3 on_tray(const maze_design *design, vec3 point, float cells_above) {
     return vec3_add_scaled(point, tray_height(design) + cells_above * maze_scale(design), VEC3_UP);
 }
 
-static float loudness(const sight *sight, int seat) {
-    return sight->own_seat == NO_SEAT || seat == sight->own_seat ? 1 : RIVAL_LOUDNESS;
+static float loudness(const view_input *view_input, int seat) {
+    return view_input->own_seat == NO_SEAT || seat == view_input->own_seat ? 1 : RIVAL_LOUDNESS;
 }
 
 static void show_coins(maze_view *view, const view_frame *frame) {
-    const maze_design *design = maze_design_of(frame->sight->world);
-    const maze_state *state = maze_state_of(frame->sight->state);
+    const maze_design *design = maze_design_of(frame->view_input->world);
+    const maze_state *state = maze_state_of(frame->view_input->state);
     for (uint32_t coin = 0; coin < design->coin_count; coin++) {
         float *leap = &view->match.leaps[coin];
         bool is_taken = state && state->owners[coin] != MAZE_NOBODY;
         *leap = is_taken ? float_min(*leap + frame->elapsed / LEAP_SECONDS, 1) : 0;
-        float phase = 2.2f * clock_of(frame->sight) + 1.7f * (float)coin;
+        float phase = 2.2f * clock_of(frame->view_input) + 1.7f * (float)coin;
         coin_look look = {
             .position = on_tray(design, maze_cell_middle(design, design->coins[coin]), 0),
             .scale = maze_scale(design),
@@ -101,7 +101,7 @@ static void show_coins(maze_view *view, const view_frame *frame) {
 /* The legs follow the ground that is covered, so they stop in a pause and hurry in a quick replay. Returns
  * whether a foot has just come down. */
 static bool walk(runner_motion *motion, vec3 position, const view_frame *frame) {
-    const maze_design *design = maze_design_of(frame->sight->world);
+    const maze_design *design = maze_design_of(frame->view_input->world);
     float cells = vec3_distance(position, motion->position) / maze_scale(design);
     cells = cells < 1 ? cells : 0;
     float full = (float)design->tuning.top_speed / MAZE_CELL * TICKS_PER_SECOND * frame->elapsed;
@@ -109,9 +109,9 @@ static bool walk(runner_motion *motion, vec3 position, const view_frame *frame) 
     bool has_stepped = (int)(stride / PI) != (int)(motion->stride / PI);
     motion->position = position;
     motion->stride = fmodf(stride, 2 * PI);
-    motion->pace =
-        float_lerp(float_min(cells / float_max(full, 1e-6f), 1), motion->pace, frame_decay(frame, PACE_RATE));
-    motion->squash *= frame_decay(frame, SQUASH_RATE);
+    motion->pace = float_lerp(float_min(cells / float_max(full, 1e-6f), 1), motion->pace,
+                              view_frame_decay(frame, PACE_RATE));
+    motion->squash *= view_frame_decay(frame, SQUASH_RATE);
     return has_stepped;
 }
 
@@ -125,30 +125,30 @@ static runner_look look_of(const runner_motion *motion, game_pose pose, const ma
 }
 
 static void show_runner(maze_view *view, int seat, const view_frame *frame) {
-    const sight *sight = frame->sight;
+    const view_input *view_input = frame->view_input;
     runner_motion *motion = &view->match.runners[seat];
-    if (walk(motion, sight->seats[seat].pose.position, frame) && seat == sight->own_seat) {
+    if (walk(motion, view_input->seats[seat].pose.position, frame) && seat == view_input->own_seat) {
         soundscape_play(frame->sounds, SOUND_STEP, motion->position, motion->stride < PI ? 1 : 0.7f);
     }
-    bool is_away = maze_state_of(sight->state)->runners[seat].presence == MAZE_DROPPED;
+    bool is_away = maze_state_of(view_input->state)->runners[seat].presence == MAZE_DROPPED;
     bool leads = frame->standings[seat].place == 1 && frame->standings[seat].score > 0;
-    float clock = clock_of(sight);
-    runner_look look = look_of(motion, sight->seats[seat].pose, maze_design_of(sight->world));
+    float clock = clock_of(view_input);
+    runner_look look = look_of(motion, view_input->seats[seat].pose, maze_design_of(view_input->world));
     look.paint =
         color_faded(color_of_seat(seat), (1 - view->twist.pieces_hidden) * (is_away ? GHOST_OPACITY : 1));
     look.is_blinking =
         is_away || motion->squash > 0.4f || fmodf(clock + 1.3f * (float)seat, BLINK_PERIOD) < BLINK_SECONDS;
-    look.has_crown = leads && (sight->result || hud_seat_in_place(frame, 2) != NO_SEAT);
-    look.hop = leads && sight->result ? 0.5f * fabsf(sinf(6 * clock)) : 0;
-    if (look.paint.a > 0 && !(seat == sight->own_seat && sight->is_in_cockpit)) {
+    look.has_crown = leads && (view_input->result || hud_seat_in_place(frame, 2) != NO_SEAT);
+    look.hop = leads && view_input->result ? 0.5f * fabsf(sinf(6 * clock)) : 0;
+    if (look.paint.a > 0 && !(seat == view_input->own_seat && view_input->is_in_cockpit)) {
         runner_show(&view->pieces, &look, frame->list);
     }
 }
 
 static void show_ghost(maze_view *view, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    walk(&view->match.ghost, sight->ghost.position, frame);
-    runner_look look = look_of(&view->match.ghost, sight->ghost, maze_design_of(sight->world));
+    const view_input *view_input = frame->view_input;
+    walk(&view->match.ghost, view_input->ghost.position, frame);
+    runner_look look = look_of(&view->match.ghost, view_input->ghost, maze_design_of(view_input->world));
     look.paint = color_faded(COLOR_GHOST, GHOST_OPACITY * (1 - view->twist.pieces_hidden));
     if (look.paint.a > 0) {
         runner_show(&view->pieces, &look, frame->list);
@@ -163,19 +163,19 @@ static void burst(maze_view *view, particle_burst burst) {
 }
 
 static void show_event(maze_view *view, const game_event *event, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const maze_design *design = maze_design_of(sight->world);
-    vec3 runner = on_tray(design, sight->seats[event->seat].pose.position, COIN_HEIGHT);
+    const view_input *view_input = frame->view_input;
+    const maze_design *design = maze_design_of(view_input->world);
+    vec3 runner = on_tray(design, view_input->seats[event->seat].pose.position, COIN_HEIGHT);
     if (event->kind == MAZE_EVENT_BUMP) {
         view->match.runners[event->seat].squash = 1;
-        soundscape_play(frame->sounds, SOUND_BONK, runner, loudness(sight, event->seat));
-        frame_pulse(frame, event->seat, (haptic_pulse){0.35f, 0.04f});
+        soundscape_play(frame->sounds, SOUND_BONK, runner, loudness(view_input, event->seat));
+        view_frame_pulse(frame, event->seat, (haptic_pulse){0.35f, 0.04f});
     } else if (event->kind == MAZE_EVENT_COIN) {
         burst(view, (particle_burst){.kind = PARTICLE_SPARK, .position = runner, .count = 22});
-        bool is_lost = sight->is_playing && event->seat != sight->own_seat;
+        bool is_lost = view_input->is_playing && event->seat != view_input->own_seat;
         soundscape_play(frame->sounds, is_lost ? SOUND_COIN_LOST : SOUND_COIN, runner, 1);
-        frame_pulse(frame, event->seat, (haptic_pulse){0.7f, 0.09f});
-    } else if (event->kind == MAZE_EVENT_BEEP && hud_calls_the_start(sight, event->seat)) {
+        view_frame_pulse(frame, event->seat, (haptic_pulse){0.7f, 0.09f});
+    } else if (event->kind == MAZE_EVENT_BEEP && hud_calls_the_start(view_input, event->seat)) {
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, runner, 1);
     } else if (event->kind == MAZE_EVENT_FINISH && frame->standings[event->seat].place == 1) {
         particles_add(&view->match.particles,
@@ -196,40 +196,41 @@ static void follow_match(maze_view *view, const maze_state *state) {
 }
 
 static void show_match(maze_view *view, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    for (uint32_t i = 0; i < sight->event_count; i++) {
-        show_event(view, &sight->events[i], frame);
+    const view_input *view_input = frame->view_input;
+    for (uint32_t i = 0; i < view_input->event_count; i++) {
+        show_event(view, &view_input->events[i], frame);
     }
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (sight->seats[seat].plays && maze_runner_is_in(&maze_state_of(sight->state)->runners[seat])) {
+        if (view_input->seats[seat].plays &&
+            maze_runner_is_in(&maze_state_of(view_input->state)->runners[seat])) {
             show_runner(view, seat, frame);
         }
     }
-    if (sight->has_ghost) {
+    if (view_input->has_ghost) {
         show_ghost(view, frame);
     }
     particles_show(&view->match.particles, frame);
-    if (!sight->result) {
+    if (!view_input->result) {
         maze_hud_show(&view->match.hud, &view->twist, frame);
     }
 }
 
 static void show(void *self, const view_frame *frame) {
     maze_view *view = self;
-    const sight *sight = frame->sight;
-    if (sight->state) {
-        follow_match(view, maze_state_of(sight->state));
+    const view_input *view_input = frame->view_input;
+    if (view_input->state) {
+        follow_match(view, maze_state_of(view_input->state));
     }
-    view->has_match = sight->state != NULL;
-    bool is_on =
-        sight->state && sight->is_playing && sight->game->stage(sight->world, sight->state) == STAGE_PLAY;
+    view->has_match = view_input->state != NULL;
+    bool is_on = view_input->state && view_input->is_playing &&
+                 view_input->game->stage(view_input->world, view_input->state) == STAGE_PLAY;
     if (twist_follow(&view->twist, is_on, frame)) {
         view->match.hud.changeovers++;
         soundscape_play(frame->sounds, view->twist.is_leaning_in ? SOUND_SINK : SOUND_RISE, frame->viewer, 1);
     }
     tray_model_show(&view->tray, view->twist.walls_hidden, frame);
     show_coins(view, frame);
-    if (sight->state) {
+    if (view_input->state) {
         show_match(view, frame);
     }
 }

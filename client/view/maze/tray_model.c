@@ -155,7 +155,7 @@ void tray_model_free(tray_model *model) {
 
 void tray_model_show(const tray_model *model, float walls_hidden, const view_frame *frame) {
     /* In a real room their shadows would fall through a real table. */
-    bool has_shadows = frame->sight->surroundings == SURROUNDINGS_MODEL;
+    bool has_shadows = frame->view_input->surroundings == SURROUNDINGS_MODEL;
     draw_list *list = frame->list;
     draw_mesh(list, &model->tray, (mesh_instance){.pose = model->pose, .material = MATERIAL_MATTE});
     if (walls_hidden < 1) {

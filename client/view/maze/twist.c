@@ -23,8 +23,8 @@ bool twist_follow(twist *twist, bool is_on, const view_frame *frame) {
         twist->depth = 0;
     }
     twist->is_on = is_on;
-    twist->is_leaning_in =
-        is_on && (frame_has_window(frame) ? frame->sight->is_leaning_in : head_leans_in(twist, frame));
+    twist->is_leaning_in = is_on && (view_frame_has_window(frame) ? frame->view_input->is_leaning_in
+                                                                  : head_leans_in(twist, frame));
     twist->head = frame->viewer;
 
     float *going = twist->is_leaning_in ? &twist->walls_hidden : &twist->pieces_hidden;

@@ -16,7 +16,7 @@ static uint32_t current_lap(const race_state *state, const race_car *car) {
 
 /* The leader's lap, and how far behind the others are. */
 static short_text progress_text(const view_frame *frame, int seat) {
-    const race_state *state = race_state_of(frame->sight->state);
+    const race_state *state = race_state_of(frame->view_input->state);
     const race_car *car = &state->cars[seat];
     const race_car *leader = &state->cars[hud_seat_in_place(frame, 1)];
     short_text text = {"left"};
@@ -29,7 +29,7 @@ static short_text progress_text(const view_frame *frame, int seat) {
     if (car->presence == RACE_PRESENT && (car == leader || race_car_has_finished(state, leader))) {
         snprintf(text.text, sizeof text.text, "Lap %u/%u", current_lap(state, car), state->laps);
     } else if (car->presence == RACE_PRESENT) {
-        float lap = race_world_of(frame->sight->world)->road.length;
+        float lap = race_world_of(frame->view_input->world)->road.length;
         float behind = (float)(leader->lap - car->lap) * lap + leader->distance - car->distance;
         snprintf(text.text, sizeof text.text, "+%.*f m", behind < 100, (double)float_clamp(behind, 0, 9999));
     }
@@ -37,12 +37,12 @@ static short_text progress_text(const view_frame *frame, int seat) {
 }
 
 static void hear_news(race_hud *hud, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const race_state *state = race_state_of(sight->state);
+    const view_input *view_input = frame->view_input;
+    const race_state *state = race_state_of(view_input->state);
     hud->news_seconds = float_max(hud->news_seconds - frame->elapsed, 0);
-    for (uint32_t i = 0; i < sight->event_count; i++) {
-        const game_event *event = &sight->events[i];
-        if (event->seat != sight->own_seat || event->kind != RACE_EVENT_LAP) {
+    for (uint32_t i = 0; i < view_input->event_count; i++) {
+        const game_event *event = &view_input->events[i];
+        if (event->seat != view_input->own_seat || event->kind != RACE_EVENT_LAP) {
             continue;
         }
         const race_car *car = &state->cars[event->seat];
@@ -55,24 +55,25 @@ static void hear_news(race_hud *hud, const view_frame *frame) {
 }
 
 static vec3 above_car(const view_frame *frame, int seat) {
-    float length = race_world_of(frame->sight->world)->handling.car_length;
-    return vec3_add_scaled(frame->sight->seats[seat].pose.position, CAR_TAG_HEIGHT * length, VEC3_UP);
+    float length = race_world_of(frame->view_input->world)->handling.car_length;
+    return vec3_add_scaled(frame->view_input->seats[seat].pose.position, CAR_TAG_HEIGHT * length, VEC3_UP);
 }
 
 /* With no HUD, the player's own tag is where their place and lap are. */
 static void show_tags(race_hud *hud, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    const race_state *state = race_state_of(sight->state);
+    const view_input *view_input = frame->view_input;
+    const race_state *state = race_state_of(view_input->state);
     name_tag tags[MAX_SEATS] = {0};
     char own_text[48];
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bool is_own = seat == sight->own_seat;
+        bool is_own = seat == view_input->own_seat;
         const race_car *car = &state->cars[seat];
-        if (!sight->seats[seat].plays || !race_car_is_on_road(car) || (is_own && sight->is_in_cockpit)) {
+        if (!view_input->seats[seat].plays || !race_car_is_on_road(car) ||
+            (is_own && view_input->is_in_cockpit)) {
             continue;
         }
-        tags[seat] = (name_tag){true, above_car(frame, seat), sight->seats[seat].name};
-        if (sight_steers(sight, seat) && !frame_has_window(frame)) {
+        tags[seat] = (name_tag){true, above_car(frame, seat), view_input->seats[seat].name};
+        if (view_input_steers(view_input, seat) && !view_frame_has_window(frame)) {
             snprintf(own_text, sizeof own_text, "%s · Lap %u/%u",
                      place_text(frame->standings[seat].place).text, current_lap(state, car), state->laps);
             tags[seat].text = race_seconds(state) < HUD_GO_SECONDS ? "Your car" : own_text;
@@ -82,8 +83,8 @@ static void show_tags(race_hud *hud, const view_frame *frame) {
 }
 
 static void describe_own_race(hud_words *boards, const view_frame *frame) {
-    const race_state *state = race_state_of(frame->sight->state);
-    int own = frame->sight->own_seat;
+    const race_state *state = race_state_of(frame->view_input->state);
+    int own = frame->view_input->own_seat;
     const game_standing *standing = &frame->standings[own];
     uint64_t running_us = (uint64_t)((double)float_max(race_seconds(state), 0) * MICROSECONDS_PER_SECOND);
     short_text lap;
@@ -95,15 +96,15 @@ static void describe_own_race(hud_words *boards, const view_frame *frame) {
     boards->above_own_piece = above_car(frame, own);
     if (race_car_is_going_wrong_way(&state->cars[own])) {
         snprintf(boards->message, sizeof boards->message, "Wrong way!%s",
-                 sight_steers(frame->sight, own) ? " Turn round" : "");
+                 view_input_steers(frame->view_input, own) ? " Turn round" : "");
         boards->message_color = COLOR_BAD;
     }
 }
 
 void race_hud_show(race_hud *hud, vec3 above_start, const view_frame *frame) {
-    const race_state *state = race_state_of(frame->sight->state);
+    const race_state *state = race_state_of(frame->view_input->state);
     hear_news(hud, frame);
-    if (frame->sight->result) {
+    if (frame->view_input->result) {
         return;
     }
     show_tags(hud, frame);
@@ -117,7 +118,7 @@ void race_hud_show(race_hud *hud, vec3 above_start, const view_frame *frame) {
         snprintf(boards.message, sizeof boards.message, "%s", hud->news);
         boards.message_color = color_faded(COLOR_PANEL, 4 * hud->news_seconds);
     }
-    if (frame->sight->own_seat != NO_SEAT) {
+    if (frame->view_input->own_seat != NO_SEAT) {
         describe_own_race(&boards, frame);
     }
     hud_show(&boards, frame);

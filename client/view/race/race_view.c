@@ -1,4 +1,4 @@
-/* Where a car is comes from the sight's poses, which are smooth. What it is doing (steering, sliding,
+/* Where a car is comes from the view input's poses, which are smooth. What it is doing (steering, sliding,
  * scraping) comes from the state, and one-off effects from the events. */
 #include "client/view/race/race_view.h"
 
@@ -90,9 +90,9 @@ static vec3 rail_contact(const race_world *world, const race_car *car, game_pose
 
 static void leave_traces(race_view *view, int seat, const view_frame *frame) {
     match_effects *match = &view->match;
-    const race_world *world = race_world_of(frame->sight->world);
-    const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
-    game_pose pose = frame->sight->seats[seat].pose;
+    const race_world *world = race_world_of(frame->view_input->world);
+    const race_car *car = &race_state_of(frame->view_input->state)->cars[seat];
+    game_pose pose = frame->view_input->seats[seat].pose;
     float strain = tyre_strain(&world->handling, car);
     for (int i = 0; i < 2; i++) {
         vec3 tyre = car_back_tyre(&view->car, &world->handling, pose, i == 0 ? -1.0f : 1.0f);
@@ -108,20 +108,20 @@ static void leave_traces(race_view *view, int seat, const view_frame *frame) {
                                    .count = 70 * car->scrape * fabsf(race_car_speed(car)) * frame->elapsed});
 }
 
-static float loudness(const sight *sight, int seat) {
-    return sight->own_seat == NO_SEAT || seat == sight->own_seat ? 1 : RIVAL_LOUDNESS;
+static float loudness(const view_input *view_input, int seat) {
+    return view_input->own_seat == NO_SEAT || seat == view_input->own_seat ? 1 : RIVAL_LOUDNESS;
 }
 
 static void sound_motor(int seat, const view_frame *frame) {
-    const race_state *state = race_state_of(frame->sight->state);
+    const race_state *state = race_state_of(frame->view_input->state);
     const race_car *car = &state->cars[seat];
-    const race_handling *handling = &race_world_of(frame->sight->world)->handling;
+    const race_handling *handling = &race_world_of(frame->view_input->world)->handling;
     float strain = tyre_strain(handling, car);
     float pace = fabsf(race_car_speed(car)) / handling->top_speed;
     float load = fabsf(car->throttle);
     frame->sounds->motors[seat] = (motor_sound){
-        .position = frame->sight->seats[seat].pose.position,
-        .gain = race_car_has_finished(state, car) && pace < 0.05f ? 0 : loudness(frame->sight, seat),
+        .position = frame->view_input->seats[seat].pose.position,
+        .gain = race_car_has_finished(state, car) && pace < 0.05f ? 0 : loudness(frame->view_input, seat),
         .revs = float_min(race_seconds(state) < 0 ? 0.7f * load : 0.85f * pace + 0.15f * load, 1),
         .load = load,
         .squeal = float_max(strain * strain, float_min(car->scrape * pace, 1)),
@@ -129,23 +129,23 @@ static void sound_motor(int seat, const view_frame *frame) {
 }
 
 static void show_car(race_view *view, int seat, const view_frame *frame) {
-    const race_handling *handling = &race_world_of(frame->sight->world)->handling;
-    const race_car *car = &race_state_of(frame->sight->state)->cars[seat];
+    const race_handling *handling = &race_world_of(frame->view_input->world)->handling;
+    const race_car *car = &race_state_of(frame->view_input->state)->cars[seat];
     car_motion *motion = &view->match.cars[seat];
-    if (view->match.still_seconds < STILL_SECONDS && !frame->sight->result) {
+    if (view->match.still_seconds < STILL_SECONDS && !frame->view_input->result) {
         float rolling = race_car_speed(car) / (view->car.shape->wheel_radius * handling->car_length);
         float lean =
             float_clamp(-LEAN_PER_ACCELERATION * car->spin * race_car_speed(car), -MOST_LEAN, MOST_LEAN);
         motion->rolled =
             fmodf(motion->rolled + FASTEST_WHEEL * tanhf(rolling / FASTEST_WHEEL) * frame->elapsed, 2 * PI);
-        motion->lean = float_lerp(lean, motion->lean, frame_decay(frame, LEANING_RATE));
+        motion->lean = float_lerp(lean, motion->lean, view_frame_decay(frame, LEANING_RATE));
         leave_traces(view, seat, frame);
         sound_motor(seat, frame);
     }
     car_look look = {
-        .pose = frame->sight->seats[seat].pose,
+        .pose = frame->view_input->seats[seat].pose,
         .paint = color_faded(color_of_seat(seat),
-                             race_car_is_solid(car) || frame->sight->result ? 1 : GHOST_OPACITY),
+                             race_car_is_solid(car) || frame->view_input->result ? 1 : GHOST_OPACITY),
         .steering = car->wheel,
         .rolled = motion->rolled,
         .lean = motion->lean,
@@ -155,42 +155,42 @@ static void show_car(race_view *view, int seat, const view_frame *frame) {
 }
 
 static void show_bump(match_effects *match, const game_event *event, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    game_pose pose = sight->seats[event->seat].pose;
+    const view_input *view_input = frame->view_input;
+    game_pose pose = view_input->seats[event->seat].pose;
     bool is_rail = event->kind == RACE_EVENT_RAIL;
     float force = float_clamp(event->value / HARD_IMPACT, 0.15f, 1);
-    vec3 position = is_rail ? rail_contact(race_world_of(sight->world),
-                                           &race_state_of(sight->state)->cars[event->seat], pose)
+    vec3 position = is_rail ? rail_contact(race_world_of(view_input->world),
+                                           &race_state_of(view_input->state)->cars[event->seat], pose)
                             : vec3_add_scaled(pose.position, 0.015f, pose.up);
     particles_add(&match->particles,
                   (particle_burst){.kind = PARTICLE_SPARK, .position = position, .count = 4 + 20 * force});
     soundscape_play(frame->sounds, is_rail ? SOUND_RAIL : SOUND_IMPACT, position,
-                    force * loudness(sight, event->seat));
-    frame_pulse(frame, event->seat,
-                is_rail ? (haptic_pulse){0.2f + 0.5f * force, 0.05f}
-                        : (haptic_pulse){0.35f + 0.65f * force, 0.1f});
+                    force * loudness(view_input, event->seat));
+    view_frame_pulse(frame, event->seat,
+                     is_rail ? (haptic_pulse){0.2f + 0.5f * force, 0.05f}
+                             : (haptic_pulse){0.35f + 0.65f * force, 0.1f});
 }
 
 static void show_event(race_view *view, const game_event *event, const view_frame *frame) {
-    const sight *sight = frame->sight;
-    vec3 car = sight->seats[event->seat].pose.position;
+    const view_input *view_input = frame->view_input;
+    vec3 car = view_input->seats[event->seat].pose.position;
     vec3 gantry = rigid_apply(view->track.start, (vec3){0, view->track.scale * GANTRY_HEIGHT, 0});
     if (event->kind == RACE_EVENT_CONTACT || event->kind == RACE_EVENT_RAIL) {
         show_bump(&view->match, event, frame);
     } else if (event->kind == RACE_EVENT_RESCUE) {
         particles_add(&view->match.particles,
                       (particle_burst){.kind = PARTICLE_SMOKE, .position = car, .count = 16});
-        soundscape_play(frame->sounds, SOUND_RESCUE, car, loudness(sight, event->seat));
-    } else if (event->kind == RACE_EVENT_BEEP && hud_calls_the_start(sight, event->seat)) {
+        soundscape_play(frame->sounds, SOUND_RESCUE, car, loudness(view_input, event->seat));
+    } else if (event->kind == RACE_EVENT_BEEP && hud_calls_the_start(view_input, event->seat)) {
         soundscape_play(frame->sounds, event->value > 0 ? SOUND_BEEP : SOUND_GO, gantry, 1);
-    } else if (event->kind == RACE_EVENT_LAP && event->seat == sight->own_seat &&
+    } else if (event->kind == RACE_EVENT_LAP && event->seat == view_input->own_seat &&
                !frame->standings[event->seat].finished) {
         soundscape_play(frame->sounds, SOUND_LAP, gantry, 1);
     } else if (event->kind == RACE_EVENT_FINISH &&
-               (event->seat == sight->own_seat || frame->standings[event->seat].place == 1)) {
+               (event->seat == view_input->own_seat || frame->standings[event->seat].place == 1)) {
         particles_add(&view->match.particles,
                       (particle_burst){.kind = PARTICLE_CONFETTI, .position = gantry, .count = 140});
-        soundscape_play(frame->sounds, SOUND_FINISH, gantry, loudness(sight, event->seat));
+        soundscape_play(frame->sounds, SOUND_FINISH, gantry, loudness(view_input, event->seat));
     }
 }
 
@@ -214,26 +214,26 @@ static vec3 standings_place(const track_model *track) {
 
 static void show(void *self, const view_frame *frame) {
     race_view *view = self;
-    const sight *sight = frame->sight;
-    const race_state *state = race_state_of(sight->state);
-    const race_handling *handling = &race_world_of(sight->world)->handling;
+    const view_input *view_input = frame->view_input;
+    const race_state *state = race_state_of(view_input->state);
+    const race_handling *handling = &race_world_of(view_input->world)->handling;
     track_model_show(&view->track, state, frame);
     if (!state) {
         view->has_match = false;
         return;
     }
     follow_match(view, state, frame->elapsed);
-    for (uint32_t i = 0; i < sight->event_count; i++) {
-        show_event(view, &sight->events[i], frame);
+    for (uint32_t i = 0; i < view_input->event_count; i++) {
+        show_event(view, &view_input->events[i], frame);
     }
     skid_marks_show(&view->match.skid_marks, handling->car_width / 6, frame);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
-        if (sight->seats[seat].plays && race_car_is_on_road(&state->cars[seat])) {
+        if (view_input->seats[seat].plays && race_car_is_on_road(&state->cars[seat])) {
             show_car(view, seat, frame);
         }
     }
-    if (sight->has_ghost) {
-        car_look ghost = {.pose = sight->ghost, .paint = color_faded(COLOR_GHOST, GHOST_OPACITY)};
+    if (view_input->has_ghost) {
+        car_look ghost = {.pose = view_input->ghost, .paint = color_faded(COLOR_GHOST, GHOST_OPACITY)};
         car_model_show(&view->car, handling, &ghost, frame->list);
     }
     particles_show(&view->match.particles, frame);

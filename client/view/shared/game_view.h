@@ -7,7 +7,7 @@
 #include "client/view/shared/view_input.h"
 
 typedef struct {
-    const sight *sight; /* has a world; its own seat plays, or is NO_SEAT */
+    const view_input *view_input; /* has a world; its own seat plays, or is NO_SEAT */
     draw_list *list;
     soundscape *sounds;
     vec3 viewer;
@@ -26,19 +26,19 @@ typedef struct {
     void (*show)(void *self, const view_frame *frame);
 } game_view;
 
-static inline bool frame_has_window(const view_frame *frame) {
-    return frame->sight->window.x > 0 && frame->sight->window.y > 0;
+static inline bool view_frame_has_window(const view_frame *frame) {
+    return frame->view_input->window.x > 0 && frame->view_input->window.y > 0;
 }
 
 /* Felt only by the one who steers that seat. */
-static inline void frame_pulse(const view_frame *frame, int seat, haptic_pulse pulse) {
-    if (sight_steers(frame->sight, seat)) {
+static inline void view_frame_pulse(const view_frame *frame, int seat, haptic_pulse pulse) {
+    if (view_input_steers(frame->view_input, seat)) {
         soundscape_pulse(frame->sounds, pulse);
     }
 }
 
 /* The share of a gap that is left after this frame, when it closes at a rate in 1/s. */
-static inline float frame_decay(const view_frame *frame, float rate) {
+static inline float view_frame_decay(const view_frame *frame, float rate) {
     return expf(-rate * frame->elapsed);
 }
 

@@ -87,7 +87,7 @@ void particles_show(particles *particles, const view_frame *frame) {
         const particle_style *style = &STYLES[particle->kind];
         particle->life = float_max(particle->life - frame->elapsed, 0);
         if (particle->life > 0) {
-            particle->velocity = vec3_scale(particle->velocity, frame_decay(frame, style->drag));
+            particle->velocity = vec3_scale(particle->velocity, view_frame_decay(frame, style->drag));
             particle->velocity.y -= style->gravity * frame->elapsed;
             particle->position = vec3_add_scaled(particle->position, frame->elapsed, particle->velocity);
             draw_particle(flat, particle, frame->viewer);

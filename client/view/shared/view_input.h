@@ -5,7 +5,7 @@
 
 #include "client/core/client.h"
 
-enum { SIGHT_MAX_EVENTS = 32 };
+enum { VIEW_INPUT_MAX_EVENTS = 32 };
 
 typedef enum {
     SURROUNDINGS_MODEL,       /* the scene is drawn as a model, on a backdrop */
@@ -23,7 +23,7 @@ typedef struct {
     bool plays;
     game_pose pose;
     const char *name;
-} sight_seat;
+} view_input_seat;
 
 typedef struct {
     double now; /* seconds, on any clock that does not go back */
@@ -42,29 +42,29 @@ typedef struct {
     game_options options;    /* the room's, for a lobby that shows what they will do */
 
     const game_state *state; /* NULL in a lobby, and the rest is then not read */
-    sight_seat seats[MAX_SEATS];
+    view_input_seat seats[MAX_SEATS];
     game_pose props[GAME_MAX_PROPS];
     int own_seat;    /* the player's, or the one that a spectator follows; or NO_SEAT */
     bool is_playing; /* the viewer steers that seat, so a game may hide things that a spectator sees */
     bool has_ghost;
     game_pose ghost;
-    game_event events[SIGHT_MAX_EVENTS]; /* since the last frame */
+    game_event events[VIEW_INPUT_MAX_EVENTS]; /* since the last frame */
     uint32_t event_count;
     const entrant *result; /* MAX_SEATS of them once the match is over, for the results board; or NULL */
-} sight;
+} view_input;
 
 /* Whether it plays. Any number may be asked about. */
-static inline bool sight_has_seat(const sight *sight, int seat) {
-    return seat >= 0 && seat < MAX_SEATS && sight->seats[seat].plays;
+static inline bool view_input_has_seat(const view_input *view_input, int seat) {
+    return seat >= 0 && seat < MAX_SEATS && view_input->seats[seat].plays;
 }
 
 /* Whether it is the viewer's own, and not one that they only follow. */
-static inline bool sight_steers(const sight *sight, int seat) {
-    return sight->is_playing && seat == sight->own_seat;
+static inline bool view_input_steers(const view_input *view_input, int seat) {
+    return view_input->is_playing && seat == view_input->own_seat;
 }
 
 /* Fills in everything from `scene` down, and takes the play's events: call it once a frame. */
-void sight_of_client(sight *sight, client *client);
+void view_input_from_client(view_input *view_input, client *client);
 
 /* Fills in everything from `game` down, for a replay that is open. */
-void sight_of_playback(sight *sight, const playback *playback);
+void view_input_from_playback(view_input *view_input, const playback *playback);

@@ -6,7 +6,7 @@
 #include "common/games/city/driver.h"
 #include "common/games/city/population.h"
 #include "common/games/city/traffic.h"
-#include "common/games/usual.h"
+#include "common/games/defaults.h"
 
 static const game_event_kind EVENT_KINDS[CITY_EVENT_COUNT] = {
     [CITY_EVENT_BUMP] = {.name = "bump", .is_predicted = true},

@@ -1,7 +1,7 @@
 #include "common/games/city/contact.h"
 
-#include "common/games/city/bearings.h"
 #include "common/games/city/deliveries.h"
+#include "common/games/city/street_position.h"
 #include "common/games/city/van.h"
 
 enum { QUIET_TICKS = TICKS_PER_SECOND };

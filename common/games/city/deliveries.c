@@ -1,7 +1,7 @@
 #include "common/games/city/deliveries.h"
 
-#include "common/games/city/bearings.h"
 #include "common/games/city/routes.h"
+#include "common/games/city/street_position.h"
 
 enum {
     IDLING_IN_JUNCTION = 4,             /* counts this many times over, since it holds up every way */
@@ -66,14 +66,14 @@ static void enter_tile(const city_world *world, const city_state *state, city_va
 
 /* A van that stands still for long becomes a ghost, so that no player can lock the town up. */
 static void note_waiting(const city_world *world, const city_state *state, city_van *van, bool is_still) {
-    city_bearings bearings = city_bearings_of(world, van);
+    city_street_position street_position = city_street_position_of(world, van);
     van->has_halted |= is_still;
-    bool is_waiting =
-        bearings.to_junction < CITY_AT_THE_LINE && (bearings.lane->rule != RULE_STOP || van->has_halted);
+    bool is_waiting = street_position.to_junction < CITY_AT_THE_LINE &&
+                      (street_position.lane->rule != RULE_STOP || van->has_halted);
     van->waited_ticks = is_waiting ? van->waited_ticks + 1 : 0;
 
     bool is_driven = van->presence == VAN_PRESENT && !city_van_has_finished(state, van);
-    uint32_t idling = bearings.is_in_junction ? IDLING_IN_JUNCTION : 1;
+    uint32_t idling = street_position.is_in_junction ? IDLING_IN_JUNCTION : 1;
     van->idle_ticks = is_still || !is_driven ? van->idle_ticks + idling : 0;
     if (!is_driven || van->idle_ticks > city_ticks(world->tuning.idle_seconds)) {
         van->ghost_ticks = GHOST_TICKS;
@@ -121,7 +121,7 @@ void city_round_end_if_decided(city_state *state) {
 }
 
 static uint32_t steps_left(const city_world *world, const city_van *van) {
-    city_bearings at = city_bearings_of(world, van);
+    city_street_position at = city_street_position_of(world, van);
     return city_van_is_in_town(van)
                ? city_steps_to(city_address_after(world, van->deliveries), at.tile, at.way)
                : UINT32_MAX;

@@ -1,8 +1,8 @@
 #include "common/games/city/driver.h"
 
-#include "common/games/city/bearings.h"
 #include "common/games/city/junctions.h"
 #include "common/games/city/routes.h"
+#include "common/games/city/street_position.h"
 
 enum { TILES_AHEAD = 4, PROBES = 20, MOST_NEIGHBOURS = 32 };
 
@@ -40,10 +40,10 @@ typedef struct {
     int count;
 } outlook;
 
-static void look_ahead(outlook *outlook, city_bearings bearings) {
+static void look_ahead(outlook *outlook, city_street_position street_position) {
     const city_plan *plan = &outlook->world->plan;
-    int tile = bearings.tile;
-    int way = bearings.way;
+    int tile = street_position.tile;
+    int way = street_position.way;
     float from = 0;
     while (outlook->count < TILES_AHEAD) {
         int onward = city_way_toward(outlook->world, outlook->address, tile, way);
@@ -71,19 +71,19 @@ static float speed_before(const outlook *outlook, float distance, float speed) {
 
 static int list_neighbours(const outlook *outlook, city_place *places) {
     const city_state *state = outlook->state;
-    const float sight = PROBES * PROBE_STEP + CITY_CAR_LENGTH;
+    const float lookahead = PROBES * PROBE_STEP + CITY_CAR_LENGTH;
     city_place own = outlook->van->place;
     int count = 0;
     for (uint32_t i = 0; i < MAX_SEATS + state->car_count && count < MOST_NEIGHBOURS; i++) {
         bool is_van = i < MAX_SEATS;
         const city_car *car = &state->cars[is_van ? 0 : i - MAX_SEATS];
         if (is_van ? !city_van_is_solid(&state->vans[i])
-                   : !city_lane_is_near(&outlook->world->lanes[car->lane], own.position, sight)) {
+                   : !city_lane_is_near(&outlook->world->lanes[car->lane], own.position, lookahead)) {
             continue;
         }
         places[count] = is_van ? state->vans[i].place : city_car_place(outlook->world, car);
         vec2 offset = vec2_sub(places[count].position, own.position);
-        count += vec2_dot(offset, own.heading) > 0 && vec2_dot(offset, offset) < sight * sight;
+        count += vec2_dot(offset, own.heading) > 0 && vec2_dot(offset, offset) < lookahead * lookahead;
     }
     return count;
 }
@@ -130,7 +130,7 @@ static bool is_another_vans_turn(const outlook *outlook, const city_lane *own) {
         if (other == van || !city_van_is_solid(other)) {
             continue;
         }
-        city_bearings its = city_bearings_of(outlook->world, other);
+        city_street_position its = city_street_position_of(outlook->world, other);
         if (!its.lane || its.lane == own || its.lane->node != own->node) {
             continue;
         }
@@ -202,19 +202,19 @@ static float steer_through(const outlook *outlook) {
 city_controls city_driver_controls(const city_world *world, const city_state *state, int seat,
                                    const game_pilot *pilot) {
     const city_van *van = &state->vans[seat];
-    city_bearings bearings = city_bearings_of(world, van);
+    city_street_position street_position = city_street_position_of(world, van);
     outlook outlook = {.world = world,
                        .state = state,
                        .van = van,
                        .address = city_address_after(world, van->deliveries),
                        .manner = MANNERS[pilot->skill]};
-    look_ahead(&outlook, bearings);
+    look_ahead(&outlook, street_position);
     if (outlook.count == 0) {
-        bool is_facing_out = vec2_dot(van->place.heading, way_vector(bearings.way)) < -0.8f;
+        bool is_facing_out = vec2_dot(van->place.heading, way_vector(street_position.way)) < -0.8f;
         return (city_controls){is_facing_out ? 0.0f : -1.0f, TURNING_THROTTLE};
     }
     city_controls controls = {.throttle = safe_speed(&outlook) / world->tuning.van_speed};
-    if (bearings.is_in_junction) {
+    if (street_position.is_in_junction) {
         controls.steer = steer_through(&outlook);
     }
     return controls;

@@ -1,6 +1,6 @@
 #include "common/games/city/junctions.h"
 
-#include "common/games/city/bearings.h"
+#include "common/games/city/street_position.h"
 
 enum { LEFT_TURN_HANDICAP = TICKS_PER_SECOND, NO_CLAIM = INT32_MIN };
 
@@ -88,15 +88,15 @@ static void note_cars(const city_world *world, city_state *state, const city_que
 /* Nobody knows where a van will turn, so it takes its turn as if it crossed every other way. */
 static void note_van(const city_world *world, const city_state *state, const city_van *van,
                      junction *junctions) {
-    city_bearings bearings = city_bearings_of(world, van);
-    const city_lane *lane = bearings.lane;
-    if (!lane ||
-        (!bearings.is_in_junction && (van->waited_ticks == 0 || is_held_by_light(world, state, lane)))) {
+    city_street_position street_position = city_street_position_of(world, van);
+    const city_lane *lane = street_position.lane;
+    if (!lane || (!street_position.is_in_junction &&
+                  (van->waited_ticks == 0 || is_held_by_light(world, state, lane)))) {
         return;
     }
     junction *junction = &junctions[lane->node];
     int32_t claim = claim_after(world, lane, (uint16_t)van->waited_ticks, TURN_STRAIGHT);
-    junction->van_claim = int_max(junction->van_claim, bearings.is_in_junction ? INT32_MAX : claim);
+    junction->van_claim = int_max(junction->van_claim, street_position.is_in_junction ? INT32_MAX : claim);
     junction->van_ways |= (uint8_t)(1U << lane->way);
 }
 

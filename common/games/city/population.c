@@ -7,10 +7,10 @@
 enum { TRIES_FOR_EACH_CAR = 16, LOOK_OUT_TICKS = TICKS_PER_SECOND / 4 };
 
 #define CLEAR_OF_VANS 1.0f
-#define CLEAR_OF_CARS (0.95f * CITY_SPOT_SPACING)
+#define CLEAR_OF_CARS (0.95f * CITY_SPAWN_SPACING)
 
-static bool is_in_the_way(const city_world *world, const city_car *car, city_spot spot) {
-    float ahead = spot.distance - car->distance;
+static bool is_in_the_way(const city_world *world, const city_car *car, city_spawn spawn) {
+    float ahead = spawn.distance - car->distance;
     if (ahead < 0) {
         return -ahead < CLEAR_OF_CARS;
     }
@@ -19,18 +19,18 @@ static bool is_in_the_way(const city_world *world, const city_car *car, city_spo
     return car->phase == CAR_CROSSING || car->ticks > 0 || ahead < CLEAR_OF_CARS + stopping;
 }
 
-static bool is_free(const city_world *world, const city_state *state, city_spot spot) {
+static bool is_free(const city_world *world, const city_state *state, city_spawn spawn) {
     uint32_t load = 0;
     for (const city_car *car = state->cars; car < state->cars + state->car_count; car++) {
-        if (car->phase == CAR_CROSSING && world->lanes[car->lane].moves[car->turn].exit == spot.lane) {
+        if (car->phase == CAR_CROSSING && world->lanes[car->lane].moves[car->turn].exit == spawn.lane) {
             return false;
         }
-        if (car->lane == spot.lane && car->phase != CAR_PARKED &&
-            (++load >= world->lanes[spot.lane].spots || is_in_the_way(world, car, spot))) {
+        if (car->lane == spawn.lane && car->phase != CAR_PARKED &&
+            (++load >= world->lanes[spawn.lane].spawns || is_in_the_way(world, car, spawn))) {
             return false;
         }
     }
-    vec2 position = city_place_on(world, &world->lanes[spot.lane], TURN_STRAIGHT, spot.distance).position;
+    vec2 position = city_place_on(world, &world->lanes[spawn.lane], TURN_STRAIGHT, spawn.distance).position;
     for (const city_van *van = state->vans; van < state->vans + MAX_SEATS; van++) {
         if (city_van_is_in_town(van) && vec2_distance(van->place.position, position) < CLEAR_OF_VANS) {
             return false;
@@ -41,10 +41,10 @@ static bool is_free(const city_world *world, const city_state *state, city_spot 
 
 static void try_to_add(const city_world *world, city_state *state) {
     for (int i = 0; i < TRIES_FOR_EACH_CAR; i++) {
-        city_spot spot = world->spots[rng_below(&state->rng, world->spot_count)];
-        if (is_free(world, state, spot)) {
+        city_spawn spawn = world->spawns[rng_below(&state->rng, world->spawn_count)];
+        if (is_free(world, state, spawn)) {
             city_car *car = &state->cars[state->car_count++];
-            *car = (city_car){.lane = spot.lane, .distance = spot.distance};
+            *car = (city_car){.lane = spawn.lane, .distance = spawn.distance};
             city_choose_turn(world, NULL, car, &state->rng);
             return;
         }
@@ -79,7 +79,7 @@ static void stay_or_leave(const city_world *world, city_state *state, city_car *
     car->ticks = (uint16_t)int_min(car->ticks + 1, UINT16_MAX);
     if (state->tick % LOOK_OUT_TICKS == 0 &&
         car->ticks > city_ticks(world->tuning.parked_seconds * rng_between(&state->rng, 0.5f, 2.0f)) &&
-        is_next_out(state, car) && is_free(world, state, (city_spot){car->lane, car->distance})) {
+        is_next_out(state, car) && is_free(world, state, (city_spawn){car->lane, car->distance})) {
         car->phase = CAR_QUEUING;
         car->ticks = 0;
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/games/city/bearings.h"
+#include "common/games/city/street_position.h"
 
 #define VAN_REACH 1.0f /* beyond the end of a move, which is far enough to stop in */
 
@@ -39,7 +39,7 @@ void city_queues_build(const city_world *world, const city_state *state, city_qu
         }
     }
     for (const city_van *van = state->vans; van < state->vans + MAX_SEATS; van++) {
-        const city_lane *lane = city_van_is_solid(van) ? city_bearings_of(world, van).lane : NULL;
+        const city_lane *lane = city_van_is_solid(van) ? city_street_position_of(world, van).lane : NULL;
         if (lane) {
             queues->load[lane - world->lanes]++;
         }

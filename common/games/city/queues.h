@@ -19,7 +19,7 @@ typedef struct {
 void city_queues_build(const city_world *world, const city_state *state, city_queues *queues);
 
 static inline bool city_lane_has_room(const city_world *world, const city_queues *queues, uint16_t lane) {
-    if (lane == CITY_NO_LANE || queues->load[lane] >= world->lanes[lane].spots) {
+    if (lane == CITY_NO_LANE || queues->load[lane] >= world->lanes[lane].spawns) {
         return false;
     }
     return world->lanes[lane].rule != RULE_GARAGE ||

@@ -8,7 +8,7 @@
 
 #define RESTING_GAP 0.14f
 #define LEAST_GAP 0.08f /* the inner corners of two cars in a tight bend meet at 0.065 */
-#define SIGHT 1.8f
+#define LOOKAHEAD 1.8f
 #define LAST_STRETCH 0.02f /* over which a halt is made at exactly the rate that it needs */
 #define ARRIVED 0.0005f
 #define CREEP 0.02f /* a speed, and an acceleration, that is not worth having */
@@ -65,7 +65,7 @@ static float within_limits(const city_world *world, const city_car *car, city_ru
     float acceleration = tuning->acceleration;
     for (const city_piece *piece = &world->pieces[run.first]; run.count-- > 0; piece++) {
         float ahead = piece->from - car->distance;
-        if (ahead + piece->length < 0 || ahead > SIGHT) {
+        if (ahead + piece->length < 0 || ahead > LOOKAHEAD) {
             continue;
         }
         float limit =
@@ -99,10 +99,11 @@ static float next_halt(const city_world *world, const city_car *car) {
 /* Walks along the car's own path, each step as long as the room there, until it would brush the van. */
 static float before_van(const city_world *world, const city_car *car, const city_van *van) {
     const city_lane *lane = &world->lanes[car->lane];
-    float sight =
-        car->phase == CAR_QUEUING ? float_min(SIGHT, lane->stop - car->distance + CITY_CAR_LENGTH) : SIGHT;
+    float lookahead = car->phase == CAR_QUEUING
+                          ? float_min(LOOKAHEAD, lane->stop - car->distance + CITY_CAR_LENGTH)
+                          : LOOKAHEAD;
     float ahead = CITY_CAR_LENGTH / 4;
-    while (ahead < sight) {
+    while (ahead < lookahead) {
         city_place place = city_place_on(world, lane, car->turn, car->distance + ahead);
         float room = city_side_room(van->place, place.position);
         if (room <= 0) {
@@ -120,7 +121,7 @@ static void mind_vans(const city_world *world, const city_state *state, unsigned
     for (; seats; seats &= seats - 1) {
         const city_van *van = &state->vans[__builtin_ctz(seats)];
         vec2 offset = vec2_sub(van->place.position, place.position);
-        if (vec2_dot(offset, offset) < square(SIGHT) && city_van_is_solid(van) &&
+        if (vec2_dot(offset, offset) < square(LOOKAHEAD) && city_van_is_solid(van) &&
             (vec2_dot(offset, place.heading) > 0 || car->cusps == 1)) {
             intent->acceleration = float_min(intent->acceleration, before_van(world, car, van));
         }

@@ -26,7 +26,7 @@ _Static_assert(COUNT_OF(city_tuning_fields) == CITY_TUNING_FIELDS, "every field 
 
 city_tuning city_default_tuning(void) {
     city_tuning tuning = {0};
-    tuning_set_usual(&tuning, city_tuning_fields, CITY_TUNING_FIELDS);
+    tuning_set_defaults(&tuning, city_tuning_fields, CITY_TUNING_FIELDS);
     return tuning;
 }
 

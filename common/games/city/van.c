@@ -1,6 +1,6 @@
 #include "common/games/city/van.h"
 
-#include "common/games/city/bearings.h"
+#include "common/games/city/street_position.h"
 
 #define KERB_ROOM 0.11f     /* from the middle of a van: a little more than half its width */
 #define HELP_UNTIL 0.2f     /* of the wheel's travel */
@@ -26,12 +26,12 @@ static float next_speed(const city_tuning *tuning, float speed, float throttle) 
 
 /* In a node, the lane out of whichever arm it faces. False if it faces none. */
 static bool lane_to_keep(const city_world *world, const city_van *van, city_piece *lane) {
-    city_bearings bearings = city_bearings_of(world, van);
-    city_tile tile = world->plan.tiles[bearings.tile];
-    vec2 center = city_tile_center(&world->plan, bearings.tile);
+    city_street_position street_position = city_street_position_of(world, van);
+    city_tile tile = world->plan.tiles[street_position.tile];
+    vec2 center = city_tile_center(&world->plan, street_position.tile);
     if (!tile_is_node(tile)) {
-        int onward = tile_other_arm(tile, way_back(bearings.way));
-        *lane = city_piece_across(center, bearings.way, turn_between(bearings.way, onward));
+        int onward = tile_other_arm(tile, way_back(street_position.way));
+        *lane = city_piece_across(center, street_position.way, turn_between(street_position.way, onward));
         return true;
     }
     float best = HELP_WITHIN;

@@ -6,9 +6,9 @@
 #include "common/games/city/routes.h"
 #include "common/math/trig.h"
 
-enum { SPOTS_FOR_EACH_CAR = 4 };
+enum { SPAWNS_FOR_EACH_CAR = 4 };
 
-#define LAST_SPOT 0.4f     /* from the start of a lane */
+#define LAST_SPAWN 0.4f    /* from the start of a lane */
 #define GARAGE_DEPTH 0.62f /* from the door to the middle of a car that is out of sight */
 #define TURNING_LEAD 0.2f
 #define TURNING_RADIUS 0.5f
@@ -62,12 +62,12 @@ static uint16_t node_on(const city_world *world, int tile) {
     return node;
 }
 
-static void add_spots(city_world *world, uint16_t index, float first, float last) {
+static void add_spawns(city_world *world, uint16_t index, float first, float last) {
     city_lane *lane = &world->lanes[index];
-    lane->spots = 1 + (uint32_t)(float_max(first - last, 0) / CITY_SPOT_SPACING);
-    for (uint32_t i = 0; i < lane->spots; i++) {
-        world->spots = memory_grow(world->spots, world->spot_count, sizeof *world->spots);
-        world->spots[world->spot_count++] = (city_spot){index, first - (float)i * CITY_SPOT_SPACING};
+    lane->spawns = 1 + (uint32_t)(float_max(first - last, 0) / CITY_SPAWN_SPACING);
+    for (uint32_t i = 0; i < lane->spawns; i++) {
+        world->spawns = memory_grow(world->spawns, world->spawn_count, sizeof *world->spawns);
+        world->spawns[world->spawn_count++] = (city_spawn){index, first - (float)i * CITY_SPAWN_SPACING};
     }
 }
 
@@ -94,7 +94,7 @@ static uint16_t add_lane(city_world *world, int from, int way) {
     lane->way = (uint8_t)way;
     lane->rule = (uint8_t)rule_at(plan->tiles[tile], way);
     lane->stop = lane->length - CITY_STOP_SETBACK;
-    add_spots(world, index, lane->stop, indoors + LAST_SPOT);
+    add_spawns(world, index, lane->stop, indoors + LAST_SPAWN);
     if (lane->rule == RULE_GARAGE) {
         lane->stop = lane->length = extend(world, &lane->pieces, (city_piece){.length = GARAGE_DEPTH});
     }
@@ -178,7 +178,7 @@ static void add_network(city_world *world) {
 /* Queues form at junctions, so long streets do not make up for having few of them. */
 static uint32_t capacity_of(const city_world *world) {
     int by_junctions = 2 * (int)world->lane_count;
-    int by_length = (int)world->spot_count / SPOTS_FOR_EACH_CAR;
+    int by_length = (int)world->spawn_count / SPAWNS_FOR_EACH_CAR;
     return (uint32_t)int_min(int_min(by_junctions, by_length), CITY_MAX_CARS);
 }
 
@@ -211,7 +211,7 @@ void city_world_free(game_world *any_world) {
     }
     free(world->tile_lanes);
     free(world->pieces);
-    free(world->spots);
+    free(world->spawns);
     free(world);
 }
 

@@ -18,7 +18,7 @@ enum {
 };
 
 #define CITY_MOVE_OVERRUN 0.21f /* how far into its exit lane a move ends */
-#define CITY_SPOT_SPACING 0.55f
+#define CITY_SPAWN_SPACING 0.55f
 
 typedef enum { RULE_FREE, RULE_STOP, RULE_LIGHT, RULE_GARAGE } city_rule;
 typedef enum { LIGHT_GREEN, LIGHT_AMBER, LIGHT_RED } city_light;
@@ -38,7 +38,7 @@ typedef struct {
     city_run pieces;
     float length;
     float stop;            /* the distance at which a car waits, or parks */
-    uint32_t spots;        /* how many cars it holds, clear of the node behind */
+    uint32_t spawns;       /* how many cars it holds, clear of the node behind */
     uint16_t origin, node; /* the nodes at its start and its end */
     uint8_t way;           /* in which it arrives */
     uint8_t rule;          /* a city_rule */
@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     uint16_t lane;
     float distance;
-} city_spot;
+} city_spawn;
 
 typedef struct {
     int tile;
@@ -71,8 +71,8 @@ typedef struct {
     city_node nodes[CITY_MAX_NODES];
     city_lane lanes[CITY_MAX_LANES];
     city_piece *pieces;
-    city_spot *spots;
-    uint32_t node_count, lane_count, piece_count, spot_count;
+    city_spawn *spawns;
+    uint32_t node_count, lane_count, piece_count, spawn_count;
     uint16_t (*tile_lanes)[CITY_WAYS]; /* for each tile, the lane that enters it going each way */
     uint32_t capacity;                 /* the most cars that keep flowing */
 

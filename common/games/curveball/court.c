@@ -44,7 +44,7 @@ court court_default(court_speed speed) {
     static const float paces[COURT_SPEED_COUNT] = {
         [COURT_GENTLE] = 0.7f, [COURT_NORMAL] = 1.0f, [COURT_FAST] = 1.4f};
     court court = {0};
-    tuning_set_usual(&court, FIELDS, COURT_FIELDS);
+    tuning_set_defaults(&court, FIELDS, COURT_FIELDS);
     court.first_pace *= paces[speed];
     court.pace_step *= paces[speed];
     court.slowest_advance *= paces[speed];

@@ -1,9 +1,9 @@
 #include "common/games/maze/maze.h"
 
 #include "common/base/memory.h"
+#include "common/games/defaults.h"
 #include "common/games/maze/pilot.h"
 #include "common/games/maze/step.h"
-#include "common/games/usual.h"
 
 static const game_event_kind EVENT_KINDS[MAZE_EVENT_COUNT] = {
     [MAZE_EVENT_BUMP] = {.name = "bump", .is_predicted = true},

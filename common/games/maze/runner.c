@@ -15,7 +15,7 @@ enum {
 typedef struct {
     maze_way first, second; /* either may be MAZE_NO_WAY */
     uint32_t speed;
-} wish;
+} steering;
 
 maze_runner maze_runner_at(const maze_grid *grid, uint32_t cell) {
     maze_way way = 0;
@@ -32,20 +32,20 @@ maze_runner maze_runner_at(const maze_grid *grid, uint32_t cell) {
 }
 
 /* Two keys held at once prefer the turn, so a player can ask for a turning before reaching it. */
-static wish wish_of(const maze_tuning *tuning, const maze_runner *runner, game_input input) {
+static steering steering_of(const maze_tuning *tuning, const maze_runner *runner, game_input input) {
     int east = int_clamp(input.axes[MAZE_AXIS_EAST], -MAZE_AXIS_LIMIT, MAZE_AXIS_LIMIT);
     int south = int_clamp(input.axes[MAZE_AXIS_SOUTH], -MAZE_AXIS_LIMIT, MAZE_AXIS_LIMIT);
     int push = int_min((int)sqrtf((float)(east * east + south * south)), MAZE_AXIS_LIMIT);
     if (push < DEAD_ZONE) {
-        return (wish){MAZE_NO_WAY, MAZE_NO_WAY, 0};
+        return (steering){MAZE_NO_WAY, MAZE_NO_WAY, 0};
     }
     maze_way across = east > 0 ? MAZE_EAST : MAZE_WEST;
     maze_way down = south > 0 ? MAZE_SOUTH : MAZE_NORTH;
     bool is_across = abs(east) == abs(south) ? maze_way_east(runner->way) == 0 : abs(east) > abs(south);
     bool is_slanted = SLANT * int_min(abs(east), abs(south)) >= int_max(abs(east), abs(south));
     maze_way lesser = is_across ? down : across;
-    return (wish){is_across ? across : down, is_slanted ? lesser : MAZE_NO_WAY,
-                  tuning->top_speed * (uint32_t)push / MAZE_AXIS_LIMIT};
+    return (steering){is_across ? across : down, is_slanted ? lesser : MAZE_NO_WAY,
+                      tuning->top_speed * (uint32_t)push / MAZE_AXIS_LIMIT};
 }
 
 /* The way to go now in order to go `wanted`, if there is one. Going back for a turning is not, when the stick
@@ -69,11 +69,11 @@ static maze_way way_toward(const maze_grid *grid, const maze_runner *runner, maz
 }
 
 /* It chooses afresh at the middle of each cell, so a turn costs no time. Returns how far it went. */
-static uint32_t advance(const maze_grid *grid, maze_runner *runner, wish wish, uint32_t distance) {
+static uint32_t advance(const maze_grid *grid, maze_runner *runner, steering steering, uint32_t distance) {
     uint32_t gone = 0;
     while (gone < distance) {
-        maze_way way = way_toward(grid, runner, wish.first, wish.second);
-        way = way == MAZE_NO_WAY ? way_toward(grid, runner, wish.second, wish.first) : way;
+        maze_way way = way_toward(grid, runner, steering.first, steering.second);
+        way = way == MAZE_NO_WAY ? way_toward(grid, runner, steering.second, steering.first) : way;
         if (way == MAZE_NO_WAY) {
             break;
         }
@@ -96,14 +96,14 @@ static void turn(maze_runner *runner) {
 }
 
 void maze_runner_move(const maze_design *design, maze_runner *runner, game_input input) {
-    wish wish = wish_of(&design->tuning, runner, input);
+    steering steering = steering_of(&design->tuning, runner, input);
     uint32_t fastest = runner->speed + design->tuning.acceleration;
-    uint32_t distance = wish.speed < fastest ? wish.speed : fastest;
-    runner->speed = advance(&design->grid, runner, wish, distance);
+    uint32_t distance = steering.speed < fastest ? steering.speed : fastest;
+    runner->speed = advance(&design->grid, runner, steering, distance);
     bool is_blocked = runner->speed < distance;
     if (is_blocked && !runner->is_blocked) {
         runner->bumps++;
-        runner->way = wish.first;
+        runner->way = steering.first;
     }
     runner->is_blocked = is_blocked;
     turn(runner);

@@ -37,7 +37,8 @@ typedef struct {
     uint32_t seconds;      /* that a match may last */
 } maze_tuning;
 
-#define MAZE_USUAL_TUNING ((maze_tuning){.top_speed = 120, .acceleration = 12, .reach = 1400, .seconds = 600})
+#define MAZE_DEFAULT_TUNING \
+    ((maze_tuning){.top_speed = 120, .acceleration = 12, .reach = 1400, .seconds = 600})
 
 typedef struct {
     maze_area area;

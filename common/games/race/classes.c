@@ -73,7 +73,7 @@ race_handling race_class_handling(race_class car_class) {
 }
 
 race_class race_class_of(const race_handling *handling) {
-    race_class nearest = RACE_USUAL_CLASS;
+    race_class nearest = RACE_DEFAULT_CLASS;
     float least = INFINITY;
     for (race_class other = 0; other < RACE_CLASS_COUNT; other++) {
         float difference = fabsf(race_class_handling(other).car_length - handling->car_length);

@@ -7,7 +7,7 @@
 /* From the smallest. These numbers travel on the wire and are stored. */
 typedef enum { RACE_CLASS_KART, RACE_CLASS_COUPE, RACE_CLASS_TRUCK, RACE_CLASS_COUNT } race_class;
 
-#define RACE_USUAL_CLASS RACE_CLASS_COUPE
+#define RACE_DEFAULT_CLASS RACE_CLASS_COUPE
 
 extern const char *const race_class_names[RACE_CLASS_COUNT + 1]; /* ends with NULL */
 extern const char *const race_class_labels[RACE_CLASS_COUNT];

@@ -1,9 +1,9 @@
 #include "common/games/race/race.h"
 
+#include "common/games/defaults.h"
 #include "common/games/race/driver.h"
 #include "common/games/race/laps.h"
 #include "common/games/race/step.h"
-#include "common/games/usual.h"
 #include "common/scene/layout.h"
 
 static const game_event_kind EVENT_KINDS[RACE_EVENT_COUNT] = {
@@ -23,7 +23,7 @@ static const game_option OPTIONS[RACE_OPTION_COUNT] = {
     [RACE_OPTION_CLASS] = {.name = "class",
                            .label = "Cars",
                            .most = RACE_CLASS_COUNT - 1,
-                           .usual = RACE_USUAL_CLASS,
+                           .usual = RACE_DEFAULT_CLASS,
                            .choices = race_class_labels,
                            .shapes_world = true,
                            .most_in = largest_class_in},

@@ -8,7 +8,7 @@
 #define CLOSING_RATE 3.0f    /* m/s faster than the car ahead, for each metre of spare gap */
 #define PASSING_SECONDS 0.6f /* pull out this long before catching up */
 #define PASSING_RANGE 0.10f  /* or when this close anyway */
-#define SIGHT 1.5f
+#define LOOKAHEAD 1.5f
 #define NUDGING_SPEED 0.35f /* never slower for a rival's sake, or two polite cars would wait for ever */
 
 /* A rival, measured from the driver's car. */
@@ -46,12 +46,13 @@ race_intent race_traffic_adjust(const race_world *world, const race_state *state
                                 race_intent intent) {
     const race_car *car = &state->cars[seat];
     race_intent adjusted = intent;
-    rival to_pass = {.gap = SIGHT};
+    rival to_pass = {.gap = LOOKAHEAD};
     rival beside = {.aside = INFINITY};
     for (int i = 0; i < MAX_SEATS; i++) {
         const race_car *other = &state->cars[i];
         float ahead = race_gap(world, car->distance, other->distance);
-        if (i == seat || !race_car_is_solid(other) || ahead < -world->handling.car_length || ahead > SIGHT) {
+        if (i == seat || !race_car_is_solid(other) || ahead < -world->handling.car_length ||
+            ahead > LOOKAHEAD) {
             continue;
         }
         rival rival = rival_of(&world->handling, car, other, ahead);
@@ -67,7 +68,7 @@ race_intent race_traffic_adjust(const race_world *world, const race_state *state
             to_pass = rival;
         }
     }
-    if (to_pass.gap < SIGHT) {
+    if (to_pass.gap < LOOKAHEAD) {
         adjusted.offset = way_past(car, &to_pass, adjusted, true);
     }
     if (beside.gap < 0.0f) {

@@ -124,7 +124,7 @@ static bool design_maze(const scene *scene, layout *layout, maze_difficulty diff
 
 game_world *maze_build(const scene *scene, layout *layout, maze_difficulty difficulty,
                        layout_refusal *refusal) {
-    maze_design design = {.tuning = MAZE_USUAL_TUNING};
+    maze_design design = {.tuning = MAZE_DEFAULT_TUNING};
     *refusal = (layout_refusal){.marker = NO_MARKER};
     return design_maze(scene, layout, difficulty, &design, refusal)
                ? maze_world_create(&design, &refusal->why)

@@ -20,17 +20,18 @@ typedef struct {
     const game_state *shown;   /* what the player sees, which may be a prediction */
     const game_state *certain; /* the newest confirmed state that is no newer than that */
     uint32_t shown_tick, certain_tick;
-} announcer_sight;
+} event_states;
 
 /* Zeroed to start with. */
 typedef struct {
     struct {
         uint32_t count, tick;
     } announced[MAX_SEATS][GAME_MAX_EVENT_KINDS];
-} announcer;
+} event_tracker;
 
 /* Treats everything in a state as old news: for one who joins in the middle. */
-void announcer_skip(announcer *announcer, const game *game, uint32_t seats, const game_state *state);
+void event_tracker_skip(event_tracker *event_tracker, const game *game, uint32_t seats,
+                        const game_state *state);
 
 /* Call until it returns false. */
-bool announcer_next(announcer *announcer, const announcer_sight *sight, game_event *event);
+bool event_tracker_next(event_tracker *event_tracker, const event_states *states, game_event *event);

@@ -10,13 +10,13 @@
 enum {
     /* A paused headset stays awake and connected for this long: past any break between two races, yet one
      * that is left on a shelf overnight is not flat in the morning. */
-    CARETAKER_LINGER_SECONDS = 15 * 60,
+    HOUSEKEEPING_LINGER_SECONDS = 15 * 60,
 
     /* For a permission question that never pauses the activity, and so is never seen to close. */
-    CARETAKER_ANSWER_SECONDS = 60,
+    HOUSEKEEPING_ANSWER_SECONDS = 60,
 };
 
-typedef struct caretaker {
+typedef struct housekeeping {
     /* Public. */
     atomic_int battery_percent;
     _Atomic xr_permission scene_permission;
@@ -28,7 +28,7 @@ typedef struct caretaker {
     bool is_locked, has_asked;
     unsigned resumes_when_asked;
     double asked_at, sleeps_at, battery_due_at;
-} caretaker;
+} housekeeping;
 
 typedef struct {
     bool is_resumed;
@@ -36,10 +36,10 @@ typedef struct {
 } activity_state;
 
 /* It must not move afterwards. */
-void caretaker_init(caretaker *caretaker, jobject activity, mixer *mixer);
+void housekeeping_init(housekeeping *housekeeping, jobject activity, mixer *mixer);
 
 /* Call it when the state changes, and about once a second. `now` is seconds on a monotonic clock. */
-void caretaker_tend(caretaker *caretaker, java *java, activity_state state, double now);
+void housekeeping_tend(housekeeping *housekeeping, java *java, activity_state state, double now);
 
 /* Releases the locks and the mixer. */
-void caretaker_finish(caretaker *caretaker, java *java);
+void housekeeping_finish(housekeeping *housekeeping, java *java);

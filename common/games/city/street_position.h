@@ -11,9 +11,9 @@ typedef struct {
     const city_lane *lane; /* that it is on, or came into this node by; or NULL */
     bool is_in_junction;
     float to_junction; /* from its middle, if the next tile is one; otherwise infinite */
-} city_bearings;
+} city_street_position;
 
-city_bearings city_bearings_of(const city_world *world, const city_van *van);
+city_street_position city_street_position_of(const city_world *world, const city_van *van);
 
 /* For each lane, a bit for each van in town that may be within reach of a car on it. */
 void city_find_vans_near_lanes(const city_world *world, const city_state *state, float reach,

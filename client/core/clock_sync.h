@@ -9,24 +9,24 @@
 
 #include <stdbool.h>
 
-enum { PACE_WINDOW = 128 }; /* two seconds of snapshots */
+enum { CLOCK_SYNC_WINDOW = 128 }; /* two seconds of snapshots */
 
-typedef enum { PACE_AHEAD = 1, PACE_BEHIND = -1 } pace_side;
+typedef enum { CLOCK_SYNC_AHEAD = 1, CLOCK_SYNC_BEHIND = -1 } clock_sync_side;
 
 /* Offsets are held multiplied by `side`, so that more is always safer. */
 typedef struct {
-    pace_side side;
+    clock_sync_side side;
     double offset, target;
     double updated_at;
-    double needs[PACE_WINDOW]; /* a ring */
+    double needs[CLOCK_SYNC_WINDOW]; /* a ring */
     int count, next;
     int far_below; /* how many in a row were far under the target */
-} pace;
+} clock_sync;
 
 /* From a first guess, which measurements soon replace. */
-pace pace_start(pace_side side, double now, double offset);
+clock_sync clock_sync_start(clock_sync_side side, double now, double offset);
 
-void pace_measure(pace *pace, double needed_offset);
+void clock_sync_measure(clock_sync *clock_sync, double needed_offset);
 
 /* Eases toward the target, or jumps if it is far, and returns the offset to use now. */
-double pace_update(pace *pace, double now);
+double clock_sync_update(clock_sync *clock_sync, double now);

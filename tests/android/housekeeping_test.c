@@ -1,4 +1,4 @@
-#include "client/platform/android/caretaker.h"
+#include "client/platform/android/housekeeping.h"
 #include "common/base/memory.h"
 #include "tests/android/device.h"
 
@@ -7,25 +7,25 @@
 
 static const activity_state created = {false, 0}, resumed = {true, 1}, paused = {false, 1}, back = {true, 2};
 
-static caretaker keeper;
+static housekeeping keeper;
 static mixer *audio;
 
 static int start(void **fixture) {
     device_start(fixture);
     audio = mixer_create();
-    caretaker_init(&keeper, device.activity.clazz, audio);
+    housekeeping_init(&keeper, device.activity.clazz, audio);
     return 0;
 }
 
 static int stop(void **fixture) {
-    caretaker_finish(&keeper, &device.java);
+    housekeeping_finish(&keeper, &device.java);
     mixer_free(audio);
     bool has_let_go = device_get("locks") == 0 && device.open_streams == 0;
     return device_stop(fixture) || !has_let_go;
 }
 
 static void tend(activity_state state, double now) {
-    caretaker_tend(&keeper, &device.java, state, now);
+    housekeeping_tend(&keeper, &device.java, state, now);
 }
 
 TEST(a_resumed_activity_holds_each_lock_once) {
@@ -40,9 +40,9 @@ TEST(a_resumed_activity_holds_each_lock_once) {
 
 TEST(locks_outlast_a_pause_but_not_a_night_on_the_shelf) {
     tend(resumed, 100);
-    tend(paused, 99 + CARETAKER_LINGER_SECONDS);
+    tend(paused, 99 + HOUSEKEEPING_LINGER_SECONDS);
     assert_int_equal(device_get("locks"), SERVICE_LOCK_COUNT);
-    tend(paused, 101 + CARETAKER_LINGER_SECONDS);
+    tend(paused, 101 + HOUSEKEEPING_LINGER_SECONDS);
     assert_int_equal(device_get("locks"), 0);
     tend(back, 50000);
     assert_int_equal(device_get("locks"), SERVICE_LOCK_COUNT);
@@ -113,9 +113,9 @@ TEST(a_refusal_is_seen_on_coming_back_and_can_still_be_reversed) {
 
 TEST(a_question_that_is_never_answered_counts_as_refused) {
     tend(resumed, 1);
-    tend(resumed, CARETAKER_ANSWER_SECONDS);
+    tend(resumed, HOUSEKEEPING_ANSWER_SECONDS);
     assert_int_equal(keeper.scene_permission, XR_PERMISSION_PENDING);
-    tend(resumed, 2 + CARETAKER_ANSWER_SECONDS);
+    tend(resumed, 2 + HOUSEKEEPING_ANSWER_SECONDS);
     assert_int_equal(keeper.scene_permission, XR_PERMISSION_REFUSED);
 }
 
@@ -157,22 +157,22 @@ TEST(sound_comes_back_after_the_output_was_lost) {
     assert_int_equal(device.streams_opened, 2);
 }
 
-#define caretaker_test(name) cmocka_unit_test_setup_teardown(name, start, stop)
+#define housekeeping_test(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        caretaker_test(a_resumed_activity_holds_each_lock_once),
-        caretaker_test(locks_outlast_a_pause_but_not_a_night_on_the_shelf),
-        caretaker_test(a_lock_that_throws_is_logged_once_and_costs_no_other),
-        caretaker_test(a_device_without_wifi_still_stays_awake),
-        caretaker_test(a_wrong_signature_is_an_error_that_names_the_method),
-        caretaker_test(the_battery_is_a_percentage_or_unknown),
-        caretaker_test(a_permission_that_was_granted_at_installation_is_not_asked_for),
-        caretaker_test(a_refusal_is_seen_on_coming_back_and_can_still_be_reversed),
-        caretaker_test(a_question_that_is_never_answered_counts_as_refused),
-        caretaker_test(a_question_that_cannot_be_put_counts_as_refused),
-        caretaker_test(the_mixer_is_played_in_its_own_format_only_while_resumed),
-        caretaker_test(sound_comes_back_after_the_output_was_lost),
+        housekeeping_test(a_resumed_activity_holds_each_lock_once),
+        housekeeping_test(locks_outlast_a_pause_but_not_a_night_on_the_shelf),
+        housekeeping_test(a_lock_that_throws_is_logged_once_and_costs_no_other),
+        housekeeping_test(a_device_without_wifi_still_stays_awake),
+        housekeeping_test(a_wrong_signature_is_an_error_that_names_the_method),
+        housekeeping_test(the_battery_is_a_percentage_or_unknown),
+        housekeeping_test(a_permission_that_was_granted_at_installation_is_not_asked_for),
+        housekeeping_test(a_refusal_is_seen_on_coming_back_and_can_still_be_reversed),
+        housekeeping_test(a_question_that_is_never_answered_counts_as_refused),
+        housekeeping_test(a_question_that_cannot_be_put_counts_as_refused),
+        housekeeping_test(the_mixer_is_played_in_its_own_format_only_while_resumed),
+        housekeeping_test(sound_comes_back_after_the_output_was_lost),
     };
     device_boot();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,12 +1,12 @@
 /* The bots of one room. The first sets the room up as a headset would; then they all ready up and play.
  *
  * Each step is decided afresh from what the room says, so a lost connection or a restarted server only sets
- * the crew back to wherever the room now is. */
+ * the group back to wherever the room now is. */
 #pragma once
 
 #include "client/bot/bot.h"
 
-enum { CREW_MAX_SPECTATORS = 64 };
+enum { BOT_GROUP_MAX_SPECTATORS = 64 };
 
 typedef struct {
     const char *server; /* HOST:PORT */
@@ -19,33 +19,33 @@ typedef struct {
     uint32_t seed;
     double (*stopwatch)(void); /* may be NULL */
 
-    const scene *scene; /* to upload, or NULL; it must outlive the crew */
+    const scene *scene; /* to upload, or NULL; it must outlive the group */
     layout layout;
     bool wants_new_world;   /* otherwise one that the room already has is kept */
     room_settings settings; /* a goal of 0 keeps the room's */
     const option_message *options;
     int option_count;
     bool plays_on; /* match after match, until crew_dismiss */
-} crew_def;
+} bot_group_def;
 
 typedef enum {
-    CREW_UPLOADING,
-    CREW_CHECKING_SCENE,
-    CREW_BUILDING,
-    CREW_CHECKING_WORLD,
-    CREW_CONFIGURING,
-    CREW_PLAYING,
-    CREW_LEAVING,
-    CREW_GONE,
-} crew_stage;
+    BOT_GROUP_UPLOADING,
+    BOT_GROUP_CHECKING_SCENE,
+    BOT_GROUP_BUILDING,
+    BOT_GROUP_CHECKING_WORLD,
+    BOT_GROUP_CONFIGURING,
+    BOT_GROUP_PLAYING,
+    BOT_GROUP_LEAVING,
+    BOT_GROUP_GONE,
+} bot_group_stage;
 
 typedef struct {
-    crew_def def;
+    bot_group_def def;
     char room[NAME_SIZE];
-    bot *bots[MAX_SEATS + CREW_MAX_SPECTATORS]; /* the players first */
+    bot *bots[MAX_SEATS + BOT_GROUP_MAX_SPECTATORS]; /* the players first */
     int bot_count;
 
-    crew_stage stage;
+    bot_group_stage stage;
     bool has_failed;
     reason why;
 
@@ -53,13 +53,13 @@ typedef struct {
     uint32_t host_open_count;
     bool has_spectators_in;
     double now, reached_at, unsaved_since, leaving_since;
-} crew;
+} bot_group;
 
-crew *crew_create(const crew_def *def, double now, reason *why);
-void crew_free(crew *crew);
+bot_group *bot_group_create(const bot_group_def *def, double now, reason *why);
+void bot_group_free(bot_group *bot_group);
 
 /* Updates every bot, then directs them. */
-void crew_update(crew *crew, double now);
+void bot_group_update(bot_group *bot_group, double now);
 
 /* They give up their seats; keep updating until the stage is CREW_GONE. */
-void crew_dismiss(crew *crew);
+void bot_group_dismiss(bot_group *bot_group);

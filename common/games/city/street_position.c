@@ -1,4 +1,4 @@
-#include "common/games/city/bearings.h"
+#include "common/games/city/street_position.h"
 
 #include <string.h>
 
@@ -14,20 +14,22 @@ static int way_along_street(city_tile tile, vec2 heading) {
     return way_back(leaves_by_one ? other : one);
 }
 
-city_bearings city_bearings_of(const city_world *world, const city_van *van) {
+city_street_position city_street_position_of(const city_world *world, const city_van *van) {
     const city_plan *plan = &world->plan;
-    city_bearings bearings = {.tile = city_tile_at(plan, van->place.position), .to_junction = INFINITY};
-    city_tile tile = plan->tiles[bearings.tile];
-    bearings.way = tile_is_node(tile) ? (int)van->entered_way : way_along_street(tile, van->place.heading);
-    bearings.is_in_junction = tile_is_junction(tile);
-    uint16_t lane = world->tile_lanes[bearings.tile][bearings.way];
-    bearings.lane = lane == CITY_NO_LANE ? NULL : &world->lanes[lane];
-    if (bearings.lane && tile_is_straight(tile) &&
-        tile_is_junction(plan->tiles[city_neighbour(plan, bearings.tile, bearings.way)])) {
-        vec2 offset = vec2_sub(van->place.position, city_tile_center(plan, bearings.tile));
-        bearings.to_junction = 0.5f - vec2_dot(offset, way_vector(bearings.way));
+    city_street_position street_position = {.tile = city_tile_at(plan, van->place.position),
+                                            .to_junction = INFINITY};
+    city_tile tile = plan->tiles[street_position.tile];
+    street_position.way =
+        tile_is_node(tile) ? (int)van->entered_way : way_along_street(tile, van->place.heading);
+    street_position.is_in_junction = tile_is_junction(tile);
+    uint16_t lane = world->tile_lanes[street_position.tile][street_position.way];
+    street_position.lane = lane == CITY_NO_LANE ? NULL : &world->lanes[lane];
+    if (street_position.lane && tile_is_straight(tile) &&
+        tile_is_junction(plan->tiles[city_neighbour(plan, street_position.tile, street_position.way)])) {
+        vec2 offset = vec2_sub(van->place.position, city_tile_center(plan, street_position.tile));
+        street_position.to_junction = 0.5f - vec2_dot(offset, way_vector(street_position.way));
     }
-    return bearings;
+    return street_position;
 }
 
 void city_find_vans_near_lanes(const city_world *world, const city_state *state, float reach,
