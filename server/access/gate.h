@@ -5,8 +5,8 @@
 #pragma once
 
 #include "proto/net/seal.h"
-#include "server/access/throttle.h"
 #include "server/http/request.h"
+#include "server/net/throttle.h"
 #include "server/store/stored_access.h"
 
 #define GATE_COOKIE_NAME "chicane_session"

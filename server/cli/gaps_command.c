@@ -9,8 +9,8 @@
 #include "server/cli/commands.h"
 #include "server/cli/gaps_svg.h"
 #include "server/cli/json_output.h"
-#include "server/cli/scan_file.h"
 #include "server/geometry/clearance/clearance_json.h"
+#include "server/spaces/scan_file.h"
 
 #define COMMAND "chicane gaps"
 

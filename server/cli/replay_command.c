@@ -7,11 +7,11 @@
 #include "common/base/memory.h"
 #include "proto/result_text.h"
 #include "proto/stored/replay.h"
+#include "server/api/json/match_json.h"
 #include "server/base/files.h"
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"
 #include "server/daemon/data_folder.h"
-#include "server/store/match_json.h"
 
 typedef struct {
     const char *data, *file, *save;

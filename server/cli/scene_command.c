@@ -7,7 +7,7 @@
 #include "server/base/files.h"
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"
-#include "server/cli/scan_file.h"
+#include "server/spaces/scan_file.h"
 
 static void print_json(const scene *scene, const import_report *report) {
     cJSON *document = cJSON_CreateObject();

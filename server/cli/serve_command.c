@@ -9,6 +9,8 @@
 #include "common/base/memory.h"
 #include "common/base/version.h"
 #include "server/access/certificate.h"
+#include "server/api/api.h"
+#include "server/api/web_link.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/datagram_batch.h"
@@ -19,9 +21,7 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/daemon/status_socket.h"
 #include "server/daemon/supervisor.h"
-#include "server/http/gallery.h"
-#include "server/http/routes.h"
-#include "server/rooms/directory.h"
+#include "server/venue/core/directory.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
 
@@ -32,13 +32,13 @@ typedef struct {
     uv_signal_t signals[COUNT_OF(stop_signals)];
     pool pool;
     ticker ticker;
-    route_context routes;
+    api_context routes;
     websocket_route sockets[2];
     certificate certificate;
     status_source status;
     status_socket status_socket;
     supervisor supervisor;
-    gallery gallery;
+    web_links links;
 
     store *store;
     venue *venue;
@@ -63,7 +63,7 @@ static void create_venue(server *server) {
     });
     server->pool.jobs = &server->venue->jobs;
     server->routes =
-        (route_context){.venue = server->venue, .ticks = &server->ticker.stats, .status = &server->status};
+        (api_context){.venue = server->venue, .ticks = &server->ticker.stats, .status = &server->status};
 }
 
 static bool prepare_access(server *server, reason *why) {
@@ -88,8 +88,8 @@ static bool open_ports(server *server, reason *why) {
         return false;
     }
     server->sockets[0] = live_route(&server->routes);
-    server->gallery.venue = server->venue;
-    server->sockets[1] = gallery_route(&server->gallery);
+    server->links.venue = server->venue;
+    server->sockets[1] = web_links_route(&server->links);
     const http_def http = {
         .loop = &server->loop,
         .bind = config->bind,
@@ -146,7 +146,7 @@ static void on_tick(void *context) {
     listener_tick(server->listener);
     datagram_batch_end(server->batch);
     live_tick(&server->routes);
-    gallery_flush(&server->gallery);
+    web_links_flush(&server->links);
     supervisor_tick(&server->supervisor, server->venue);
 }
 

@@ -9,8 +9,8 @@
 #include "common/json/json.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
-#include "server/daemon/hosts.h"
 #include "server/daemon/status_socket.h"
+#include "server/net/hosts.h"
 
 static const char *text_in(json *json, const cJSON *object, const char *key) {
     return json_text(json, json_find(json, object, key), "");

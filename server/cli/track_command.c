@@ -7,9 +7,9 @@
 #include "server/base/files.h"
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"
-#include "server/cli/scan_file.h"
 #include "server/cli/track_pictures.h"
 #include "server/games/race/planner.h"
+#include "server/spaces/scan_file.h"
 
 typedef struct {
     scan_file_def scan;

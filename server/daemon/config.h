@@ -5,7 +5,7 @@
 #include <netinet/in.h>
 
 #include "proto/limits.h"
-#include "server/daemon/log.h"
+#include "server/base/log.h"
 
 #define CONFIG_DEFAULT_DATA "chicane-data"
 

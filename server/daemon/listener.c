@@ -8,7 +8,7 @@
 #include "proto/net/discovery.h"
 #include "proto/net/enet_endpoint.h"
 #include "server/net/ration.h"
-#include "server/rooms/seats.h"
+#include "server/room/seats.h"
 
 enum {
     ANSWERS_PER_TICK = 8,

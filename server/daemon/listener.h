@@ -1,7 +1,7 @@
 /* A venue's UDP port: ENet for clients, and answers to those who are looking for a server. */
 #pragma once
 
-#include "server/rooms/venue.h"
+#include "server/venue/venue.h"
 
 typedef struct listener listener;
 

@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "server/rooms/jobs.h"
+#include "server/base/jobs.h"
 
 typedef struct {
     uv_loop_t *loop;

@@ -4,27 +4,27 @@
 
 #include "common/base/text.h"
 #include "common/games/registry/games.h"
-#include "server/cli/scan_file.h"
-#include "server/rooms/directory.h"
-#include "server/rooms/management.h"
+#include "server/spaces/scan_file.h"
+#include "server/venue/admin/room_admin.h"
+#include "server/venue/core/directory.h"
 
 static bool load_scene(room *room, const char *path, reason *why) {
     scene scene = {0};
     if (!scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why)) {
         return false;
     }
-    scan_slot_offer(&room->workshop.scan, scans_add_scene(&room->services->scans, &scene));
+    scan_slot_offer(&room->build.scan, scans_add_scene(&room->services->scans, &scene));
     scene_free(&scene);
     room_set_bay(room, NULL);
-    if (!room->workshop.world && room->workshop.wish == WANT_NOTHING) {
-        workshop_build(&room->workshop, &(layout){.seed = rng_next(&room->services->rng)});
+    if (!room->build.world && room->build.pending == BUILD_NONE) {
+        world_build_request(&room->build, &(layout){.seed = rng_next(&room->services->rng)});
     }
     return true;
 }
 
 static bool open_room(venue *venue, const config_room *wanted, reason *why) {
     room *stored = directory_find(venue, wanted->name);
-    if (stored && wanted->names_game && !management_set_game(venue, stored, wanted->game, why)) {
+    if (stored && wanted->names_game && !room_admin_set_game(venue, stored, wanted->game, why)) {
         return false;
     }
     room *room = directory_open_standing(venue, wanted->name, stored ? ANY_GAME : wanted->game, why);

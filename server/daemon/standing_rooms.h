@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/daemon/config.h"
-#include "server/rooms/venue.h"
+#include "server/venue/venue.h"
 
 /* A configured scene and goal win over stored ones. A room that has a scene and no world gets an automatic
  * one. */

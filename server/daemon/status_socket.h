@@ -5,7 +5,7 @@
  * process, so nothing goes stale. Every user of the machine may ask; the status holds no secret. */
 #pragma once
 
-#include "server/daemon/status.h"
+#include "server/api/json/status_json.h"
 
 typedef struct {
     uv_poll_t poll;

@@ -2,7 +2,7 @@
 
 #include <systemd/sd-daemon.h>
 
-#include "server/daemon/status.h"
+#include "server/api/json/status_json.h"
 
 /* More than systemd's advice of two, since an overloaded machine ticks slowly and is not hung. */
 enum { REPORTS_PER_PERIOD = 8 };

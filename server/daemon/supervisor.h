@@ -2,7 +2,7 @@
  * Started any other way, it sends nothing. */
 #pragma once
 
-#include "server/rooms/venue.h"
+#include "server/venue/venue.h"
 
 typedef struct {
     uint32_t ticks_between_reports; /* 0: there is no watchdog */

@@ -9,11 +9,11 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
-#include "server/access/throttle.h"
-#include "server/daemon/log.h"
+#include "server/base/log.h"
 #include "server/http/exchange.h"
 #include "server/http/tls_queue.h"
 #include "server/http/websocket_hub.h"
+#include "server/net/throttle.h"
 
 /* Each request is a connection, and is answered on the thread that ticks. */
 enum { CALLS_AT_ONCE = 300, MS_PER_CALL = 25 };

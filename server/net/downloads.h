@@ -2,7 +2,7 @@
  * most urgent kind first, so a mesh never holds up a track and a slow peer costs no memory. */
 #pragma once
 
-#include "server/net/blob.h"
+#include "server/base/blob.h"
 #include "server/net/peer.h"
 
 typedef struct {

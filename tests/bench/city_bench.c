@@ -2,10 +2,10 @@
 #include <stdio.h>
 
 #include "common/base/memory.h"
-#include "server/cli/scan_file.h"
 #include "server/games/city/generator.h"
-#include "server/rooms/control.h"
-#include "server/rooms/management.h"
+#include "server/room/control.h"
+#include "server/spaces/scan_file.h"
+#include "server/venue/admin/room_admin.h"
 #include "tests/bench/figures.h"
 #include "tests/support/arcade.h"
 #include "tests/support/test_city.h"
@@ -59,7 +59,7 @@ static void time_ticks(const scene *scene, int32_t cars, uint32_t seats) {
 static void measure_link(void) {
     reason why = {0};
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
-    room *room = management_create(arcade->venue, "town", "city", "", &why);
+    room *room = room_admin_create(arcade->venue, "town", "city", "", &why);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         arcade_admit(arcade, "town", (guest_def){.wifi = WIFI_BUSY});
     }

@@ -7,8 +7,8 @@
 
 #include "common/base/memory.h"
 #include "server/base/files.h"
-#include "server/cli/scan_file.h"
 #include "server/geometry/clearance/clearance.h"
+#include "server/spaces/scan_file.h"
 #include "tests/bench/figures.h"
 #include "tests/bench/recast.h"
 #include "tests/support/random_rooms.h"

@@ -1,6 +1,6 @@
 /* What a guest sees of pairing and bookings. */
 
-#include "server/rooms/management.h"
+#include "server/venue/admin/room_admin.h"
 #include "tests/client/player.h"
 #include "tests/support/stations.h"
 
@@ -24,7 +24,7 @@ static player *add_paired_window(party *party) {
 
 static void move_red(party *party, room *room) {
     assert_granted(stations_move(party->arcade->venue, arcade_station(party->arcade, "Red"), room, &why));
-    party_await(party, 5, room->workshop.world);
+    party_await(party, 5, room->build.world);
 }
 
 TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
@@ -71,7 +71,7 @@ TEST(the_editor_closes_when_staff_change_the_game_under_it) {
     move_red(party, room);
     player_press(player, "Edit track");
     player_await(player, "Place for me");
-    assert_granted(management_set_game(party->arcade->venue, room, "curveball", &why));
+    assert_granted(room_admin_set_game(party->arcade->venue, room, "curveball", &why));
     player_await(player, "Ready");
     assert_false(player_sees(player, "Place for me"));
     party_close(party);

@@ -31,7 +31,7 @@ def table(desk, path):
 
 
 def test_the_manual_lists_every_route_and_who_may_use_it(venue):
-    source = (ROOT / "server/http/routes.c").read_text()
+    source = (ROOT / "server/api/api.c").read_text()
     served = {(method or "GET", path)
               for path, method in re.findall(r'\{"(/api/[^"]*)",(?: HTTP_(\w+),)?', source)}
     manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))

@@ -37,18 +37,18 @@ static void require_sound_answer(const http_exchange *exchange) {
 }
 
 /* An exchange whose connection is still sending keeps its answer, and leaves the connection alone. */
-static void serve(arcade *arcade, route_context *served, http_exchange *exchange) {
+static void serve(arcade *arcade, api_context *served, http_exchange *exchange) {
     exchange->connection = (struct lws *)exchange;
     exchange->awaited = 1;
     exchange->match.route->handle(served, exchange);
-    arcade_await(arcade, 10, exchange->is_answered && !served->errands);
+    arcade_await(arcade, 10, exchange->is_answered && !served->async_requests);
     require_sound_answer(exchange);
     has_succeeded[exchange->match.route - routes] |= exchange->status < HTTP_STATUS_BAD_REQUEST;
 }
 
 static void run_api(byte_span input) {
     arcade *arcade = live_venue();
-    route_context *served = live_venue_routes();
+    api_context *served = live_venue_routes();
     assert_true(route_count <= MOST_ROUTES);
     char *text = memory_new(input.size + 1, 1);
     memcpy(text, input.data, input.size);

@@ -7,7 +7,7 @@ enum { MOST_ROOMS = 8 };
 
 static arcade *venue_kept;
 static guest *bystander;
-static route_context served;
+static api_context served;
 
 arcade *live_venue(void) {
     if (!venue_kept) {
@@ -27,7 +27,7 @@ void live_venue_close(void) {
     if (venue_kept) {
         arcade_close(venue_kept);
         venue_kept = NULL;
-        served = (route_context){0};
+        served = (api_context){0};
     }
 }
 
@@ -35,7 +35,7 @@ static void open_routes(arcade *arcade) {
     static const ticker_stats ticks;
     static status_source status;
     status = (status_source){.venue = arcade->venue, .ticks = &ticks, .bind = "127.0.0.1", .scheme = "http"};
-    served = (route_context){.venue = arcade->venue, .ticks = &ticks, .status = &status};
+    served = (api_context){.venue = arcade->venue, .ticks = &ticks, .status = &status};
     arcade_finish_match(arcade, arcade->venue->rooms[0]);
     arcade_pair(arcade, 1, "Red", A_WORN_HEADSET);
     arcade_pair(arcade, 2, "Blue", A_SCREEN);
@@ -43,7 +43,7 @@ static void open_routes(arcade *arcade) {
     text_copy(arcade->venue->desk.applicants[0].code, PAIRING_CODE_SIZE, "1234");
 }
 
-route_context *live_venue_routes(void) {
+api_context *live_venue_routes(void) {
     if (!served.venue) {
         open_routes(live_venue());
     }

@@ -2,7 +2,7 @@
  * own. */
 #pragma once
 
-#include "server/http/routes.h"
+#include "server/api/api.h"
 #include "tests/support/arcade.h"
 
 #define BYSTANDERS_ROOM "bystander's"
@@ -13,7 +13,7 @@ void live_venue_close(void);
 
 /* For its HTTP routes. At first Ann has a result, stations 1 and 2 are paired, and a third shows the code
  * 1234. Each call gives a gate with no password, session or wrong try. */
-route_context *live_venue_routes(void);
+api_context *live_venue_routes(void);
 
 /* Nothing that anyone else sends may cost the bystander the connection, or a hash check. */
 void live_venue_require_undisturbed(void);

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <sodium.h>
 
-#include "server/daemon/log.h"
+#include "server/base/log.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/scratch.h"
 

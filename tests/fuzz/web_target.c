@@ -10,7 +10,7 @@
 #include "proto/net/bundle.h"
 #include "proto/net/handshake.h"
 #include "proto/net/message.h"
-#include "server/http/gallery.h"
+#include "server/api/web_link.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
 #include "tests/support/web_client.h"
@@ -24,7 +24,7 @@ enum { MOST_PAUSES = 12 };
 
 static web_site site;
 static pages *site_pages;
-static gallery spectators;
+static links spectators;
 static websocket_route sockets[2];
 
 static int admit_only_with_a_secret(void *context, const http_request *request, reason *why) {
@@ -35,14 +35,14 @@ static int admit_only_with_a_secret(void *context, const http_request *request, 
     return status;
 }
 
-static void open_site(route_context *served) {
+static void open_site(api_context *served) {
     assert_int_equal(mkdir("pages", S_IRWXU), 0);
     scratch_write("pages/watch.html", "A page");
     scratch_write("pages/watch.html.gz", "Shorter");
     assert_granted(site_pages = pages_load("pages", &why));
-    spectators = (gallery){.venue = served->venue};
+    spectators = (links){.venue = served->venue};
     sockets[0] = live_route(served);
-    sockets[1] = gallery_route(&spectators);
+    sockets[1] = web_links_route(&spectators);
     struct itimerval fuzzers_timer; /* which finds hangs, and which the site's alarm would replace */
     getitimer(ITIMER_REAL, &fuzzers_timer);
     web_site_open(&site, (http_def){.routes = routes,
@@ -67,12 +67,12 @@ static void sign_in(gate *gate) {
     gate->known.sessions[0] = (stored_session){session, time(NULL) + GATE_SESSION_SECONDS};
 }
 
-static void take_a_turn(arcade *arcade, route_context *served, int phone) {
+static void take_a_turn(arcade *arcade, api_context *served, int phone) {
     web_site_settle(&site);
-    arcade_await(arcade, 10, !served->errands);
+    arcade_await(arcade, 10, !served->async_requests);
     arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
     live_tick(served);
-    gallery_flush(&spectators);
+    web_links_flush(&spectators);
     uint8_t unread[1 << 12];
     do {
         web_site_settle(&site);
@@ -94,7 +94,7 @@ static void require_neighbour_served(void) {
 
 static void run_web(byte_span input) {
     arcade *arcade = live_venue();
-    route_context *served = live_venue_routes();
+    api_context *served = live_venue_routes();
     if (!site_pages) {
         open_site(served);
     }

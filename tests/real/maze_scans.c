@@ -6,9 +6,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "server/cli/scan_file.h"
 #include "server/games/maze/free_space.h"
 #include "server/games/maze/generator.h"
+#include "server/spaces/scan_file.h"
 #include "tests/support/maze_judge.h"
 
 enum { RANDOM_LAYOUTS = 24 };

@@ -10,8 +10,8 @@
 #include <time.h>
 
 #include "common/base/memory.h"
-#include "server/cli/scan_file.h"
 #include "server/games/race/planner.h"
+#include "server/spaces/scan_file.h"
 #include "tests/client/staged_city.h"
 #include "tests/client/staged_race.h"
 #include "tests/render/offscreen.h"

@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 #include "proto/stored/world_codec.h"
-#include "server/daemon/log.h"
+#include "server/base/log.h"
 
 #define PATIENCE 20.0
 #define LONGEST_MATCH 3600.0
@@ -91,8 +91,8 @@ void arcade_give_world(room *room, game_world *world) {
     buffer bytes = {0};
     world_encode(room->game, world, &bytes);
     scan *floor = scans_open_floor(&room->services->scans);
-    workshop_restore(&room->workshop, world, blob_create(&bytes), &(layout){0}, floor->id);
-    scan_slot_offer(&room->workshop.scan, floor);
+    world_build_restore(&room->build, world, blob_create(&bytes), &(layout){0}, floor->id);
+    scan_slot_offer(&room->build.scan, floor);
 }
 
 room *arcade_add_room(arcade *arcade, const char *name, sample_track_kind kind, uint32_t laps) {

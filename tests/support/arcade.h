@@ -4,7 +4,7 @@
 
 #include "client/bot/bot.h"
 #include "server/daemon/listener.h"
-#include "server/rooms/directory.h"
+#include "server/venue/core/directory.h"
 #include "tests/support/network.h"
 #include "tests/support/sample_tracks.h"
 #include "tests/support/scratch.h"

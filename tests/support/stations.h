@@ -1,9 +1,9 @@
 /* Paired stations in the simulated arcade. */
 #pragma once
 
-#include "server/desk/bookings.h"
-#include "server/desk/pairing.h"
-#include "server/desk/stations.h"
+#include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/stations.h"
 #include "tests/support/arcade.h"
 
 /* Connects with the key made from `number` and no join key, and runs until the desk has spoken. */

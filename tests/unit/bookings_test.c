@@ -1,5 +1,5 @@
-#include "server/rooms/management.h"
-#include "server/rooms/phase.h"
+#include "server/room/phase.h"
+#include "server/venue/admin/room_admin.h"
 #include "tests/support/stations.h"
 
 typedef struct {
@@ -223,7 +223,7 @@ TEST(a_headset_that_was_booked_offline_goes_to_its_room_after_that_is_renamed) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
     guest *guest = book_one_out_of_reach(arcade, room, 10);
-    assert_granted(management_rename(arcade->venue, room, "Party", &why));
+    assert_granted(room_admin_rename(arcade->venue, room, "Party", &why));
     expect_back_in(arcade, guest, "Party");
     arcade_close(arcade);
 }
@@ -233,7 +233,7 @@ TEST(a_booking_follows_its_rooms_new_name_through_a_restart) {
     room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
     guest *guest = book_one_out_of_reach(arcade, room, 10);
     arcade_run(arcade, 2);
-    assert_granted(management_rename(arcade->venue, room, "Party", &why));
+    assert_granted(room_admin_rename(arcade->venue, room, "Party", &why));
     arcade_restart_server(arcade);
     expect_back_in(arcade, guest, "Party");
     arcade_close(arcade);

@@ -1,14 +1,14 @@
 /* A city room on the real server, with real clients on simulated Wi-Fi. */
 
 #include "common/games/city/city.h"
-#include "server/rooms/control.h"
-#include "server/rooms/management.h"
+#include "server/room/control.h"
+#include "server/venue/admin/room_admin.h"
 #include "tests/support/arcade.h"
 #include "tests/support/random_rooms.h"
 
 static room *open_city(arcade *arcade, uint32_t goal) {
     reason why = {0};
-    room *room = management_create(arcade->venue, "town", "city", "", &why);
+    room *room = room_admin_create(arcade->venue, "town", "city", "", &why);
     require(room && room_configure(room, &(room_settings){.goal = goal}, &why), "%s", why.text);
     return room;
 }

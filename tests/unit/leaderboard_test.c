@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "common/games/registry/games.h"
 #include "proto/stored/replay.h"
-#include "server/http/period.h"
+#include "server/api/request/period.h"
 #include "server/store/stored_boards.h"
 #include "server/store/stored_names.h"
 #include "tests/support/scratch.h"

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/games/maze/maze.h"
-#include "server/rooms/control.h"
+#include "server/room/control.h"
 #include "tests/support/arcade.h"
 #include "tests/support/test_maze.h"
 
@@ -47,7 +47,7 @@ TEST(bots_on_busy_wifi_agree_with_the_server_through_a_pause_and_a_drop) {
         assert_true(record->finishes == 1 && record->result_checks == 1 && record->result_mismatches == 0);
         coins += record->score;
     }
-    assert_int_equal(coins, maze_design_of(room->workshop.world)->coin_count);
+    assert_int_equal(coins, maze_design_of(room->build.world)->coin_count);
     arcade_close(arcade);
 }
 

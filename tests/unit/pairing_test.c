@@ -1,7 +1,7 @@
 /* Pairing, and what staff can do to a station. */
 
 #include "common/base/version.h"
-#include "server/http/venue_json.h"
+#include "server/api/json/venue_json.h"
 #include "tests/support/stations.h"
 
 TEST(a_new_headset_only_watches_until_its_code_is_approved_and_is_then_known_after_restarts) {

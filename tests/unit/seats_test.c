@@ -1,7 +1,7 @@
 /* Seats, spectators and a room's phases, through real connections on the simulated network. */
 
 #include "common/games/race/race.h"
-#include "server/rooms/seats.h"
+#include "server/room/seats.h"
 #include "tests/support/arcade.h"
 
 typedef struct {

@@ -1,0 +1,111 @@
+#include "common/json/json_write.h"
+#include "server/api/json/venue_json.h"
+#include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/stations.h"
+
+static const char *const time_names[TIME_STATE_COUNT] = {"unbooked", "running", "paused", "last_match", "up"};
+
+static const char *judge_link(uint32_t round_trip_ms, double loss) {
+    if (round_trip_ms <= 40 && loss <= 0.02) {
+        return "good";
+    }
+    return round_trip_ms <= 100 && loss <= 0.08 ? "fair" : "poor";
+}
+
+static cJSON *link_json(const peer *peer) {
+    uint32_t round_trip_ms = peer->link->round_trip_ms(peer->link);
+    uint64_t streamed = peer->seal.expected[CHANNEL_STREAM];
+    double loss = streamed ? (double)peer->seal.skipped / (double)streamed : 0;
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "quality", judge_link(round_trip_ms, loss));
+    json_add_number(object, "round_trip_ms", round_trip_ms);
+    json_add_number(object, "loss", round(loss * 1000) / 1000);
+    return object;
+}
+
+static void add_number_if(cJSON *object, const char *key, bool is_known, double number) {
+    cJSON_AddItemToObject(object, key, is_known ? json_new_number(number) : cJSON_CreateNull());
+}
+
+static void add_condition(const venue *venue, const station *station, cJSON *object) {
+    const station_report *report = &station->report;
+    const visitor *visitor = stations_visitor(venue, station);
+    if (visitor && visitor->peer.stage == PEER_CLOSED) {
+        visitor = NULL; /* its link has gone already */
+    }
+    uint64_t seconds_away = (venue->tick - station->seen_tick) / TICKS_PER_SECOND;
+    uint64_t seconds_calling = (venue->tick - station->called_tick) / TICKS_PER_SECOND;
+    cJSON_AddBoolToObject(object, "is_screen", report->is_screen);
+    json_add_text_or_null(object, "app_version", report->app_version);
+    cJSON_AddBoolToObject(object, "online", visitor != NULL);
+    add_number_if(object, "seconds_away", !visitor && station->seen_tick, (double)seconds_away);
+    cJSON_AddBoolToObject(object, "worn", visitor && report->is_worn);
+    cJSON_AddBoolToObject(object, "aligned", visitor && !visitor_is_unaligned(visitor));
+    add_number_if(object, "battery", station->has_reported && report->battery != BATTERY_UNKNOWN,
+                  report->battery);
+    cJSON_AddItemToObject(object, "link", visitor ? link_json(&visitor->peer) : cJSON_CreateNull());
+    add_number_if(object, "seconds_calling", station->is_calling, (double)seconds_calling);
+}
+
+static const char *room_of(const venue *venue, const station *station) {
+    const room *room = stations_room(venue, station, NULL);
+    if (station->is_expected) {
+        return station->destination;
+    }
+    return room ? room->name : NULL;
+}
+
+cJSON *station_json(venue *venue, const station *station) {
+    const stored_station *record = &station->record;
+    cJSON *object = cJSON_CreateObject();
+    json_add_number(object, "id", record->id);
+    cJSON_AddStringToObject(object, "name", record->name);
+    json_add_text_or_null(object, "bay", record->bay);
+    json_add_text_or_null(object, "room", room_of(venue, station));
+    add_number_if(object, "booking", record->booking, record->booking);
+    json_add_text_or_null(object, "guest", record->guest);
+    cJSON_AddStringToObject(object, "time", time_names[station_time(&venue->desk, station)]);
+    add_condition(venue, station, object);
+    return object;
+}
+
+cJSON *add_stations(cJSON *document, venue *venue) {
+    cJSON *stations = cJSON_AddArrayToObject(document, "stations");
+    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
+        if (!venue->desk.stations[i]->record.is_revoked) {
+            cJSON_AddItemToArray(stations, station_json(venue, venue->desk.stations[i]));
+        }
+    }
+    return document;
+}
+
+cJSON *booking_json(const venue *venue, const booking *booking) {
+    const stored_booking *record = &booking->record;
+    cJSON *object = cJSON_CreateObject();
+    json_add_number(object, "id", record->id);
+    cJSON_AddStringToObject(object, "state", booking_state_names[record->state]);
+    json_add_text_or_null(object, "room", record->room);
+    cJSON_AddNumberToObject(object, "started_at", (double)record->started_at);
+    json_add_number(object, "seconds_booked", record->seconds_booked);
+    json_add_number(object, "seconds_left", booking_seconds_left(booking));
+    cJSON *players = cJSON_AddArrayToObject(object, "players");
+    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
+        const station *station = venue->desk.stations[i];
+        if (station->record.booking == record->id) {
+            cJSON *player = json_append_object(players);
+            json_add_number(player, "station", station->record.id);
+            cJSON_AddStringToObject(player, "name", station_player_name(station));
+        }
+    }
+    return object;
+}
+
+cJSON *add_bookings(cJSON *document, const venue *venue) {
+    cJSON *bookings = cJSON_AddArrayToObject(document, "bookings");
+    for (uint32_t i = 0; i < venue->desk.booking_count; i++) {
+        if (venue->desk.bookings[i].record.state != BOOKING_ENDED) {
+            cJSON_AddItemToArray(bookings, booking_json(venue, &venue->desk.bookings[i]));
+        }
+    }
+    return document;
+}

@@ -1,0 +1,41 @@
+#include "server/api/json/match_json.h"
+
+#include <sodium.h>
+
+#include "common/json/json_write.h"
+
+static void add_seconds(cJSON *object, const char *key, uint64_t microseconds) {
+    cJSON_AddItemToObject(object, key,
+                          microseconds ? cJSON_CreateNumber((double)microseconds / 1e6) : cJSON_CreateNull());
+}
+
+static void fill_player(const stored_player *player, cJSON *object) {
+    cJSON_AddStringToObject(object, "name", player->name);
+    json_add_number(object, "place", player->standing.place);
+    cJSON_AddBoolToObject(object, "finished", player->standing.finished);
+    json_add_number(object, "score", player->standing.score);
+    add_seconds(object, "time", player->standing.time_us);
+    add_seconds(object, "best", player->standing.best_us);
+    json_add_number(object, "contacts", player->standing.contacts);
+    cJSON_AddBoolToObject(object, "rival", player->is_rival);
+}
+
+void json_add_content_id(cJSON *object, const char *key, content_id id) {
+    char text[2 * sizeof id.bytes + 1];
+    sodium_bin2hex(text, sizeof text, id.bytes, sizeof id.bytes);
+    json_add_text_or_null(object, key, content_id_is_none(id) ? NULL : text);
+}
+
+void match_json_fill(const stored_match *match, cJSON *object) {
+    cJSON_AddNumberToObject(object, "id", (double)match->id);
+    cJSON_AddStringToObject(object, "game", match->game);
+    cJSON_AddStringToObject(object, "room", match->room);
+    json_add_number(object, "rules_version", match->rules_version);
+    json_add_content_id(object, "world", match->world);
+    json_add_number(object, "goal", match->goal);
+    cJSON_AddNumberToObject(object, "ended_at", (double)match->ended_at);
+    cJSON *players = cJSON_AddArrayToObject(object, "players");
+    for (uint32_t i = 0; i < match->player_count; i++) {
+        fill_player(&match->players[i], json_append_object(players));
+    }
+}

@@ -1,0 +1,120 @@
+#include "server/api/json/venue_json.h"
+#include "server/api/request/lookup.h"
+#include "server/venue/front_desk/bookings.h"
+
+static void conclude(http_exchange *exchange, const venue *venue, const booking *booking, bool is_done,
+                     const conflict *conflict) {
+    if (is_done) {
+        http_respond_json(exchange, 200, booking_json(venue, booking));
+    } else {
+        respond_conflict(exchange, conflict);
+    }
+}
+
+void route_bookings(void *context, http_exchange *exchange) {
+    http_respond_json(exchange, 200, add_bookings(cJSON_CreateObject(), venue_of(context)));
+}
+
+void route_booking(void *context, http_exchange *exchange) {
+    const booking *booking = booking_named(venue_of(context), exchange);
+    if (booking) {
+        http_respond_json(exchange, 200, booking_json(venue_of(context), booking));
+    }
+}
+
+static booked_player read_player(form *form, const venue *venue, uint32_t index, char name[NAME_SIZE]) {
+    field_path station_field = form_path("players[%u].station", index);
+    field_path name_field = form_path("players[%u].name", index);
+    uint32_t id = (uint32_t)form_integer(form, station_field.text, 1, UINT32_MAX);
+    booked_player player = {.station = desk_station(&venue->desk, id), .name = name};
+    if (!player.station) {
+        form_fail(form, station_field.text, "there is no station %u", id);
+    }
+    if (form_has(form, name_field.text)) {
+        form_any_text(form, name_field.text, name, NAME_SIZE);
+    }
+    return player;
+}
+
+/* Each player is tried first, so that a refusal can point at the one that it is about. */
+static booking *launch(venue *venue, const booking_def *def, conflict *conflict) {
+    for (uint32_t i = 0; i < def->player_count; i++) {
+        if (!blame(conflict, form_path("players[%u].station", i).text,
+                   bookings_check_player(venue, def, i, &conflict->why))) {
+            return NULL;
+        }
+    }
+    conflict->field = form_path("%s", def->room ? "room" : "");
+    return bookings_launch(venue, def, &conflict->why);
+}
+
+void route_launch_booking(void *context, http_exchange *exchange) {
+    venue *venue = venue_of(context);
+    booked_player players[BOOKING_MAX_PLAYERS];
+    char names[BOOKING_MAX_PLAYERS][NAME_SIZE] = {0};
+    form form = form_open(exchange, FIELDS("players", "minutes", "room"));
+    booking_def def = {.players = players, .player_count = form_count(&form, "players", BOOKING_MAX_PLAYERS)};
+    if (def.player_count == 0) {
+        form_fail(&form, "players", "choose at least one headset");
+    }
+    for (uint32_t i = 0; i < def.player_count; i++) {
+        players[i] = read_player(&form, venue, i, names[i]);
+    }
+    def.minutes = (uint32_t)form_integer(&form, "minutes", 1, BOOKING_MAX_MINUTES);
+    def.room = form_room(&form, "room", venue);
+    if (!form_close(&form)) {
+        return;
+    }
+    conflict conflict = {0};
+    const booking *booking = launch(venue, &def, &conflict);
+    if (booking) {
+        http_respond_json(exchange, 201, booking_json(venue, booking));
+    } else {
+        respond_conflict(exchange, &conflict);
+    }
+}
+
+void route_extend_booking(void *context, http_exchange *exchange) {
+    venue *venue = venue_of(context);
+    booking *booking = booking_named(venue, exchange);
+    if (!booking) {
+        return;
+    }
+    form form = form_open(exchange, FIELDS("minutes"));
+    uint32_t minutes = (uint32_t)form_integer(&form, "minutes", 1, BOOKING_MAX_MINUTES);
+    if (form_close(&form)) {
+        conflict conflict = {.field = {"minutes"}};
+        conclude(exchange, venue, booking, bookings_extend(venue, booking, minutes, &conflict.why),
+                 &conflict);
+    }
+}
+
+static void set_paused(venue *venue, http_exchange *exchange, bool is_paused) {
+    booking *booking = booking_named(venue, exchange);
+    conflict conflict = {0};
+    if (booking) {
+        conclude(exchange, venue, booking, bookings_pause(venue, booking, is_paused, &conflict.why),
+                 &conflict);
+    }
+}
+
+void route_pause_booking(void *context, http_exchange *exchange) {
+    set_paused(venue_of(context), exchange, true);
+}
+
+void route_resume_booking(void *context, http_exchange *exchange) {
+    set_paused(venue_of(context), exchange, false);
+}
+
+void route_end_booking(void *context, http_exchange *exchange) {
+    booking *booking = booking_named(venue_of(context), exchange);
+    if (!booking) {
+        return;
+    }
+    form form = form_open(exchange, FIELDS("at_once"));
+    bool is_at_once = form_has(&form, "at_once") && form_bool(&form, "at_once");
+    if (form_close(&form)) {
+        bookings_end(venue_of(context), booking, !is_at_once);
+        http_respond_json(exchange, 200, booking_json(venue_of(context), booking));
+    }
+}

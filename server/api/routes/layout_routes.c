@@ -1,0 +1,115 @@
+/* A room's markers, and the world that is built from them. Players in the room see each change as it is made.
+ */
+
+#include "common/json/json_write.h"
+#include "server/api/json/match_json.h"
+#include "server/api/request/lookup.h"
+#include "server/games/builders.h"
+
+static void describe_words(const game_card *card, cJSON *object) {
+    cJSON_AddStringToObject(object, "world_name", card->world_name);
+    json_add_text_or_null(object, "marker_name", card->marker_name);
+    json_add_number(object, "fewest_markers", card->fewest_markers);
+    json_add_number(object, "most_markers", card->most_markers);
+    cJSON *styles = cJSON_AddArrayToObject(object, "styles");
+    for (int i = 0; card->has_styles && i < STYLE_COUNT; i++) {
+        cJSON_AddItemToArray(styles, cJSON_CreateString(layout_style_names[i]));
+    }
+}
+
+static cJSON *describe_refusal(const layout_refusal *refusal) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddStringToObject(object, "kind", refusal_kind_names[refusal->kind]);
+    cJSON_AddItemToObject(object, "marker",
+                          refusal->marker == NO_MARKER ? cJSON_CreateNull()
+                                                       : json_new_number(refusal->marker));
+    cJSON_AddStringToObject(object, "text", refusal->why.text);
+    return object;
+}
+
+static void respond_with_layout(http_exchange *exchange, const room *room) {
+    const world_build *build = &room->build;
+    const layout_status *draft = &build->draft;
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "game", room->game->name);
+    describe_words(room->game->card, document);
+    cJSON_AddBoolToObject(document, "busy", room_is_busy(room));
+    cJSON_AddBoolToObject(document, "in_match", room_has_match_on(room));
+    json_add_number(document, "seed", draft->layout.seed);
+    cJSON_AddStringToObject(document, "style", layout_style_names[draft->layout.style]);
+    cJSON *markers = cJSON_AddArrayToObject(document, "markers");
+    for (uint32_t i = 0; i < draft->layout.marker_count; i++) {
+        cJSON_AddItemToArray(markers, json_new_vec3(draft->layout.markers[i]));
+    }
+    cJSON_AddItemToObject(document, "refusal",
+                          draft->is_refused ? describe_refusal(&draft->refusal) : cJSON_CreateNull());
+    json_add_content_id(document, "world", blob_id(build->world_bytes));
+    cJSON *ribbons = cJSON_AddArrayToObject(document, "ribbons");
+    const world_builder *builder = builder_for(room->game);
+    if (build->world && builder->sketch) {
+        builder->sketch(build->world, ribbons);
+    }
+    http_respond_json(exchange, 200, document);
+}
+
+/* NULL means that it has answered. */
+static room *editable_room(void *context, http_exchange *exchange) {
+    room *room = room_named(venue_of(context), exchange);
+    reason why;
+    if (room && !room_is_editable(room, &why)) {
+        http_respond_error(exchange, 409, why.text);
+        return NULL;
+    }
+    return room;
+}
+
+void route_layout(void *context, http_exchange *exchange) {
+    const room *room = room_named(venue_of(context), exchange);
+    if (room) {
+        respond_with_layout(exchange, room);
+    }
+}
+
+void route_replace_layout(void *context, http_exchange *exchange) {
+    room *room = editable_room(context, exchange);
+    if (!room) {
+        return;
+    }
+    form form = form_open(exchange, FIELDS("markers", "seed", "style"));
+    layout layout = {.seed = rng_next(&room->services->rng), .style = room->build.draft.layout.style};
+    if (form_has(&form, "seed")) {
+        layout.seed = (uint32_t)form_integer(&form, "seed", 0, UINT32_MAX);
+    }
+    if (form_has(&form, "style")) {
+        layout.style = (layout_style)form_choice(&form, "style", layout_style_names);
+    }
+    layout.marker_count =
+        form_has(&form, "markers") ? form_count(&form, "markers", room->game->card->most_markers) : 0;
+    for (uint32_t i = 0; i < layout.marker_count; i++) {
+        layout.markers[i] = form_point(&form, form_path("markers[%u]", i).text);
+    }
+    if (form_close(&form)) {
+        world_build_request(&room->build, &layout);
+        respond_with_layout(exchange, room);
+    }
+}
+
+void route_edit_layout(void *context, http_exchange *exchange) {
+    static const char *const kinds[] = {
+        [EDIT_MOVE] = "move", [EDIT_INSERT] = "insert", [EDIT_REMOVE] = "remove", NULL};
+    room *room = editable_room(context, exchange);
+    if (!room) {
+        return;
+    }
+    form form = form_open(exchange, FIELDS("edit", "marker", "position"));
+    edit_message edit = {.kind = (edit_kind)form_choice(&form, "edit", kinds),
+                         .marker = (uint32_t)form_integer(&form, "marker", 0, LAYOUT_MAX_MARKERS)};
+    edit.position = edit.kind == EDIT_REMOVE ? (vec3){0} : form_point(&form, "position");
+    reason why;
+    if (!form.failed && !world_build_edit(&room->build, &edit, &why)) {
+        form_fail(&form, "marker", "%s", why.text);
+    }
+    if (form_close(&form)) {
+        respond_with_layout(exchange, room);
+    }
+}

@@ -1,0 +1,115 @@
+/* /api/leaderboards. */
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/json/json_write.h"
+#include "server/api/json/match_json.h"
+#include "server/api/request/async_request.h"
+#include "server/api/request/period.h"
+#include "server/http/form.h"
+#include "server/store/stored_boards.h"
+
+enum { USUAL_ROWS = 10, USUAL_BOARDS = 24, MAX_BOARDS = 100 };
+
+typedef struct {
+    async_request async;
+    period period;
+    board_search search;
+    int64_t board_limit;
+} boards_request;
+
+static const char *label_of(const game_card *card) {
+    const char *const labels[] = {[RANK_BY_BEST] = card->best_label,
+                                  [RANK_BY_TIME] = "Time",
+                                  [RANK_BY_SCORE] = card->score_label,
+                                  [RANK_BY_WINS] = "Wins"};
+    return labels[card->ranking];
+}
+
+static void add_value(cJSON *object, game_ranking ranking, int64_t value) {
+    bool is_time = ranking == RANK_BY_BEST || ranking == RANK_BY_TIME;
+    int64_t ms = (value + 500) / 1000;
+    reason text;
+    if (!is_time) {
+        reason_set(&text, "%" PRId64, value);
+    } else if (ms < 60000) {
+        reason_set(&text, "%" PRId64 ".%03" PRId64, ms / 1000, ms % 1000);
+    } else {
+        reason_set(&text, "%" PRId64 ":%02" PRId64 ".%03" PRId64, ms / 60000, ms / 1000 % 60, ms % 1000);
+    }
+    cJSON_AddNumberToObject(object, "value", is_time ? (double)value / 1e6 : (double)value);
+    cJSON_AddStringToObject(object, "text", text.text);
+}
+
+static void fill_board(const stored_board *board, cJSON *object) {
+    const game_card *card = board->game->card;
+    reason subtitle = {""};
+    if (board->goal && card->goal_name) {
+        reason_set(&subtitle, "%u %s", board->goal, board->goal == 1 ? card->goal_name : card->goal_plural);
+    }
+    cJSON_AddStringToObject(object, "game", board->game->name);
+    cJSON_AddStringToObject(object, "title", card->title);
+    json_add_content_id(object, "world", board->world);
+    cJSON_AddStringToObject(object, "name", board->name);
+    cJSON_AddStringToObject(object, "subtitle", subtitle.text);
+    cJSON_AddStringToObject(object, "label", label_of(card));
+    json_add_number(object, "matches", board->match_count);
+    cJSON_AddNumberToObject(object, "last_played_at", (double)board->last_played_at);
+    cJSON *rows = cJSON_AddArrayToObject(object, "rows");
+    for (const board_row *row = board->rows; row < board->rows + board->row_count; row++) {
+        cJSON *entry = json_append_object(rows);
+        json_add_number(entry, "place", row->place);
+        cJSON_AddStringToObject(entry, "name", row->name);
+        add_value(entry, card->ranking, row->value);
+        cJSON_AddNumberToObject(entry, "match", (double)row->match);
+        cJSON_AddBoolToObject(entry, "has_replay", row->has_replay);
+    }
+}
+
+static bool list_boards(async_request *async) {
+    boards_request *query = (boards_request *)async;
+    size_t capacity = (size_t)query->board_limit, count = 0;
+    stored_board *boards = memory_new(capacity, sizeof *boards);
+    bool is_read = store_list_boards(async->store, &query->search, boards, capacity, &count, &async->why);
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "period", period_names[query->period]);
+    cJSON *list = cJSON_AddArrayToObject(document, "boards");
+    for (size_t i = 0; i < count; i++) {
+        fill_board(&boards[i], json_append_object(list));
+    }
+    json_write(document, &async->body);
+    free(boards);
+    return is_read;
+}
+
+static bool read_world(http_exchange *exchange, content_id *world) {
+    const char *text = http_query(exchange, "world");
+    if (text &&
+        (strlen(text) != 2 * sizeof world->bytes ||
+         sodium_hex2bin(world->bytes, sizeof world->bytes, text, strlen(text), NULL, NULL, NULL) != 0)) {
+        http_respond_field_error(exchange, 400, "world",
+                                 "expected the 32 hexadecimal digits of a room or a result");
+        return false;
+    }
+    return true;
+}
+
+void route_leaderboards(void *context, http_exchange *exchange) {
+    boards_request query = {
+        .async = {.job.lane = LANE_STORAGE, .is_public = true, .work = list_boards},
+        .search.row_limit = USUAL_ROWS,
+        .board_limit = USUAL_BOARDS,
+    };
+    const char *game = http_query(exchange, "game");
+    text_copy(query.search.game, sizeof query.search.game, game ? game : "");
+    if (period_read(exchange, &query.period, &query.search.span) &&
+        read_world(exchange, &query.search.world) &&
+        query_integer(exchange, "limit", BOARD_MAX_ROWS, &query.search.row_limit) &&
+        query_integer(exchange, "boards", MAX_BOARDS, &query.board_limit)) {
+        async_request_start(context, exchange, &query.async, sizeof query);
+    }
+}

@@ -1,0 +1,108 @@
+/* Stations, and pairing new ones. */
+
+#include <time.h>
+
+#include "server/api/json/venue_json.h"
+#include "server/api/request/lookup.h"
+#include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/stations.h"
+
+static void conclude(http_exchange *exchange, venue *venue, const station *station, bool is_done,
+                     const conflict *conflict) {
+    if (is_done) {
+        http_respond_json(exchange, 200, station_json(venue, station));
+    } else {
+        respond_conflict(exchange, conflict);
+    }
+}
+
+static void read_optional_name(form *form, const char *field, char name[NAME_SIZE]) {
+    name[0] = '\0';
+    if (form_has(form, field)) {
+        form_text(form, field, name, NAME_SIZE);
+    }
+}
+
+void route_stations(void *context, http_exchange *exchange) {
+    http_respond_json(exchange, 200, add_stations(cJSON_CreateObject(), venue_of(context)));
+}
+
+/* No route tells the codes. Typing one shows that staff have looked into that very headset, and have not
+ * approved a stranger's phone that asked at the same moment. */
+void route_pair(void *context, http_exchange *exchange) {
+    api_context *served = context;
+    char code[NAME_SIZE], name[NAME_SIZE], bay[NAME_SIZE];
+    form form = form_open(exchange, FIELDS("code", "name", "bay"));
+    form_text(&form, "code", code, sizeof code);
+    read_optional_name(&form, "name", name);
+    read_optional_name(&form, "bay", bay);
+    reason why;
+    if (*name && !stations_check_name(&served->venue->desk, name, &why)) {
+        form_fail(&form, "name", "%s", why.text);
+    }
+    if (!form_close(&form)) {
+        return;
+    }
+    const http_request *request = http_request_of(exchange);
+    int refusal = gate_allow_pairing(&served->gate, request, time(NULL), &why);
+    const station *station = refusal ? NULL : pairing_approve(served->venue, code, name, bay, &why);
+    if (station) {
+        gate_forgive_pairing(&served->gate, request);
+        http_respond_json(exchange, 201, station_json(served->venue, station));
+    } else {
+        http_respond_field_error(exchange, refusal ? refusal : 409, "code", why.text);
+    }
+}
+
+void route_change_station(void *context, http_exchange *exchange) {
+    venue *venue = venue_of(context);
+    station *station = station_named(venue, exchange);
+    if (!station) {
+        return;
+    }
+    char name[NAME_SIZE], bay[NAME_SIZE];
+    form form = form_open(exchange, FIELDS("name", "bay", "room"));
+    read_optional_name(&form, "name", name);
+    read_optional_name(&form, "bay", bay);
+    bool moves = form_find(&form, "room") != NULL;
+    room *room = form_room(&form, "room", venue);
+    if (form_close(&form)) {
+        conflict conflict = {0};
+        reason *why = &conflict.why;
+        bool is_done = blame(&conflict, "name", !*name || stations_rename(venue, station, name, why)) &&
+                       blame(&conflict, "bay", !*bay || stations_set_bay(venue, station, bay, why)) &&
+                       blame(&conflict, "room", !moves || stations_move(venue, station, room, why));
+        conclude(exchange, venue, station, is_done, &conflict);
+    }
+}
+
+void route_revoke_station(void *context, http_exchange *exchange) {
+    station *station = station_named(venue_of(context), exchange);
+    if (station) {
+        pairing_revoke(venue_of(context), station);
+        http_respond_done(exchange);
+    }
+}
+
+void route_tell_station(void *context, http_exchange *exchange) {
+    station *station = station_named(venue_of(context), exchange);
+    if (!station) {
+        return;
+    }
+    char text[sizeof station->note.text];
+    form form = form_open(exchange, FIELDS("text"));
+    form_text(&form, "text", text, sizeof text);
+    if (form_close(&form)) {
+        conflict conflict = {.field = {"text"}};
+        conclude(exchange, venue_of(context), station, stations_tell(station, text, &conflict.why),
+                 &conflict);
+    }
+}
+
+void route_clear_call(void *context, http_exchange *exchange) {
+    station *station = station_named(venue_of(context), exchange);
+    if (station) {
+        stations_set_calling(venue_of(context), station, false);
+        http_respond_json(exchange, 200, station_json(venue_of(context), station));
+    }
+}

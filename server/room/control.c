@@ -1,0 +1,86 @@
+#include "server/room/control.h"
+
+#include "server/base/log.h"
+#include "server/room/seats.h"
+
+static bool require_match(const room *room, reason *why) {
+    return room_has_match_on(room) || refuse(why, "no match is under way in %s", room->name);
+}
+
+bool control_set_option(room *room, uint32_t index, int64_t value, reason *why) {
+    const game_card *card = room->game->card;
+    if (index >= (uint32_t)card->option_count) {
+        return refuse(why, "%s has no such option", card->title);
+    }
+    const game_option *option = &card->options[index];
+    if (!option_check(option, value, why) || (option->shapes_world && !room_is_editable(room, why))) {
+        return false;
+    }
+    int32_t most = option_most(option, room->build.world);
+    if (value > most && option->choices) {
+        return refuse(why, "there is no space in %s for %s", room->name, option->choices[value]);
+    }
+    world_build_set_option(&room->build, (int)index, int_min((int32_t)value, most));
+    if (room_has_match_on(room)) {
+        room->match->orders.options = room_options(room);
+    }
+    return value <= most || refuse(why, "this %s holds at most %d %s, so that is what it has",
+                                   card->world_name, most, option->name);
+}
+
+bool control_act(room *room, uint32_t action, reason *why) {
+    if (action >= (uint32_t)room->game->card->action_count) {
+        return refuse(why, "%s has no such action", room->game->card->title);
+    }
+    if (!require_match(room, why)) {
+        return false;
+    }
+    if (room_is_paused(room)) {
+        return refuse(why, "the match in %s is paused", room->name);
+    }
+    room->match->orders.actions |= 1U << action;
+    return true;
+}
+
+static bool check_players(const room *room, reason *why) {
+    bool has_player = false;
+    for (int i = 0; i < MAX_SEATS; i++) {
+        const seat_status *seat = &room->seats[i].status;
+        if (seat->is_connected && seat->is_unaligned && seats_taken(room) > 1) {
+            return refuse(why, "the headset of %s is not aligned with the room", seat->name);
+        }
+        has_player |= seat->is_connected;
+    }
+    return has_player || refuse(why, "there are no players in %s", room->name);
+}
+
+bool control_start(room *room, reason *why) {
+    if (!room_is_editable(room, why) || !check_players(room, why)) {
+        return false;
+    }
+    if (!room->build.world || room_is_busy(room)) {
+        return refuse(why, "the %s in %s is not built yet", room->game->card->world_name, room->name);
+    }
+    room->cue = CUE_START;
+    return true;
+}
+
+bool control_pause(room *room, bool is_paused, reason *why) {
+    if (!require_match(room, why)) {
+        return false;
+    }
+    if (is_paused != room_is_paused(room)) {
+        log_line(LOG_INFO, "%s: the match %s", room->name, is_paused ? "is paused" : "goes on");
+        room->match->orders.is_paused = is_paused;
+        room->revision++;
+    }
+    return true;
+}
+
+bool control_abort(room *room, reason *why) {
+    if (!require_match(room, why)) {
+        return false;
+    }
+    room->cue = CUE_ABORT;
+    return true;
+}

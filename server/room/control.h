@@ -1,0 +1,16 @@
+/* What can be done to a room's match from outside it, by a player or by the operator. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* For a number that the world has no space for, it takes the most that fits and still returns false, with a
+ * reason that says so. */
+bool control_set_option(room *room, uint32_t index, int64_t value, reason *why);
+bool control_act(room *room, uint32_t action, reason *why);
+
+/* On the next tick, with everyone who is connected, ready or not. */
+bool control_start(room *room, reason *why);
+bool control_pause(room *room, bool is_paused, reason *why);
+
+/* On the next tick. The match has no result. */
+bool control_abort(room *room, reason *why);

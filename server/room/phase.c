@@ -1,0 +1,196 @@
+#include "server/room/phase.h"
+
+#include <stdio.h>
+
+#include "common/base/text.h"
+#include "server/base/log.h"
+#include "server/room/control.h"
+#include "server/room/seats.h"
+
+typedef struct {
+    int connected, ready;
+} head_count;
+
+typedef void phase_action(room *room);
+
+/* An unaligned headset may play alone, where nobody can see the game somewhere else. */
+static bool is_ready(const room *room, const seat_status *seat) {
+    return seat->is_ready && (!seat->is_unaligned || seats_taken(room) == 1);
+}
+
+static head_count count_heads(const room *room) {
+    head_count heads = {0};
+    for (int i = 0; i < MAX_SEATS; i++) {
+        const seat_status *seat = &room->seats[i].status;
+        heads.connected += seat->is_connected;
+        heads.ready += seat->is_connected && is_ready(room, seat);
+    }
+    return heads;
+}
+
+static bool is_half_ready(const room *room) {
+    head_count heads = count_heads(room);
+    return heads.ready > 0 && 2 * heads.ready >= heads.connected && room->build.world && !room_is_busy(room);
+}
+
+static bool can_start(const room *room) {
+    head_count heads = count_heads(room);
+    return is_half_ready(room) &&
+           (heads.ready == heads.connected || room->ticks_half_ready > PHASE_STRAGGLER_TICKS);
+}
+
+static bool has_entrants(const room *room) {
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (room->seats[i].is_entrant) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A match that a player has finished runs on to its result, even when everyone has gone home. */
+static bool is_abandoned(const room *room) {
+    if (has_entrants(room)) {
+        return false;
+    }
+    game_standing standings[MAX_SEATS] = {0};
+    room->game->standings(room->match->world, room->match->state, standings);
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (standings[i].finished && !room->match_status.entrants[i].is_rival) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static room_phase next_phase(const room *room) {
+    static const room_phase phase_of_stage[] = {
+        [STAGE_COUNTDOWN] = PHASE_COUNTDOWN, [STAGE_PLAY] = PHASE_PLAYING, [STAGE_OVER] = PHASE_RESULTS};
+    if (room_has_match_on(room)) {
+        return room->cue == CUE_ABORT || is_abandoned(room) ? PHASE_LOBBY
+                                                            : phase_of_stage[match_stage(room->match)];
+    }
+    if (can_start(room)) {
+        return PHASE_COUNTDOWN;
+    }
+    bool is_stale =
+        room_is_busy(room) || seats_taken(room) == 0 || room->ticks_in_phase > PHASE_RESULTS_TICKS;
+    return is_stale ? PHASE_LOBBY : room->phase;
+}
+
+static void end_match(room *room) {
+    if (room->match && !room->match_status.is_over) {
+        log_line(LOG_INFO, "%s: %s, so the match has no result", room->name,
+                 room->cue == CUE_ABORT ? "stopped by the operator" : "every player left");
+    }
+    match_free(room->match);
+    room->match = NULL;
+    for (int i = 0; i < MAX_SEATS; i++) {
+        room->seats[i].status.is_ready &= room->cue != CUE_ABORT;
+        room->seats[i].is_entrant = false;
+    }
+}
+
+static void choose_entrants(room *room, entrant entrants[MAX_SEATS]) {
+    for (int i = 0; i < room->game->seat_count; i++) {
+        seat *seat = &room->seats[i];
+        if (is_ready(room, &seat->status)) {
+            seat->is_entrant = entrants[i].plays = true;
+            text_copy(entrants[i].name, NAME_SIZE, seat->status.name);
+        }
+    }
+}
+
+/* A game that needs more players than it has takes the seat of one who is not ready, if it must. */
+static void add_rivals(const room *room, entrant entrants[MAX_SEATS]) {
+    uint32_t rivals = 0;
+    for (int i = 0; i < room->game->seat_count; i++) {
+        bool is_wanted = !room->seats[i].status.is_taken && rivals < room->settings.rival_count;
+        if (!entrants[i].plays && (is_wanted || entrant_count(entrants) < room->game->card->fewest_players)) {
+            entrants[i].plays = entrants[i].is_rival = true;
+            snprintf(entrants[i].name, NAME_SIZE, "Rival %u (%s)", ++rivals,
+                     skill_names[room->settings.rival_skill]);
+        }
+    }
+}
+
+static uint32_t next_match_number(room_services *services) {
+    services->last_match_number += services->last_match_number == UINT32_MAX ? 2 : 1;
+    return services->last_match_number;
+}
+
+static void start_match(room *room) {
+    end_match(room);
+    job_release((job *)room->saving_result);
+    room->saving_result = NULL;
+    room->match_status = (match_status){
+        .number = next_match_number(room->services),
+        .goal = room->settings.goal,
+        .world = blob_id(room->build.world_bytes),
+    };
+    choose_entrants(room, room->match_status.entrants);
+    add_rivals(room, room->match_status.entrants);
+    room->match_revision++;
+    room->match = match_create(&(match_def){
+        .game = room->game,
+        .world = room->build.world,
+        .status = &room->match_status,
+        .rival_skill = room->settings.rival_skill,
+        .options = room_options(room),
+        .seed = rng_next(&room->services->rng),
+        .totals = &room->services->inputs,
+    });
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (room->seats[i].is_entrant && !room->seats[i].status.is_connected) {
+            match_set_presence(room->match, i, PRESENCE_DROPPED);
+        }
+    }
+    log_line(LOG_INFO, "%s: a %s starts, with %u taking part", room->name, room->game->card->match_name,
+             entrant_count(room->match_status.entrants));
+}
+
+static void declare_result(room *room) {
+    game_standing standings[MAX_SEATS] = {0};
+    room->game->standings(room->match->world, room->match->state, standings);
+    for (int i = 0; i < MAX_SEATS; i++) {
+        room->match_status.entrants[i].standing = standings[i];
+        room->seats[i].status.is_ready &= !room->seats[i].is_entrant;
+        if (standings[i].place == 1) {
+            log_line(LOG_INFO, "%s: %s came first", room->name, room->match_status.entrants[i].name);
+        }
+    }
+    room->match_status.is_over = true;
+    room->match_revision++;
+    room->saving_result = archive_save_result(&room->services->archive, room->name, &room->match_status,
+                                              room->match, room->build.world_bytes);
+}
+
+static void enter_phase(room *room, room_phase next) {
+    static phase_action *const on_entering[PHASE_COUNT] = {
+        [PHASE_LOBBY] = end_match, [PHASE_COUNTDOWN] = start_match, [PHASE_RESULTS] = declare_result};
+    room->phase = next;
+    room->ticks_in_phase = room->ticks_half_ready = 0;
+    room->revision++;
+    if (on_entering[next]) {
+        on_entering[next](room);
+    }
+}
+
+void phase_tick(room *room) {
+    if (room_is_paused(room) && room->match->tick >= REPLAY_MAX_TICKS) {
+        room->cue = CUE_ABORT;
+    }
+    for (int i = 0; room->cue == CUE_START && i < MAX_SEATS; i++) {
+        seats_set_ready(room, i, room->seats[i].status.is_connected);
+    }
+    if (room_is_paused(room) && !has_entrants(room)) {
+        control_pause(room, false, &(reason){0}); /* there is nobody left to wait for */
+    }
+    room->ticks_in_phase++;
+    room->ticks_half_ready = is_half_ready(room) ? room->ticks_half_ready + 1 : 0;
+    room_phase next = next_phase(room);
+    if (next != room->phase) {
+        enter_phase(room, next);
+    }
+    room->cue = CUE_NONE;
+}

@@ -1,0 +1,17 @@
+/* A room's state machine. Nothing else changes a room's phase, or starts or ends a match.
+ *
+ *     LOBBY --ready--> COUNTDOWN --> PLAYING --> RESULTS --ready--> COUNTDOWN
+ *       ^                  |            |           |
+ *       +--- abandoned ----+------------+           +-- an edit, or time --> LOBBY
+ */
+#pragma once
+
+#include "server/room/room.h"
+
+enum {
+    /* Once half the players are ready, the rest have this long: one idle player cannot hold a room. */
+    PHASE_STRAGGLER_TICKS = 30 * TICKS_PER_SECOND,
+    PHASE_RESULTS_TICKS = 30 * TICKS_PER_SECOND,
+};
+
+void phase_tick(room *room);

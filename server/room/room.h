@@ -1,0 +1,89 @@
+/* One game, its seats, and the match that they play. A room knows its players by token and nothing of their
+ * connections or of spectators: visitors read its revisions, and send their clients whatever has changed. */
+#pragma once
+
+#include "server/room/world_build.h"
+#include "server/spaces/bay.h"
+
+enum { SEAT_GRACE_TICKS = 120 * TICKS_PER_SECOND }; /* how long a seat waits for its player to come back */
+
+typedef struct {
+    seat_status status;
+    player_token token;
+    bool is_entrant; /* of the present match */
+    uint32_t ticks_away;
+} seat;
+
+/* What all the rooms of a venue share. */
+typedef struct {
+    scans scans;
+    archive archive;
+    input_counts inputs;
+    rng rng;
+    uint32_t last_match_number;
+} room_services;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char former_name[NAME_SIZE]; /* that a player who missed a renaming will ask for */
+    const game *game;
+    room_services *services;
+    bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
+    bool is_standing; /* from the configuration, so it stays open when empty */
+    bool is_kept;     /* the operator's, so it stays until they close it */
+    bool is_restored; /* from the store, which has its scan before it does */
+
+    room_settings settings;
+    seat seats[MAX_SEATS];
+    world_build build;
+    int visitor_count;
+
+    room_phase phase;
+    uint32_t ticks_in_phase, ticks_half_ready, ticks_empty;
+    enum { CUE_NONE, CUE_START, CUE_ABORT } cue; /* from the operator, for the next tick */
+    match *match;                                /* in every phase but the lobby */
+    match_status match_status;                   /* of the present match, or the last */
+    result_job *saving_result;
+
+    uint32_t revision, match_revision;
+    uint32_t settings_revision;
+    save_timer saving;
+} room;
+
+room *room_create(const char *name, const game *game, room_services *services);
+
+/* Only while it has no jobs running. */
+void room_free(room *room);
+
+void room_tick(room *room);
+
+/* Queues a save of whatever has changed, without the usual wait. */
+void room_save(room *room);
+
+/* Takes the stored scene and world. */
+void room_restore(room *room, stored_room *stored);
+
+void room_keep(room *room);
+void room_set_bay(room *room, bay *bay);
+bool room_configure(room *room, const room_settings *settings, reason *why);
+
+/* The scene, the markers and the settings can change only between matches. */
+bool room_is_editable(const room *room, reason *why);
+
+static inline bool room_has_match_on(const room *room) {
+    return room->phase == PHASE_COUNTDOWN || room->phase == PHASE_PLAYING;
+}
+
+static inline bool room_is_paused(const room *room) {
+    return room_has_match_on(room) && room->match->orders.is_paused;
+}
+
+/* The chosen ones, each held to what the world has space for. */
+game_options room_options(const room *room);
+
+bool room_is_busy(const room *room);
+
+/* Rises whenever room_describe would say something new. */
+uint32_t room_revision(const room *room);
+room_status room_describe(const room *room, int own_seat);
+room_summary room_summarise(const room *room);

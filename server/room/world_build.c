@@ -1,0 +1,295 @@
+#include "server/room/world_build.h"
+
+#include <string.h>
+
+#include "common/base/memory.h"
+#include "proto/stored/world_codec.h"
+#include "server/base/log.h"
+
+struct build_job {
+    job job;
+    const game *game;
+    const blob *scene; /* to prepare, if the request has no place yet */
+    build_request request;
+    blob *kept;
+    game_world *world;
+    blob *bytes;
+    layout built;
+    layout_refusal refusal;
+};
+
+static void run_builder(build_job *run) {
+    const world_builder *builder = builder_for(run->game);
+    const game *game = NULL;
+    game_world *kept =
+        run->kept ? world_decode(run->kept->bytes.data, run->kept->bytes.size, &game, &(reason){0})
+                    : NULL;
+    if (game == run->game && kept && builder->can_keep && builder->can_keep(&run->request, kept)) {
+        run->world = kept;
+        run->built = run->request.layout;
+        return;
+    }
+    if (kept) {
+        game->free_world(kept);
+    }
+    run->world = builder->build(&run->request, &run->built, &run->refusal);
+}
+
+static bool work(job *job) {
+    build_job *run = (build_job *)job;
+    if (!run->request.place) {
+        run->refusal.marker = NO_MARKER;
+        run->request.place = prepared_scene_create(run->scene, &run->refusal.why);
+    }
+    if (run->request.place) {
+        run_builder(run);
+    }
+    if (run->world) {
+        buffer bytes = {0};
+        world_encode(run->game, run->world, &bytes);
+        run->bytes = blob_create(&bytes);
+    }
+    return true;
+}
+
+static void destroy_build(job *job) {
+    build_job *run = (build_job *)job;
+    if (run->world) {
+        run->game->free_world(run->world);
+    }
+    blob_release(run->bytes);
+    blob_release(run->kept);
+    prepared_scene_release(run->request.place);
+    free(run);
+}
+
+static void drop_world(world_build *build) {
+    if (build->world) {
+        build->game->free_world(build->world);
+    }
+    blob_release(build->world_bytes);
+    build->world = NULL;
+    build->world_bytes = NULL;
+}
+
+static void adopt_world(world_build *build, game_world *world, blob *bytes, const layout *layout) {
+    drop_world(build);
+    build->world = world;
+    build->world_bytes = bytes;
+    build->world_layout = *layout;
+}
+
+static void keep(world_build *build, blob *world) {
+    blob_release(build->kept);
+    build->kept = blob_retain(world);
+}
+
+void world_build_free(world_build *build) {
+    job_release((job *)build->building);
+    keep(build, NULL);
+    drop_world(build);
+    scan_slot_free(&build->scan);
+}
+
+void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout,
+                         content_id scene) {
+    adopt_world(build, world, bytes, layout);
+    build->world_scene = scene;
+    build->world_options = build->options;
+    build->draft.layout = *layout;
+}
+
+void world_build_request(world_build *build, const layout *layout) {
+    build->draft = (layout_status){.layout = *layout};
+    build->are_markers_automatic = layout->marker_count == 0;
+    build->pending = BUILD_AFRESH;
+    build->revision++;
+    keep(build, NULL);
+}
+
+void world_build_reuse(world_build *build, blob *world, const layout *layout, const game_options *options) {
+    for (int i = 0; i < build->game->card->option_count; i++) {
+        const game_option *option = &build->game->card->options[i];
+        if (option->shapes_world && option_check(option, options->values[i], &(reason){0})) {
+            world_build_set_option(build, i, options->values[i]);
+        }
+    }
+    world_build_request(build, layout);
+    keep(build, world);
+}
+
+void world_build_set_option(world_build *build, int index, int32_t value) {
+    bool is_change = build->options.values[index] != value;
+    bool has_draft = build->world || build->building || build->draft.is_refused;
+    if (is_change && has_draft && build->game->card->options[index].shapes_world) {
+        build->pending = BUILD_AFRESH;
+        keep(build, NULL);
+    }
+    build->options.values[index] = value;
+    build->revision++;
+    build->kept_revision += is_change;
+}
+
+static bool apply_edit(const game_card *card, layout *layout, const edit_message *edit, reason *why) {
+    bool inserts = edit->kind == EDIT_INSERT;
+    const char *name = card->marker_name;
+    if (!name) {
+        return refuse(why, "%s has nothing to place", card->title);
+    }
+    if (inserts && layout->marker_count >= card->most_markers) {
+        return refuse(why, "there can be at most %u %ss; remove one first", card->most_markers, name);
+    }
+    if (edit->marker >= layout->marker_count + inserts) {
+        return refuse(why, "there is no %s %u; there are %u", name, edit->marker + 1, layout->marker_count);
+    }
+    if (!vec3_is_finite(edit->position)) {
+        return refuse(why, "the position of %s %u is not a number", name, edit->marker + 1);
+    }
+    vec3 *marker = &layout->markers[edit->marker];
+    if (edit->kind == EDIT_REMOVE) {
+        memmove(marker, marker + 1, (--layout->marker_count - edit->marker) * sizeof *marker);
+        return true;
+    }
+    if (inserts) {
+        memmove(marker + 1, marker, (layout->marker_count++ - edit->marker) * sizeof *marker);
+    }
+    *marker = edit->position;
+    return true;
+}
+
+bool world_build_edit(world_build *build, const edit_message *edit, reason *why) {
+    if (!apply_edit(build->game->card, &build->draft.layout, edit, why)) {
+        return false;
+    }
+    if (build->pending == BUILD_NONE) {
+        build->pending = BUILD_PREVIEW;
+    }
+    keep(build, NULL);
+    build->are_markers_automatic = false;
+    build->draft.moved = 0;
+    build->revision++;
+    return true;
+}
+
+uint32_t world_build_revision(const world_build *build) {
+    return build->revision + build->scan.revision;
+}
+
+uint32_t world_build_kept_revision(const world_build *build) {
+    return build->kept_revision + build->scan.kept_revision;
+}
+
+bool world_build_is_busy(const world_build *build) {
+    return scan_slot_is_busy(&build->scan) || build->building || build->pending != BUILD_NONE;
+}
+
+bool world_build_is_being_read(const world_build *build) {
+    return build->building && !build->building->job.is_done;
+}
+
+static uint32_t moved_markers(const layout *asked, const layout *built) {
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < asked->marker_count && i < built->marker_count; i++) {
+        moved |= (uint32_t)(vec3_distance(asked->markers[i], built->markers[i]) > 0.0f) << i;
+    }
+    return moved;
+}
+
+static void finish_build(world_build *build) {
+    build_job *run = build->building;
+    bool is_latest = build->pending == BUILD_NONE;
+    log_level level = run->request.previous ? LOG_DEBUG : LOG_INFO;
+    build->draft.is_refused = !run->world;
+    build->draft.refusal = run->refusal;
+    if (run->world) {
+        log_line(level, "%s: built a new %s", build->scan.owner, build->game->card->world_name);
+        adopt_world(build, run->world, blob_retain(run->bytes), &run->built);
+        run->world = NULL;
+        build->world_scene = build->scan.current->id;
+        build->world_options = run->request.options;
+        build->kept_revision++;
+    } else {
+        log_line(level, "%s: cannot build that: %s", build->scan.owner, run->refusal.why.text);
+    }
+    if (is_latest && !build->draft.is_refused) {
+        build->draft.layout = run->built;
+        build->draft.moved = moved_markers(&run->request.layout, &run->built);
+    }
+    if (is_latest && build->draft.is_refused && build->are_markers_automatic &&
+        run->request.layout.marker_count > 0) {
+        world_build_request(
+            build, &(layout){.seed = run->request.layout.seed, .style = run->request.layout.style});
+    }
+    scans_note_use(build->scan.scans, build->scan.current, run->request.place);
+    build->building = NULL;
+    job_release(&run->job);
+}
+
+static bool finish_loading(world_build *build) {
+    reason why;
+    bool was_bare = build->scan.current && build->scan.current->is_bare;
+    scan_outcome outcome = scan_slot_settle(&build->scan, &why);
+    if (outcome == SCAN_REFUSED) {
+        build->draft.is_refused = true;
+        build->draft.refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER, .why = why};
+        build->pending = BUILD_NONE; /* whatever was asked for was meant for that scene */
+    } else if (outcome == SCAN_ADOPTED && build->world &&
+               !content_id_equal(build->world_scene, build->scan.current->id)) {
+        if (build->pending == BUILD_NONE) {
+            build->draft.layout = build->world_layout;
+            build->are_markers_automatic |= was_bare;
+            keep(build, build->world_bytes);
+        }
+        drop_world(build);
+        build->pending = BUILD_AFRESH;
+    }
+    return outcome != SCAN_WAITING;
+}
+
+static void start_build(world_build *build) {
+    bool is_preview = build->pending == BUILD_PREVIEW;
+    build->pending = BUILD_NONE;
+    /* Removing the last marker is not a request for automatic ones. */
+    if (is_preview && build->draft.layout.marker_count == 0) {
+        build->draft.is_refused = false;
+        return;
+    }
+    const scan *scan = build->scan.current;
+    build->building = memory_new(1, sizeof *build->building);
+    *build->building = (build_job){
+        .job = {.lane = scan_lane(scan), .work = work, .destroy = destroy_build},
+        .game = build->game,
+        .scene = scan->whole,
+        .kept = build->kept,
+        .request = {.place = prepared_scene_retain(scan->prepared),
+                    .layout = build->draft.layout,
+                    .options = build->options,
+                    .previous = is_preview ? build->world : NULL,
+                    .previous_layout = build->world_layout},
+    };
+    build->kept = NULL;
+    jobs_submit(build->scan.scans->jobs, &build->building->job);
+}
+
+/* A running build reads the scan and the world, so neither may change until it is done. */
+static bool advance(world_build *build) {
+    if (build->building) {
+        if (!build->building->job.is_done) {
+            return false;
+        }
+        finish_build(build);
+    } else if (scan_slot_is_busy(&build->scan)) {
+        return finish_loading(build);
+    } else if (build->scan.current) {
+        start_build(build);
+    } else {
+        scan_slot_offer(&build->scan, scans_open_floor(build->scan.scans));
+    }
+    return true;
+}
+
+void world_build_tick(world_build *build) {
+    while (world_build_is_busy(build) && advance(build)) {
+        build->revision++;
+    }
+}

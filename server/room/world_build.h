@@ -1,0 +1,60 @@
+/* Where a room's world comes from: its scene, the markers that players edit, and the builds between them.
+ *
+ * Requests only change the draft. One build runs at a time, on a worker, from the draft as it stands then. So
+ * a newer request replaces a waiting one, and a hand that drags a marker gets worlds as fast as they can be
+ * made. The world changes only in world_build_tick, only while the workshop is busy, and never for a refusal.
+ */
+#pragma once
+
+#include "proto/net/message.h"
+#include "server/games/builders.h"
+#include "server/spaces/scan_slot.h"
+
+typedef enum { BUILD_NONE, BUILD_PREVIEW, BUILD_AFRESH } build_kind;
+
+typedef struct build_job build_job;
+
+typedef struct {
+    const game *game;
+    scan_slot scan; /* a world that was built in another scene is built again from the same markers */
+
+    game_world *world; /* or NULL */
+    blob *world_bytes;
+    layout world_layout;
+    game_options world_options;
+    content_id world_scene;
+
+    layout_status draft;
+    bool are_markers_automatic; /* nobody placed them, so a scan that refuses them gets others */
+    game_options options;
+    build_kind pending;
+    blob *kept; /* a world for the next build to keep if it can; or NULL */
+    build_job *building;
+
+    uint32_t revision, kept_revision;
+} world_build;
+
+/* Only while no build is running. */
+void world_build_free(world_build *build);
+
+/* Takes a world that was stored with that scene. */
+void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout,
+                         content_id scene);
+
+void world_build_request(world_build *build, const layout *layout);
+
+/* For a saved world: the very same if it fits the scene, and otherwise a new one from its markers. */
+void world_build_reuse(world_build *build, blob *world, const layout *layout, const game_options *options);
+
+/* Builds the world again, from the same markers, if the option shapes it. */
+void world_build_set_option(world_build *build, int index, int32_t value);
+
+bool world_build_edit(world_build *build, const edit_message *edit, reason *why);
+
+/* These rise with any change that clients should hear of, and with any that should outlive a restart. */
+uint32_t world_build_revision(const world_build *build);
+uint32_t world_build_kept_revision(const world_build *build);
+
+bool world_build_is_busy(const world_build *build);
+bool world_build_is_being_read(const world_build *build); /* by a worker */
+void world_build_tick(world_build *build);

@@ -1,0 +1,76 @@
+#include "server/spaces/scan_file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/base/files.h"
+
+flag scan_file_room_flag(scan_file_def *def) {
+    return (flag){.name = "--room",
+                  .value_name = "N",
+                  .help = "which of the scan's rooms to take, from 1 (default: the largest)",
+                  .number = &def->room,
+                  .min = 1,
+                  .max = IMPORT_MAX_ROOMS};
+}
+
+flag scan_file_keep_out_flag(scan_file_def *def) {
+    return (flag){.name = "--keep-out",
+                  .value_name = "FILE",
+                  .help = "add the keep-out zones in this file, where nothing may be built",
+                  .text = &def->keep_outs};
+}
+
+/* Passes `imported` on, naming the file if it is false. */
+static bool name_file(bool imported, const char *path, reason *why) {
+    if (!imported) {
+        reason_prefix(why, "%s: ", path);
+    }
+    return imported;
+}
+
+static void announce_choice(const char *path, const import_report *report) {
+    fprintf(stderr, "%s holds %u rooms; took the largest, room %u. Choose another with --room N.\n", path,
+            report->room_count, report->room);
+    for (uint32_t i = 0; i < report->room_count; i++) {
+        const import_room *room = &report->rooms[i];
+        fprintf(stderr, "  room %u: %.1f m\u00B2, %u %s%s%s\n", i + 1, (double)room->floor_area,
+                room->box_count, room->box_count == 1 ? "box" : "boxes", room->name[0] ? ", " : "",
+                room->name);
+    }
+}
+
+static bool add_keep_outs(const char *path, scene *scene, reason *why) {
+    buffer bytes = {0};
+    bool added = file_read(path, IMPORT_MAX_LIST_SIZE, &bytes, why) &&
+                 name_file(import_keep_outs(bytes.data, bytes.size, scene, why), path, why);
+    buffer_free(&bytes);
+    return added;
+}
+
+bool scan_file_load(const scan_file_def *def, scene *scene, import_report *report, reason *why) {
+    import_report unwanted;
+    report = report ? report : &unwanted;
+    memset(scene, 0, sizeof *scene);
+    buffer bytes = {0};
+    bool loaded = file_read(def->path, IMPORT_MAX_SIZE, &bytes, why) &&
+                  name_file(import_scan(bytes.data, bytes.size, (uint32_t)def->room, scene, report, why),
+                            def->path, why);
+    buffer_free(&bytes);
+    if (!loaded || (def->keep_outs && !add_keep_outs(def->keep_outs, scene, why))) {
+        scene_free(scene);
+        return false;
+    }
+    if (report->room_count > 1 && def->room == IMPORT_LARGEST_ROOM) {
+        announce_choice(def->path, report);
+    }
+    return true;
+}
+
+bool scan_file_load_checkpoints(const char *path, layout *layout, reason *why) {
+    buffer bytes = {0};
+    bool loaded = file_read(path, IMPORT_MAX_LIST_SIZE, &bytes, why) &&
+                  name_file(import_checkpoints(bytes.data, bytes.size, layout, why), path, why);
+    buffer_free(&bytes);
+    return loaded;
+}

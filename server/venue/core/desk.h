@@ -1,0 +1,89 @@
+/* The front desk's books: which stations are paired, which are asking to be, and who has paid for time.
+ * stations.h, pairing.h and bookings.h act on them. Time is counted in ticks, so the wall clock may change,
+ * and a guest is not charged for time that the server was down. */
+#pragma once
+
+#include "server/spaces/archive.h"
+#include "server/store/stored_desk.h"
+
+enum {
+    DESK_MAX_STATIONS = 512,
+    DESK_MAX_BOOKINGS = 1024, /* open, or ended and not yet saved */
+    DESK_MAX_APPLICANTS = 64,
+};
+
+typedef struct {
+    stored_station record;
+    player_token token;    /* so that its seat outlives the app, and not only the connection */
+    station_report report; /* the latest */
+    bool has_reported;
+    uint64_t seen_tick; /* when it was last connected; 0 if not since the server started */
+
+    bool is_calling;
+    uint64_t called_tick;
+    uint32_t note_number;
+    reason note;
+
+    bool is_expected; /* in `destination`, once it is connected */
+    char destination[NAME_SIZE];
+    uint32_t ticks_connected;
+    bool has_settled; /* on any connection since the server started */
+} station;
+
+/* A station that is showing its code. */
+typedef struct {
+    seal_key key;
+    char code[PAIRING_CODE_SIZE];
+    uint32_t host;        /* IPv4, in network order */
+    char name[NAME_SIZE]; /* that it gives itself; perhaps empty */
+    uint64_t seen_tick;
+} applicant;
+
+typedef struct {
+    stored_booking record;
+    uint32_t ticks_of_second;
+} booking;
+
+typedef struct {
+    archive *archive;
+    station *stations[DESK_MAX_STATIONS]; /* revoked ones too, in the order that they were paired */
+    applicant applicants[DESK_MAX_APPLICANTS];
+    booking bookings[DESK_MAX_BOOKINGS];
+    uint32_t station_count, applicant_count, booking_count;
+    uint32_t last_station_id, last_booking_id;
+
+    uint32_t revision, saved_revision; /* of what is stored */
+    job *saving;
+} desk;
+
+/* It reads the store itself, so call it before any job runs. */
+bool desk_restore(desk *desk, reason *why);
+void desk_free(desk *desk);
+
+/* Starts a save if anything has changed and none is under way. */
+void desk_keep_saved(desk *desk);
+
+/* The last, whether or not one is under way. */
+void desk_save_at_stop(desk *desk);
+
+/* NULL when the books are full of stations that are not revoked. */
+station *desk_add_station(desk *desk, const stored_station *record);
+
+/* These give NULL when there is none. Only the first finds a revoked station, and none an ended booking. */
+station *desk_station_with_key(const desk *desk, const seal_key *key);
+station *desk_station(const desk *desk, uint32_t id);
+booking *desk_booking(desk *desk, uint32_t id);
+
+/* So that a station which is expected or booked there still finds it. */
+void desk_rename_room(desk *desk, const char *name, const char *new_name);
+
+static inline uint32_t booking_seconds_left(const booking *booking) {
+    return booking->record.seconds_booked - booking->record.seconds_used;
+}
+
+/* It goes there once it is connected; "" is staging. */
+void station_expect_in(station *station, const char *room);
+
+/* The guest's, or else its own. */
+const char *station_player_name(const station *station);
+time_state station_time(desk *desk, const station *station);

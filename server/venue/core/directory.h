@@ -1,0 +1,37 @@
+/* A venue's lists of rooms and bays: finding, opening, restoring and closing them. */
+#pragma once
+
+#include "server/venue/venue.h"
+
+room *directory_find(const venue *venue, const char *name);
+
+/* The room that had this name, if the token has a seat waiting there; or NULL. */
+room *directory_find_renamed(const venue *venue, const char *name, const player_token *token);
+
+/* Refuses one that this server does not host. */
+const game *directory_game(const char *name, reason *why);
+
+/* The room of that name, made if it is missing. Refuses one that plays another game. */
+room *directory_open(venue *venue, const char *name, const char *game_name, reason *why);
+
+/* The same for a room of the configuration, which is outside the limit on rooms and is never closed. */
+room *directory_open_standing(venue *venue, const char *name, const char *game_name, reason *why);
+
+/* Takes an empty room off the list, and frees it once no worker is reading it. It stays in the store. */
+void directory_retire(venue *venue, room *closed);
+
+/* Puts a new room of the same name in the old one's place, and retires that. */
+room *directory_replace(venue *venue, room *old, const game *game);
+
+bay *directory_find_bay(const venue *venue, const char *name);
+
+/* The bay of that name, made if it is missing. */
+bay *directory_open_bay(venue *venue, const char *name, reason *why);
+
+/* Reopens the stored bays, rooms, stations and bookings. It reads the store itself, so call it before any job
+ * runs. */
+bool directory_restore(venue *venue, reason *why);
+
+/* Closes a room that has been empty for an hour. A bay's rooms hold tracks that guests laid out by hand, so
+ * they stay until their places are needed. */
+void directory_close_abandoned(venue *venue);

@@ -1,0 +1,113 @@
+#include "server/venue/core/headset_rules.h"
+
+#include <string.h>
+
+#include "common/base/text.h"
+#include "server/room/seats.h"
+#include "server/venue/core/directory.h"
+
+static const char *bay_name_of(const visitor *visitor, const station_report *report) {
+    if (visitor->paired && visitor->paired->record.bay[0] != '\0') {
+        return visitor->paired->record.bay;
+    }
+    return report->bay[0] != '\0' ? report->bay : DEFAULT_BAY;
+}
+
+static void note_in_books(desk *desk, station *station, const visitor *visitor) {
+    const char *bay = visitor->bay ? visitor->bay->status.name : "";
+    if (strcmp(station->record.bay, bay) != 0) {
+        text_copy(station->record.bay, NAME_SIZE, bay);
+        desk->revision++;
+    }
+    station->report = visitor->station;
+    station->has_reported = true;
+}
+
+bool headset_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why) {
+    bay *bay = NULL;
+    if (visitor->has_token && !report->is_screen &&
+        !(bay = directory_open_bay(venue, bay_name_of(visitor, report), why))) {
+        return false;
+    }
+    if (bay != visitor->bay && visitor->seat != NO_SEAT) {
+        return refuse(why, "leave the room before changing to another bay");
+    }
+    visitor_set_bay(visitor, bay);
+    visitor->station = *report;
+    visitor->has_reported = true;
+    if (visitor->paired) {
+        note_in_books(&venue->desk, visitor->paired, visitor);
+    }
+    return true;
+}
+
+bool station_bay_is_editable(const venue *venue, const bay *bay, reason *why) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == bay && !room_is_editable(venue->rooms[i], why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_unlocked(const bay *bay, reason *why) {
+    return !bay->status.is_locked ||
+           refuse(why, "the scene of %s is locked; staff can unlock it in the console", bay->status.name);
+}
+
+bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
+    if (!visitor->bay) {
+        return refuse(why, "only a headset can set a bay's marks");
+    }
+    if (!station_bay_is_editable(venue, visitor->bay, why)) {
+        return false;
+    }
+    bay *bay = visitor->bay;
+    bool are_new = !content_id_equal(bay_frame_id(frame), bay->status.frame_id);
+    bool is_new_space = are_new && visitor_is_unaligned(visitor);
+    if ((are_new && !check_unlocked(bay, why)) || !bay_set_frame(bay, frame, why)) {
+        return false;
+    }
+    if (is_new_space) {
+        bay_forget_zones(bay);
+    }
+    return true;
+}
+
+bool headset_bay_has_room(const char *bay, const room *room) {
+    if (room->bay) {
+        return strcmp(room->bay->status.name, bay) == 0;
+    }
+    const scan_slot *slot = &room->build.scan;
+    const scan *latest = slot->incoming ? slot->incoming : slot->current;
+    return room->game->card->is_virtual ||
+           (slot->upload_count == 0 && (!latest || scan_is_known_bare(latest)));
+}
+
+bool headset_may_sit_in(const visitor *visitor, const room *room, reason *why) {
+    return !visitor->bay || headset_bay_has_room(visitor->bay->status.name, room) ||
+           refuse(why, "%s is played in another space; this headset is in %s", room->name,
+                  visitor->bay->status.name);
+}
+
+bool headset_may_be_ready(const visitor *visitor, reason *why) {
+    return !visitor_is_misplaced(visitor) || seats_taken(visitor->room) == 1 ||
+           refuse(why,
+                  "this headset is not aligned with the room; touch the marks before playing with others");
+}
+
+scan_slot *headset_upload_target(visitor *visitor, reason *why) {
+    if (visitor->bay && visitor_is_unaligned(visitor) && bay_has_marks(visitor->bay)) {
+        reason_set(why, "align this headset first, so that its scan fits the marks");
+    } else if (visitor->bay) {
+        return check_unlocked(visitor->bay, why) ? &visitor->bay->scan : NULL;
+    } else if (visitor->seat == NO_SEAT) {
+        reason_set(why, "only a seated player can do that");
+    } else if (visitor->room->bay) {
+        reason_set(why, "%s takes its scene from the headsets in %s; use another room", visitor->room->name,
+                   visitor->room->bay->status.name);
+    } else if (room_is_editable(visitor->room, why)) {
+        return &visitor->room->build.scan;
+    }
+    return NULL;
+}

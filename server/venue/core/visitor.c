@@ -1,0 +1,189 @@
+#include "server/venue/core/visitor.h"
+
+#include "common/base/memory.h"
+#include "server/room/seats.h"
+
+enum {
+    NEWS_MAX_BACKLOG = 32 * 1024, /* above a download's window, so that news is never starved by one */
+    PLAYER_PIECES_PER_TICK = 1,   /* outside the venue's budget, so that spectators cannot delay a track */
+};
+
+visitor *visitor_create(net_link *link, uint64_t number) {
+    visitor *visitor = memory_new(1, sizeof *visitor);
+    visitor->number = number;
+    peer_start(&visitor->peer, link);
+    visitor->seat = NO_SEAT;
+    return visitor;
+}
+
+static void detach(visitor *visitor, void (*release_seat)(room *room, int seat)) {
+    if (!visitor->room) {
+        return;
+    }
+    if (visitor->seat != NO_SEAT) {
+        release_seat(visitor->room, visitor->seat);
+    }
+    downloads_start(&visitor->downloads, BLOB_WORLD, NULL);
+    downloads_start(&visitor->downloads, BLOB_OUTLINE, NULL);
+    visitor->told = (told){0};
+    visitor->room->visitor_count--;
+    visitor->room = NULL;
+    visitor->seat = NO_SEAT;
+}
+
+/* A program that ends takes its token with it, though not a station's key. Its LEAVE cannot be counted on:
+ * ENet discards what is read together with a goodbye. */
+static bool can_return(const visitor *visitor) {
+    return visitor->peer.closed_for != CLOSE_GOODBYE || visitor->paired;
+}
+
+void visitor_free(visitor *visitor) {
+    upload_cancel(&visitor->upload);
+    detach(visitor, can_return(visitor) ? seats_drop : seats_vacate);
+    job_release((job *)visitor->fetching);
+    downloads_free(&visitor->downloads);
+    peer_free(&visitor->peer);
+    free(visitor);
+}
+
+void visitor_end_room_upload(visitor *visitor) {
+    if (!visitor->bay) {
+        upload_cancel(&visitor->upload);
+    }
+}
+
+void visitor_leave(visitor *visitor) {
+    visitor_end_room_upload(visitor);
+    detach(visitor, seats_vacate);
+}
+
+void visitor_enter(visitor *visitor, room *room, bool wants_seat) {
+    room->visitor_count++;
+    visitor->room = room;
+    const char *name = visitor->paired ? station_player_name(visitor->paired) : visitor->identity.name;
+    visitor->seat = wants_seat ? seats_take(room, &visitor->identity.token, name) : NO_SEAT;
+    visitor->told = (told){0};
+    visitor->feed = (snapshot_feed){0};
+    if (wants_seat && visitor->bay) {
+        room_set_bay(room, visitor->bay);
+    }
+}
+
+void visitor_set_bay(visitor *visitor, bay *bay) {
+    if (bay != visitor->bay) {
+        upload_cancel(&visitor->upload);
+        visitor->told.has_bay = false;
+    }
+    visitor->bay = bay;
+}
+
+bool visitor_is_unaligned(const visitor *visitor) {
+    const bay *bay = visitor->bay;
+    return bay &&
+           !(bay_has_marks(bay) && content_id_equal(visitor->station.aligned_to, bay->status.frame_id));
+}
+
+bool visitor_is_misplaced(const visitor *visitor) {
+    return !visitor->room->game->card->is_virtual && visitor_is_unaligned(visitor);
+}
+
+const scan_slot *visitor_scan(const visitor *visitor) {
+    if (visitor->room && !(visitor->bay && visitor->room->game->card->is_virtual)) {
+        return &visitor->room->build.scan;
+    }
+    return visitor->bay ? &visitor->bay->scan : NULL;
+}
+
+int visitor_playing_seat(const visitor *visitor) {
+    return visitor->seat != NO_SEAT && visitor->room->seats[visitor->seat].is_entrant ? visitor->seat
+                                                                                      : NO_SEAT;
+}
+
+static bool is_news(bool was_told, uint32_t *last, uint32_t revision) {
+    bool is_new = !was_told || *last != revision;
+    *last = revision;
+    return is_new;
+}
+
+/* The room's status goes last, so a client that sees a phase already has what goes with it. */
+static void send_room_news(visitor *visitor) {
+    const room *room = visitor->room;
+    told *told = &visitor->told;
+    if (is_news(told->has_room, &told->layout, world_build_revision(&room->build))) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_LAYOUT, .layout = room->build.draft});
+    }
+    if (is_news(told->has_room, &told->match, room->match_revision)) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_MATCH, .match = room->match_status});
+    }
+    if (is_news(told->has_room, &told->room, room_revision(room))) {
+        peer_send(&visitor->peer,
+                  &(message){.kind = MESSAGE_ROOM, .room = room_describe(room, visitor->seat)});
+    }
+    told->has_room = true;
+}
+
+static void send_news(visitor *visitor) {
+    told *told = &visitor->told;
+    if (visitor->bay && is_news(told->has_bay, &told->bay, bay_revision(visitor->bay))) {
+        peer_send(&visitor->peer, &(message){.kind = MESSAGE_BAY, .bay = bay_describe(visitor->bay)});
+        told->has_bay = true;
+    }
+    if (visitor->seat != NO_SEAT) {
+        seats_set_unaligned(visitor->room, visitor->seat, visitor_is_misplaced(visitor));
+    }
+    if (visitor->room) {
+        send_room_news(visitor);
+    }
+}
+
+/* One under way is finished first: with previews coming quickly, restarting might never deliver any. */
+static void push(visitor *visitor, blob_kind kind, blob *blob, content_id *last) {
+    if (blob && !content_id_equal(blob->id, *last) && !downloads_are_sending(&visitor->downloads, kind)) {
+        downloads_start(&visitor->downloads, kind, blob);
+        *last = blob->id;
+    }
+}
+
+void visitor_answer(visitor *visitor, message_kind request, const reason *why) {
+    send_news(visitor);
+    message answer = {.kind = MESSAGE_ANSWER, .answer = {.request = request, .is_refused = why != NULL}};
+    if (why) {
+        answer.answer.why = *why;
+    }
+    peer_send(&visitor->peer, &answer);
+}
+
+static void finish_fetch(visitor *visitor) {
+    replay_job *fetched = visitor->fetching;
+    downloads_start(&visitor->downloads, visitor->fetching_kind, fetched->replay);
+    visitor_answer(visitor, MESSAGE_FETCH, fetched->replay ? NULL : &fetched->why);
+    job_release(&fetched->job);
+    visitor->fetching = NULL;
+}
+
+static void follow_room(visitor *visitor) {
+    room *room = visitor->room;
+    push(visitor, BLOB_WORLD, room->build.world_bytes, &visitor->told.world);
+    if (room->match && peer_takes_stream(&visitor->peer)) {
+        snapshot_feed_send(&visitor->feed, room->match, visitor_playing_seat(visitor), &visitor->peer);
+    }
+}
+
+void visitor_tick(visitor *visitor, int *piece_budget) {
+    if (visitor->peer.link && visitor->peer.link->backlog < NEWS_MAX_BACKLOG) {
+        send_news(visitor);
+    }
+    upload_tick(&visitor->upload, &visitor->peer);
+    const scan_slot *scan = visitor_scan(visitor);
+    push(visitor, BLOB_OUTLINE, scan ? scan_slot_outline(scan) : NULL, &visitor->told.outline);
+    if (visitor->room) {
+        follow_room(visitor);
+    }
+    if (visitor->fetching && visitor->fetching->job.is_done) {
+        finish_fetch(visitor);
+    }
+    int own_budget = visitor->seat != NO_SEAT ? PLAYER_PIECES_PER_TICK : 0;
+    downloads_send(&visitor->downloads, &visitor->peer, &own_budget);
+    downloads_send(&visitor->downloads, &visitor->peer, piece_budget);
+    peer_tick(&visitor->peer);
+}

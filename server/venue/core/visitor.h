@@ -1,0 +1,77 @@
+/* One connected client, player or spectator: where it is, and what it has been told.
+ *
+ * Nothing is broadcast. Each tick a visitor compares its room's revisions with those that it last sent, and
+ * sends what differs if the link has room. So changes coalesce, and a slow link falls behind only itself. */
+#pragma once
+
+#include "server/net/downloads.h"
+#include "server/room/room.h"
+#include "server/room/snapshot_feed.h"
+#include "server/spaces/upload.h"
+#include "server/venue/core/desk.h"
+
+/* What the client has been sent. */
+typedef struct {
+    bool has_room, has_bay;
+    uint32_t room, layout, match, bay; /* revisions */
+    content_id world, outline;
+} told;
+
+typedef struct {
+    uint64_t number; /* counts up from the venue's first */
+    peer peer;
+    join_message identity;
+    bool has_token; /* it has proved the join key or is paired, so it may play and its token counts */
+
+    bay *bay;        /* NULL unless it is a headset */
+    station *paired; /* or NULL */
+    station_report station;
+    bool has_reported;
+    content_id desk_told;
+    vec2 place;           /* in its bay */
+    uint64_t place_until; /* the tick at which that is out of date */
+
+    room *room; /* NULL in staging */
+    int seat;   /* or NO_SEAT */
+    told told;
+    snapshot_feed feed;
+    downloads downloads;
+    upload upload;
+
+    replay_job *fetching;
+    blob_kind fetching_kind;
+} visitor;
+
+visitor *visitor_create(net_link *link, uint64_t number);
+
+/* Its seat waits for it, if it has one. */
+void visitor_free(visitor *visitor);
+
+/* It must be in no room. With `wants_seat`, seats_have_room_for must have agreed. */
+void visitor_enter(visitor *visitor, room *room, bool wants_seat);
+
+/* A headset's upload is to its bay, and goes on wherever it travels. */
+void visitor_end_room_upload(visitor *visitor);
+
+/* Gives up its seat for good. */
+void visitor_leave(visitor *visitor);
+
+void visitor_set_bay(visitor *visitor, bay *bay);
+
+/* Whether it is a headset that is not in its bay's frame. */
+bool visitor_is_unaligned(const visitor *visitor);
+
+/* Whether that matters to the game of the room that it is in. */
+bool visitor_is_misplaced(const visitor *visitor);
+
+/* Its room's, or its bay's in staging and in a game that has no real place; or NULL. */
+const scan_slot *visitor_scan(const visitor *visitor);
+
+/* The seat whose inputs it gives, or NO_SEAT. */
+int visitor_playing_seat(const visitor *visitor);
+
+/* `why` is NULL for yes. Sends the room's news first, so that the answer never overtakes its effect. */
+void visitor_answer(visitor *visitor, message_kind request, const reason *why);
+
+/* Call after the rooms have stepped. `piece_budget` is shared by the venue. */
+void visitor_tick(visitor *visitor, int *piece_budget);

@@ -1,0 +1,165 @@
+#include "server/venue/front_desk/pairing.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "server/base/log.h"
+#include "server/venue/core/directory.h"
+#include "server/venue/core/headset_rules.h"
+#include "server/venue/core/travel.h"
+#include "server/venue/front_desk/stations.h"
+
+enum { CODE_COUNT = 10000 };
+
+static void choose_name(const desk *desk, const char *wish, char name[NAME_SIZE]) {
+    text_copy(name, NAME_SIZE, wish);
+    for (uint32_t number = 1; name[0] == '\0' || stations_find_named(desk, name); number++) {
+        snprintf(name, NAME_SIZE, "Headset %u", number);
+    }
+}
+
+static station *enrol(desk *desk, const seal_key *key, const char *wish) {
+    stored_station record = {.id = desk->last_station_id + 1, .key = *key};
+    choose_name(desk, wish, record.name);
+    station *station = desk_station_with_key(desk, key);
+    if (station) {
+        station->record = record;
+    } else if (!(station = desk_add_station(desk, &record))) {
+        return NULL;
+    }
+    desk->last_station_id++;
+    desk->revision++;
+    log_line(LOG_INFO, "%s is paired", record.name);
+    return station;
+}
+
+static void recognise(visitor *visitor, station *station) {
+    visitor->paired = station;
+    visitor->has_token = true;
+    visitor->identity.token = station->token;
+    station->ticks_connected = 0;
+}
+
+void pairing_greet(venue *venue, visitor *visitor) {
+    const seal_key *key = peer_station_key(&visitor->peer);
+    visitor->has_token = !key && peer_holds_key(&visitor->peer);
+    station *station = key ? desk_station_with_key(&venue->desk, key) : NULL;
+    if (key && !station && peer_holds_key(&visitor->peer)) {
+        station = enrol(&venue->desk, key, visitor->identity.name);
+    }
+    if (!station || station->record.is_revoked) {
+        return;
+    }
+    recognise(visitor, station);
+    /* An app that has restarted does not know that it has a seat waiting. */
+    const room *waiting = stations_room(venue, station, NULL);
+    if (waiting && !station->is_expected && !visitor->identity.is_returning) {
+        station_expect_in(station, waiting->name);
+    }
+}
+
+static applicant *applicant_with_code(desk *desk, const char *code) {
+    for (uint32_t i = 0; i < desk->applicant_count; i++) {
+        if (strcmp(desk->applicants[i].code, code) == 0) {
+            return &desk->applicants[i];
+        }
+    }
+    return NULL;
+}
+
+const applicant *pairing_apply(venue *venue, const visitor *visitor) {
+    desk *desk = &venue->desk;
+    applicant newcomer = {
+        .key = *peer_station_key(&visitor->peer), .host = visitor->peer.host, .seen_tick = venue->tick};
+
+    int from_host = 0;
+    for (applicant *each = desk->applicants; each < desk->applicants + desk->applicant_count; each++) {
+        if (memcmp(&each->key, &newcomer.key, sizeof each->key) == 0) {
+            each->seen_tick = venue->tick;
+            return each;
+        }
+        from_host += each->host == newcomer.host;
+    }
+    if (from_host >= PAIRING_CODES_PER_HOST || desk->applicant_count == DESK_MAX_APPLICANTS) {
+        return NULL;
+    }
+    do {
+        snprintf(newcomer.code, sizeof newcomer.code, "%04u", randombytes_uniform(CODE_COUNT) % CODE_COUNT);
+    } while (applicant_with_code(desk, newcomer.code));
+    text_copy(newcomer.name, NAME_SIZE, visitor->identity.name);
+    desk->applicants[desk->applicant_count] = newcomer;
+    return &desk->applicants[desk->applicant_count++];
+}
+
+static void dismiss(desk *desk, applicant *gone) {
+    desk->applicant_count--;
+    memmove(gone, gone + 1, (size_t)(desk->applicants + desk->applicant_count - gone) * sizeof *gone);
+}
+
+void pairing_forget_absent(venue *venue) {
+    desk *desk = &venue->desk;
+    for (uint32_t i = desk->applicant_count; i-- > 0;) {
+        if (venue->tick - desk->applicants[i].seen_tick > PAIRING_CODE_TICKS) {
+            dismiss(desk, &desk->applicants[i]);
+        }
+    }
+}
+
+/* Of several connections with the key, the newest; the others are on their way out. */
+static void welcome_paired(venue *venue, station *station) {
+    visitor *newest = NULL;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *each = venue->visitors[i];
+        const seal_key *key = peer_station_key(&each->peer);
+        if (key && memcmp(key, &station->record.key, sizeof *key) == 0 &&
+            (!newest || each->number > newest->number)) {
+            newest = each;
+        }
+    }
+    if (newest) {
+        recognise(newest, station);
+    }
+    if (newest && newest->has_reported) {
+        headset_receive_report(venue, newest, &newest->station, &(reason){0});
+    }
+}
+
+station *pairing_approve(venue *venue, const char *code, const char *name, const char *bay, reason *why) {
+    desk *desk = &venue->desk;
+    applicant *applicant = applicant_with_code(desk, code);
+    if (!applicant) {
+        reason_set(why, "no headset is showing that code; look in the headset again");
+        return NULL;
+    }
+    if ((name[0] != '\0' && !stations_check_name(desk, name, why)) ||
+        (bay[0] != '\0' && !directory_open_bay(venue, bay, why))) {
+        return NULL;
+    }
+    station *station = enrol(desk, &applicant->key, name[0] != '\0' ? name : applicant->name);
+    if (!station) {
+        reason_set(why, "the server has its limit of %d stations; revoke one first", DESK_MAX_STATIONS);
+        return NULL;
+    }
+    text_copy(station->record.bay, NAME_SIZE, bay);
+    dismiss(desk, applicant);
+    welcome_paired(venue, station);
+    return station;
+}
+
+void pairing_revoke(venue *venue, station *revoked) {
+    visitor *visitor = stations_visitor(venue, revoked);
+    if (visitor) {
+        travel_to_staging(venue, visitor);
+        visitor_set_bay(visitor, NULL);
+        visitor->paired = NULL;
+        visitor->has_token = false;
+    }
+    travel_vacate(venue, &revoked->token, NULL);
+    log_line(LOG_INFO, "%s is no longer paired", revoked->record.name);
+    *revoked = (station){.record = {.id = revoked->record.id, .key = revoked->record.key, .is_revoked = true},
+                         .token = revoked->token,
+                         .report = {.battery = BATTERY_UNKNOWN}};
+    venue->desk.revision++;
+}

@@ -1,0 +1,30 @@
+/* What staff do to a paired station, and what the desk tells it. */
+#pragma once
+
+#include "server/venue/venue.h"
+
+/* Its connection, or NULL when it is offline. One that has closed is still found until the next tick. */
+visitor *stations_visitor(const venue *venue, const station *station);
+
+/* Where it has a seat, connected or not; or NULL. `seat` may be NULL. */
+room *stations_room(const venue *venue, const station *station, int *seat);
+
+station *stations_find_named(const desk *desk, const char *name);
+bool stations_check_name(const desk *desk, const char *name, reason *why);
+bool stations_rename(venue *venue, station *station, const char *name, reason *why);
+
+/* The bay is made if it is missing. The headset returns to staging, and has to align there. */
+bool stations_set_bay(venue *venue, station *station, const char *name, reason *why);
+
+/* Whether the room is in its bay, or could be. */
+bool stations_may_sit_in(const station *station, const room *room, reason *why);
+
+/* To a seat, or with NULL to staging. One that is offline goes when it comes back. */
+bool stations_move(venue *venue, station *station, room *room, reason *why);
+
+/* Shown in the headset. It also answers a call for help. */
+bool stations_tell(station *station, const char *text, reason *why);
+void stations_set_calling(const venue *venue, station *station, bool is_calling);
+
+/* For each visitor with a station key, on every tick. */
+void stations_attend(venue *venue, visitor *visitor);

@@ -1,0 +1,222 @@
+#include "server/venue/venue.h"
+
+#include <arpa/inet.h>
+#include <sodium.h>
+
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "server/base/log.h"
+#include "server/net/ration.h"
+#include "server/venue/core/directory.h"
+#include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/stations.h"
+#include "server/venue/requests.h"
+
+venue *venue_create(const venue_def *def) {
+    venue *venue = memory_new(1, sizeof *venue);
+    text_copy(venue->name, sizeof venue->name, def->name);
+    venue->join_key = seal_key_from_text(def->join_key);
+    venue->max_clients = def->max_clients;
+    venue->max_rooms = def->max_rooms;
+    venue->jobs.runner = def->runner;
+    venue->services = (room_services){
+        .scans = {.jobs = &venue->jobs},
+        .archive = {.store = def->store, .jobs = &venue->jobs},
+        .rng = rng_seeded(def->seed),
+    };
+    venue->desk.archive = &venue->services.archive;
+    /* So that a client which outlives a restart does not take a new match for its old one. */
+    venue->services.last_match_number = rng_next(&venue->services.rng);
+    venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
+    return venue;
+}
+
+/* Anyone can cause a warning, so no more than one a second is written. */
+static void log_departure(venue *venue, const visitor *visitor) {
+    close_code code = visitor->peer.closed_for;
+    bool is_routine =
+        code == CLOSE_LOST || code == CLOSE_GOODBYE || code == CLOSE_SHUTDOWN || code == CLOSE_REPLACED;
+    bool is_warning = !is_routine && venue->tick >= venue->next_warning_tick;
+    if (is_warning) {
+        venue->next_warning_tick = venue->tick + TICKS_PER_SECOND;
+    }
+    log_line(is_warning ? LOG_WARNING : LOG_DEBUG, "closed the connection from %s: %s", visitor->peer.address,
+             close_code_text(code));
+}
+
+static void remove_visitor(venue *venue, uint32_t index) {
+    log_departure(venue, venue->visitors[index]);
+    visitor_free(venue->visitors[index]);
+    venue->visitors[index] = venue->visitors[--venue->visitor_count];
+}
+
+static void remove_closed(venue *venue) {
+    for (uint32_t i = venue->visitor_count; i-- > 0;) {
+        if (venue->visitors[i]->peer.stage == PEER_CLOSED) {
+            remove_visitor(venue, i);
+        }
+    }
+}
+
+static void close_earlier_self(venue *venue, const visitor *newcomer) {
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *other = venue->visitors[i];
+        if (other != newcomer && other->has_token &&
+            sodium_memcmp(&other->identity.token, &newcomer->identity.token, sizeof(player_token)) == 0) {
+            peer_close(&other->peer, CLOSE_REPLACED);
+            remove_visitor(venue, i);
+            return;
+        }
+    }
+}
+
+bool venue_welcome(venue *venue, visitor *newcomer) {
+    if (newcomer->has_token) {
+        close_earlier_self(venue, newcomer);
+    }
+    uint32_t open_count = 0;
+    uint32_t spectators_of_host = 0;
+    visitor *spectator = NULL;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *other = venue->visitors[i];
+        open_count += other->peer.stage == PEER_OPEN;
+        if (other->peer.stage == PEER_OPEN && !other->has_token) {
+            spectator = other;
+            spectators_of_host += other->peer.host == newcomer->peer.host;
+        }
+    }
+    bool is_limited = !newcomer->has_token && newcomer->peer.host != htonl(INADDR_LOOPBACK);
+    if (is_limited && spectators_of_host > VENUE_SPECTATORS_PER_HOST) {
+        peer_close(&newcomer->peer, CLOSE_FULL);
+    } else if (open_count > venue->max_clients) {
+        peer_close(newcomer->has_token && spectator ? &spectator->peer : &newcomer->peer, CLOSE_FULL);
+    }
+    return newcomer->peer.stage == PEER_OPEN;
+}
+
+/* There is always one to close, since no more than `max_clients` are past their handshakes. The newcomer's
+ * own host pays first, so one that floods displaces only itself. */
+static void close_slowest_handshake(venue *venue, uint32_t host) {
+    uint32_t slowest = 0;
+    int64_t longest_wait = -1;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        const peer *peer = &venue->visitors[i]->peer;
+        int64_t wait = peer->stage == PEER_CLOSED
+                           ? INT64_MAX
+                           : peer->ticks_unheard + (peer->host == host ? INT32_MAX : 0);
+        if (peer->stage != PEER_OPEN && wait > longest_wait) {
+            slowest = i;
+            longest_wait = wait;
+        }
+    }
+    peer_close(&venue->visitors[slowest]->peer, CLOSE_FULL);
+    remove_visitor(venue, slowest);
+}
+
+static void admit(venue *venue, net_link *link) {
+    visitor *newcomer = link->owner = visitor_create(link, ++venue->admissions);
+    if (venue->visitor_count == venue->max_clients + VENUE_SPARE_VISITORS) {
+        close_slowest_handshake(venue, newcomer->peer.host);
+    }
+    venue->visitors[venue->visitor_count++] = newcomer;
+}
+
+void venue_handle(venue *venue, const link_event *event) {
+    if (event->kind == LINK_OPENED) {
+        admit(venue, event->link);
+        return;
+    }
+    visitor *visitor = event->link->owner;
+    if (event->kind == LINK_CLOSED) {
+        peer_lost(&visitor->peer, event->code == CLOSE_GOODBYE ? CLOSE_GOODBYE : CLOSE_LOST);
+        return;
+    }
+    uint8_t storage[PACKET_MAX_SIZE];
+    message message;
+    if (peer_receive(&visitor->peer, event, storage, &message)) {
+        request_handle(venue, visitor, &message);
+    }
+}
+
+/* Each host that is waiting gets one before any gets a second. */
+static void challenge_some(venue *venue) {
+    ration ration = {.total = VENUE_CHALLENGES_PER_TICK, .each = 1};
+    for (bool is_any_waiting = true; is_any_waiting && ration.used < ration.total; ration.each++) {
+        is_any_waiting = false;
+        for (uint32_t i = 0; i < venue->visitor_count; i++) {
+            peer *peer = &venue->visitors[(venue->tick + i) % venue->visitor_count]->peer;
+            if (peer->stage == PEER_GREETED && ration_take(&ration, peer->host)) {
+                peer_challenge(peer, &venue->join_key);
+            }
+            is_any_waiting |= peer->stage == PEER_GREETED;
+        }
+    }
+}
+
+/* Starting from a different visitor each tick shares the budget fairly. */
+static void tick_visitors(venue *venue) {
+    int piece_budget = VENUE_PIECES_PER_TICK;
+
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        visitor *visitor = venue->visitors[(venue->tick + i) % venue->visitor_count];
+        if (peer_station_key(&visitor->peer)) {
+            stations_attend(venue, visitor);
+        }
+        visitor_tick(visitor, &piece_budget);
+    }
+}
+
+void venue_tick(venue *venue) {
+    remove_closed(venue);
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_tick(venue->bays[i]);
+    }
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_tick(venue->rooms[i]);
+    }
+    bookings_tick(venue);
+    challenge_some(venue);
+    tick_visitors(venue);
+    if (++venue->tick % TICKS_PER_SECOND == 0) {
+        directory_close_abandoned(venue);
+        pairing_forget_absent(venue);
+    }
+    desk_keep_saved(&venue->desk);
+    scans_tick(&venue->services.scans);
+    jobs_tick(&venue->jobs);
+}
+
+void venue_stop(venue *venue) {
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        peer_close(&venue->visitors[i]->peer, CLOSE_SHUTDOWN);
+        visitor_leave(venue->visitors[i]);
+    }
+    remove_closed(venue);
+    jobs_stop(&venue->jobs);
+    desk_save_at_stop(&venue->desk);
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_save(venue->bays[i]);
+    }
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_save(venue->rooms[i]);
+    }
+}
+
+void venue_free(venue *venue) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        room_free(venue->rooms[i]);
+    }
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_free(venue->bays[i]);
+    }
+    for (uint32_t i = 0; i < venue->closing_count; i++) {
+        room_free(venue->closing[i]);
+    }
+    desk_free(&venue->desk);
+    free(venue->rooms);
+    free(venue->closing);
+    free(venue->visitors);
+    sodium_memzero(&venue->join_key, sizeof venue->join_key);
+    free(venue);
+}

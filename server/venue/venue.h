@@ -1,0 +1,56 @@
+/* Everything that the daemon hosts: the rooms, and the visitors in them.
+ *
+ * A venue has no socket, clock or thread. It is given link events and ticks, and hands slow work to a runner,
+ * so the daemon and the network simulator run the very same code. All its time-outs are counted in ticks. */
+#pragma once
+
+#include "server/venue/core/visitor.h"
+
+enum {
+    VENUE_MAX_BAYS = 64,
+    VENUE_SPARE_VISITORS = 32,      /* past `max_clients`, so that newcomers can show their keys */
+    VENUE_SPECTATORS_PER_HOST = 32, /* but for the server's own machine */
+    VENUE_CHALLENGES_PER_TICK = 4,
+    VENUE_PIECES_PER_TICK = 48,
+};
+
+typedef struct {
+    const char *name;
+    const char *join_key;
+    uint32_t max_clients, max_rooms;
+    store *store;
+    job_runner runner;
+    uint64_t seed; /* for matches, not for keys */
+} venue_def;
+
+typedef struct {
+    char name[NAME_SIZE];
+    seal_key join_key;
+    uint32_t max_clients, max_rooms;
+
+    jobs jobs;
+    room_services services;
+    int upload_slots_used;
+    desk desk;
+
+    bay *bays[VENUE_MAX_BAYS];
+    room **rooms;
+    room **closing; /* out of everyone's reach, until their builds are done */
+    visitor **visitors;
+    uint32_t bay_count, room_count, closing_count, visitor_count;
+    uint64_t tick, admissions, next_warning_tick;
+} venue;
+
+venue *venue_create(const venue_def *def);
+
+/* Closes every connection and queues the last saves. Free it once its jobs have all finished. */
+void venue_stop(venue *venue);
+void venue_free(venue *venue);
+
+void venue_handle(venue *venue, const link_event *event);
+void venue_tick(venue *venue);
+
+/* For one that has just joined: closes any earlier connection with its token. On a full server a key holder
+ * takes a spectator's place, so however many people watch, a player can come back. False if it was turned
+ * away. */
+bool venue_welcome(venue *venue, visitor *newcomer);

@@ -1,0 +1,371 @@
+/* Uploading scenes and editing tracks, through real connections on the simulated network. */
+
+#include "common/games/race/race.h"
+#include "proto/stored/scene_codec.h"
+#include "tests/support/arcade.h"
+#include "tests/support/random_rooms.h"
+#include "tests/support/sample_scene.h"
+
+typedef struct {
+    arcade *arcade;
+    guest *host, *friend;
+    content_id scene_id;
+} party;
+
+static party gather(uint64_t seed, wifi wifi) {
+    party party = {.arcade = arcade_open((arcade_def){.seed = seed})};
+    party.host = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){.wifi = wifi});
+    party.friend = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){.wifi = wifi});
+    return party;
+}
+
+static void settle(party party) {
+    arcade_settle(party.arcade, party.host);
+    arcade_await(party.arcade, 5,
+                 content_id_equal(party.friend->client->room.world, party.host->client->room.world));
+    arcade_settle(party.arcade, party.friend);
+}
+
+static party gather_with_track(uint64_t seed, wifi wifi) {
+    party party = gather(seed, wifi);
+    party.scene_id = guest_send_scene(party.host, sample_scene(100, 1));
+    layout layout = sample_layout();
+    client_build(party.host->client, &layout);
+    settle(party);
+    assert_true(client_has_room_world(party.host->client));
+    return party;
+}
+
+static float distance_from_road(const client *client, vec3 point) {
+    const road *road = &race_world_of(client->world)->road;
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < road->count; i++) {
+        nearest = float_min(nearest, vec3_distance(road->samples[i].position, point));
+    }
+    return nearest;
+}
+
+TEST(everyone_gets_the_same_track_and_the_furniture_but_the_mesh_only_on_request) {
+    party party = gather_with_track(1, WIFI_BUSY);
+    client *friend = party.friend->client;
+    assert_true(content_id_equal(friend->world_id, party.host->client->world_id));
+    assert_true(content_id_equal(friend->room.scene, party.scene_id));
+    for (int i = 0; i < 4; i++) {
+        assert_between(distance_from_road(friend, sample_layout().markers[i]), 0, 0.04);
+    }
+    arcade_await(party.arcade, 1, friend->scene.box_count == 1);
+    assert_int_equal(friend->scene.mesh.triangle_count, 0);
+    client_fetch_scene(friend);
+    arcade_await(party.arcade, 1, friend->scene.mesh.triangle_count == 100);
+    arcade_close(party.arcade);
+}
+
+TEST(an_upload_shows_its_progress_and_survives_a_lost_connection) {
+    party party = gather(2, WIFI_BUSY);
+    content_id id = guest_send_scene(party.host, sample_scene(60000, 1));
+    arcade_await(party.arcade, 5, client_upload_progress(party.host->client) > 0.3f);
+    assert_between(client_upload_progress(party.host->client), 0.3, 0.6);
+    assert_true(party.friend->client->room.is_busy);
+    party.host->wifi.is_cut = true;
+    arcade_await(party.arcade, 5, !party.friend->client->room.is_busy);
+    party.host->wifi.is_cut = false;
+    arcade_await(party.arcade, 10, content_id_equal(party.friend->client->room.scene, id));
+    arcade_close(party.arcade);
+}
+
+TEST(a_scene_that_the_server_has_is_not_sent_or_prepared_again) {
+    party party = gather(3, (wifi){0});
+    content_id id = guest_send_scene(party.host, sample_scene(20000, 1));
+    settle(party);
+    guest *other = arcade_admit(party.arcade, "elsewhere", (guest_def){0});
+    guest_send_scene(other, sample_scene(20000, 1));
+    arcade_settle(party.arcade, other);
+    assert_true(content_id_equal(other->client->room.scene, id));
+    assert_between(other->wifi.up.bytes, 1, (double)party.host->wifi.up.bytes / 20);
+    assert_int_equal(party.arcade->plannings, 1);
+    arcade_close(party.arcade);
+}
+
+TEST(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on) {
+    enum { UPLOADERS = 24 };
+    arcade *arcade = arcade_open((arcade_def){.seed = 4});
+    room *race = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 99);
+    arcade_admit(arcade, ARCADE_ROOM, (guest_def){0});
+    for (int i = 1; i <= UPLOADERS; i++) {
+        arcade_admit(arcade, (char[]){(char)('A' + i), '\0'}, (guest_def){0});
+    }
+    arcade_start_match(arcade, race);
+    content_id ids[UPLOADERS + 1];
+    for (int i = 1; i <= UPLOADERS; i++) {
+        ids[i] = guest_send_scene(arcade->guests[i], sample_scene(12000, (uint64_t)i));
+    }
+    for (int i = 1; i <= UPLOADERS; i++) {
+        arcade_await(arcade, 20, content_id_equal(arcade->guests[i]->client->room.scene, ids[i]));
+    }
+    assert_int_equal(network_overflows(), 0);
+    assert_int_equal(race->match->seats[0].counts.late, 0);
+    arcade_close(arcade);
+}
+
+static int count_prepared(const arcade *arcade) {
+    int count = 0;
+    for (const scan *scan = arcade->venue->services.scans.first; scan; scan = scan->next) {
+        count += scan->prepared != NULL;
+    }
+    return count;
+}
+
+TEST(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later) {
+    party party = gather_with_track(11, (wifi){0});
+    content_id world = party.host->client->world_id;
+    for (int i = 0; i < SCANS_KEPT_PREPARED; i++) {
+        guest *other = arcade_admit(party.arcade, (char[]){(char)('a' + i), '\0'}, (guest_def){0});
+        guest_send_scene(other, sample_scene(100, (uint64_t)i + 2));
+        arcade_settle(party.arcade, other);
+    }
+    const scan *ours = directory_find(party.arcade->venue, ARCADE_ROOM)->build.scan.current;
+    arcade_await(party.arcade, 6, !ours->prepared);
+
+    layout layout = sample_layout();
+    client_build(party.host->client, &layout);
+    settle(party);
+    assert_true(!party.host->client->layout.is_refused &&
+                content_id_equal(party.host->client->world_id, world));
+    assert_non_null(ours->prepared);
+    arcade_await(party.arcade, 6, count_prepared(party.arcade) == SCANS_KEPT_PREPARED);
+    arcade_close(party.arcade);
+}
+
+TEST(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one) {
+    party party = gather_with_track(5, WIFI_GOOD);
+    content_id world = party.host->client->world_id;
+    vec3 in_couch = {0.0f, 0.4f, 0.0f};
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, in_couch});
+    const layout_status *status = &party.host->client->layout;
+    arcade_await(party.arcade, 1, status->is_refused);
+    assert_int_equal(status->refusal.kind, REFUSAL_IN_FURNITURE);
+    assert_int_equal(status->refusal.marker, 2);
+    assert_near(vec3_distance(status->refusal.position, in_couch), 0, 1e-6);
+    assert_contains(status->refusal.why.text, "checkpoint 3 is inside the couch");
+    settle(party);
+    assert_true(content_id_equal(party.host->client->room.world, world));
+
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, {0.5f, 0.0f, 1.6f}});
+    arcade_await(party.arcade, 1, !status->is_refused);
+    assert_int_equal(status->moved, 1U << 2); /* lifted off the floor */
+    client_edit(party.friend->client, (edit_message){EDIT_REMOVE, 4, in_couch});
+    arcade_expect_refusal(party.arcade, party.friend, "there is no checkpoint 5; there are 4");
+    client_edit(party.friend->client, (edit_message){EDIT_INSERT, 0, {NAN, 0, 0}});
+    arcade_expect_refusal(party.arcade, party.friend, "checkpoint 1 is not a number");
+    arcade_close(party.arcade);
+}
+
+TEST(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    guest *guest = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD});
+    room->build.scan.current->size = SCANS_MAX_BYTES - 100;
+    guest_send_scene(guest, sample_scene(100, 1));
+    arcade_expect_refusal(arcade, guest, "limit of 200 MB");
+    assert_int_equal(arcade->venue->upload_slots_used, 0);
+    arcade_close(arcade);
+}
+
+TEST(offers_that_come_together_cannot_pass_what_the_server_holds) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *full = arcade_add_room(arcade, "full", SAMPLE_OVAL, 1);
+    guest *guests[] = {arcade_admit(arcade, "a", (guest_def){0}), arcade_admit(arcade, "b", (guest_def){0})};
+    arcade->venue->upload_slots_used += UPLOAD_SLOTS;
+    for (uint64_t i = 0; i < 2; i++) {
+        guest_send_scene(guests[i], sample_scene(2000, i + 1));
+    }
+    full->build.scan.current->size = SCANS_MAX_BYTES - guests[0]->client->upload.bytes.size * 3 / 2;
+    arcade_run(arcade, 0.2);
+    arcade->venue->upload_slots_used -= UPLOAD_SLOTS;
+    int refused = 0;
+    for (int i = 0; i < 2; i++) {
+        arcade_settle(arcade, guests[i]);
+        refused += strstr(guests[i]->client->layout.refusal.why.text, "limit of 200 MB") != NULL;
+    }
+    assert_int_equal(refused, 1);
+    assert_int_equal(arcade->venue->services.scans.bytes_arriving, 0);
+    arcade_close(arcade);
+}
+
+TEST(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    scans *scans = &arcade->venue->services.scans;
+    scan *halls[3];
+    for (int i = 0; i < 3; i++) {
+        scene hall = bare_room(3, 3 + (float)i);
+        for (int box = 0; box < 3; box++) {
+            room_add_box(&hall, "FAR", (vec2){100, 100}, (vec3){40, 0.1f, 0.1f}, 0);
+        }
+        halls[i] = scans_add_scene(scans, &hall);
+        scene_free(&hall);
+    }
+    for (int left = 2; left >= 0; left--) {
+        arcade_await(arcade, 1, scans_loading_count(scans) <= left);
+        assert_int_equal(scans_loading_count(scans), left);
+    }
+    arcade_run(arcade, 0.1);
+    assert_int_equal(count_prepared(arcade), 1);
+    for (int i = 0; i < 3; i++) {
+        assert_non_null(halls[i]->outline);
+        scans_release(scans, halls[i]);
+    }
+    arcade_close(arcade);
+}
+
+TEST(a_scan_that_is_replaced_while_it_waits_is_never_prepared) {
+    party party = gather(13, (wifi){0});
+    arcade *arcade = party.arcade;
+    arcade->holds_planning = true;
+    const scan_slot *slot = &directory_find(arcade->venue, ARCADE_ROOM)->build.scan;
+    content_id id = {0};
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        id = guest_send_scene(party.host, sample_scene(100, seed));
+        arcade_await(arcade, 1, slot->incoming && content_id_equal(slot->incoming->id, id));
+    }
+    int already_running = arcade->venue->jobs.running[LANE_PLANNING];
+    arcade->holds_planning = false;
+    arcade_await(arcade, 1, content_id_equal(party.host->client->room.scene, id));
+    assert_int_equal(arcade->plannings, already_running + 1);
+    arcade_close(arcade);
+}
+
+TEST(a_full_server_still_takes_a_scan_that_it_already_holds) {
+    party party = gather(14, (wifi){0});
+    content_id id = guest_send_scene(party.host, sample_scene(100, 1));
+    settle(party);
+    directory_find(party.arcade->venue, ARCADE_ROOM)->build.scan.current->size = SCANS_MAX_BYTES;
+    guest *other = arcade_admit(party.arcade, "elsewhere", (guest_def){0});
+    guest_send_scene(other, sample_scene(100, 1));
+    arcade_await(party.arcade, 1, content_id_equal(other->client->room.scene, id));
+    arcade_close(party.arcade);
+}
+
+TEST(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had) {
+    party party = gather_with_track(6, WIFI_GOOD);
+    client *host = party.host->client;
+    content_id world = host->world_id;
+    buffer junk = {0};
+    buffer_printf(&junk, "%2000s", "not a scene");
+    outgoing_scene_start(&host->upload, &junk);
+    message offer = outgoing_scene_offer(&host->upload);
+    client_request(host, &offer);
+    settle(party);
+    assert_true(host->layout.is_refused);
+    assert_contains(host->layout.refusal.why.text, "the scan was refused: ");
+    assert_true(content_id_equal(host->room.scene, party.scene_id) &&
+                content_id_equal(host->room.world, world));
+
+    client_request(host, &(message){.kind = MESSAGE_OFFER, .offer = {.size = SCENE_MAX_ENCODED_SIZE + 1}});
+    arcade_expect_refusal(party.arcade, party.host, "the limit is");
+    arcade_close(party.arcade);
+}
+
+static edit_message drag(float share) {
+    return (edit_message){EDIT_MOVE, 1, {2.0f - 0.4f * share, 0.02f + 0.2f * share, 0.5f * share}};
+}
+
+TEST(a_newer_request_replaces_a_waiting_one) {
+    party party = gather_with_track(7, (wifi){0});
+    int plannings = party.arcade->plannings;
+    party.arcade->holds_planning = true;
+    for (int i = 1; i <= 20; i++) {
+        client_edit(party.host->client, drag((float)i / 20));
+        arcade_run(party.arcade, 0.02);
+    }
+    party.arcade->holds_planning = false;
+    settle(party);
+    assert_int_equal(party.arcade->plannings - plannings, 2);
+    assert_between(distance_from_road(party.friend->client, drag(1).position), 0, 0.04);
+    arcade_close(party.arcade);
+}
+
+TEST(a_drag_reaches_the_others_as_a_stream_of_tracks_on_busy_wifi) {
+    party party = gather_with_track(8, WIFI_BUSY);
+    content_id last = party.friend->client->world_id;
+    int previews = 0;
+    for (int i = 1; i <= 60; i++) {
+        client_edit(party.host->client, drag((float)i / 60));
+        arcade_run(party.arcade, 1.0 / 30);
+        previews += !content_id_equal(last, party.friend->client->world_id);
+        last = party.friend->client->world_id;
+    }
+    assert_between(previews, 2 * 10, 60);
+    settle(party);
+    assert_true(content_id_equal(party.friend->client->world_id, party.host->client->world_id));
+    arcade_close(party.arcade);
+}
+
+TEST(checkpoints_placed_one_by_one_become_a_track_at_the_third) {
+    party party = gather(9, (wifi){0});
+    const client *host = party.host->client;
+    for (uint32_t i = 0; i < 3; i++) {
+        client_edit(party.host->client, (edit_message){EDIT_INSERT, i, sample_layout().markers[i]});
+        settle(party);
+        assert_int_equal(host->layout.layout.marker_count, i + 1);
+        assert_int_equal(host->layout.is_refused && host->layout.refusal.kind == REFUSAL_TOO_FEW, i < 2);
+        assert_int_equal(client_has_room_world(host), i == 2);
+    }
+    arcade_close(party.arcade);
+}
+
+TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
+    party party = gather_with_track(10, (wifi){0});
+    client_edit(party.host->client,
+                (edit_message){EDIT_MOVE, 0, {40.0f, 0.0f, 0.0f}}); /* refused, and not mended */
+    settle(party);
+    scene moved = sample_scene(100, 2);
+    scene_add_box(&moved, (scene_box){"TABLE", {1.4f, 0.35f, -1.1f}, {0.3f, 0.35f, 0.3f}, 0.0f});
+    content_id scene_id = guest_send_scene(party.host, moved);
+    content_id old_world = party.host->client->world_id;
+    settle(party);
+    content_id world = party.host->client->world_id;
+    assert_true(client_has_room_world(party.host->client) && !content_id_equal(world, old_world));
+
+    arcade_restart_server(party.arcade);
+    const client *newcomer = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client;
+    assert_true(content_id_equal(newcomer->room.scene, scene_id) &&
+                content_id_equal(newcomer->world_id, world));
+    assert_int_equal(newcomer->layout.layout.marker_count, 4);
+    arcade_close(party.arcade);
+}
+
+TEST(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart) {
+    party party = gather_with_track(12, (wifi){0});
+    scene blocked = sample_scene(100, 2);
+    scene_add_box(&blocked, (scene_box){"STORAGE", {-2.0f, 0.5f, 0.0f}, {0.5f, 0.5f, 0.5f}, 0.0f});
+    guest_send_scene(party.host, blocked);
+    settle(party);
+    arcade_restart_server(party.arcade);
+    const layout_status *status = &arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client->layout;
+    assert_int_equal(status->layout.marker_count, 4);
+    assert_true(status->is_refused && status->refusal.marker == 3);
+    arcade_close(party.arcade);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(everyone_gets_the_same_track_and_the_furniture_but_the_mesh_only_on_request),
+        scratch_test(an_upload_shows_its_progress_and_survives_a_lost_connection),
+        scratch_test(a_scene_that_the_server_has_is_not_sent_or_prepared_again),
+        scratch_test(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on),
+        scratch_test(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later),
+        scratch_test(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one),
+        scratch_test(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent),
+        scratch_test(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had),
+        scratch_test(a_newer_request_replaces_a_waiting_one),
+        scratch_test(a_drag_reaches_the_others_as_a_stream_of_tracks_on_busy_wifi),
+        scratch_test(checkpoints_placed_one_by_one_become_a_track_at_the_third),
+        scratch_test(a_new_scan_builds_the_track_again_and_both_outlive_a_restart),
+        scratch_test(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart),
+        scratch_test(offers_that_come_together_cannot_pass_what_the_server_holds),
+        scratch_test(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so),
+        scratch_test(a_scan_that_is_replaced_while_it_waits_is_never_prepared),
+        scratch_test(a_full_server_still_takes_a_scan_that_it_already_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
