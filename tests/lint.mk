@@ -24,12 +24,9 @@ lint: lint-layers ## check the format and style of all code
 	@shellcheck $(SHELL_SCRIPTS)
 	@echo "lint: clean"
 
-# Includes point one way: server and client use proto, and proto uses common.
-lint-layers:
-	@! grep -rnE '#include "(proto|server|client|tests)/' common
-	@! grep -rnE '#include "(server|client|tests)/' proto
-	@! grep -rnE '#include "(client|tests)/' server
-	@! grep -rnE '#include "(server|tests)/' client
+lint-layers: ## check that includes point down the layers, and make no cycle between folders
+	@deploy/install-packages python3
+	@$(PYTHON) tests/lint/check_layers.py .
 
 format: ## format all C in place
 	@deploy/install-packages clang-format

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/math/scalar.h"
-
 static bool is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
 }
@@ -76,7 +74,8 @@ static int edit_distance(const char *a, const char *b, int b_length) {
         for (int j = 1; j <= b_length; j++) {
             int replaced = diagonal + (tolower((uint8_t)*a) != tolower((uint8_t)b[j - 1]));
             diagonal = row[j];
-            row[j] = int_min(replaced, 1 + int_min(row[j], row[j - 1]));
+            int added_or_dropped = 1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
+            row[j] = replaced < added_or_dropped ? replaced : added_or_dropped;
         }
     }
     return row[b_length];
