@@ -4,9 +4,9 @@
  * the nth again. */
 #include "common/json/json_source.h"
 
+#include <iconv.h>
 #include <string.h>
 
-#include "common/base/text.h"
 #include "common/json/json.h"
 
 typedef struct {
@@ -31,63 +31,45 @@ static bool refuse_at(const buffer *text, size_t offset, const char *cause, reas
     return refuse(why, "line %u, column %u: %s", at.line, at.column, cause);
 }
 
-static void append_utf8(buffer *text, uint32_t code_point) {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int tail = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    uint8_t bytes[4] = {(uint8_t)(leads[tail] | code_point >> 6 * tail)};
-    for (int i = 1; i <= tail; i++) {
-        bytes[i] = (uint8_t)(0x80 | (code_point >> 6 * (tail - i) & 0x3F));
+/* JSON starts with an ASCII character or a byte-order mark, and in UTF-8 never holds a byte 00, FE or FF. So
+ * its first two bytes settle the encoding (RFC 4627, section 3). */
+static const char *encoding_of(const uint8_t *bytes, size_t size) {
+    if (size >= 2 && (bytes[0] == 0x00 || bytes[0] == 0xFE)) {
+        return "UTF-16BE";
     }
-    buffer_append(text, bytes, (size_t)tail + 1);
+    return size >= 2 && (bytes[1] == 0x00 || bytes[0] == 0xFF) ? "UTF-16LE" : "UTF-8";
 }
 
-static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian) {
-    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+/* False at the first bytes that are no character, with `text` holding all that came before them. */
+static bool convert_to_utf8(const void *data, size_t size, buffer *text) {
+    size_t room = size + size / 2; /* two bytes of UTF-16 make at most three */
+    buffer_reserve(text, room);
+    char *from = (char *)data, *to = (char *)text->data;
+    iconv_t converter = iconv_open("UTF-8", encoding_of(data, size));
+    if ((intptr_t)converter != -1) {
+        iconv(converter, &from, &size, &to, &room);
+        iconv_close(converter);
+    }
+    *to = '\0';
+    text->size = (size_t)(to - (char *)text->data);
+    return size == 0;
 }
 
-/* A lone surrogate comes out as invalid UTF-8, which is refused later, with its place. */
-static void append_utf16(buffer *text, const uint8_t *bytes, size_t size, bool big_endian) {
-    for (size_t i = 0; i + 2 <= size; i += 2) {
-        uint32_t unit = utf16_unit(bytes + i, big_endian);
-        uint32_t next = i + 4 <= size ? utf16_unit(bytes + i + 2, big_endian) : 0;
-        if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            unit = 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        append_utf8(text, unit);
+static void drop_byte_order_marks(buffer *text) {
+    size_t skipped = 0;
+    while (strncmp(buffer_text(text) + skipped, "\uFEFF", 3) == 0) {
+        skipped += 3;
     }
+    text->size -= skipped;
+    memmove(text->data, text->data + skipped, text->size + 1);
 }
 
-/* JSON starts with an ASCII character, so UTF-16 without a mark shows by a zero in its first two bytes. */
-static void append_decoded(buffer *text, const uint8_t *bytes, size_t size) {
-    enum { MARK = 0xFEFF };
-    static const char utf8_mark[] = "\xEF\xBB\xBF";
-    for (int big_endian = 0; big_endian < 2 && size >= 2; big_endian++) {
-        uint32_t first = utf16_unit(bytes, big_endian);
-        if (first == MARK || (first > 0 && first < 0x80)) {
-            size_t start = first == MARK ? 2 : 0;
-            append_utf16(text, bytes + start, size - start, big_endian);
-            return;
-        }
-    }
-    for (; size >= 3 && memcmp(bytes, utf8_mark, 3) == 0; size -= 3) {
-        bytes += 3;
-    }
-    buffer_append(text, bytes, size);
-}
-
-static bool check_encoding(const buffer *text, reason *why) {
-    for (size_t i = 0; i < text->size;) {
-        uint32_t code_point = text->data[i];
-        size_t length =
-            code_point < 0x80 ? 1 : text_decode(buffer_text(text) + i, text->size - i, &code_point);
-        if (length == 0 || code_point == 0) {
-            return refuse_at(text, i, "this is not UTF-8 or UTF-16 text; save the file as JSON in UTF-8",
-                             why);
-        }
-        i += length;
-    }
-    return true;
+static bool decode(const void *data, size_t size, buffer *text, reason *why) {
+    bool is_whole = convert_to_utf8(data, size, text);
+    drop_byte_order_marks(text);
+    size_t length = strlen(buffer_text(text));
+    return (is_whole && length == text->size) ||
+           refuse_at(text, length, "this is not UTF-8 or UTF-16 text; save the file as JSON in UTF-8", why);
 }
 
 /* As cJSON has it. */
@@ -194,8 +176,7 @@ static void respell_non_numbers(buffer *text) {
 }
 
 bool json_source_load(const void *data, size_t size, buffer *text, reason *why) {
-    append_decoded(text, data, size);
-    if (!check_encoding(text, why)) {
+    if (!decode(data, size, text, why)) {
         return false;
     }
     if (*skip_spaces(buffer_text(text)) == '\0') {

@@ -92,6 +92,11 @@ TEST(slips_of_syntax_are_explained_at_their_column) {
 TEST(text_that_would_be_misread_is_refused) {
     assert_refused("{\n\"name\": \"Caf\xE9\"}", "line 2, column 13: this is not UTF-8");
     assert_refused("{\"name\": \"a\\u0000b\"}", "\\u0000");
+    const uint16_t half_a_pair[] = {0xFEFF, '[', '"', 0xD83C, '"', ']'};
+    assert_denied(read_venue(half_a_pair, sizeof half_a_pair, &(venue){0}, &why),
+                  "column 3: this is not UTF-8");
+    const uint32_t utf32[] = {0xFEFF, '{', '}'};
+    assert_denied(read_venue(utf32, sizeof utf32, &(venue){0}, &why), "column 1: this is not UTF-8");
 }
 
 static void *read_deep_nesting(void *why) {
