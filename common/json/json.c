@@ -27,7 +27,7 @@ void json_open(json *json, const void *data, size_t size) {
 
 bool json_close(json *json, reason *why) {
     json_heap_free(&json->heap);
-    json->root = NULL;
+    json->root = json->culprit = NULL;
     buffer_free(&json->text);
     if (json->failed) {
         *why = json->why;
@@ -114,6 +114,7 @@ void json_fail(json *json, const cJSON *value, const char *format, ...) {
     }
     buffer_free(&path);
     json->failed = true;
+    json->culprit = value;
 }
 
 static void append_description(buffer *message, const cJSON *value) {
@@ -162,10 +163,14 @@ static const cJSON *first_member(json *json, const cJSON *object) {
     return accept_value(json, object, cJSON_IsObject(object), "an object, in { }") ? object->child : NULL;
 }
 
+static bool is_same_word(const json *json, const char *a, const char *b) {
+    return (json->is_case_sensitive ? strcmp(a, b) : strcasecmp(a, b)) == 0;
+}
+
 const cJSON *json_find(json *json, const cJSON *object, const char *key) {
     const cJSON *found = NULL;
     for (const cJSON *member = first_member(json, object); member; member = member->next) {
-        if (strcasecmp(member->string, key) != 0) {
+        if (!is_same_word(json, member->string, key)) {
             continue;
         }
         if (found && !json->failed) {
@@ -185,16 +190,16 @@ const cJSON *json_need(json *json, const cJSON *object, const char *key) {
 }
 
 /* -1 if it is none of them. */
-static int index_of(const char *text, const char *const *words) {
+static int index_of(const json *json, const char *text, const char *const *words) {
     for (int i = 0; words[i]; i++) {
-        if (strcasecmp(text, words[i]) == 0) {
+        if (is_same_word(json, text, words[i])) {
             return i;
         }
     }
     return -1;
 }
 
-static void append_words(buffer *message, const char *const *words) {
+void json_list_words(buffer *message, const char *const *words) {
     for (size_t i = 0; words[i]; i++) {
         const char *joint = words[i + 1] ? ", " : " or ";
         buffer_printf(message, "%s\"%s\"", i > 0 ? joint : "", words[i]);
@@ -209,14 +214,14 @@ static void fail_unknown_key(json *json, const cJSON *member, const char *const 
         }
     }
     buffer words = {0};
-    append_words(&words, known);
+    json_list_words(&words, known);
     json_fail(json, member, "is not a known key; expected %s", buffer_text(&words));
     buffer_free(&words);
 }
 
 void json_check_keys(json *json, const cJSON *object, const char *const *known) {
     for (const cJSON *member = first_member(json, object); member && !json->failed; member = member->next) {
-        if (index_of(member->string, known) < 0) {
+        if (index_of(json, member->string, known) < 0) {
             fail_unknown_key(json, member, known);
         }
     }
@@ -274,10 +279,10 @@ void json_numbers(json *json, const cJSON *list, float *numbers, uint32_t count)
 }
 
 int json_choice(json *json, const cJSON *value, const char *const *choices, int fallback) {
-    int index = value && cJSON_IsString(value) ? index_of(value->valuestring, choices) : -1;
+    int index = value && cJSON_IsString(value) ? index_of(json, value->valuestring, choices) : -1;
     if (value && index < 0) {
         buffer words = {0};
-        append_words(&words, choices);
+        json_list_words(&words, choices);
         json_expected(json, value, "%s", buffer_text(&words));
         buffer_free(&words);
     }

@@ -23,8 +23,10 @@ enum {
 typedef struct {
     const cJSON *root; /* NULL if the text is not JSON */
     json_heap heap;
-    buffer text; /* as UTF-8, kept to find lines */
+    buffer text;            /* as UTF-8, kept to find lines */
+    bool is_case_sensitive; /* for keys and choices; set it after json_open */
     bool failed;
+    const cJSON *culprit; /* the value that the mistake is about, until the document is closed */
     reason why;
 } json;
 
@@ -72,3 +74,6 @@ void json_numbers(json *json, const cJSON *list, float *numbers, uint32_t count)
 
 /* The index of a text in `choices`, which ends with NULL, in any letter case. */
 int json_choice(json *json, const cJSON *value, const char *const *choices, int fallback);
+
+/* Appends `"a", "b" or "c"`, for a message. `words` ends with NULL. */
+void json_list_words(buffer *message, const char *const *words);

@@ -29,20 +29,9 @@ field_path form_path(const char *format, ...) {
     return path;
 }
 
-static int index_of(const char *text, const char *const *words) {
-    for (int i = 0; words[i]; i++) {
-        if (strcmp(text, words[i]) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static void fail_with_choices(form *form, const char *field, const char *cause, const char *const *words) {
     buffer list = {0};
-    for (int i = 0; words[i]; i++) {
-        buffer_printf(&list, "%s\"%s\"", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
-    }
+    json_list_words(&list, words);
     form_fail(form, field, "%sexpected %s", cause, list.size ? buffer_text(&list) : "none");
     buffer_free(&list);
 }
@@ -51,15 +40,15 @@ form form_open(http_exchange *exchange, const char *const *known) {
     form form = {.exchange = exchange};
     const buffer *body = http_body(exchange);
     json_open(&form.json, body->size ? buffer_text(body) : "{}", body->size ? body->size : 2);
+    form.json.is_case_sensitive = true;
     if (!form.json.root) {
         form_fail(&form, "", "the request's body: %s", form.json.why.text);
     } else if (!cJSON_IsObject(form.json.root)) {
         form_fail(&form, "", "the request's body must be a JSON object, in { }");
     } else {
-        for (const cJSON *member = form.json.root->child; member && !form.failed; member = member->next) {
-            if (index_of(member->string, known) < 0) {
-                fail_with_choices(&form, member->string, "there is no such field; ", known);
-            }
+        json_check_keys(&form.json, form.json.root, known);
+        if (form.json.failed) {
+            fail_with_choices(&form, form.json.culprit->string, "there is no such field; ", known);
         }
     }
     return form;
@@ -93,19 +82,18 @@ bool form_has(const form *form, const char *field) {
     return value && !cJSON_IsNull(value);
 }
 
-/* NULL, with a mistake, unless the field is of that kind. */
-static const cJSON *need(form *form, const char *field, cJSON_bool (*is_kind)(const cJSON *),
-                         const char *kind) {
-    const cJSON *value = form_find(form, field);
-    if (!is_kind(value)) {
-        form_fail(form, field, "%sexpected %s", value ? "" : "this is missing; ", kind);
+/* Call after a JSON getter has read `value`: puts its mistake, or the value's absence, in the API's words. */
+static bool is_accepted(form *form, const char *field, const cJSON *value, const char *expected) {
+    if (!value || form->json.failed) {
+        form_fail(form, field, "%sexpected %s", value ? "" : "this is missing; ", expected);
     }
-    return form->failed ? NULL : value;
+    return !form->failed;
 }
 
 const char *form_raw_text(form *form, const char *field) {
-    const cJSON *value = need(form, field, cJSON_IsString, "text");
-    return value ? value->valuestring : "";
+    const cJSON *value = form_find(form, field);
+    const char *text = json_text(&form->json, value, "");
+    return is_accepted(form, field, value, "text") ? text : "";
 }
 
 void form_any_text(form *form, const char *field, char *text, size_t size) {
@@ -132,32 +120,34 @@ void form_text(form *form, const char *field, char *text, size_t size) {
 }
 
 bool form_bool(form *form, const char *field) {
-    return cJSON_IsTrue(need(form, field, cJSON_IsBool, "true or false"));
-}
-
-static double read_number(form *form, const char *field, double min, double max, bool is_whole) {
-    reason kind;
-    reason_set(&kind, "a %snumber from %.16g to %.16g", is_whole ? "whole " : "", min, max);
-    const cJSON *value = need(form, field, cJSON_IsNumber, kind.text);
-    double number = value ? value->valuedouble : 0;
-    if (!(number >= min && number <= max) || (is_whole && number != floor(number))) {
-        form_fail(form, field, "expected %s", kind.text);
-    }
-    return form->failed ? 0 : number;
+    const cJSON *value = form_find(form, field);
+    bool is_true = json_bool(&form->json, value, false);
+    return is_accepted(form, field, value, "true or false") && is_true;
 }
 
 int64_t form_integer(form *form, const char *field, int64_t min, int64_t max) {
     const double exact = 0x1p53; /* a JSON number holds no larger one for certain */
-    return (int64_t)read_number(form, field, fmax((double)min, -exact), fmin((double)max, exact), true);
+    reason expected;
+    reason_set(&expected, "a whole number from %.16g to %.16g", fmax((double)min, -exact),
+               fmin((double)max, exact));
+    const cJSON *value = form_find(form, field);
+    int64_t number = json_integer(&form->json, value, min, max, 0);
+    return is_accepted(form, field, value, expected.text) ? number : 0;
 }
 
 double form_number(form *form, const char *field, double min, double max) {
-    return read_number(form, field, min, max, false);
+    reason expected;
+    reason_set(&expected, "a number from %.16g to %.16g", min, max);
+    const cJSON *value = form_find(form, field);
+    double number = json_number(&form->json, value, 0);
+    if (is_accepted(form, field, value, expected.text) && (number < min || number > max)) {
+        form_fail(form, field, "expected %s", expected.text);
+    }
+    return form->failed ? 0 : number;
 }
 
 int form_choice(form *form, const char *field, const char *const *choices) {
-    const cJSON *value = form_find(form, field);
-    int index = cJSON_IsString(value) ? index_of(value->valuestring, choices) : -1;
+    int index = json_choice(&form->json, form_find(form, field), choices, -1);
     if (index < 0) {
         fail_with_choices(form, field, "", choices);
     }
@@ -165,8 +155,9 @@ int form_choice(form *form, const char *field, const char *const *choices) {
 }
 
 uint32_t form_count(form *form, const char *field, uint32_t max) {
-    uint32_t count = (uint32_t)cJSON_GetArraySize(need(form, field, cJSON_IsArray, "a list"));
-    if (count > max) {
+    const cJSON *value = form_find(form, field);
+    uint32_t count = json_count(&form->json, value, UINT32_MAX);
+    if (is_accepted(form, field, value, "a list") && count > max) {
         form_fail(form, field, "there are %" PRIu32 " of these; the most is %" PRIu32, count, max);
     }
     return form->failed ? 0 : count;

@@ -1,4 +1,5 @@
 /* A request's JSON body, read field by field, with errors that a page can show beside the field.
+ * The getters of common/json/json.h judge each value; this finds it by its path, and words the API's answer.
  *
  * The first mistake sticks, and later getters give zero. So a route reads everything and asks once:
  *
