@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/net/small_file.h"
+#include "common/base/atomic_file.h"
 
 #define HEADING "chicane-station 1"
 
@@ -18,7 +18,8 @@ static bool create(const char *path, seal_key *key, reason *why) {
     sodium_bin2hex(hex, sizeof hex, key->bytes, sizeof key->bytes);
     char text[sizeof HEADING + sizeof hex + 1];
     snprintf(text, sizeof text, HEADING " %s\n", hex);
-    return small_file_replace(path, text) || refuse(why, "cannot write %s: %s", path, strerror(errno));
+    return atomic_file_write(path, text, strlen(text)) ||
+           refuse(why, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool station_key_load(const char *folder, const char *name, seal_key *key, reason *why) {

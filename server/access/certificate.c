@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <ifaddrs.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
@@ -10,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/base/atomic_file.h"
 #include "common/base/buffer.h"
 #include "common/base/text.h"
 
@@ -72,17 +72,15 @@ static bool fill_and_sign(X509 *x509, EVP_PKEY *key, const certificate_def *def)
     return is_signed;
 }
 
-/* Both in one file, written aside and renamed, so that a crash cannot part them. */
+/* Both in one file, so that a crash cannot part them. */
 static bool write_pair(const char *path, X509 *x509, EVP_PKEY *key) {
-    buffer draft = {0};
-    buffer_printf(&draft, "%s.part", path);
-    int descriptor = open(buffer_text(&draft), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    bool is_written = file && PEM_write_X509(file, x509) &&
-                      PEM_write_PrivateKey(file, key, NULL, NULL, 0, NULL, NULL) && fflush(file) == 0 &&
-                      fsync(descriptor) == 0;
-    is_written = file && fclose(file) == 0 && is_written && rename(buffer_text(&draft), path) == 0;
-    buffer_free(&draft);
+    BIO *pem = BIO_new(BIO_s_secmem());
+    bool is_encoded =
+        pem && PEM_write_bio_X509(pem, x509) && PEM_write_bio_PrivateKey(pem, key, NULL, NULL, 0, NULL, NULL);
+    char *text = NULL;
+    long size = is_encoded ? BIO_get_mem_data(pem, &text) : 0;
+    bool is_written = is_encoded && atomic_file_write(path, text, (size_t)size);
+    BIO_free(pem);
     return is_written;
 }
 

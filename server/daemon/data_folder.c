@@ -10,13 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/atomic_file.h"
 #include "common/base/text.h"
 #include "server/base/files.h"
 #include "server/daemon/config.h"
 
 enum {
     FOLDER_MODE = 0700,
-    KEY_MODE = 0600,
     KEY_BYTES = 32,
     MAX_KEY_FILE_SIZE = 4096,
     LONGEST_NAME_INSIDE = 32,
@@ -72,23 +72,14 @@ int data_folder_lock(const char *path, reason *why) {
     return -1;
 }
 
-/* Written aside and renamed, so that a crash leaves a whole key or none. Sets errno on failure. */
-static bool create_key(int folder, const char *name) {
-    static const char draft[] = "new.key.part";
+/* Sets errno on failure. */
+static bool create_key(const char *path) {
     uint8_t random[KEY_BYTES];
     char line[2 * KEY_BYTES + 1];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(line, sizeof line, random, sizeof random);
     line[2 * KEY_BYTES] = '\n';
-
-    unlinkat(folder, draft, 0);
-    int file = openat(folder, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, KEY_MODE);
-    if (file < 0) {
-        return false;
-    }
-    errno = ENOSPC; /* what a short write means */
-    bool is_written = write(file, line, sizeof line) == sizeof line && fsync(file) == 0;
-    return close(file) == 0 && is_written && renameat(folder, draft, folder, name) == 0 && fsync(folder) == 0;
+    return atomic_file_write(path, line, sizeof line);
 }
 
 static bool take_key(const buffer *contents, char key[DATA_KEY_SIZE], reason *why) {
@@ -122,11 +113,12 @@ static bool read_key(const char *folder_path, const char *name, char key[DATA_KE
     return is_good;
 }
 
-static bool load_key(const char *folder_path, int folder, const char *name, char key[DATA_KEY_SIZE],
-                     reason *why) {
-    bool is_missing = fstatat(folder, name, &(struct stat){0}, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT;
-    if (is_missing && !create_key(folder, name)) {
-        return refuse(why, "cannot create %s/%s: %s", folder_path, name, strerror(errno));
+static bool load_key(const char *folder_path, const char *name, char key[DATA_KEY_SIZE], reason *why) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder_path, name);
+    bool is_missing = lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
+    if (is_missing && !create_key(path)) {
+        return refuse(why, "cannot create %s: %s", path, strerror(errno));
     }
     return read_key(folder_path, name, key, why);
 }
@@ -145,8 +137,8 @@ bool data_folder_open(const char *path, data_folder *folder, reason *why) {
     }
     snprintf(folder->database_path, sizeof folder->database_path, "%s/" DATA_DATABASE_NAME, path);
     folder->lock = data_folder_lock(path, why);
-    if (folder->lock >= 0 && load_key(path, folder->lock, "join.key", folder->join_key, why) &&
-        load_key(path, folder->lock, "operator.key", folder->operator_key, why)) {
+    if (folder->lock >= 0 && load_key(path, "join.key", folder->join_key, why) &&
+        load_key(path, "operator.key", folder->operator_key, why)) {
         return true;
     }
     data_folder_close(folder);

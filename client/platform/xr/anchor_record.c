@@ -3,9 +3,10 @@
 #include <limits.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "client/net/small_file.h"
+#include "common/base/atomic_file.h"
 
 #define HEADING "chicane-anchor 1"
 
@@ -40,7 +41,7 @@ bool anchor_record_save(const char *folder, const anchor_record *record) {
     sodium_bin2hex(frame_id, sizeof frame_id, record->frame_id.bytes, sizeof record->frame_id.bytes);
     char text[sizeof HEADING + sizeof uuid + sizeof frame_id + 1];
     snprintf(text, sizeof text, HEADING " %s %s\n", uuid, frame_id);
-    return find_path(path, folder) && small_file_replace(path, text);
+    return find_path(path, folder) && atomic_file_write(path, text, strlen(text));
 }
 
 void anchor_record_forget(const char *folder) {
