@@ -276,5 +276,5 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_WHEREABOUTS] = on_whereabouts,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
-                                   : message->kind == MESSAGE_PULSE;
+                                   : message->kind == MESSAGE_KEEPALIVE;
 }

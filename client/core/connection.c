@@ -10,7 +10,7 @@
 /* The server speaks at least 17 times a second, and Wi-Fi blackouts last about a third of one. */
 #define SILENCE_SECONDS 1.0
 #define REST_SECONDS 1.0
-#define PULSE_SECONDS ((double)TICKS_PER_PULSE / TICKS_PER_SECOND)
+#define KEEPALIVE_SECONDS ((double)TICKS_PER_KEEPALIVE / TICKS_PER_SECOND)
 
 void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key,
                       const seal_key *station_key) {
@@ -104,7 +104,7 @@ static void answer_challenge(connection *connection, byte_span packet) {
 static bool read_message(connection *connection, const link_event *event, message *message) {
     bool is_first = connection->stage == CONNECTION_JOINING;
     if (is_first && event->channel == CHANNEL_STREAM) {
-        return false; /* a pulse that overtook the welcome */
+        return false; /* a keepalive that overtook the welcome */
     }
     seal_result result = message_receive(&connection->seal, event, connection->storage, message);
     if (result == SEAL_STALE) {
@@ -156,8 +156,8 @@ void connection_end_update(connection *connection) {
         connection_drop(connection, CLOSE_LOST);
         connection->dialer->dial(connection->dialer);
         enter_stage(connection, CONNECTION_DIALING, DIAL_SECONDS);
-    } else if (connection->now - connection->streamed_at >= PULSE_SECONDS) {
-        connection_send(connection, &(message){.kind = MESSAGE_PULSE});
+    } else if (connection->now - connection->streamed_at >= KEEPALIVE_SECONDS) {
+        connection_send(connection, &(message){.kind = MESSAGE_KEEPALIVE});
     }
     connection->dialer->flush(connection->dialer);
 }

@@ -88,7 +88,7 @@ static void write_inputs(const play *play, inputs_message *inputs, uint8_t *byte
 static void send_inputs(play *play, connection *connection) {
     uint8_t bytes[STREAM_RUN_MAX_SIZE];
     message message = {.kind = MESSAGE_INPUTS};
-    message.inputs.match = match_mark(play->def.match_number);
+    message.inputs.match = match_short_number(play->def.match_number);
     message.inputs.has_state = play->has_begun && !play->is_in_doubt;
     message.inputs.confirmed = play->timeline.confirmed;
     write_inputs(play, &message.inputs, bytes);

@@ -98,7 +98,7 @@ static bool adopt_keyframe(play *play, const connection *connection) {
 }
 
 bool play_receive_keyframe(play *play, const keyframe_message *keyframe, const connection *connection) {
-    if (keyframe->match != match_mark(play->def.match_number) || keyframe->tick < play->timeline.confirmed ||
+    if (keyframe->match != match_short_number(play->def.match_number) || keyframe->tick < play->timeline.confirmed ||
         keyframe->tick < play->keyframe_tick) {
         return true;
     }
@@ -153,7 +153,7 @@ static void check_hash(play *play, uint32_t hash) {
 
 bool play_receive_snapshot(play *play, const snapshot_message *snapshot, const connection *connection) {
     timeline *timeline = &play->timeline;
-    if (snapshot->match != match_mark(play->def.match_number) || !play->has_begun) {
+    if (snapshot->match != match_short_number(play->def.match_number) || !play->has_begun) {
         return true;
     }
     play->def.stats->snapshots++;

@@ -14,5 +14,5 @@ bool text_is_printable(const char *text);
 /* Always terminates, and cuts between characters when `from` does not fit. */
 void text_copy(char *to, size_t size, const char *from);
 
-/* Whether `typed` is within a slip or two of `word`, ignoring case: for "did you mean". */
+/* Whether `typed` is within an edit or two of `word`, ignoring case: for "did you mean". */
 bool text_resembles(const char *typed, const char *word);

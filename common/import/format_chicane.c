@@ -83,9 +83,9 @@ static bool recognises(json *json) {
     return scan_format_has_type(json, SCENE_FILE_TYPE);
 }
 
-static void read_room(survey *survey, __attribute__((unused)) uint32_t index) {
-    json *json = survey->json;
-    scene *scene = &survey->scene;
+static void read_room(scan_reader *reader, __attribute__((unused)) uint32_t index) {
+    json *json = reader->json;
+    scene *scene = &reader->scene;
     check_version(json);
     json_check_keys(json, json->root,
                     KEYS("type", "version", "ceiling_y", "floors", "walls", "boxes", "keep_outs", "mesh"));

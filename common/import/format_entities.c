@@ -80,42 +80,42 @@ static pose read_pose(json *json, const cJSON *locatable) {
     return placed;
 }
 
-static void read_plane(survey *survey, const dialect *keys, survey_item item) {
-    json *json = survey->json;
+static void read_plane(scan_reader *reader, const dialect *keys, scanned_item item) {
+    json *json = reader->json;
     item.pose = pose_compose(item.pose, keys->plane);
     const cJSON *rectangle = json_find(json, item.source, keys->rectangle);
     vec3 low;
     vec3 high;
     read_bounds(json, rectangle, &low, &high);
-    const survey_plane plane = {
+    const scanned_plane plane = {
         .outline = json_find(json, json_find(json, item.source, keys->outline), "vertices"),
         .dimensions = 2,
         .has_bounds = rectangle,
         .low = {low.x, low.y},
         .high = {high.x, high.y},
     };
-    survey_add_plane(survey, &item, &plane);
+    scan_reader_add_plane(reader, &item, &plane);
 }
 
-static void read_solids(survey *survey, const dialect *keys, const survey_item *item) {
-    json *json = survey->json;
+static void read_solids(scan_reader *reader, const dialect *keys, const scanned_item *item) {
+    json *json = reader->json;
     const cJSON *volume = json_find(json, item->source, keys->volume);
     if (volume) {
         vec3 low;
         vec3 high;
         read_bounds(json, volume, &low, &high);
-        survey_add_volume(survey, item, low, high);
+        scan_reader_add_volume(reader, item, low, high);
     }
     const cJSON *mesh = json_find(json, item->source, keys->mesh);
-    if (mesh && survey->wants_mesh) {
+    if (mesh && reader->wants_mesh) {
         geometry_add_mesh(json, json_find(json, mesh, "vertices"), json_find(json, mesh, "indices"),
-                          &item->pose, &survey->scene.mesh);
+                          &item->pose, &reader->scene.mesh);
     }
 }
 
-static survey_item read_item(survey *survey, const dialect *keys, const cJSON *entity) {
-    survey_item item = survey_labelled_item(survey, entity, json_find(survey->json, entity, keys->label));
-    item.pose = read_pose(survey->json, json_find(survey->json, entity, keys->locatable));
+static scanned_item read_item(scan_reader *reader, const dialect *keys, const cJSON *entity) {
+    scanned_item item = scan_reader_labelled_item(reader, entity, json_find(reader->json, entity, keys->label));
+    item.pose = read_pose(reader->json, json_find(reader->json, entity, keys->locatable));
     return item;
 }
 
@@ -186,25 +186,25 @@ static surface_kind role_in(const room_plan *plan, const char *uuid) {
     return has_uuid(&plan->walls, uuid) ? SURFACE_WALL : SURFACE_OTHER;
 }
 
-static void read_room(survey *survey, const dialect *keys, uint32_t index) {
-    json *json = survey->json;
+static void read_room(scan_reader *reader, const dialect *keys, uint32_t index) {
+    json *json = reader->json;
     const cJSON *room = NULL;
     bool is_only_room = find_room(json, index, &room) <= 1;
     pose room_pose = read_pose(json, json_find(json, room, keys->locatable));
-    room_mesh_read(survey, json_find(json, room, "roomMeshMETA"), &room_pose);
-    bool needs_planes = survey->scene.floor_count == 0;
+    room_mesh_read(reader, json_find(json, room, "roomMeshMETA"), &room_pose);
+    bool needs_planes = reader->scene.floor_count == 0;
 
     room_plan plan = read_plan(json, room);
     json_each(entity, json, entities_of(json)) {
         const char *uuid = json_text(json, json_find(json, entity, "uuid"), "");
         surface_kind role = role_in(&plan, uuid);
         if (is_only_room || role != SURFACE_OTHER || has_uuid(&plan.members, uuid)) {
-            survey_item item = read_item(survey, keys, entity);
+            scanned_item item = read_item(reader, keys, entity);
             item.kind = role == SURFACE_OTHER ? item.kind : role;
             if (needs_planes) {
-                read_plane(survey, keys, item);
+                read_plane(reader, keys, item);
             }
-            read_solids(survey, keys, &item);
+            read_solids(reader, keys, &item);
         }
     }
     free(plan.members.uuids);
@@ -221,16 +221,16 @@ static uint32_t count_mruk_rooms(json *json) {
     return first ? count : 1;
 }
 
-static void read_mruk_room(survey *survey, uint32_t index) {
-    read_room(survey, &mruk, index);
+static void read_mruk_room(scan_reader *reader, uint32_t index) {
+    read_room(reader, &mruk, index);
 }
 
 static bool is_iwer(json *json) {
     return scan_format_has_type(json, "scene");
 }
 
-static void read_iwer_room(survey *survey, uint32_t index) {
-    read_room(survey, &iwer, index);
+static void read_iwer_room(scan_reader *reader, uint32_t index) {
+    read_room(reader, &iwer, index);
 }
 
 const scan_format mruk_format = {

@@ -3,7 +3,7 @@
  * Unreal's values are Unity's with the axes renamed and in centimetres, differently for each kind of value.
  * So an engine is a few fixed poses that lead back to Unity's frame, and one mirror leads from there to ours.
  *
- * Anchors are told by their labels. `RoomLayout` adds nothing to them, and is not read. */
+ * Anchors are recognised by their labels. `RoomLayout` adds nothing to them, and is not read. */
 #include "common/import/scan_format.h"
 
 #define CM 0.01f
@@ -70,35 +70,35 @@ static pose read_transform(json *json, const engine *engine, const cJSON *transf
     return pose_compose(unity_to_world, placed);
 }
 
-static void read_plane(survey *survey, const engine *engine, survey_item item) {
-    json *json = survey->json;
+static void read_plane(scan_reader *reader, const engine *engine, scanned_item item) {
+    json *json = reader->json;
     item.pose = pose_compose(item.pose, engine->plane);
     const cJSON *bounds = json_find(json, item.source, "PlaneBounds");
-    survey_plane plane = {
+    scanned_plane plane = {
         .outline = json_find(json, item.source, "PlaneBoundary2D"), .dimensions = 2, .has_bounds = bounds};
     plane.low = geometry_vec2(json, json_need(json, bounds, "Min"));
     plane.high = geometry_vec2(json, json_need(json, bounds, "Max"));
-    survey_add_plane(survey, &item, &plane);
+    scan_reader_add_plane(reader, &item, &plane);
 }
 
-static void read_anchor(survey *survey, const engine *engine, const cJSON *anchor) {
-    json *json = survey->json;
-    survey_item item =
-        survey_labelled_item(survey, anchor, json_find(json, anchor, "SemanticClassifications"));
+static void read_anchor(scan_reader *reader, const engine *engine, const cJSON *anchor) {
+    json *json = reader->json;
+    scanned_item item =
+        scan_reader_labelled_item(reader, anchor, json_find(json, anchor, "SemanticClassifications"));
     item.pose = read_transform(json, engine, json_need(json, anchor, "Transform"));
-    read_plane(survey, engine, item);
+    read_plane(reader, engine, item);
 
     const cJSON *volume = json_find(json, anchor, "VolumeBounds");
     if (volume) {
         vec3 low = pose_point(&engine->volume, geometry_vec3(json, json_need(json, volume, "Min")));
         vec3 high = pose_point(&engine->volume, geometry_vec3(json, json_need(json, volume, "Max")));
-        survey_add_volume(survey, &item, low, high);
+        scan_reader_add_volume(reader, &item, low, high);
     }
     const cJSON *mesh = json_find(json, anchor, "GlobalMesh");
-    if (mesh && survey->wants_mesh) {
+    if (mesh && reader->wants_mesh) {
         pose placed = pose_compose(item.pose, engine->mesh);
         geometry_add_mesh(json, json_find(json, mesh, "Positions"), json_find(json, mesh, "Indices"), &placed,
-                          &survey->scene.mesh);
+                          &reader->scene.mesh);
     }
 }
 
@@ -110,14 +110,14 @@ static uint32_t count_rooms(json *json) {
     return json_count(json, json_need(json, json->root, "Rooms"), UINT32_MAX);
 }
 
-static void read_room(survey *survey, uint32_t index) {
-    json *json = survey->json;
+static void read_room(scan_reader *reader, uint32_t index) {
+    json *json = reader->json;
     const engine *engine =
         &engines[json_choice(json, json_find(json, json->root, "CoordinateSystem"), engine_names, 0)];
     const cJSON *room = cJSON_GetArrayItem(json_find(json, json->root, "Rooms"), (int)index);
-    geometry_label(json, json_find(json, room, "RoomLabel"), "", survey->name);
+    geometry_label(json, json_find(json, room, "RoomLabel"), "", reader->name);
     json_each(anchor, json, json_find(json, room, "Anchors")) {
-        read_anchor(survey, engine, anchor);
+        read_anchor(reader, engine, anchor);
     }
 }
 

@@ -2,30 +2,30 @@
 #include "common/base/text.h"
 #include "common/import/scan_format.h"
 
-static survey_item read_item(json *json, const cJSON *source, surface_kind kind) {
+static scanned_item read_item(json *json, const cJSON *source, surface_kind kind) {
     float m[16] = {0}; /* by columns */
     json_numbers(json, json_need(json, source, "transform"), m, 16);
     pose placed = {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-    return (survey_item){.source = source, .kind = kind, .pose = placed};
+    return (scanned_item){.source = source, .kind = kind, .pose = placed};
 }
 
 static vec3 read_half_size(json *json, const cJSON *source) {
     return vec3_scale(geometry_vec3(json, json_need(json, source, "dimensions")), 0.5f);
 }
 
-static void read_surfaces(survey *survey, const char *key, surface_kind kind) {
-    json *json = survey->json;
+static void read_surfaces(scan_reader *reader, const char *key, surface_kind kind) {
+    json *json = reader->json;
     json_each(surface, json, json_find(json, json->root, key)) {
-        survey_item item = read_item(json, surface, kind);
+        scanned_item item = read_item(json, surface, kind);
         vec3 half = read_half_size(json, surface);
-        const survey_plane plane = {
+        const scanned_plane plane = {
             .outline = json_find(json, surface, "polygonCorners"),
             .dimensions = 3,
             .has_bounds = true,
             .low = {-half.x, -half.y},
             .high = {half.x, half.y},
         };
-        survey_add_plane(survey, &item, &plane);
+        scan_reader_add_plane(reader, &item, &plane);
     }
 }
 
@@ -42,15 +42,15 @@ static bool recognises(json *json) {
     return json_find(json, json->root, "walls") && json_find(json, json->root, "objects");
 }
 
-static void read_room(survey *survey, __attribute__((unused)) uint32_t index) {
-    json *json = survey->json;
-    read_surfaces(survey, "floors", SURFACE_FLOOR);
-    read_surfaces(survey, "walls", SURFACE_WALL);
+static void read_room(scan_reader *reader, __attribute__((unused)) uint32_t index) {
+    json *json = reader->json;
+    read_surfaces(reader, "floors", SURFACE_FLOOR);
+    read_surfaces(reader, "walls", SURFACE_WALL);
     json_each(object, json, json_find(json, json->root, "objects")) {
-        survey_item item = read_item(json, object, SURFACE_OTHER);
+        scanned_item item = read_item(json, object, SURFACE_OTHER);
         read_category(json, json_find(json, object, "category"), item.label);
         vec3 half = read_half_size(json, object);
-        survey_add_volume(survey, &item, vec3_scale(half, -1), half);
+        scan_reader_add_volume(reader, &item, vec3_scale(half, -1), half);
     }
 }
 

@@ -36,13 +36,13 @@ static const scan_format *find_format(json *json) {
 
 static scene read_room(json *json, const scan_format *format, uint32_t index, bool wants_mesh,
                        import_room *found) {
-    survey survey = {.json = json, .wants_mesh = wants_mesh};
-    format->read_room(&survey, index);
-    survey_finish(&survey);
+    scan_reader reader = {.json = json, .wants_mesh = wants_mesh};
+    format->read_room(&reader, index);
+    scan_reader_finish(&reader);
     *found =
-        (import_room){.floor_area = scene_floor_area(&survey.scene), .box_count = survey.scene.box_count};
-    memcpy(found->name, survey.name, sizeof found->name);
-    return survey.scene;
+        (import_room){.floor_area = scene_floor_area(&reader.scene), .box_count = reader.scene.box_count};
+    memcpy(found->name, reader.name, sizeof found->name);
+    return reader.scene;
 }
 
 /* Fills in the report's rooms, and returns the number of the largest. */

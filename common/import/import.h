@@ -31,7 +31,7 @@ typedef struct {
 /* Adds "format", "room" and "rooms". */
 void import_report_describe(const import_report *report, cJSON *object);
 
-/* Tells the format by the content. `room` counts from 1, or is IMPORT_LARGEST_ROOM. The scene has passed
+/* Recognises the format by the content. `room` counts from 1, or is IMPORT_LARGEST_ROOM. The scene has passed
  * scene_check and holds every triangle that the file gives that room; after a refusal it is empty. */
 bool import_scan(const void *data, size_t size, uint32_t room, scene *scene, import_report *report,
                  reason *why);

@@ -18,8 +18,8 @@ static point_list face_corners(json *json, const cJSON *face, point_list vertice
     return corners;
 }
 
-void room_mesh_read(survey *survey, const cJSON *mesh, const pose *pose) {
-    json *json = survey->json;
+void room_mesh_read(scan_reader *reader, const cJSON *mesh, const pose *pose) {
+    json *json = reader->json;
     point_list vertices =
         geometry_points(json, json_find(json, mesh, "vertices"), 3, pose, SCENE_MAX_VERTICES);
     floor_tracer tracer = {0};
@@ -27,7 +27,7 @@ void room_mesh_read(survey *survey, const cJSON *mesh, const pose *pose) {
         surface_kind kind = surface_kind_of(json_text(json, json_find(json, face, "semanticLabel"), ""));
         point_list corners = face_corners(json, face, vertices);
         if (kind != SURFACE_FLOOR) {
-            surfaces_add(&survey->scene, kind, corners);
+            surfaces_add(&reader->scene, kind, corners);
         } else if (tracer.edge_count + corners.count > MAX_FLOOR_EDGES) {
             json_fail(json, face, "takes the floor past the limit of %d edges", MAX_FLOOR_EDGES);
         } else if (!floor_tracer_add_face(&tracer, corners.points, corners.count / 3)) {
@@ -35,7 +35,7 @@ void room_mesh_read(survey *survey, const cJSON *mesh, const pose *pose) {
         }
         free(corners.points);
     }
-    if (!floor_tracer_finish(&tracer, &survey->scene)) {
+    if (!floor_tracer_finish(&tracer, &reader->scene)) {
         json_fail(json, mesh, "has floors with more than the limit of %d outline points",
                   SCENE_MAX_RING_POINTS);
     }

@@ -1,13 +1,13 @@
 /* What import.c needs of a scan format. A new one is a file with such a table, and a line in import.c. */
 #pragma once
 
-#include "common/import/survey.h"
+#include "common/import/scan_reader.h"
 
 typedef struct {
     const char *name;
     bool (*recognises)(json *json);
     uint32_t (*count_rooms)(json *json); /* NULL where a file is always one room */
-    void (*read_room)(survey *survey, uint32_t index);
+    void (*read_room)(scan_reader *reader, uint32_t index);
 } scan_format;
 
 extern const scan_format chicane_format, mruk_format, iwer_format, older_mruk_format, roomplan_format;

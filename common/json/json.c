@@ -40,10 +40,10 @@ typedef struct {
     const cJSON *steps[JSON_MAX_DEPTH + 2];
     size_t depth;
     size_t ordinal; /* how many values are written before it */
-} trail;
+} value_path;
 
-static trail trail_to(const json *json, const cJSON *value) {
-    trail way = {.steps = {json->root}};
+static value_path path_to(const json *json, const cJSON *value) {
+    value_path way = {.steps = {json->root}};
     for (const cJSON *at = json->root; at && at != value; way.ordinal++) {
         if (at->child) {
             at = at->child;
@@ -61,7 +61,7 @@ static trail trail_to(const json *json, const cJSON *value) {
 
 /* It reads the whole text again, so keep it for messages. */
 static uint32_t line_of(const json *json, const cJSON *value) {
-    return json_source_line(&json->text, trail_to(json, value).ordinal);
+    return json_source_line(&json->text, path_to(json, value).ordinal);
 }
 
 /* Control characters would let a file forge lines in a log. */
@@ -77,7 +77,7 @@ static void append_excerpt(buffer *message, const char *text) {
                   strlen(excerpt) < strlen(text) ? "..." : "");
 }
 
-static void append_path(buffer *message, const trail *way) {
+static void append_path(buffer *message, const value_path *way) {
     for (size_t i = 1; i <= way->depth; i++) {
         const cJSON *step = way->steps[i];
         if (step->string) {
@@ -103,7 +103,7 @@ void json_fail(json *json, const cJSON *value, const char *format, ...) {
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
 
-    trail way = trail_to(json, value ? value : json->root);
+    value_path way = path_to(json, value ? value : json->root);
     buffer path = {0};
     append_path(&path, &way);
     uint32_t line = json_source_line(&json->text, way.ordinal);

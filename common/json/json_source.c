@@ -1,5 +1,5 @@
 /* cJSON keeps no positions and bounds neither its recursion nor its memory usefully. One cheap scan makes up
- * for both: outside strings, a value or its key starts at the first mark after '[', '{' or ',', and cJSON
+ * for both: outside strings, a value or its key starts at the first character after '[', '{' or ',', and cJSON
  * makes one node for each, in the same order. Before parsing, the scan counts them; after a mistake, it finds
  * the nth again. */
 #include "common/json/json_source.h"
@@ -73,8 +73,8 @@ static bool decode(const void *data, size_t size, buffer *text, reason *why) {
 }
 
 /* As cJSON has it. */
-static bool is_space(char mark) {
-    return mark != '\0' && (uint8_t)mark <= ' ';
+static bool is_space(char character) {
+    return character != '\0' && (uint8_t)character <= ' ';
 }
 
 static const char *skip_spaces(const char *at) {
@@ -194,8 +194,8 @@ uint32_t json_source_line(const buffer *text, size_t ordinal) {
     return place_of(text, (size_t)(scan.at - buffer_text(text))).line;
 }
 
-/* The slips that people make by hand, told by the mark that cJSON stopped at; NULL for any other. */
-static const char *slip_at(const char *start, const char *at) {
+/* The mistakes that people make by hand, known by the character that cJSON stopped at; NULL for any other. */
+static const char *explain_typo(const char *start, const char *at) {
     const char *before = at;
     while (before > start && (before == at || is_space(*before))) {
         before--;
@@ -229,9 +229,9 @@ void json_source_explain(const buffer *text, size_t offset, reason *why) {
     const char *start = buffer_text(text);
     /* Where a key should start, cJSON reports the character after the one at fault. */
     for (size_t back = 0; back <= 1 && back <= offset; back++) {
-        const char *slip = slip_at(start, start + offset - back);
-        if (slip) {
-            refuse_at(text, offset - back, slip, why);
+        const char *typo = explain_typo(start, start + offset - back);
+        if (typo) {
+            refuse_at(text, offset - back, typo, why);
             return;
         }
     }

@@ -1,4 +1,4 @@
-/* The gate that every scene passes, wherever it came from: code past it can trust indices and numbers. */
+/* Validates every scene, wherever it came from, so that later code can trust its indices and numbers. */
 #pragma once
 
 #include "common/scene/scene.h"

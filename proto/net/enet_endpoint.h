@@ -1,4 +1,4 @@
-/* An ENet host that speaks in links and events, set up the way that both ends need it. */
+/* An ENet host behind the interface of link.h, with the settings that both client and server need. */
 #pragma once
 
 #include <enet/enet.h>

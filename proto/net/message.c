@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MARK_BITS = 16, TICK_BITS = 32 };
+enum { SHORT_NUMBER_BITS = 16, TICK_BITS = 32 };
 
 /* A tick that is close to one already sent, as their difference. */
 static void wire_nearby_tick(wire *wire, uint32_t *tick, uint32_t anchor) {
@@ -15,7 +15,7 @@ static void wire_nearby_tick(wire *wire, uint32_t *tick, uint32_t anchor) {
 
 static void wire_inputs(wire *wire, message *message) {
     inputs_message *inputs = &message->inputs;
-    wire_bits(wire, &inputs->match, MARK_BITS);
+    wire_bits(wire, &inputs->match, SHORT_NUMBER_BITS);
     wire_bool(wire, &inputs->has_state);
     wire_bits(wire, &inputs->confirmed, TICK_BITS);
     wire_nearby_tick(wire, &inputs->first_tick, inputs->confirmed);
@@ -25,7 +25,7 @@ static void wire_inputs(wire *wire, message *message) {
 
 static void wire_snapshot(wire *wire, message *message) {
     snapshot_message *snapshot = &message->snapshot;
-    wire_bits(wire, &snapshot->match, MARK_BITS);
+    wire_bits(wire, &snapshot->match, SHORT_NUMBER_BITS);
     wire_bits(wire, &snapshot->tick, TICK_BITS);
     wire_bits(wire, &snapshot->hash, 32);
     wire_count(wire, &snapshot->frame_count, SNAPSHOT_MAX_FRAMES);
@@ -40,7 +40,7 @@ static void wire_snapshot(wire *wire, message *message) {
 }
 
 static void wire_keyframe(wire *wire, message *message) {
-    wire_bits(wire, &message->keyframe.match, MARK_BITS);
+    wire_bits(wire, &message->keyframe.match, SHORT_NUMBER_BITS);
     wire_bits(wire, &message->keyframe.tick, TICK_BITS);
     wire_count(wire, &message->keyframe.slice, GAME_MAX_STATE_SIZE / PIECE_SIZE - 1);
     wire_rest(wire, &message->keyframe.bytes);
@@ -170,7 +170,7 @@ static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
 } formats[MESSAGE_KIND_COUNT] = {
-    [MESSAGE_PULSE] = {CHANNEL_STREAM, NULL},
+    [MESSAGE_KEEPALIVE] = {CHANNEL_STREAM, NULL},
     [MESSAGE_INPUTS] = {CHANNEL_STREAM, wire_inputs},
     [MESSAGE_SNAPSHOT] = {CHANNEL_STREAM, wire_snapshot},
     [MESSAGE_KEYFRAME] = {CHANNEL_STREAM, wire_keyframe},

@@ -7,7 +7,7 @@
 
 /* The numbers of this file's enumerations travel on the wire. */
 typedef enum {
-    MESSAGE_PULSE,
+    MESSAGE_KEEPALIVE,
     MESSAGE_INPUTS,
     MESSAGE_SNAPSHOT,
     MESSAGE_KEYFRAME,
@@ -45,7 +45,7 @@ typedef enum {
 typedef struct {
     uint32_t match;
     bool has_state;     /* false asks for a keyframe */
-    uint32_t confirmed; /* the newest tick whose state the client has on the server's word */
+    uint32_t confirmed; /* the newest tick whose state the server has confirmed */
     uint32_t first_tick, count;
     byte_span inputs; /* a run of wire_input, then wire_dated_claim. The seat is the connection's. */
 } inputs_message;
@@ -188,7 +188,8 @@ enum {
     STREAM_RUN_MAX_SIZE = MESSAGE_MAX_SIZE - STREAM_HEADER_MAX_SIZE,
 };
 
-static inline uint32_t match_mark(uint32_t match_number) {
+/* What inputs, snapshots and keyframes carry of a match's number. */
+static inline uint32_t match_short_number(uint32_t match_number) {
     return match_number & UINT16_MAX;
 }
 

@@ -1,4 +1,5 @@
-/* Numbers every packet after the handshake, and seals those of a key holder with ChaCha20-Poly1305.
+/* Numbers every packet after the handshake. If the client has a key, it also seals them: encrypts and
+ * authenticates them, with ChaCha20-Poly1305.
  *
  * The join key never travels. Each end makes an X25519 key pair for the connection, and the connection's keys
  * are a hash of their shared secret, the join key and both handshake messages. So opening the first sealed

@@ -1,5 +1,5 @@
 /* Headsets and the physical spaces that they stand in. A station is a headset; its bay is the space, with one
- * frame, one set of alignment marks and one current scan, which all of the bay's rooms share. */
+ * coordinate frame, one set of alignment marks and one current scan, which all of the bay's rooms share. */
 #pragma once
 
 #include "common/scene/alignment.h"
@@ -11,7 +11,7 @@ enum { BATTERY_UNKNOWN = 101, APP_VERSION_SIZE = 24, PAIRING_CODE_SIZE = 5 /* fo
 
 /* From a station, whenever any of it changes. */
 typedef struct {
-    char bay[NAME_SIZE];   /* only a wish: once it is paired, the operator says where it is */
+    char bay[NAME_SIZE];   /* a request: once it is paired, the operator chooses its bay */
     content_id aligned_to; /* the frame, or none */
     bool is_worn;
     uint32_t battery; /* per cent, or BATTERY_UNKNOWN */
@@ -57,7 +57,7 @@ typedef struct {
     standing_spot spot;
 } desk_status;
 
-/* What defines a bay's frame. */
+/* What defines a bay's coordinate frame. */
 typedef struct {
     marks marks;
     uint8_t anchor_group[16]; /* the UUID under which an anchor at the frame's origin is shared; or zeros */

@@ -49,7 +49,7 @@ typedef struct {
 } layout_status;
 
 typedef struct {
-    uint32_t number; /* never 0; its low 16 bits mark the match's stream packets */
+    uint32_t number; /* never 0; stream packets carry its low 16 bits */
     uint32_t goal;
     content_id world;
     entrant entrants[MAX_SEATS];

@@ -1,5 +1,8 @@
-/* Runs of inputs and frames, each written as its difference from the one before. A thumb changes little in a
- * tick, so an input usually costs between 1 and 10 bits. A run starts from zero. */
+/* Runs of inputs and of frames (one tick's inputs and commands), each written as its difference from the one
+ * before. A stick moves little in a tick, so an input usually costs 1 to 10 bits. A run starts from zero.
+ *
+ * Replays store frames this way and snapshots borrow it, so a change raises REPLAY_VERSION and
+ * PROTOCOL_VERSION both. */
 #pragma once
 
 #include "common/games/game.h"

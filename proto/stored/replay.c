@@ -1,4 +1,4 @@
-/* The body is a series of stretches. Each starts on a whole byte with a keyframe, and its frames start from
+/* The body is a series of segments. Each starts on a whole byte with a keyframe, and its frames start from
  * zero, so reading can begin at any of them. */
 
 #include "proto/stored/replay.h"
@@ -213,7 +213,7 @@ static void step(replay *replay) {
 void replay_seek(replay *replay, uint32_t tick) {
     tick = tick < replay->tick_count ? tick : replay->tick_count;
     if (tick < replay->tick || tick - replay->tick > REPLAY_KEYFRAME_TICKS) {
-        /* The last tick has a state and no frame, so it never starts a stretch. */
+        /* The last tick has a state and no frame, so it never starts a segment. */
         rewind_to_keyframe(replay, tick < replay->tick_count ? tick : tick - 1);
     }
     while (replay->tick < tick) {

@@ -51,7 +51,8 @@ typedef struct {
     game_frame previous;
 } replay;
 
-/* At tick 0. Takes the bytes, leaving the buffer empty. Anything malformed is found here and not later. */
+/* At tick 0. Takes the bytes, leaving the buffer empty. Anything malformed is found here and not later.
+ * Every replay comes in this way, so this is where an exported file of an older version is to be migrated. */
 replay *replay_open(buffer *bytes, reason *why);
 void replay_free(replay *replay);
 

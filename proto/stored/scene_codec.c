@@ -1,6 +1,6 @@
 /* One function for each part serves both directions. It takes the part from `from` when writing, and adds it
- * to `to` when reading; the other is NULL. Lists grow as their items arrive, so a count that
- * lies costs nothing. */
+ * to `to` when reading; the other is NULL. Lists grow as their items arrive, so a false
+ * count allocates nothing. */
 #include "proto/stored/scene_codec.h"
 
 #include <string.h>

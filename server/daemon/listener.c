@@ -7,13 +7,13 @@
 #include "common/base/text.h"
 #include "proto/net/discovery.h"
 #include "proto/net/enet_endpoint.h"
-#include "server/net/ration.h"
+#include "server/net/host_quota.h"
 #include "server/room/seats.h"
 
 enum {
     ANSWERS_PER_TICK = 8,
     ANSWERS_PER_HOST = 2,
-    CALLS_PER_TICK = RATION_MAX_TOTAL,
+    CALLS_PER_TICK = HOST_QUOTA_MAX_TOTAL,
     CALLS_PER_HOST = 8,
     SPARE_LINKS = 2 * VENUE_SPARE_VISITORS, /* as many again may be half open, or half closed */
     SWEEP_TICKS = 2 * TICKS_PER_SECOND,
@@ -22,7 +22,7 @@ enum {
 struct listener {
     listener_def def;
     enet_endpoint *endpoint;
-    ration answers, calls;
+    host_quota answers, calls;
 };
 
 static discovery_answer describe(const listener *listener, uint32_t nonce) {
@@ -40,14 +40,14 @@ static discovery_answer describe(const listener *listener, uint32_t nonce) {
     return answer;
 }
 
-/* True for a datagram that ENet is not to see: a question, or a call past the ration. */
+/* True for a datagram that ENet is not to see: a question, or a call past the quota. */
 static bool meet_stranger(void *context, ENetSocket socket, const ENetAddress *from, byte_span datagram) {
     listener *listener = context;
     uint32_t nonce = 0;
     if (!discovery_read_question(datagram, &nonce)) {
-        return !ration_take(&listener->calls, from->host);
+        return !host_quota_take(&listener->calls, from->host);
     }
-    if (listener->def.is_discoverable && ration_take(&listener->answers, from->host)) {
+    if (listener->def.is_discoverable && host_quota_take(&listener->answers, from->host)) {
         discovery_answer answer = describe(listener, nonce);
         uint8_t bytes[DISCOVERY_SIZE];
         ENetBuffer reply = {.data = bytes, .dataLength = discovery_write_answer(&answer, bytes)};
@@ -92,8 +92,8 @@ uint16_t listener_port(const listener *listener) {
 
 void listener_tick(listener *listener) {
     venue *venue = listener->def.venue;
-    listener->answers = (ration){.total = ANSWERS_PER_TICK, .each = ANSWERS_PER_HOST};
-    listener->calls = (ration){.total = CALLS_PER_TICK, .each = CALLS_PER_HOST};
+    listener->answers = (host_quota){.total = ANSWERS_PER_TICK, .each = ANSWERS_PER_HOST};
+    listener->calls = (host_quota){.total = CALLS_PER_TICK, .each = CALLS_PER_HOST};
     enet_endpoint_receive(listener->endpoint);
     for (link_event event; enet_endpoint_next_event(listener->endpoint, &event);) {
         venue_handle(venue, &event);

@@ -1,4 +1,4 @@
-/* Blobs on their way to one peer, one of each kind. Pieces go out only as fast as the link takes them, the
+/* Worlds, scenes and replays being sent to one client, one of each kind. Pieces go out only as fast as the link takes them, the
  * most urgent kind first, so a mesh never holds up a track and a slow peer costs no memory. */
 #pragma once
 

@@ -138,7 +138,7 @@ void peer_tick(peer *peer) {
     peer->credit = int_min(peer->credit + PEER_CREDIT_PER_TICK, PEER_MAX_CREDIT);
     if (++peer->ticks_unheard > patience_ticks(peer)) {
         peer_close(peer, CLOSE_LOST);
-    } else if (++peer->ticks_unstreamed > TICKS_PER_PULSE && peer_takes_stream(peer)) {
-        peer_send(peer, &(message){.kind = MESSAGE_PULSE});
+    } else if (++peer->ticks_unstreamed > TICKS_PER_KEEPALIVE && peer_takes_stream(peer)) {
+        peer_send(peer, &(message){.kind = MESSAGE_KEEPALIVE});
     }
 }

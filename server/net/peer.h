@@ -1,4 +1,4 @@
-/* The server's end of one connection: the handshake, the seal, and the limits on what the other end may do.
+/* The server's end of one connection: the handshake, encryption, and the limits on what the other end may do.
  * Whatever goes wrong, the peer is closed and nothing else is touched. */
 #pragma once
 
@@ -37,7 +37,7 @@ void peer_free(peer *peer);
  * `storage` has PACKET_MAX_SIZE bytes, and must last as long as the message. */
 bool peer_receive(peer *peer, const link_event *event, uint8_t *storage, message *message);
 
-/* Answers a PEER_GREETED. Apart from peer_receive because it is slow: the caller rations it. */
+/* Answers a PEER_GREETED. Apart from peer_receive because it is slow: the caller limits its rate. */
 void peer_challenge(peer *peer, const seal_key *join_key);
 
 /* Does nothing once the peer is closed. */

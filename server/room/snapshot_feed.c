@@ -13,7 +13,7 @@ void snapshot_feed_acknowledge(snapshot_feed *feed, const match *match, const in
 
 static void send_keyframe(snapshot_feed *feed, const match *match, peer *peer) {
     message message = {.kind = MESSAGE_KEYFRAME};
-    message.keyframe = (keyframe_message){.match = match_mark(match->number), .tick = match->tick};
+    message.keyframe = (keyframe_message){.match = match_short_number(match->number), .tick = match->tick};
     for (size_t offset = 0; offset < match->game->state_size; offset += PIECE_SIZE) {
         size_t left = match->game->state_size - offset;
         message.keyframe.bytes =
@@ -45,7 +45,7 @@ void snapshot_feed_send(snapshot_feed *feed, match *match, int seat, peer *peer)
         send_keyframe(feed, match, peer);
         return;
     }
-    snapshot->match = match_mark(match->number);
+    snapshot->match = match_short_number(match->number);
     snapshot->tick = snapshot->inputs_wanted = match->tick;
     snapshot->hash = match->hash;
     snapshot->frame_count = match->tick - base;

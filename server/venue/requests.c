@@ -17,7 +17,7 @@ typedef struct {
     const message *message;
 } request;
 
-static void on_pulse(__attribute__((unused)) const request *request) {
+static void on_keepalive(__attribute__((unused)) const request *request) {
 }
 
 static void on_join(const request *request) {
@@ -36,7 +36,7 @@ static void on_inputs(const request *request) {
     visitor *visitor = request->visitor;
     const inputs_message *inputs = &request->message->inputs;
     match *match = visitor->room ? visitor->room->match : NULL;
-    if (!match || inputs->match != match_mark(match->number)) {
+    if (!match || inputs->match != match_short_number(match->number)) {
         return; /* from a match that ended while they travelled */
     }
     snapshot_feed_acknowledge(&visitor->feed, match, inputs);
@@ -218,7 +218,7 @@ static const struct {
     permission permission;
     int cost; /* in credit, beyond the packet's own 1 */
 } handlers[MESSAGE_KIND_COUNT] = {
-    [MESSAGE_PULSE] = {.notice = on_pulse},
+    [MESSAGE_KEEPALIVE] = {.notice = on_keepalive},
     [MESSAGE_INPUTS] = {.notice = on_inputs},
     [MESSAGE_JOIN] = {.notice = on_join},
     [MESSAGE_PIECE] = {.notice = on_piece},

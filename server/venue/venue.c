@@ -6,7 +6,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/base/log.h"
-#include "server/net/ration.h"
+#include "server/net/host_quota.h"
 #include "server/venue/core/directory.h"
 #include "server/venue/front_desk/bookings.h"
 #include "server/venue/front_desk/pairing.h"
@@ -141,12 +141,12 @@ void venue_handle(venue *venue, const link_event *event) {
 
 /* Each host that is waiting gets one before any gets a second. */
 static void challenge_some(venue *venue) {
-    ration ration = {.total = VENUE_CHALLENGES_PER_TICK, .each = 1};
-    for (bool is_any_waiting = true; is_any_waiting && ration.used < ration.total; ration.each++) {
+    host_quota quota = {.total = VENUE_CHALLENGES_PER_TICK, .each = 1};
+    for (bool is_any_waiting = true; is_any_waiting && quota.used < quota.total; quota.each++) {
         is_any_waiting = false;
         for (uint32_t i = 0; i < venue->visitor_count; i++) {
             peer *peer = &venue->visitors[(venue->tick + i) % venue->visitor_count]->peer;
-            if (peer->stage == PEER_GREETED && ration_take(&ration, peer->host)) {
+            if (peer->stage == PEER_GREETED && host_quota_take(&quota, peer->host)) {
                 peer_challenge(peer, &venue->join_key);
             }
             is_any_waiting |= peer->stage == PEER_GREETED;

@@ -22,7 +22,7 @@ static void send_record(client *client, byte_span record) {
     bool is_sound = message_decode(record, &message);
     if (is_sound && message.kind == MESSAGE_INPUTS) {
         uint32_t now = client->play ? client->play->timeline.present : 0;
-        message.inputs.match += match_mark(client->match.number);
+        message.inputs.match += match_short_number(client->match.number);
         message.inputs.first_tick += now;
         message.inputs.confirmed += now;
         connection_send(connection, &message);

@@ -1,5 +1,5 @@
-/* One room while it is being read from a file. A format's reader only has to find the planes and volumes: a
- * survey checks them, and adds them to the scene as surfaces.h says. */
+/* One room while it is being read from a scan. A format only has to find the planes and volumes: this checks
+ * them, and adds them to the scene as surfaces.h says. */
 #pragma once
 
 #include "common/import/geometry_json.h"
@@ -10,7 +10,7 @@ typedef struct {
     char name[SCENE_LABEL_SIZE];
     scene scene;
     scene rough; /* floors known only by a rectangle around them */
-} survey;
+} scan_reader;
 
 /* One scanned thing. Its planes lie in local XY. */
 typedef struct {
@@ -18,10 +18,10 @@ typedef struct {
     char label[SCENE_LABEL_SIZE];
     surface_kind kind;
     pose pose;
-} survey_item;
+} scanned_item;
 
 /* Reads one of Meta's labels, or a list of them. */
-survey_item survey_labelled_item(survey *survey, const cJSON *source, const cJSON *labels);
+scanned_item scan_reader_labelled_item(scan_reader *reader, const cJSON *source, const cJSON *labels);
 
 /* Scanners give a plane's outline, the rectangle around it, or both. */
 typedef struct {
@@ -29,12 +29,12 @@ typedef struct {
     uint32_t dimensions;
     bool has_bounds;
     vec2 low, high;
-} survey_plane;
+} scanned_plane;
 
-void survey_add_plane(survey *survey, const survey_item *item, const survey_plane *plane);
+void scan_reader_add_plane(scan_reader *reader, const scanned_item *item, const scanned_plane *plane);
 
 /* A volume by two opposite corners. */
-void survey_add_volume(survey *survey, const survey_item *item, vec3 low, vec3 high);
+void scan_reader_add_volume(scan_reader *reader, const scanned_item *item, vec3 low, vec3 high);
 
 /* Where no floor had an outline, makes one from the walls. Afterwards only `scene` needs freeing. */
-void survey_finish(survey *survey);
+void scan_reader_finish(scan_reader *reader);
