@@ -13,6 +13,6 @@ enum {
     /* How far ahead of the server an input may be, and so how far a client predicts: 0.8 s. */
     MAX_LEAD_TICKS = 96,
     SNAPSHOT_MAX_FRAMES = 64,
-    TICKS_PER_PACKET = 2, /* snapshots and inputs both travel 60 times a second */
-    TICKS_PER_KEEPALIVE = 6,  /* when there are none, a keepalive shows that the link is alive */
+    TICKS_PER_PACKET = 2,    /* snapshots and inputs both travel 60 times a second */
+    TICKS_PER_KEEPALIVE = 6, /* when there are none, a keepalive shows that the link is alive */
 };

@@ -98,8 +98,8 @@ static bool adopt_keyframe(play *play, const connection *connection) {
 }
 
 bool play_receive_keyframe(play *play, const keyframe_message *keyframe, const connection *connection) {
-    if (keyframe->match != match_short_number(play->def.match_number) || keyframe->tick < play->timeline.confirmed ||
-        keyframe->tick < play->keyframe_tick) {
+    if (keyframe->match != match_short_number(play->def.match_number) ||
+        keyframe->tick < play->timeline.confirmed || keyframe->tick < play->keyframe_tick) {
         return true;
     }
     size_t size = play->def.game->state_size;

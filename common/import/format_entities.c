@@ -114,7 +114,8 @@ static void read_solids(scan_reader *reader, const dialect *keys, const scanned_
 }
 
 static scanned_item read_item(scan_reader *reader, const dialect *keys, const cJSON *entity) {
-    scanned_item item = scan_reader_labelled_item(reader, entity, json_find(reader->json, entity, keys->label));
+    scanned_item item =
+        scan_reader_labelled_item(reader, entity, json_find(reader->json, entity, keys->label));
     item.pose = read_pose(reader->json, json_find(reader->json, entity, keys->locatable));
     return item;
 }

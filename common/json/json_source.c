@@ -1,7 +1,7 @@
 /* cJSON keeps no positions and bounds neither its recursion nor its memory usefully. One cheap scan makes up
- * for both: outside strings, a value or its key starts at the first character after '[', '{' or ',', and cJSON
- * makes one node for each, in the same order. Before parsing, the scan counts them; after a mistake, it finds
- * the nth again. */
+ * for both: outside strings, a value or its key starts at the first character after '[', '{' or ',', and
+ * cJSON makes one node for each, in the same order. Before parsing, the scan counts them; after a mistake, it
+ * finds the nth again. */
 #include "common/json/json_source.h"
 
 #include <iconv.h>

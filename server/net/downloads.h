@@ -1,5 +1,6 @@
-/* Worlds, scenes and replays being sent to one client, one of each kind. Pieces go out only as fast as the link takes them, the
- * most urgent kind first, so a mesh never holds up a track and a slow peer costs no memory. */
+/* Worlds, scenes and replays being sent to one client, one of each kind. Pieces go out only as fast as the
+ * link takes them, the most urgent kind first, so a mesh never holds up a track and a slow peer costs no
+ * memory. */
 #pragma once
 
 #include "server/base/blob.h"

@@ -278,7 +278,8 @@ static void claim_inputs(guest *guest, const match *match, uint32_t first_tick, 
     wire_finish(&writer);
     message message = {
         .kind = MESSAGE_INPUTS,
-        .inputs = {match_short_number(match->number), true, match->tick, first_tick, 1, {bytes, writer.used}}};
+        .inputs = {
+            match_short_number(match->number), true, match->tick, first_tick, 1, {bytes, writer.used}}};
     assert_true(connection_send(&guest->client->connection, &message));
 }
 

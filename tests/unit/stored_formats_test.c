@@ -40,7 +40,7 @@ TEST(released_settings_read_and_are_written_the_same) {
     assert_true(stored_settings_decode(&stored, &settings, &options));
     assert_int_equal(settings.goal, 1);
     assert_int_equal(settings.rival_count, 0);
-    assert_int_equal(settings.rival_skill, SKILL_CLUB);
+    assert_int_equal(settings.rival_skill, SKILL_ACE);
     stored_settings_encode(settings, options, &written);
     assert_same_and_free(&stored, &written);
 }
