@@ -1,38 +1,41 @@
 #include "server/geometry/heap.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-#include "common/base/memory.h"
+#include "server/geometry/lists.h"
 
-void heap_push(heap *heap, uint32_t priority, uint32_t item) {
-    if (heap->count == heap->capacity) {
-        heap->capacity = heap->capacity ? 2 * heap->capacity : 1024;
-        heap->entries = memory_resize(heap->entries, heap->capacity, sizeof *heap->entries);
-    }
-    uint64_t entry = (uint64_t)priority << 32 | item;
-    uint32_t hole = heap->count++;
-    for (; hole > 0 && heap->entries[(hole - 1) / 2] > entry; hole = (hole - 1) / 2) {
-        heap->entries[hole] = heap->entries[(hole - 1) / 2];
-    }
-    heap->entries[hole] = entry;
+/* Without a branch, which the processor would guess wrongly half of the time. */
+static bool is_before(heap_entry a, heap_entry b) {
+    return (a.key < b.key) | ((a.key <= b.key) & (a.item < b.item));
 }
 
-uint32_t heap_pop(heap *heap) {
-    uint64_t *entries = heap->entries;
-    uint32_t item = (uint32_t)entries[0];
-    uint32_t count = --heap->count;
-    uint64_t last = entries[count];
+static void rise(heap_entry *entries, uint32_t hole, heap_entry entry) {
+    while (hole > 0 && is_before(entry, entries[(hole - 1) / 2])) {
+        entries[hole] = entries[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    entries[hole] = entry;
+}
+
+void heap_push(heap *heap, double key, uint32_t item) {
+    heap->entries = list_grow(heap->entries, heap->count, &heap->capacity, sizeof *heap->entries);
+    rise(heap->entries, heap->count++, (heap_entry){key, item});
+}
+
+/* The hole sinks to the bottom and the last entry rises from there, which takes half the comparisons. */
+heap_entry heap_pop(heap *heap) {
+    heap_entry *entries = heap->entries;
+    heap_entry first = entries[0];
+    uint32_t last = --heap->count;
     uint32_t hole = 0;
-    for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
-        child += entries[child + 1] < entries[child];
-        if (entries[child] >= last) {
-            break;
-        }
+    for (uint32_t child = 1; child < last; child = 2 * hole + 1) {
+        child += is_before(entries[child + 1], entries[child]);
         entries[hole] = entries[child];
         hole = child;
     }
-    entries[hole] = last;
-    return item;
+    rise(entries, hole, entries[last]);
+    return first;
 }
 
 void heap_free(heap *heap) {

@@ -1,4 +1,4 @@
-/* Two containers of indices. Zeroed, each is empty. */
+/* Growing lists, and arrays and stacks of indices. A zeroed stack is empty. */
 #pragma once
 
 #include <stdint.h>
@@ -33,17 +33,3 @@ static inline uint32_t index_pop(index_stack *stack) {
 
 /* An array of NO_INDEX. */
 uint32_t *indices_new(size_t count);
-
-typedef struct {
-    double key;
-    uint32_t item;
-} ranked;
-
-/* Gives back the lowest key first. */
-typedef struct {
-    ranked *entries;
-    uint32_t count, capacity;
-} ranking;
-
-void ranking_push(ranking *ranking, double key, uint32_t item);
-ranked ranking_pop(ranking *ranking);

@@ -2,6 +2,7 @@
  * front never splits: sites only drop out, each when its two neighbours meet, until the last three meet at
  * the peak. The meetings, taken in order of radius, are the nodes of the axis. */
 #include "server/geometry/clearance/touching_disc.h"
+#include "server/geometry/heap.h"
 
 /* Between parallel walls every meeting has one radius, and the nearest must come first. */
 #define PARALLEL_COSINE (-1 + 1e-10)
@@ -20,7 +21,7 @@ typedef struct {
     anatomy *anatomy;
     front_site *sites; /* of one basin at a time, which keeps them in the cache */
     uint32_t capacity;
-    ranking meetings;
+    heap meetings;
 } front;
 
 static double corridor_delay(const front *front, uint32_t site, vec2d meeting) {
@@ -41,7 +42,7 @@ static void schedule(front *front, uint32_t index) {
     if (touching_disc(front->anatomy, three, &site->meeting)) {
         site->due = site->meeting.radius + corridor_delay(front, site->previous, site->meeting.at) +
                     corridor_delay(front, index, site->meeting.at);
-        ranking_push(&front->meetings, site->due, index);
+        heap_push(&front->meetings, site->due, index);
     }
 }
 
@@ -99,7 +100,7 @@ static uint32_t collapse(front *front, uint32_t first) {
     uint32_t left = start_front(front, first);
     uint32_t site = 0;
     while (left > 2 && front->meetings.count > 0) {
-        ranked meeting = ranking_pop(&front->meetings);
+        heap_entry meeting = heap_pop(&front->meetings);
         if (meeting.key != front->sites[meeting.item].due) {
             continue; /* its neighbours have changed since */
         }
@@ -134,5 +135,5 @@ void anatomy_find_axis(anatomy *anatomy) {
         anatomy->fine.basins[i].peak = collapse(&front, anatomy->fine.basins[i].first_site);
     }
     free(front.sites);
-    free(front.meetings.entries);
+    heap_free(&front.meetings);
 }

@@ -4,14 +4,19 @@
 
 #define BEFORE_CORNER (-4.0)
 
-static int by_key(const void *a, const void *b) {
-    double difference = ((const ranked *)a)->key - ((const ranked *)b)->key;
+typedef struct {
+    double place;    /* on its wall */
+    uint32_t number; /* 2 * neck + end */
+} placed_end;
+
+static int by_place(const void *a, const void *b) {
+    double difference = ((const placed_end *)a)->place - ((const placed_end *)b)->place;
     return (difference > 0) - (difference < 0);
 }
 
-/* The necks' ends, as 2 * neck + end, wall by wall and in order along each. `stops` gets where each wall's
+/* The necks' ends, wall by wall and in order along each. `stops` gets where each wall's
  * stop. */
-static ranked *sort_ends(const partition *partition, const anatomy *anatomy, uint32_t *stops) {
+static placed_end *sort_ends(const partition *partition, const anatomy *anatomy, uint32_t *stops) {
     uint32_t count = 2 * partition->neck_count;
     for (uint32_t i = 0; i < count; i++) {
         stops[partition->necks[i / 2].ends[i % 2].wall + 1]++;
@@ -19,27 +24,27 @@ static ranked *sort_ends(const partition *partition, const anatomy *anatomy, uin
     for (uint32_t wall = 0; wall < anatomy->wall_count; wall++) {
         stops[wall + 1] += stops[wall];
     }
-    ranked *ends = memory_new(count, sizeof *ends);
+    placed_end *ends = memory_new(count, sizeof *ends);
     for (uint32_t i = 0; i < count; i++) {
         const neck_end *end = &partition->necks[i / 2].ends[i % 2];
-        ends[stops[end->wall]++] = (ranked){end->place, i};
+        ends[stops[end->wall]++] = (placed_end){end->place, i};
     }
     for (uint32_t wall = 0, first = 0; wall < anatomy->wall_count; first = stops[wall++]) {
         if (stops[wall] - first > 1) {
-            qsort(ends + first, stops[wall] - first, sizeof *ends, by_key);
+            qsort(ends + first, stops[wall] - first, sizeof *ends, by_place);
         }
     }
     return ends;
 }
 
 /* Cuts a corner or the length of a wall at the ends before `to`, and returns the first that is left. */
-static const ranked *add_sites(partition *partition, anatomy_site whole, const ranked *end,
-                               const ranked *last) {
-    for (; end < last && (end->key < 0) == site_is_corner(&whole); end++) {
+static const placed_end *add_sites(partition *partition, anatomy_site whole, const placed_end *end,
+                                   const placed_end *last) {
+    for (; end < last && (end->place < 0) == site_is_corner(&whole); end++) {
         anatomy_site part = whole;
-        part.to = whole.from = end->key;
-        part.neck = end->item / 2;
-        partition->necks[part.neck].ends[end->item % 2].site = partition->site_count;
+        part.to = whole.from = end->place;
+        part.neck = end->number / 2;
+        partition->necks[part.neck].ends[end->number % 2].site = partition->site_count;
         partition->sites[partition->site_count++] = part;
     }
     partition->sites[partition->site_count++] = whole;
@@ -48,8 +53,8 @@ static const ranked *add_sites(partition *partition, anatomy_site whole, const r
 
 static void cut_walls(partition *partition, const anatomy *anatomy) {
     uint32_t *stops = memory_new(anatomy->wall_count + 1, sizeof *stops);
-    ranked *ends = sort_ends(partition, anatomy, stops);
-    const ranked *end = ends;
+    placed_end *ends = sort_ends(partition, anatomy, stops);
+    const placed_end *end = ends;
     partition->first_sites = memory_new(anatomy->wall_count + 1, sizeof *partition->first_sites);
     partition->sites =
         memory_resize(NULL, 2 * (anatomy->wall_count + partition->neck_count), sizeof(anatomy_site));

@@ -3,6 +3,7 @@
  * basin's peak. That line is then pulled taut. */
 #include "server/geometry/clearance/route.h"
 #include "server/geometry/clearance/taut.h"
+#include "server/geometry/heap.h"
 
 typedef struct {
     const anatomy *anatomy;
@@ -11,7 +12,7 @@ typedef struct {
     /* By the site that stops at a neck, for leaving that site's basin there. */
     double *costs;
     uint32_t *came_from;
-    ranking open;
+    heap open;
 } search;
 
 static uint32_t site_across(const anatomy *anatomy, uint32_t site) {
@@ -29,9 +30,8 @@ static void open_exits(search *search, uint32_t first_site, uint32_t came_from, 
             through < search->costs[site]) {
             search->costs[site] = through;
             search->came_from[site] = came_from;
-            ranking_push(&search->open,
-                         through + vec2d_distance(anatomy->nodes[site].at, search->passage->ends[0].at),
-                         site);
+            heap_push(&search->open,
+                      through + vec2d_distance(anatomy->nodes[site].at, search->passage->ends[0].at), site);
         }
         site = anatomy->fine.sites[site].next;
     } while (site != first_site);
@@ -50,7 +50,7 @@ static uint32_t choose_necks(search *search) {
     }
     open_exits(search, ends[1].site, NO_INDEX, ends[1].at, 0);
     for (;;) {
-        uint32_t exit = ranking_pop(&search->open).item; /* never empty: the passage fits */
+        uint32_t exit = heap_pop(&search->open).item; /* never empty: the passage fits */
         uint32_t entry = site_across(anatomy, exit);
         if (anatomy->fine.sites[entry].basin == footing_basin(anatomy, &ends[0])) {
             return exit;
@@ -143,7 +143,7 @@ static polyline follow_axis(const anatomy *anatomy, const passage *passage, doub
     polyline_add(&line, passage->ends[1].at);
     free(search.costs);
     free(search.came_from);
-    free(search.open.entries);
+    heap_free(&search.open);
     return line;
 }
 

@@ -96,7 +96,7 @@ static bool find_spot(const site *site, vec3 point, float reach, discomfort *dis
     bool found = false;
     /* Trying a spot in a dead end is slow, so each failure skips more of those that are next in line. */
     for (int failures = 0; candidates.count > 0 && !found; failures++) {
-        vec3 trial = lattice_point(site, point, reach, (int)heap_pop(&candidates));
+        vec3 trial = lattice_point(site, point, reach, (int)heap_pop(&candidates).item);
         found = is_valid_spot(site, trial, MAX_RUNWAY);
         *spot = found ? trial : *spot;
         for (int skip = 0; skip < failures / 4 && candidates.count > 0; skip++) {

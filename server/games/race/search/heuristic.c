@@ -120,7 +120,7 @@ float guide_distance(guide *guide, vec3 point) {
         if (guide->frontier > guide->horizon) {
             return lower_bound(guide, cell, point);
         }
-        int next = (int)heap_pop(&guide->open);
+        int next = (int)heap_pop(&guide->open).item;
         if (!(guide->costs[next] & SETTLED)) {
             settle(guide, next);
         }

@@ -209,7 +209,7 @@ static void go_on_from(search *search, int index) {
 static int run(search *search, int effort) {
     int most_nodes = (int)(search->slot_mask / 4 * 3);
     while (search->open.count > 0 && effort > 0 && search->node_count < most_nodes) {
-        int index = (int)heap_pop(&search->open);
+        int index = (int)heap_pop(&search->open).item;
         const node *next = &search->nodes[index];
         slot *slot = &search->slots[next->slot];
         if (!next->arrived && slot->best != index + 1) {
