@@ -77,12 +77,12 @@ static int merit_of(const city_plan *plan) {
 
 game_world *town_build(const scene *scene, uint32_t seed, reason *why) {
     const city_tuning tuning = city_default_tuning();
-    city_plan land = {.seed = seed};
-    float free_area = land_survey(scene, &land);
+    city_plan lots = {.seed = seed};
+    float free_area = lots_find(scene, &lots);
     rng rng = rng_seeded(seed);
     game_world *best = NULL;
     for (int attempt = 0; attempt < ATTEMPTS && free_area > 0; attempt++) {
-        city_plan plan = land;
+        city_plan plan = lots;
         streets_lay(&plan, &rng);
         put_up_signs(&plan);
         give_back_far_lots(&plan);

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "common/math/trig.h"
+#include "server/geometry/raster.h"
+#include "server/geometry/scan_noise.h"
 
 enum {
     USUAL_TILES = 900, /* enough for 200 cars */
@@ -14,7 +16,6 @@ enum {
 #define LARGEST_TILE 0.24f
 
 #define SAME_LEVEL 0.02f
-#define FLOOR_NOISE 0.07f
 #define HEADROOM 0.9f /* whatever is lower than this would hide the town from above */
 
 typedef struct {
@@ -24,11 +25,6 @@ typedef struct {
 
 static vec2 unturned(vec2 x, vec2 point) {
     return (vec2){vec2_dot(x, point), vec2_cross(x, point)};
-}
-
-static vec2 on_grid(const grid *grid, vec2 point) {
-    return vec2_scale(unturned(grid->x, vec2_sub(point, vec3_on_plan(grid->plan->origin))),
-                      1 / grid->plan->tile_size);
 }
 
 static const scene_floor *largest_floor(const scene *scene) {
@@ -71,82 +67,6 @@ static void fit_grid(const scene *scene, float level, grid *grid) {
     plan->origin = vec3_add((vec3){0, level, 0}, city_plan_direction(plan, corner));
 }
 
-/* Narrows the shares of a line, from `first` to `last`, to those at which it is between 0 and `size`. */
-static void clip(float from, float to, float size, float *first, float *last) {
-    float run = fabsf(to - from) > 1e-6f ? to - from : 1e-6f;
-    *first = float_max(*first, float_min(-from / run, (size - from) / run));
-    *last = float_min(*last, float_max(-from / run, (size - from) / run));
-}
-
-/* Takes every tile that a line touches. */
-static void block_line(const grid *grid, vec2 from, vec2 to) {
-    city_plan *plan = grid->plan;
-    vec2 a = on_grid(grid, from);
-    vec2 b = on_grid(grid, to);
-    float first = 0.0f;
-    float last = 1.0f;
-    clip(a.x, b.x, (float)plan->columns, &first, &last);
-    clip(a.y, b.y, (float)plan->rows, &first, &last);
-    if (first > last) {
-        return;
-    }
-    int steps = 1 + (int)(8 * vec2_distance(a, b));
-    for (int i = (int)(first * (float)steps); i <= (int)(last * (float)steps); i++) {
-        vec2 point = vec2_add_scaled(a, (float)i / (float)steps, vec2_sub(b, a));
-        plan->tiles[city_tile_at(plan, point)].kind = TILE_NONE;
-    }
-}
-
-static void block_edges(const grid *grid, const ring *ring) {
-    for (uint32_t i = 0; i < ring->count; i++) {
-        block_line(grid, ring->points[i], ring->points[(i + 1) % ring->count]);
-    }
-}
-
-static vec2 tile_in_scene(const city_plan *plan, int tile) {
-    return vec3_on_plan(city_plan_point(plan, city_tile_center(plan, tile)));
-}
-
-static void block_area(const grid *grid, const ring *ring) {
-    block_edges(grid, ring);
-    for (int tile = 0; tile < city_tile_count(grid->plan); tile++) {
-        if (grid->plan->tiles[tile].kind == TILE_LOT &&
-            ring_contains(ring, tile_in_scene(grid->plan, tile))) {
-            grid->plan->tiles[tile].kind = TILE_NONE;
-        }
-    }
-}
-
-static bool is_in_the_way(const grid *grid, float bottom, float top) {
-    float level = grid->plan->origin.y;
-    return top > level + FLOOR_NOISE && bottom < level + HEADROOM;
-}
-
-static void block_box(const grid *grid, const scene_box *box) {
-    vec2 x = trig_direction(-box->yaw);
-    vec2 corners[4];
-    for (int i = 0; i < 4; i++) {
-        vec2 side = vec2_add(way_vector(i), way_vector(way_turned(i, 1)));
-        corners[i] = vec2_add_scaled(vec2_add_scaled(vec3_on_plan(box->center), side.x * box->half.x, x),
-                                     side.y * box->half.z, right_of(x));
-    }
-    block_area(grid, &(ring){corners, 4});
-}
-
-/* A triangle that is large enough to hide a tile within its edges is part of something whose edges do. */
-static void block_mesh(const grid *grid, const scene_mesh *mesh) {
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *corners = &mesh->indices[3 * i];
-        for (int j = 0; j < 3; j++) {
-            vec3 a = mesh->vertices[corners[j]];
-            vec3 b = mesh->vertices[corners[(j + 1) % 3]];
-            if (is_in_the_way(grid, float_min(a.y, b.y), float_max(a.y, b.y))) {
-                block_line(grid, vec3_on_plan(a), vec3_on_plan(b));
-            }
-        }
-    }
-}
-
 /* Floors at one level may meet in a doorway, so a tile's corners are asked and not any floor's outline. */
 static bool is_on_floor(const scene *scene, const city_plan *plan, int tile) {
     for (int way = 0; way < CITY_WAYS; way++) {
@@ -160,28 +80,30 @@ static bool is_on_floor(const scene *scene, const city_plan *plan, int tile) {
     return !city_tile_is_on_edge(plan, tile);
 }
 
-static void block_furnishings(const scene *scene, const grid *grid) {
+static void mark_lots(const scene *scene, const grid *grid) {
+    city_plan *plan = grid->plan;
+    raster tiles = raster_create((raster_def){.origin = plan->origin,
+                                              .along = grid->x,
+                                              .cell = plan->tile_size,
+                                              .columns = (int)plan->columns,
+                                              .rows = (int)plan->rows});
+    for (int tile = 0; tile < city_tile_count(plan); tile++) {
+        tiles.is_free[tile] = is_on_floor(scene, plan, tile);
+    }
+    /* A pillar may be thin enough to stand between a tile's corners. */
     for (uint32_t i = 0; i < scene->floor_count; i++) {
-        const scene_floor *floor = &scene->floors[i];
-        for (uint32_t j = 0; j < floor->hole_count; j++) {
-            block_edges(grid, &floor->holes[j]);
+        for (uint32_t j = 0; j < scene->floors[i].hole_count; j++) {
+            raster_block_outline(&tiles, &scene->floors[i].holes[j]);
         }
     }
-    for (uint32_t i = 0; i < scene->wall_count; i++) {
-        if (is_in_the_way(grid, scene->walls[i].y0, scene->walls[i].y1)) {
-            block_line(grid, scene->walls[i].a, scene->walls[i].b);
-        }
+    const obstacle_def obstacles = {
+        .headroom = HEADROOM, .lowest_box = SCAN_SURFACE_NOISE, .coverage = COVER_EDGES};
+    raster_block_obstacles(&tiles, scene, obstacles);
+    memset(plan->tiles, 0, sizeof plan->tiles);
+    for (int tile = 0; tile < city_tile_count(plan); tile++) {
+        plan->tiles[tile].kind = tiles.is_free[tile] ? TILE_LOT : TILE_NONE;
     }
-    for (uint32_t i = 0; i < scene->box_count; i++) {
-        const scene_box *box = &scene->boxes[i];
-        if (is_in_the_way(grid, box->center.y - box->half.y, box->center.y + box->half.y)) {
-            block_box(grid, box);
-        }
-    }
-    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
-        block_area(grid, &scene->keep_outs[i].outline);
-    }
-    block_mesh(grid, &scene->mesh);
+    raster_free(&tiles);
 }
 
 /* Gives up each tile that is further than `reach` from the middle of the grid, along x or y. Returns how many
@@ -199,19 +121,15 @@ static int crop(city_plan *plan, float reach) {
 }
 
 /* Returns the free area. */
-static float survey_for_area(const scene *scene, float level, grid *grid, float area) {
+static float find_at_scale_for(const scene *scene, float level, grid *grid, float area) {
     city_plan *plan = grid->plan;
     plan->tile_size = float_clamp(sqrtf(area / USUAL_TILES), SMALLEST_TILE, LARGEST_TILE);
     fit_grid(scene, level, grid);
-    memset(plan->tiles, 0, sizeof plan->tiles);
-    for (int tile = 0; tile < city_tile_count(plan); tile++) {
-        plan->tiles[tile].kind = is_on_floor(scene, plan, tile) ? TILE_LOT : TILE_NONE;
-    }
-    block_furnishings(scene, grid);
+    mark_lots(scene, grid);
     return (float)crop(plan, CITY_MAX_SIDE) * plan->tile_size * plan->tile_size;
 }
 
-float land_survey(const scene *scene, city_plan *plan) {
+float lots_find(const scene *scene, city_plan *plan) {
     if (scene->floor_count == 0) {
         return 0;
     }
@@ -220,8 +138,8 @@ float land_survey(const scene *scene, city_plan *plan) {
     grid grid = {plan, trig_direction(plan->angle)};
 
     /* The scale depends on the free area, which can only be measured at some scale. */
-    float area = survey_for_area(scene, floor->y, &grid, scene_floor_area(scene));
-    area = survey_for_area(scene, floor->y, &grid, area);
+    float area = find_at_scale_for(scene, floor->y, &grid, scene_floor_area(scene));
+    area = find_at_scale_for(scene, floor->y, &grid, area);
     int reach = CITY_MAX_SIDE / 2;
     while (crop(plan, (float)reach) > MOST_TILES) {
         reach--;

@@ -6,4 +6,4 @@
 
 /* Chooses the plan's place, scale and size, and makes a TILE_LOT of every free tile of the largest floor.
  * Returns their area in square metres. */
-float land_survey(const scene *scene, city_plan *plan);
+float lots_find(const scene *scene, city_plan *plan);

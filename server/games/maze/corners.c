@@ -62,11 +62,11 @@ static bool find_larger_area(const scene *scene, const scene_floor *floor, maze_
     for (uint32_t i = 1; i < floor->outline.count; i++) {
         take_in(&bounds, (vec3){points[i].x, floor->y, points[i].y});
     }
-    plot plot;
-    bool is_surveyed = plot_survey(&plot, scene, &bounds, refusal);
-    maze_area largest = plot_largest_area(&plot, LONGEST_CHOSEN + 2 * CHOSEN_MARGIN);
+    free_space space;
+    bool is_surveyed = free_space_find(&space, scene, &bounds, refusal);
+    maze_area largest = free_space_largest_area(&space, LONGEST_CHOSEN + 2 * CHOSEN_MARGIN);
     *best = largest.size.x * largest.size.y > best->size.x * best->size.y ? largest : *best;
-    plot_free(&plot);
+    free_space_release(&space);
     return is_surveyed;
 }
 
@@ -115,7 +115,7 @@ static bool find_footing(const scene *scene, vec3 point, footing *found) {
         scene_name_box(box, on_box.name);
         bool is_under = on_box.y <= point.y + SINKING && area_covers(&top, point, OVERHANG);
         bool is_in_the_way = !is_flat(&on_box) && found->box && is_flat(found);
-        if (is_under && on_box.y > found->y + PLOT_LEVEL && !is_in_the_way) {
+        if (is_under && on_box.y > found->y + MAZE_SAME_LEVEL && !is_in_the_way) {
             *found = on_box;
         }
     }
@@ -147,7 +147,7 @@ static bool stand(const scene *scene, const layout *layout, int corner, footing 
 
 static bool check_heights(const layout *layout, const footing footings[CORNERS], layout_refusal *refusal) {
     float step = footings[1].y - footings[0].y;
-    if (fabsf(step) > PLOT_LEVEL) {
+    if (fabsf(step) > MAZE_SAME_LEVEL) {
         return maze_refuse(
             refusal, REFUSAL_UNEVEN, layout, 1,
             "the corners are at different heights: corner 2 is on the %s, %d cm %s corner 1 on "

@@ -5,6 +5,7 @@
 #include "server/games/maze/carve.h"
 #include "server/games/maze/corners.h"
 #include "server/games/maze/free_space.h"
+#include "server/geometry/scan_noise.h"
 
 #define SMALLEST_CELL 0.03f
 #define REFINEMENT 0.94f /* of a cell's side, each time that there are too few */
@@ -23,23 +24,23 @@ static uint32_t cells_along(float metres, float side) {
     return (uint32_t)int_max((int)lroundf(metres / side), FEWEST_ACROSS);
 }
 
-static bool is_cell_free(const plot *plot, const maze_grid *grid, uint32_t cell) {
-    vec2 size = {plot->area.size.x / (float)grid->columns, plot->area.size.y / (float)grid->rows};
+static bool is_cell_free(const free_space *space, const maze_grid *grid, uint32_t cell) {
+    vec2 size = {space->area.size.x / (float)grid->columns, space->area.size.y / (float)grid->rows};
     float reach[MAZE_NO_WAY];
     for (maze_way way = 0; way < MAZE_NO_WAY; way++) {
         reach[way] = maze_has_neighbour(grid, cell, way) ? 0.5f : 0.5f - EDGE_GRACE;
     }
     uint32_t row = cell / grid->columns;
     vec2 middle = {(float)(cell % grid->columns) + 0.5f, (float)row + 0.5f};
-    return plot_is_free(
-        plot, (vec2){(middle.x - reach[MAZE_WEST]) * size.x, (middle.y - reach[MAZE_NORTH]) * size.y},
+    return free_space_holds(
+        space, (vec2){(middle.x - reach[MAZE_WEST]) * size.x, (middle.y - reach[MAZE_NORTH]) * size.y},
         (vec2){(middle.x + reach[MAZE_EAST]) * size.x, (middle.y + reach[MAZE_SOUTH]) * size.y});
 }
 
-static void join_free_cells(const plot *plot, maze_grid *grid) {
+static void join_free_cells(const free_space *space, maze_grid *grid) {
     bool is_free[MAZE_MAX_CELLS] = {0};
     for (uint32_t cell = 0; cell < maze_cell_count(grid); cell++) {
-        is_free[cell] = is_cell_free(plot, grid, cell);
+        is_free[cell] = is_cell_free(space, grid, cell);
         for (maze_way way = MAZE_WEST; is_free[cell] && way <= MAZE_NORTH; way++) {
             if (maze_has_neighbour(grid, cell, way) && is_free[maze_neighbour(grid, cell, way)]) {
                 maze_join(grid, cell, way);
@@ -50,8 +51,8 @@ static void join_free_cells(const plot *plot, maze_grid *grid) {
 
 /* The coarsest grid with enough cells that can be reached, or else the one with the most. Returns how many.
  */
-static uint32_t choose_grid(const plot *plot, uint32_t wanted, maze_grid *best) {
-    vec2 size = plot->area.size;
+static uint32_t choose_grid(const free_space *space, uint32_t wanted, maze_grid *best) {
+    vec2 size = space->area.size;
     float side = float_max(sqrtf(size.x * size.y / (float)wanted), float_max(size.x, size.y) / MAZE_MAX_SIDE);
     uint32_t most = 0;
     side = float_max(side, SMALLEST_CELL);
@@ -61,7 +62,7 @@ static uint32_t choose_grid(const plot *plot, uint32_t wanted, maze_grid *best) 
             maze_cell_count(&grid) > MAZE_MAX_CELLS) {
             break;
         }
-        join_free_cells(plot, &grid);
+        join_free_cells(space, &grid);
         uint32_t count = maze_keep_largest_part(&grid);
         if (count > most) {
             most = count;
@@ -77,13 +78,13 @@ static uint32_t choose_grid(const plot *plot, uint32_t wanted, maze_grid *best) 
 static float lift_over_mesh(const scene *scene, const maze_area *area) {
     float floor = 0.0f;
     if (scene_floor_at(scene, vec3_on_plan(maze_area_point(area, vec2_scale(area->size, 0.5f))), &floor) &&
-        area->corner.y <= floor + PLOT_LEVEL) {
+        area->corner.y <= floor + MAZE_SAME_LEVEL) {
         return 0.0f;
     }
     uint32_t at_least[HEIGHT_BINS + 1] = {0};
     for (uint32_t i = 0; i < scene->mesh.vertex_count; i++) {
         vec3 vertex = scene->mesh.vertices[i];
-        float share = (vertex.y - area->corner.y) / PLOT_MESH_NOISE;
+        float share = (vertex.y - area->corner.y) / SCAN_SURFACE_NOISE;
         if (fabsf(share) < 1.0f && area_covers(area, vertex, 0.0f)) {
             for (int bin = (int)ceilf(float_max(share, 0.0f) * HEIGHT_BINS); bin >= 0; bin--) {
                 at_least[bin]++;
@@ -94,7 +95,7 @@ static float lift_over_mesh(const scene *scene, const maze_area *area) {
     while (bin < HEIGHT_BINS && 10 * at_least[bin + 1] > at_least[0]) {
         bin++;
     }
-    return PLOT_MESH_NOISE * (float)bin / HEIGHT_BINS;
+    return SCAN_SURFACE_NOISE * (float)bin / HEIGHT_BINS;
 }
 
 static bool design_maze(const scene *scene, layout *layout, maze_difficulty difficulty, maze_design *design,
@@ -104,10 +105,10 @@ static bool design_maze(const scene *scene, layout *layout, maze_difficulty diff
         return false;
     }
     maze_grid open = {0};
-    plot plot;
-    bool is_surveyed = plot_survey(&plot, scene, &design->area, refusal);
-    uint32_t cells = choose_grid(&plot, LEVELS[difficulty].cells, &open);
-    plot_free(&plot);
+    free_space space;
+    bool is_surveyed = free_space_find(&space, scene, &design->area, refusal);
+    uint32_t cells = choose_grid(&space, LEVELS[difficulty].cells, &open);
+    free_space_release(&space);
     if (!is_surveyed) {
         return false;
     }
