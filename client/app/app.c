@@ -22,7 +22,9 @@ app *app_create(const app_def *def) {
     app->aligner = aligner_make();
     app->scene_loader.cache = def->cache;
     app->camera.kind = def->camera;
-    app->watch = (replay_watch){.is_wanted = def->watches_replay, .id = def->replay_id};
+    if (def->watches_replay) {
+        replay_controller_open(&app->replay, def->replay_id);
+    }
     editor_close(&app->editor);
     practice_choose(&app->practice, game_at(0));
     practice_choose(&app->practice, game_find(app->first_game));

@@ -2,23 +2,26 @@
 #include "client/app/menus/pages.h"
 #include "common/base/memory.h"
 
-enum { SKIP_SECONDS = 5, SLOWEST = -2, FASTEST = 2 };
+enum { SKIP_SECONDS = 5 };
+
+#define SLOWEST 0.25f
+#define FASTEST 4.0f
 
 static bool is_at_end(const app *app) {
-    return app->watch.tick >= app->server_link.client->replay.replay->tick_count;
+    return app->replay.tick >= app->server_link.client->replay.replay->tick_count;
 }
 
 static void play_or_pause(app *app, UNUSED int unused) {
-    app->watch.is_paused = !app->watch.is_paused && !is_at_end(app);
-    app->watch.tick = is_at_end(app) ? 0.0 : app->watch.tick;
+    app->replay.is_paused = !app->replay.is_paused && !is_at_end(app);
+    app->replay.tick = is_at_end(app) ? 0.0 : app->replay.tick;
 }
 
 static void skip(app *app, int seconds) {
-    app->watch.tick = fmax(app->watch.tick + seconds * TICKS_PER_SECOND, 0.0);
+    app->replay.tick = fmax(app->replay.tick + seconds * TICKS_PER_SECOND, 0.0);
 }
 
-static void change_speed(app *app, int step) {
-    app->watch.speed += step;
+static void change_speed(app *app, int doublings) {
+    app->replay.speed = ldexpf(app->replay.speed, doublings);
 }
 
 static void close_replay(app *app, UNUSED int unused) {
@@ -26,20 +29,20 @@ static void close_replay(app *app, UNUSED int unused) {
 }
 
 void page_replay(app *app, menu *menu) {
-    const replay_watch *watch = &app->watch;
+    const replay_controller *controller = &app->replay;
     uint32_t tick_count = app->server_link.client->replay.replay->tick_count;
     menu_open(menu, "replay", "Replay");
-    menu_bar(menu, (float)(watch->tick / fmax(tick_count, 1.0)));
-    menu_button(menu, (button_def){watch->is_paused || is_at_end(app) ? "Play" : "Pause",
+    menu_bar(menu, (float)(controller->tick / fmax(tick_count, 1.0)));
+    menu_button(menu, (button_def){controller->is_paused || is_at_end(app) ? "Play" : "Pause",
                                    .act = play_or_pause, .is_primary = true});
-    const char *position = LABEL("%.0f of %.0f s", fmin(watch->tick, tick_count) / TICKS_PER_SECOND,
+    const char *position = LABEL("%.0f of %.0f s", fmin(controller->tick, tick_count) / TICKS_PER_SECOND,
                                  (double)tick_count / TICKS_PER_SECOND);
     menu_stepper(menu, position, (button_def){"Rewind", "«", .act = skip, .value = -SKIP_SECONDS},
                  (button_def){"Skip", "»", .act = skip, .value = SKIP_SECONDS});
     menu_stepper(
-        menu, LABEL("Speed ×%g", ldexp(1.0, watch->speed)),
-        (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = watch->speed == SLOWEST},
-        (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = watch->speed == FASTEST});
+        menu, LABEL("Speed ×%g", (double)controller->speed),
+        (button_def){"Slower", .act = change_speed, .value = -1, .is_disabled = controller->speed <= SLOWEST},
+        (button_def){"Faster", .act = change_speed, .value = 1, .is_disabled = controller->speed >= FASTEST});
     const button_def buttons[] = {
         {LABEL("Next %s", app->server_link.client->replay.replay->game->card->piece_name),
          .act = act_next_car},

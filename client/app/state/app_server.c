@@ -33,7 +33,7 @@ void app_disconnect(app *app) {
     server_link_disconnect(&app->server_link, app->frame.now);
     editor_close(&app->editor);
     app->subpage = SUBPAGE_NONE;
-    app->watch.asked_on = 0;
+    replay_controller_forget_request(&app->replay);
 }
 
 void app_connect(app *app, const char *address) {
@@ -46,16 +46,16 @@ void app_connect(app *app, const char *address) {
 }
 
 void app_watch_replay(app *app, uint64_t id) {
-    app->watch = (replay_watch){.is_wanted = true, .id = id};
+    replay_controller_open(&app->replay, id);
     app->is_turned_away = app->is_menu_called = false;
 }
 
 void app_stop_watching(app *app) {
-    app->watch.is_wanted = false;
+    replay_controller_close(&app->replay);
 }
 
 static void take_refusal(app *app, const answer_message *refusal) {
-    bool is_about_replay = refusal->request == MESSAGE_FETCH && app->watch.is_wanted;
+    bool is_about_replay = replay_controller_take_refusal(&app->replay, app->server_link.client, refusal);
     if (refusal->request == MESSAGE_SET_FRAME) {
         aligner_refused(&app->aligner, &refusal->why);
     } else if (refusal->request != MESSAGE_FETCH || is_about_replay) {
@@ -64,7 +64,7 @@ static void take_refusal(app *app, const answer_message *refusal) {
     if (is_about_replay || refusal->request == MESSAGE_ENTER) {
         app->is_turned_away = true;
         app->obstacle = refusal->why;
-        app->watch.is_wanted = false;
+        replay_controller_close(&app->replay);
     }
     if (refusal->request == MESSAGE_OFFER) {
         app->scan_uploader.sent = (content_id){0};
@@ -96,21 +96,6 @@ void app_talk_to_server(app *app) {
         }
     }
     scene_loader_update(&app->scene_loader, server_link->client);
-}
-
-static void follow_replay(app *app, client *client) {
-    replay_watch *watch = &app->watch;
-    if (!watch->is_wanted) {
-        playback_close(&client->replay); /* even one that has only now come, or it would pass for the next */
-    } else if (client->replay.replay) {
-        double ticks =
-            watch->is_paused ? 0.0 : ldexp((double)app->frame.elapsed * TICKS_PER_SECOND, watch->speed);
-        watch->tick = fmin(fmax(watch->tick + ticks, 0.0), client->replay.replay->tick_count);
-        playback_seek(&client->replay, watch->tick);
-    } else if (watch->asked_on != client->connection.open_count && client_is_settled(client)) {
-        watch->asked_on = client->connection.open_count;
-        client_fetch_replay(client, watch->id);
-    }
 }
 
 /* A guest who walks into a room should find a track there, and not a job. */
@@ -152,11 +137,12 @@ void app_follow_room(app *app) {
     } else {
         ask_for_first_track(app, client);
     }
-    if (app->watch.is_wanted && app_is_playing(app)) {
+    if (app->replay.is_wanted && app_is_playing(app)) {
         app_stop_watching(app);
     }
     if (client) {
-        follow_replay(app, client);
+        replay_controller_fetch(&app->replay, client);
+        replay_controller_advance(&app->replay, client, app->frame.elapsed);
     }
     bool is_cut_off = client && client->connection.open_count > 0 &&
                       client->connection.stage != CONNECTION_FAILED &&
@@ -183,7 +169,7 @@ void app_report_progress(app *app) {
         output->is_showing = false;
     } else if (!server_link_is_open(&app->server_link)) {
         app->obstacle = server_link_waiting_reason(&app->server_link);
-    } else if (app->watch.is_wanted) {
+    } else if (app->replay.is_wanted) {
         output->is_showing = app_is_watching_replay(app);
         reason_set(&app->obstacle, "the replay has not arrived");
     } else {

@@ -12,6 +12,7 @@
 #include "client/app/link/scene_loader.h"
 #include "client/app/link/server_link.h"
 #include "client/app/widgets/panel.h"
+#include "client/core/replay_controller.h"
 #include "client/view/view.h"
 
 /* A page that the player has asked for. Any other follows from how things stand. */
@@ -22,14 +23,6 @@ typedef enum {
     SUBPAGE_SETUP,
     SUBPAGE_CONFIRM_MARKS
 } subpage;
-
-typedef struct {
-    bool is_wanted, is_paused;
-    uint64_t id;
-    uint32_t asked_on; /* the connection's `open_count` */
-    double tick;
-    int speed; /* doublings */
-} replay_watch;
 
 struct app {
     game_ui_memory ui_memory; /* first, because it is the most strictly aligned */
@@ -59,7 +52,7 @@ struct app {
     panel panel;
     messages messages;
     desk_notices desk_notices;
-    replay_watch watch;
+    replay_controller replay;
 
     subpage subpage;
     char typed_address[ADDRESS_SIZE];
@@ -113,7 +106,7 @@ static inline bool app_is_in_room(const app *app) {
 }
 
 static inline bool app_is_watching_replay(const app *app) {
-    return app->watch.is_wanted && app->server_link.client && app->server_link.client->replay.replay;
+    return app->server_link.client && replay_controller_replay(&app->replay, app->server_link.client);
 }
 
 static inline bool app_is_match_on(const app *app) {

@@ -156,19 +156,19 @@ static void report_match(const view_input *view_input, buffer *json) {
     buffer_printf(json, "]}");
 }
 
-static void report_replay(const replay_wish *wish, const replay *replay, buffer *json) {
+static void report_replay(const replay_controller *controller, const replay *replay, buffer *json) {
     add_raw(json, "replay", "{");
-    add_number(json, "at", wish->tick / TICKS_PER_SECOND);
+    add_number(json, "at", controller->tick / TICKS_PER_SECOND);
     add_number(json, "length", (double)replay->tick_count / TICKS_PER_SECOND);
     buffer_printf(json, "}");
 }
 
 static const char *refusal_of(const spectator *spectator) {
-    const replay_wish *wish = &spectator->replay;
-    if (wish->wanted_id == 0) {
+    if (!spectator->replay.is_wanted) {
         return spectator->room_refusal.text;
     }
-    return wish->is_refused && wish->asked_id == wish->wanted_id ? spectator->replay_refusal.text : "";
+    const reason *refusal = replay_controller_refusal(&spectator->replay);
+    return refusal ? refusal->text : "";
 }
 
 void report_spectator(const spectator *spectator, buffer *json) {
@@ -186,8 +186,9 @@ void report_spectator(const spectator *spectator, buffer *json) {
     if (view_input->state) {
         report_match(view_input, json);
     }
-    if (spectator_replay(spectator)) {
-        report_replay(&spectator->replay, spectator_replay(spectator), json);
+    const replay *replay = replay_controller_replay(&spectator->replay, spectator->client);
+    if (replay) {
+        report_replay(&spectator->replay, replay, json);
     }
     buffer_printf(json, "}");
 }

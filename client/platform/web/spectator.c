@@ -28,9 +28,11 @@ void spectator_free(spectator *spectator) {
 void spectator_watch(spectator *spectator, const char *room, uint64_t replay_id) {
     text_copy(spectator->room, NAME_SIZE, text_is_printable(room) ? room : "");
     spectator->room_refusal = (reason){0};
-    spectator->replay.wanted_id = replay_id;
-    spectator->replay.tick = 0;
-    spectator->replay.speed = 1;
+    if (replay_id != 0) {
+        replay_controller_open(&spectator->replay, replay_id);
+    } else {
+        replay_controller_close(&spectator->replay);
+    }
     spectator->followed_seat = spectator->shown_seat = NO_SEAT;
     spectator->camera = (camera){.kind = spectator->camera.kind};
     spectator->has_shown = false;
@@ -41,19 +43,6 @@ bool spectator_is_in_its_room(const spectator *spectator) {
     return client->is_in_room && strcmp(client->room.name, spectator->room) == 0;
 }
 
-const replay *spectator_replay(const spectator *spectator) {
-    const replay_wish *wish = &spectator->replay;
-    return wish->wanted_id != 0 && wish->wanted_id == wish->asked_id ? spectator->client->replay.replay
-                                                                     : NULL;
-}
-
-static bool is_replay_on_its_way(const spectator *spectator) {
-    const replay_wish *wish = &spectator->replay;
-    const client *client = spectator->client;
-    return wish->asked_id != 0 && !client->replay.replay && !wish->is_refused &&
-           wish->asked_on == client->connection.open_count;
-}
-
 static void take_refusal(spectator *spectator) {
     answer_message refusal;
     if (!client_take_refusal(spectator->client, &refusal)) {
@@ -61,27 +50,8 @@ static void take_refusal(spectator *spectator) {
     }
     if (refusal.request == MESSAGE_ENTER) {
         spectator->room_refusal = refusal.why;
-    } else if (refusal.request == MESSAGE_FETCH && is_replay_on_its_way(spectator)) {
-        spectator->replay_refusal = refusal.why;
-        spectator->replay.is_refused = true;
     }
-}
-
-/* A replay does not say its id, so the next is not asked for until the last has come. */
-static void ask_for_replay(spectator *spectator) {
-    replay_wish *wish = &spectator->replay;
-    client *client = spectator->client;
-    bool is_answered = wish->asked_id == wish->wanted_id && (client->replay.replay || wish->is_refused);
-    if (is_answered || is_replay_on_its_way(spectator)) {
-        return;
-    }
-    playback_close(&client->replay);
-    wish->asked_id = wish->wanted_id;
-    wish->asked_on = client->connection.open_count;
-    wish->is_refused = false;
-    if (wish->wanted_id != 0) {
-        client_fetch_replay(client, wish->wanted_id);
-    }
+    replay_controller_take_refusal(&spectator->replay, spectator->client, &refusal);
 }
 
 /* One that was refused is asked for again with each list of rooms, in case it has opened since. */
@@ -104,7 +74,7 @@ void spectator_talk(spectator *spectator, double now) {
     if (client_is_settled(client)) {
         bool is_listing = now - spectator->listed_at >= LISTING_SECONDS;
         ask_for_room(spectator, is_listing);
-        ask_for_replay(spectator);
+        replay_controller_fetch(&spectator->replay, client);
         if (is_listing) {
             client_list_rooms(client);
             spectator->listed_at = now;
@@ -115,14 +85,10 @@ void spectator_talk(spectator *spectator, double now) {
 
 static void look_at_match(spectator *spectator) {
     client *client = spectator->client;
-    replay_wish *wish = &spectator->replay;
-    const replay *replay = spectator_replay(spectator);
-    if (replay) {
-        wish->tick += (double)(spectator->frame.elapsed * wish->speed) * TICKS_PER_SECOND;
-        wish->tick = fmin(fmax(wish->tick, 0.0), replay->tick_count);
-        playback_seek(&client->replay, wish->tick);
+    if (replay_controller_replay(&spectator->replay, client)) {
+        replay_controller_advance(&spectator->replay, client, spectator->frame.elapsed);
         view_input_from_playback(&spectator->view_input, &client->replay);
-    } else if (wish->wanted_id == 0 && spectator_is_in_its_room(spectator)) {
+    } else if (!spectator->replay.is_wanted && spectator_is_in_its_room(spectator)) {
         view_input_from_client(&spectator->view_input, client);
     }
 }

@@ -1,20 +1,12 @@
-/* One who only watches: a room or a replay, through the window's cameras, with none of the app's menus. The
- * page has its own, and says here what it wants. Asking the server follows from that, so a reconnection or a
- * restart needs no special care. */
+/* The spectator page's counterpart of the app: it shows a room or a replay through the window's cameras, and
+ * has no menus. The page says what it wants to watch, and the requests to the server follow from that, so a
+ * reconnection or a restart needs no special care. */
 #pragma once
 
 #include "client/app/camera/camera.h"
 #include "client/app/link/scene_loader.h"
+#include "client/core/replay_controller.h"
 #include "client/view/view.h"
-
-typedef struct {
-    uint64_t wanted_id; /* 0: the room, live */
-    uint64_t asked_id;  /* of the one that is open, on its way, or refused */
-    uint32_t asked_on;  /* the connection's `open_count` */
-    bool is_refused;
-    double tick;
-    float speed; /* 0 is paused */
-} replay_wish;
 
 /* How the picture is set in the page. */
 typedef struct {
@@ -27,12 +19,12 @@ typedef struct {
     /* Public, to write. */
     camera camera;
     int followed_seat; /* NO_SEAT, or one that does not play, leaves it to the match */
-    replay_wish replay;
+    replay_controller replay;
 
     /* Public, to read. */
     client *client;
     char room[NAME_SIZE]; /* that it wants; "" for none */
-    reason room_refusal, replay_refusal;
+    reason room_refusal;
     view_input view_input;
     app_output output; /* its list, sounds, viewer and field of view */
 
@@ -57,8 +49,5 @@ void spectator_talk(spectator *spectator, double now);
 
 /* Fills in the view input and the output. */
 void spectator_look(spectator *spectator, const app_input *input, picture_setting setting);
-
-/* NULL unless the one that it wants has arrived. */
-const replay *spectator_replay(const spectator *spectator);
 
 bool spectator_is_in_its_room(const spectator *spectator);

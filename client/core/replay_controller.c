@@ -1,0 +1,71 @@
+#include "client/core/replay_controller.h"
+
+void replay_controller_open(replay_controller *controller, uint64_t id) {
+    controller->is_wanted = true;
+    controller->wanted_id = id;
+    controller->tick = 0;
+    controller->speed = 1;
+    controller->is_paused = false;
+}
+
+void replay_controller_close(replay_controller *controller) {
+    controller->is_wanted = false;
+}
+
+void replay_controller_forget_request(replay_controller *controller) {
+    controller->asked_on = 0;
+    controller->is_refused = false;
+}
+
+static bool has_asked_for_wanted(const replay_controller *controller) {
+    return controller->is_wanted && controller->asked_on != 0 &&
+           controller->asked_id == controller->wanted_id;
+}
+
+static bool is_on_its_way(const replay_controller *controller, const client *client) {
+    return controller->asked_on != 0 && controller->asked_on == client->connection.open_count &&
+           !client->replay.replay && !controller->is_refused;
+}
+
+const replay *replay_controller_replay(const replay_controller *controller, const client *client) {
+    return has_asked_for_wanted(controller) ? client->replay.replay : NULL;
+}
+
+const reason *replay_controller_refusal(const replay_controller *controller) {
+    return has_asked_for_wanted(controller) && controller->is_refused ? &controller->refusal : NULL;
+}
+
+/* A replay does not say its id, so the next is not asked for until the last has come. */
+void replay_controller_fetch(replay_controller *controller, client *client) {
+    bool is_answered = replay_controller_replay(controller, client) || replay_controller_refusal(controller);
+    if (is_answered || is_on_its_way(controller, client)) {
+        return;
+    }
+    playback_close(&client->replay);
+    replay_controller_forget_request(controller);
+    if (controller->is_wanted && client_is_settled(client)) {
+        controller->asked_id = controller->wanted_id;
+        controller->asked_on = client->connection.open_count;
+        client_fetch_replay(client, controller->wanted_id);
+    }
+}
+
+bool replay_controller_take_refusal(replay_controller *controller, const client *client,
+                                    const answer_message *refusal) {
+    if (refusal->request != MESSAGE_FETCH || !is_on_its_way(controller, client)) {
+        return false;
+    }
+    controller->is_refused = true;
+    controller->refusal = refusal->why;
+    return has_asked_for_wanted(controller);
+}
+
+void replay_controller_advance(replay_controller *controller, client *client, float seconds) {
+    const replay *replay = replay_controller_replay(controller, client);
+    if (!replay) {
+        return;
+    }
+    double ticks = controller->is_paused ? 0.0 : (double)(seconds * controller->speed) * TICKS_PER_SECOND;
+    controller->tick = fmin(fmax(controller->tick + ticks, 0.0), replay->tick_count);
+    playback_seek(&client->replay, controller->tick);
+}
