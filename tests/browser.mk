@@ -1,7 +1,7 @@
 # The pages' checks. Their tools come from npm, at the versions in tests/browser/package-lock.json.
 
 JS_TOOLS := build/js/node_modules
-JS_FILES = $(sort $(shell find server client tests -name '*.js'))
+JS_FILES = $(sort $(shell find common server client tests -name '*.js'))
 FORMATTED_WEB_FILES = $(JS_FILES) $(shell find server client -name '*.css' -o -name '*.html' -o -name '*.d.ts')
 BROWSER_TESTS = $(wildcard tests/browser/*$(ONLY)*.test.js)
 

@@ -1,10 +1,10 @@
 // What staff must see on every page.
-import { api, path } from "./lib/api.js";
+import { api, path } from "../../common/web/api.js";
+import { h } from "../../common/web/dom.js";
+import { clock, counted, sentence } from "../../common/web/format.js";
 import { button } from "./lib/controls.js";
-import { h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { live, redraw } from "./lib/live.js";
-import { clock, counted, sentence } from "./lib/words.js";
 import { openPairing } from "./pages/headsets/dialogs.js";
 import { EXPOSED } from "./session.js";
 
@@ -13,7 +13,7 @@ import { EXPOSED } from "./session.js";
  * @param {import("./lib/icons.js").IconName} iconName
  * @param {string} title
  * @param {string} detail
- * @param {import("./lib/dom.js").Child} [action]
+ * @param {import("../../common/web/dom.js").Child} [action]
  */
 function banner(tone, iconName, title, detail, action) {
   const text = h("p", {}, h("strong", {}, title), " ", detail);

@@ -1,7 +1,7 @@
 // The console's shell: navigation, banners, and whichever page the address names.
+import { byId, h, render } from "../../common/web/dom.js";
 import { banners } from "./banners.js";
 import { ringForNewCalls } from "./bell.js";
-import { byId, h, render } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { live, stayConnected, watch } from "./lib/live.js";
 import { deskPage } from "./pages/desk.js";

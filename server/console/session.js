@@ -1,6 +1,6 @@
 // Signing in. The form covers the console instead of replacing it, so a session that ends loses nothing typed.
-import { api } from "./lib/api.js";
-import { h } from "./lib/dom.js";
+import { api } from "../../common/web/api.js";
+import { h } from "../../common/web/dom.js";
 import { field, form, input, submitButton } from "./lib/forms.js";
 
 export const session = { venue: "", signed_in: false, has_password: false, has_tls: false };

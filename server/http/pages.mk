@@ -14,6 +14,13 @@ endef
 $(PAGES)/%.gz: $(PAGES)/%
 	@gzip -9 --no-name --stdout $< >$@
 
+# The helpers that all pages share are served at their path in the source. A browser stops "../" at the root, so one
+# relative import finds them both there and, for Node and tsc, in the source.
+$(PAGES)/common/web/%: common/web/%
+	$(copy_page)
+
+SHARED_PAGES := $(call with_gzip,$(addprefix $(PAGES)/,$(call page_files,common/web)))
+
 $(PAGES)/console/%: server/console/%
 	$(copy_page)
 
@@ -21,7 +28,7 @@ $(PAGES)/console/%: server/console/%
 $(PAGES)/watch.html: server/http/watch.html
 	$(copy_page)
 
-CONSOLE_PAGES := $(call with_gzip,$(patsubst server/%,$(PAGES)/%,$(call page_files,server/console)))
+CONSOLE_PAGES := $(call with_gzip,$(patsubst server/%,$(PAGES)/%,$(call page_files,server/console))) $(SHARED_PAGES)
 
 # The pages are no part of the program, but whoever builds it needs them.
 build/bin/chicane: | $(CONSOLE_PAGES) $(PAGES)/watch.html

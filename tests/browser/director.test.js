@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { RESULTS_SECONDS, RoomDirector, ShotDirector } from "../../client/platform/web/page/director.js";
 import { Sharpness } from "../../client/platform/web/page/sharpness.js";
-import { timeText } from "../../client/platform/web/page/words.js";
+import { timeText } from "../../common/web/format.js";
 
 /** @import { Match, Phase } from "../../client/platform/web/page/report.js" */
 

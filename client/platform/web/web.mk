@@ -53,13 +53,13 @@ $(PAGES)/watch/compiled.js $(PAGES)/watch/compiled.wasm &: $(call objects_of,web
 
 $(PAGES)/watch/%: $(WEB)/page/%
 	$(copy_page)
-$(PAGES)/watch/qrcode.js: /usr/share/javascript/qrcode-generator/qrcode.js
+$(PAGES)/common/web/qrcode.js: /usr/share/javascript/qrcode-generator/qrcode.js
 	$(copy_page)
 $(PAGES)/watch/rounded.ttf: $(ROUNDED_FONT)
 	$(copy_page)
 
-WATCH_FILES := $(patsubst $(WEB)/page/%,%,$(call page_files,$(WEB)/page)) compiled.js compiled.wasm qrcode.js rounded.ttf
-WATCH_PAGES := $(call with_gzip,$(WATCH_FILES:%=$(PAGES)/watch/%))
+WATCH_FILES := $(patsubst $(WEB)/page/%,%,$(call page_files,$(WEB)/page)) compiled.js compiled.wasm rounded.ttf
+WATCH_PAGES := $(call with_gzip,$(WATCH_FILES:%=$(PAGES)/watch/%) $(PAGES)/common/web/qrcode.js) $(SHARED_PAGES)
 
 .PHONY: watch
 

@@ -1,11 +1,11 @@
 // Buttons, and the small pieces that every page is made of.
-import { Refusal } from "./api.js";
-import { byId, h } from "./dom.js";
+import { Refusal } from "../../../common/web/api.js";
+import { byId, h } from "../../../common/web/dom.js";
+import { sentence } from "../../../common/web/format.js";
 import { icon } from "./icons.js";
-import { sentence } from "./words.js";
 
 /**
- * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("../../../common/web/dom.js").Child} Child
  * @typedef {import("./icons.js").IconName} IconName
  * @typedef {"good" | "warn" | "bad" | "busy" | "plain"} Tone
  */
@@ -73,7 +73,7 @@ export function button(label, action, look = {}) {
  * A link that looks like a button.
  * @param {string} label
  * @param {IconName} iconName
- * @param {import("./dom.js").Attributes} attributes
+ * @param {import("../../../common/web/dom.js").Attributes} attributes
  */
 export function linkButton(label, iconName, attributes) {
   return h("a", { class: "button", ...attributes }, icon(iconName), label);

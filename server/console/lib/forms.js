@@ -1,13 +1,13 @@
 // Forms and dialogs. A control's name is the API's name for its field, which is how a refusal finds its place.
-import { Refusal } from "./api.js";
+import { Refusal } from "../../../common/web/api.js";
+import { h, render } from "../../../common/web/dom.js";
+import { sentence } from "../../../common/web/format.js";
 import { attempt, button } from "./controls.js";
-import { h, render } from "./dom.js";
 import { icon } from "./icons.js";
 import { watch } from "./live.js";
-import { sentence } from "./words.js";
 
 /**
- * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("../../../common/web/dom.js").Child} Child
  * @typedef {Record<string, string>} Values by the controls' names
  * @typedef {{value: string | number, label: string, disabled?: boolean}} Choice
  */
@@ -37,7 +37,7 @@ export function field(label, control, hint) {
 
 /**
  * @param {string} name
- * @param {import("./dom.js").Attributes} attributes
+ * @param {import("../../../common/web/dom.js").Attributes} attributes
  */
 export function input(name, attributes = {}) {
   return h("input", { name, autocomplete: "off", spellcheck: "false", dir: "auto", ...attributes });

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { svg } from "../../../common/web/dom.js";
 
 /** Strokes on a grid of 24. */
 const PATHS = {

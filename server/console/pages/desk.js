@@ -1,6 +1,6 @@
 // The page that stays open all day: who is playing, for how much longer, and which headsets are free.
+import { h, render } from "../../../common/web/dom.js";
 import { button, emptyState, pageHeading, typed } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { stationsByName } from "../lib/venue.js";
 import { bookingCard } from "./desk/booking_card.js";

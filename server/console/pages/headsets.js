@@ -1,5 +1,5 @@
+import { h, render } from "../../../common/web/dom.js";
 import { badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { stationsByName } from "../lib/venue.js";
 import { openHeadset, openPairing } from "./headsets/dialogs.js";
@@ -9,7 +9,7 @@ import { batteryGauge, linkGauge, stateBadge } from "./headsets/state.js";
 
 const yesOrNo = (/** @type {boolean} */ isSo) => (isSo ? "Yes" : "No");
 
-/** @type {Record<string, (station: Station) => import("../lib/dom.js").Child>} */
+/** @type {Record<string, (station: Station) => import("../../../common/web/dom.js").Child>} */
 const COLUMNS = {
   State: stateBadge,
   Where: ({ room, bay }) => [typed(room ?? "Staging"), bay && h("small", {}, "Bay: ", typed(bay))],

@@ -1,10 +1,10 @@
 // Leaderboards, the period's totals, and the files for a spreadsheet.
-import { api, Refusal } from "../lib/api.js";
+import { api, Refusal } from "../../../common/web/api.js";
+import { h, render } from "../../../common/web/dom.js";
+import { counted, moment, sentence } from "../../../common/web/format.js";
 import { badge, emptyState, linkButton, pageHeading, typed } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
 import { chips } from "../lib/forms.js";
 import { live } from "../lib/live.js";
-import { counted, moment, sentence } from "../lib/words.js";
 import { namesCard, openPlayer } from "./results/names.js";
 
 /**

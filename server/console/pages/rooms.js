@@ -1,9 +1,9 @@
+import { h, render } from "../../../common/web/dom.js";
+import { counted, sentence } from "../../../common/web/format.js";
 import { badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { live } from "../lib/live.js";
 import { gameNamed, hasMatchOn } from "../lib/venue.js";
-import { counted, sentence } from "../lib/words.js";
 import { matchButtons } from "./rooms/match.js";
 import { openRoomSettings } from "./rooms/settings.js";
 
@@ -69,7 +69,7 @@ function people(room) {
 /**
  * @param {string} label
  * @param {import("../lib/icons.js").IconName} iconName
- * @param {import("../lib/dom.js").Attributes} attributes
+ * @param {import("../../../common/web/dom.js").Attributes} attributes
  */
 function tool(label, iconName, attributes) {
   return h(

@@ -1,10 +1,10 @@
 // The scenes page: a floor plan, and the tools that work on it. It is at #scenes/ROOM or #scenes//SCENE.
-import { api, path } from "../lib/api.js";
+import { api, path } from "../../../common/web/api.js";
+import { h, render, svg } from "../../../common/web/dom.js";
+import { counted, sentence } from "../../../common/web/format.js";
 import { attempt, badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
-import { h, render, svg } from "../lib/dom.js";
 import { chips, confirmFirst } from "../lib/forms.js";
 import { live, redraw } from "../lib/live.js";
-import { counted, sentence } from "../lib/words.js";
 import { drawRoom, frameOf } from "./scenes/drawing.js";
 import { gapTool, narrowWalkways } from "./scenes/gap_tool.js";
 import { LayoutTool } from "./scenes/layout_tool.js";

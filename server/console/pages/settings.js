@@ -1,6 +1,6 @@
-import { api } from "../lib/api.js";
+import { api } from "../../../common/web/api.js";
+import { h, render } from "../../../common/web/dom.js";
 import { badge, button, linkButton, pageHeading, toast } from "../lib/controls.js";
-import { h, render } from "../lib/dom.js";
 import { field, form, input, mistakeIn, submitButton } from "../lib/forms.js";
 import { redraw } from "../lib/live.js";
 import { refreshSession, session } from "../session.js";

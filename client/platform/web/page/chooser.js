@@ -1,9 +1,9 @@
 // The list of rooms and replays.
+import { pollJson } from "../../../../common/web/api.js";
+import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
+import { activityText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
 import { isLive } from "./director.js";
-import { byId, fill, make, setText } from "./dom.js";
-import { fetchJson } from "./server.js";
-import { activityText } from "./words.js";
 
 /** @typedef {{id: number, game: string, room: string, ended_at: number, players: {name: string, place: number}[]}} Result */
 
@@ -47,7 +47,7 @@ export class Chooser {
    */
   show(server, rooms) {
     setText(byId("venue"), server || "Chicane");
-    fill(byId("rooms"), { rooms, choice: currentChoice() }, () => [
+    rebuildOnChange(byId("rooms"), { rooms, choice: currentChoice() }, () => [
       this.#link({}, "Follow the action", "Whichever room is liveliest"),
       ...rooms.map((room) => {
         const link = this.#link(
@@ -67,7 +67,7 @@ export class Chooser {
    * @param {string} detail
    */
   #link(choice, title, detail) {
-    const link = make("a", "", make("b", "", title), make("small", "", detail));
+    const link = h("a", {}, h("b", {}, title), h("small", {}, detail));
     link.href = addressOf(choice);
     if (addressOf(choice) === addressOf(currentChoice())) link.setAttribute("aria-current", "page");
     link.onclick = (event) => {
@@ -92,17 +92,17 @@ export class Chooser {
     const known = this.#results;
     const before = known.length > 0 ? `&before=${known[known.length - 1].id}` : "";
     /** @type {Result[] | undefined} */
-    const more = (await fetchJson(`/api/results?limit=${REPLAYS_AT_ONCE}${before}`))?.results;
+    const more = (await pollJson(`/api/results?limit=${REPLAYS_AT_ONCE}${before}`))?.results;
     if (known !== this.#results) return; // another answer came first
     this.#results = [...known, ...(more ?? [])];
     const list = byId("replays");
     list.replaceChildren(...this.#results.map((result) => this.#replayLink(result)));
     if (!more || more.length === REPLAYS_AT_ONCE) {
-      const button = make("button", "", more ? "Earlier replays" : "The server did not answer. Try again");
+      const button = h("button", {}, more ? "Earlier replays" : "The server did not answer. Try again");
       button.onclick = () => this.#listMoreReplays();
       list.append(button);
     } else if (this.#results.length === 0) {
-      list.append(make("small", "", "Each match appears here when it ends."));
+      list.append(h("small", {}, "Each match appears here when it ends."));
     }
   }
 }

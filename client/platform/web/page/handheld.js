@@ -1,25 +1,25 @@
 // The page for someone with a screen to touch: they choose the room, the player and the camera.
+import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
+import { activityText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
 import { Chooser } from "./chooser.js";
 import { RoomDirector } from "./director.js";
-import { byId, fill, make, setText } from "./dom.js";
 import { Speaker } from "./speaker.js";
 import { Standings } from "./standings.js";
 import { Transport } from "./transport.js";
-import { activityText } from "./words.js";
 
 /** @import { Report, Room, RoomSummary } from "./report.js" */
 
 /** @param {Room["seats"][number]} seat */
 function seatRow({ name, color, isReady }) {
-  const badge = make("span", "badge");
+  const badge = h("span", { class: "badge" });
   badge.style.background = color;
-  return make(
+  return h(
     "div",
-    "",
+    {},
     badge,
-    make("span", "name", name),
-    make("small", isReady ? "finished" : "", isReady ? "Ready" : ""),
+    h("span", { class: "name" }, name),
+    h("small", { class: isReady && "finished" }, isReady ? "Ready" : ""),
   );
 }
 
@@ -125,8 +125,8 @@ export class Handheld {
       : room.seats.length > 0
         ? `Getting ready for the next ${matchName}`
         : `The next ${matchName} will appear here as it starts.`;
-    fill(byId("lobby"), { heading, seats: room?.seats ?? [] }, ({ seats }) => [
-      make("p", "", heading),
+    rebuildOnChange(byId("lobby"), { heading, seats: room?.seats ?? [] }, ({ seats }) => [
+      h("p", {}, heading),
       ...seats.map(seatRow),
     ]);
   }

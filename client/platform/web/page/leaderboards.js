@@ -1,6 +1,6 @@
 // The TV's leaderboard, which turns through the most recently played.
-import { byId, make } from "./dom.js";
-import { fetchJson } from "./server.js";
+import { pollJson } from "../../../../common/web/api.js";
+import { byId, h } from "../../../../common/web/dom.js";
 
 /**
  * @typedef {object} Board One of /api/leaderboards.
@@ -21,18 +21,18 @@ const SECONDS_A_BOARD = 8;
  */
 function build({ title, name, subtitle, label, rows }, period) {
   const lines = rows.map((row) =>
-    make(
+    h(
       "tr",
-      "",
-      make("td", "", String(row.place)),
-      make("td", "", make("span", "name", row.name)),
-      make("td", "", row.text),
+      {},
+      h("td", {}, String(row.place)),
+      h("td", {}, h("span", { class: "name" }, row.name)),
+      h("td", {}, row.text),
     ),
   );
   return [
-    make("h2", "", [...new Set([name || title, title])].join(" · ")),
-    make("p", "", [period, subtitle, label].filter(Boolean).join(" · ")),
-    make("table", "", ...lines),
+    h("h2", {}, [...new Set([name || title, title])].join(" · ")),
+    h("p", {}, [period, subtitle, label].filter(Boolean).join(" · ")),
+    h("table", {}, ...lines),
   ];
 }
 
@@ -63,7 +63,7 @@ export class Leaderboards {
     for (let tried = 0; tried < periods.length; tried++) {
       const [period, label] = periods[(turn + tried) % periods.length];
       /** @type {Board[] | undefined} */
-      const boards = (await fetchJson(`/api/leaderboards?period=${period}`))?.boards?.slice(
+      const boards = (await pollJson(`/api/leaderboards?period=${period}`))?.boards?.slice(
         0,
         BOARDS_A_PERIOD,
       );
@@ -76,8 +76,8 @@ export class Leaderboards {
       }
     }
     byId("leaderboard").replaceChildren(
-      make("h2", "", "The leaderboard is empty"),
-      make("p", "", "Finish a game and put your name on it."),
+      h("h2", {}, "The leaderboard is empty"),
+      h("p", {}, "Finish a game and put your name on it."),
     );
   }
 }

@@ -1,16 +1,21 @@
 // Starts the engine, and turns once a frame: the socket, the picture, and less often the page around it.
+import { poll } from "../../../../common/web/api.js";
+import { byId, setText } from "../../../../common/web/dom.js";
+import { sentence } from "../../../../common/web/format.js";
 import { hasSwitch } from "./address.js";
-import { byId, setText } from "./dom.js";
 import { clock, Engine } from "./engine.js";
 import { Handheld } from "./handheld.js";
 import { Line } from "./line.js";
 import { Picture } from "./picture.js";
-import { fetchEdition } from "./server.js";
 import { Tv } from "./tv.js";
-import { sentence } from "./words.js";
 
 const REPORT_SECONDS = 0.1;
 const RESTART_MS = 10_000;
+
+/** Changes when the server is upgraded. */
+async function fetchEdition() {
+  return (await poll("HEAD", "/watch/compiled.wasm"))?.headers.get("etag");
+}
 
 /** @param {string} text */
 const announce = (text) => setText(byId("notice"), text);

@@ -1,6 +1,6 @@
 // The table of players. Its rows stay and their contents change, so a tap lands even as places do.
-import { byId, fill, make, setText } from "./dom.js";
-import { timeText } from "./words.js";
+import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
+import { timeText } from "../../../../common/web/format.js";
 
 /** @import { Card, Match, Player } from "./report.js" */
 
@@ -65,12 +65,12 @@ export class Standings {
 
   /** @param {number} columnCount */
   #makeRow(columnCount) {
-    const figures = Array.from({ length: columnCount }, () => make("td", ""));
-    const row = make(
+    const figures = Array.from({ length: columnCount }, () => h("td"));
+    const row = h(
       "tr",
-      "",
-      make("td", "", make("span", "badge")),
-      make("td", "", make("button", "name")),
+      {},
+      h("td", {}, h("span", { class: "badge" })),
+      h("td", {}, h("button", { class: "name" })),
       ...figures,
     );
     row.onclick = () => this.#follow(Number(row.dataset.seat));
@@ -87,10 +87,14 @@ export class Standings {
     const { players } = match;
     const columns = columnsFor(card, players);
     const [body] = this.#table.tBodies;
-    fill(this.#table.createTHead(), ["", "Tap to follow", ...columns.map(({ label }) => label)], (labels) => [
-      make("tr", "", ...labels.map((label) => make("th", "", make("small", "", label)))),
-    ]);
-    fill(body, [players.length, columns.length], () => players.map(() => this.#makeRow(columns.length)));
+    rebuildOnChange(
+      this.#table.createTHead(),
+      ["", "Tap to follow", ...columns.map(({ label }) => label)],
+      (labels) => [h("tr", {}, ...labels.map((label) => h("th", {}, h("small", {}, label))))],
+    );
+    rebuildOnChange(body, [players.length, columns.length], () =>
+      players.map(() => this.#makeRow(columns.length)),
+    );
     players.forEach((player, i) => {
       showPlayer(body.rows[i], player, columns);
       body.rows[i].classList.toggle("followed", player.seat === match.followed);

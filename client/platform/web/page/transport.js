@@ -1,6 +1,6 @@
 // A replay's pause button, position and speed.
-import { byId, setText } from "./dom.js";
-import { clockText } from "./words.js";
+import { byId, setText } from "../../../../common/web/dom.js";
+import { clock } from "../../../../common/web/format.js";
 
 const SPEEDS = [1, 2, 4, 0.25, 0.5];
 
@@ -53,7 +53,7 @@ export class Transport {
     this.#position.max = String(Math.ceil(replay.length * 10) / 10); // so that its last step reaches the end
     if (!this.#isHeld) this.#position.valueAsNumber = replay.at;
     byId("play").setAttribute("aria-pressed", String(this.#isPaused || this.#isAtEnd));
-    setText(byId("clock"), clockText(replay.at));
+    setText(byId("clock"), clock(replay.at));
     setText(byId("speed"), `${{ 0.25: "¼", 0.5: "½" }[this.#speed] ?? this.#speed}×`);
   }
 }

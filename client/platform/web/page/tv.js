@@ -1,7 +1,7 @@
 // The page for a screen on a wall, which nobody touches.
+import { byId, setText } from "../../../../common/web/dom.js";
 import { currentChoice } from "./address.js";
 import { isLive, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
-import { byId, setText } from "./dom.js";
 import { showInvitation } from "./invitation.js";
 import { Leaderboards } from "./leaderboards.js";
 import { Speaker } from "./speaker.js";

@@ -1,10 +1,10 @@
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
+import { clock, moment } from "../../../../common/web/format.js";
 import { badge, button, toast, typed } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { chips, openForm } from "../../lib/forms.js";
 import { live } from "../../lib/live.js";
 import { gameNamed, hasMatchOn, roomChoices } from "../../lib/venue.js";
-import { clock, moment } from "../../lib/words.js";
 import { openMessage } from "../headsets/dialogs.js";
 import { startButton } from "../rooms/match.js";
 

@@ -1,8 +1,8 @@
 // The commonest job: type the names, and launch. Typing a name chooses its headset, and the minutes and the room
 // are those of the last booking.
-import { api, Refusal } from "../../lib/api.js";
+import { api, Refusal } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
 import { typed } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { causeOf, chips, input, numberFrom, openForm } from "../../lib/forms.js";
 import { roomChoices, stationsByName } from "../../lib/venue.js";
 import { batteryGauge, stateBadge } from "../headsets/state.js";

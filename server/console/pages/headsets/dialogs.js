@@ -1,6 +1,6 @@
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
 import { button, toast } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { chips, confirmFirst, field, input, openForm } from "../../lib/forms.js";
 import { bayChoices, roomChoices } from "../../lib/venue.js";
 

@@ -1,8 +1,8 @@
 // How a headset is, in a word or two.
+import { h } from "../../../../common/web/dom.js";
+import { capital } from "../../../../common/web/format.js";
 import { badge } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { capital } from "../../lib/words.js";
 
 /** @typedef {import("../../types.js").Station} Station */
 

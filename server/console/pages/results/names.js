@@ -1,9 +1,9 @@
 // Keeping a name off the screens, or forgetting a player for good.
-import { api } from "../../lib/api.js";
+import { api } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
+import { counted } from "../../../../common/web/format.js";
 import { button, linkButton, toast, typed } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { field, input, openDialog, openForm } from "../../lib/forms.js";
-import { counted } from "../../lib/words.js";
 
 const HIDING = "It leaves the leaderboards, and results and replays show Guest instead. You can undo this.";
 const ERASING =

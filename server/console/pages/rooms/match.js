@@ -1,5 +1,5 @@
 // What staff can do to a room's match.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
 import { button } from "../../lib/controls.js";
 import { confirmFirst } from "../../lib/forms.js";
 import { gameNamed, hasMatchOn } from "../../lib/venue.js";

@@ -1,11 +1,11 @@
 // A room's settings. All that differs between games comes from the game's card.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
+import { capital } from "../../../../common/web/format.js";
 import { button } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { chips, confirmFirst, field, input, numberFrom, openForm, stepper } from "../../lib/forms.js";
 import { live, redraw } from "../../lib/live.js";
 import { bayChoices, gameNamed } from "../../lib/venue.js";
-import { capital } from "../../lib/words.js";
 
 /**
  * @typedef {import("../../types.js").Room} Room

@@ -1,5 +1,5 @@
 // The floor plan, and the pieces that tools draw on it. Its units are metres, with z down the page.
-import { svg } from "../../lib/dom.js";
+import { svg } from "../../../../common/web/dom.js";
 import { boundsOf, cornersOf, spotOf } from "./geometry.js";
 
 /**
@@ -31,7 +31,7 @@ export function frameOf(plan) {
  * @param {Sheet} sheet
  * @param {Spot} spot
  * @param {string} className
- * @param {import("../../lib/dom.js").Child[]} children
+ * @param {import("../../../../common/web/dom.js").Child[]} children
  */
 export function pinned({ pixel }, [x, z], className, ...children) {
   return svg("g", { class: className, transform: `translate(${x} ${z}) scale(${pixel})` }, ...children);

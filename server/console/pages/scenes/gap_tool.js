@@ -1,6 +1,6 @@
 // The room's regions and the gaps between them, as a guest on foot meets them.
-import { h, svg } from "../../lib/dom.js";
-import { capital, sentence } from "../../lib/words.js";
+import { h, svg } from "../../../../common/web/dom.js";
+import { capital, sentence } from "../../../../common/web/format.js";
 import { caption, lineThrough, shapeOf } from "./drawing.js";
 import { distance } from "./geometry.js";
 

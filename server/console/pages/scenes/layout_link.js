@@ -1,5 +1,5 @@
 // One room's layout, kept in step with the server. Requests go one at a time, so answers cannot overtake.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
 import { redraw } from "../../lib/live.js";
 
 const PREVIEW_MS = 40;

@@ -1,9 +1,9 @@
 // Placing and dragging a room's markers, with the world that is built from them drawn as it changes.
+import { h } from "../../../../common/web/dom.js";
+import { capital, sentence } from "../../../../common/web/format.js";
 import { button } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { chips } from "../../lib/forms.js";
 import { redraw } from "../../lib/live.js";
-import { capital, sentence } from "../../lib/words.js";
 import { drawRibbons, FINGER_PIXELS, handle } from "./drawing.js";
 import { bestPlaceInLoop, distance, lowestFloor, nearest, spotOf, surfaceAt } from "./geometry.js";
 import { LayoutLink } from "./layout_link.js";

@@ -1,7 +1,7 @@
 // The three marks that headsets touch to line up with the room.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
+import { h, svg } from "../../../../common/web/dom.js";
 import { button } from "../../lib/controls.js";
-import { h, svg } from "../../lib/dom.js";
 import { confirmFirst } from "../../lib/forms.js";
 import { redraw } from "../../lib/live.js";
 import { FINGER_PIXELS, handle, pinned } from "./drawing.js";

@@ -1,7 +1,7 @@
 // The list of named tracks under the layout's tool.
-import { api } from "../../lib/api.js";
+import { api } from "../../../../common/web/api.js";
+import { h } from "../../../../common/web/dom.js";
 import { badge, button, toast, typed } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
 import { confirmFirst, field, input, openForm } from "../../lib/forms.js";
 import { redraw } from "../../lib/live.js";
 

@@ -1,5 +1,5 @@
 // What the scenes page reads, as docs/http.md describes it, and what its tools share.
-import type { Child } from "../../lib/dom.js";
+import type { Child } from "../../../../common/web/dom.js";
 
 /** [x, z], in metres. */
 export type Spot = [number, number];

@@ -1,5 +1,5 @@
 // Sending a scan, and choosing among the rooms of a file that has several.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
 import { toast } from "../../lib/controls.js";
 import { chips, field, input, mistakeIn, openForm } from "../../lib/forms.js";
 import { live } from "../../lib/live.js";

@@ -1,7 +1,7 @@
 // Keep-out zones, drawn as rectangles that line up with the room.
-import { api, path } from "../../lib/api.js";
+import { api, path } from "../../../../common/web/api.js";
+import { h, svg } from "../../../../common/web/dom.js";
 import { button, typed } from "../../lib/controls.js";
-import { h, svg } from "../../lib/dom.js";
 import { field, input, mistakeIn, openForm } from "../../lib/forms.js";
 import { shapeOf } from "./drawing.js";
 import { distance } from "./geometry.js";

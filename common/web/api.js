@@ -1,6 +1,7 @@
 // Requests to the server. docs/http.md describes the routes.
 
 const PATIENCE_MS = 20_000;
+const POLL_PATIENCE_MS = 10_000;
 
 export class Refusal extends Error {
   /**
@@ -26,6 +27,16 @@ export function path(parts, ...names) {
 }
 
 /**
+ * AbortSignal.timeout, which older phones and TVs lack.
+ * @param {number} milliseconds
+ */
+function abortAfter(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
+/**
  * Gives the answer's JSON, or throws a Refusal. A file is sent as it is, and may take as long as it needs.
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} address
@@ -34,9 +45,7 @@ export function path(parts, ...names) {
  */
 export async function api(method, address, body) {
   const request =
-    body instanceof Blob
-      ? { body }
-      : { body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) };
+    body instanceof Blob ? { body } : { body: JSON.stringify(body), signal: abortAfter(PATIENCE_MS) };
   let answer, contents;
   try {
     answer = await fetch(address, { method, ...request });
@@ -46,4 +55,25 @@ export async function api(method, address, body) {
   }
   if (!answer.ok) throw new Refusal(contents.error, answer.status, contents.field);
   return contents;
+}
+
+/**
+ * For a caller that asks again later: undefined if the server cannot be reached or refuses.
+ * @param {"GET" | "HEAD"} method
+ * @param {string} address
+ */
+export async function poll(method, address) {
+  const answer = await fetch(address, { method, signal: abortAfter(POLL_PATIENCE_MS) }).catch(
+    () => undefined,
+  );
+  return answer?.ok ? answer : undefined;
+}
+
+/**
+ * Likewise, for the answer's JSON.
+ * @param {string} address
+ * @returns {Promise<any>}
+ */
+export async function pollJson(address) {
+  return (await poll("GET", address))?.json().catch(() => undefined);
 }

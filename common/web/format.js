@@ -1,4 +1,4 @@
-// Numbers and the server's phrases, as staff read them.
+// Numbers and the server's phrases, as staff and guests read them.
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -7,7 +7,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * The server's reasons start in lower case and have no full stop.
  * @param {string} reason
  */
-export const sentence = (reason) => `${capital(reason)}.`;
+export const sentence = (reason) => reason && `${capital(reason)}${reason.endsWith(".") ? "" : "."}`;
 
 /**
  * @param {number} count
@@ -15,14 +15,27 @@ export const sentence = (reason) => `${capital(reason)}.`;
  */
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
 
+/** @param {number} number */
+const twoDigits = (number) => `${number}`.padStart(2, "0");
+
 /**
  * "4:05", or "1:04:05".
  * @param {number} seconds
  */
 export function clock(seconds) {
   const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const two = (/** @type {number} */ number) => `${number}`.padStart(2, "0");
-  return hours > 0 ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
+  return hours > 0 ? `${hours}:${twoDigits(minutes)}:${twoDigits(rest)}` : `${minutes}:${twoDigits(rest)}`;
+}
+
+/**
+ * "9.87" or "1:02.34", cut and not rounded, as the game's own boards have it.
+ * @param {number | null} seconds
+ */
+export function timeText(seconds) {
+  if (!seconds) return "–";
+  const hundredths = Math.floor(Math.round(seconds * 1e6) / 1e4);
+  const [minutes, rest] = [seconds / 60, seconds % 60].map(Math.floor);
+  return `${minutes > 0 ? `${minutes}:${twoDigits(rest)}` : rest}.${twoDigits(hundredths % 100)}`;
 }
 
 /**

@@ -126,7 +126,42 @@ export function render(parent, ...children) {
   });
 }
 
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`the page lacks #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * Leaves the same text alone, so that a screen reader does not say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const builtFrom = new WeakMap();
+
+/**
+ * Replaces the children only when their data has changed, so that one is not taken from under a finger.
+ * Unlike `render`, it builds nothing otherwise, so it can be called for every picture.
+ * @template Data
+ * @param {Element} element
+ * @param {Data} data
+ * @param {(data: Data) => Node[]} build
+ */
+export function rebuildOnChange(element, data, build) {
+  const key = JSON.stringify(data) ?? "";
+  if (builtFrom.get(element) !== key) {
+    builtFrom.set(element, key);
+    element.replaceChildren(...build(data));
+  }
 }
