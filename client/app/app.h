@@ -26,10 +26,5 @@ const app_output *app_update(app *app, const app_input *input);
 /* NULL until there is a server to dial. */
 const client *app_client(const app *app);
 
-/* Where to poke the button with this label, on a menu that is in the latest picture: the middle of its face
- * in tracking space, with +Z toward the player. In a window, x and y are pixels. False if there is none, or
- * it is disabled. For scripted players. */
-bool app_find_button(const app *app, const char *label, rigid *pose);
-
 /* Appends one line of JSON that says what the player sees: docs/client.md has its fields. */
 void app_describe(const app *app, buffer *json);

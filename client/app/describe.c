@@ -7,15 +7,6 @@
 #include "common/games/race/race.h"
 #include "common/json/json_write.h"
 
-bool app_find_button(const app *app, const char *label, rigid *pose) {
-    int index = menu_button_called(&app->panel.menu, label);
-    bool is_usable = index != NO_WIDGET && app->panel.is_placed && !app->panel.is_travelling;
-    if (is_usable) {
-        *pose = panel_locate(&app->panel, app->frame.is_headset, index);
-    }
-    return is_usable;
-}
-
 static void describe_menu(const app *app, cJSON *root) {
     const menu *menu = &app->panel.menu;
     cJSON_AddStringToObject(root, "page", menu->page ? menu->page : "");

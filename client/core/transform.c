@@ -162,12 +162,3 @@ mat4 mat4_orthographic(vec3 low, vec3 high) {
         [15] = 1,
     }};
 }
-
-vec3 mat4_project(mat4 matrix, vec3 point) {
-    float clip[4];
-    for (int row = 0; row < 4; row++) {
-        const float *m = &matrix.m[row];
-        clip[row] = m[0] * point.x + m[4] * point.y + m[8] * point.z + m[12];
-    }
-    return (vec3){clip[0] / clip[3], clip[1] / clip[3], clip[2] / clip[3]};
-}

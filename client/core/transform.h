@@ -77,9 +77,6 @@ mat4 mat4_projection(field_of_view fov, float near, float far);
 /* Takes a box to clip space, with no perspective. Its high z is the near side. */
 mat4 mat4_orthographic(vec3 low, vec3 high);
 
-/* With the perspective divide. */
-vec3 mat4_project(mat4 matrix, vec3 point);
-
 /* The corners of the box around two points. */
 static inline vec3 vec3_lowest(vec3 a, vec3 b) {
     return (vec3){float_min(a.x, b.x), float_min(a.y, b.y), float_min(a.z, b.z)};

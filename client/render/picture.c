@@ -6,38 +6,17 @@
 
 #include "common/base/memory.h"
 
-static picture blank_picture(int width, int height) {
-    return (picture){memory_new((size_t)width * (size_t)height, sizeof(color)), width, height};
-}
-
-/* From the framebuffer that is bound for reading, whose rows run upward. */
-static void read_into(picture *picture, int left, int width) {
-    color *rows = memory_new((size_t)width * (size_t)picture->height, sizeof(color));
-    glReadPixels(0, 0, width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, rows);
-    for (int y = 0; y < picture->height; y++) {
-        memcpy(&picture->pixels[y * picture->width + left], &rows[(picture->height - 1 - y) * width],
-               (size_t)width * sizeof(color));
+/* GL's rows run upward. */
+picture picture_of_target(render_target target) {
+    size_t width = (size_t)target.width, height = (size_t)target.height;
+    color *rows = memory_new(width * height, sizeof(color));
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
+    glReadPixels(0, 0, target.width, target.height, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    picture picture = {memory_new(width * height, sizeof(color)), target.width, target.height};
+    for (size_t y = 0; y < height; y++) {
+        memcpy(&picture.pixels[y * width], &rows[(height - 1 - y) * width], width * sizeof(color));
     }
     free(rows);
-}
-
-picture picture_of_target(render_target target) {
-    picture picture = blank_picture(target.width, target.height);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
-    read_into(&picture, 0, target.width);
-    return picture;
-}
-
-picture picture_of_stereo_target(render_stereo_target target) {
-    picture picture = blank_picture(2 * target.width, target.height);
-    GLuint framebuffer = 0;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
-    for (int eye = 0; eye < 2; eye++) {
-        glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.texture, 0, eye);
-        read_into(&picture, eye * target.width, target.width);
-    }
-    glDeleteFramebuffers(1, &framebuffer);
     return picture;
 }
 

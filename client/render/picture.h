@@ -10,9 +10,6 @@ typedef struct {
 
 picture picture_of_target(render_target target);
 
-/* The left eye and the right, side by side. */
-picture picture_of_stereo_target(render_stereo_target target);
-
 void picture_free(picture *picture);
 
 /* Appends a PNG file's bytes. */

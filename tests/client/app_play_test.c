@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 #include "tests/client/player.h"
+#include "tests/client/projection.h"
 #include "tests/support/sample_scene.h"
 
 #define ORIGIN ((alignment){0.9f, {1.0f, -1.6f, -2.0f}})

@@ -4,6 +4,7 @@
 #include "client/view/draw/draw_data.h"
 #include "client/view/draw/shapes.h"
 #include "common/base/memory.h"
+#include "tests/client/projection.h"
 
 #define assert_same_point(a, b) assert_near(vec3_distance(a, b), 0, 1e-4)
 

@@ -1,5 +1,6 @@
 #include "tests/client/player.h"
 
+#include "client/app/state/app_state.h"
 #include "client/net/udp_dialer.h"
 #include "common/base/memory.h"
 #include "tests/support/sample_scene.h"
@@ -139,6 +140,15 @@ void player_await(player *player, const char *words) {
         require(party->arcade->now < deadline, "never saw %s in %s", words,
                 buffer_text(&player->description));
     }
+}
+
+bool app_find_button(const app *app, const char *label, rigid *pose) {
+    int index = menu_button_called(&app->panel.menu, label);
+    bool is_usable = index != NO_WIDGET && app->panel.is_placed && !app->panel.is_travelling;
+    if (is_usable) {
+        *pose = panel_locate(&app->panel, app->frame.is_headset, index);
+    }
+    return is_usable;
 }
 
 void player_press(player *player, const char *label) {

@@ -60,6 +60,11 @@ void player_restart(player *player);
 bool player_sees(player *player, const char *words);
 void player_await(player *player, const char *words);
 
+/* Where to poke the button with this label, on a menu that is in the latest picture: the middle of its face
+ * in tracking space, with +Z toward the player. In a window, x and y are pixels. False if there is none, or
+ * it is disabled. */
+bool app_find_button(const app *app, const char *label, rigid *pose);
+
 /* Waits for the button, and pokes or clicks it. */
 void player_press(player *player, const char *label);
 

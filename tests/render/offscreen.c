@@ -2,6 +2,28 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <string.h>
+
+#include "common/base/memory.h"
+
+/* The left eye and the right, side by side. */
+static picture picture_of_stereo_target(render_stereo_target target) {
+    size_t width = (size_t)target.width, height = (size_t)target.height;
+    picture both = {memory_new(2 * width * height, sizeof(color)), 2 * target.width, target.height};
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    for (size_t eye = 0; eye < 2; eye++) {
+        glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.texture, 0, (GLint)eye);
+        picture one = picture_of_target((render_target){framebuffer, target.width, target.height});
+        for (size_t y = 0; y < height; y++) {
+            memcpy(&both.pixels[(2 * y + eye) * width], &one.pixels[y * width], width * sizeof(color));
+        }
+        picture_free(&one);
+    }
+    glDeleteFramebuffers(1, &framebuffer);
+    return both;
+}
 
 bool offscreen_open(reason *why) {
     static const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
