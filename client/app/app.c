@@ -1,6 +1,12 @@
-/* One frame of the app goes: network, alignment, the menu, what the hands then do, what there is to see, and
- * the picture. Little is remembered here. What to show and what to ask follow from what the server last said,
- * so a reconnection needs no special care. */
+/* One update of the app:
+ *
+ * 1. Exchange messages with the server.
+ * 2. Align the headset.
+ * 3. Build the menu, and give it and then the editor the player's input.
+ * 4. Fill in the view's input, aim the camera, and draw.
+ *
+ * Little is remembered here. What to show and what to ask follow from what the server last said, so a
+ * reconnection needs no special care. */
 
 #include "client/app/app.h"
 

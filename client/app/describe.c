@@ -1,4 +1,4 @@
-/* The app as a script sees it. */
+/* What the player sees, as JSON, for scripts and the headset's trace. */
 
 #include "client/app/app.h"
 #include "client/app/state/app_state.h"

@@ -1,7 +1,7 @@
 /* The bots of one room. The first sets the room up as a headset would; then they all ready up and play.
  *
- * Each step is decided afresh from what the room says, so a lost connection or a restarted server only sets
- * the group back to wherever the room now is. */
+ * Each step is decided afresh from the room's status, so after a lost connection or a restart of the server
+ * the group goes on from wherever the room now is. */
 #pragma once
 
 #include "client/bot/bot.h"

@@ -1,10 +1,12 @@
-/* The match clock, as this client should keep it: its own clock plus an offset, both counted in ticks.
+/* Estimates the server's match clock: the client's own clock plus an offset, both in ticks.
  *
- * Each measurement says what offset would have been just enough for one packet. A player needs at least that,
- * so that its input is not late; a spectator at most that, so that it never runs out of snapshots. The target
- * is what would have been enough for 49 in 50 of the recent ones, which covers jitter, the usual loss and
- * skew alike without chasing a blackout. Measurements do not depend on the offset in use, so nothing can
- * oscillate. */
+ * 1. Each packet gives a measurement: the offset that would have been just enough for it. A player needs at
+ *    least that, so that its input is not late; a spectator at most that, so that it never lacks a snapshot.
+ * 2. The target is enough for 49 in 50 of the recent measurements. That covers jitter, the usual loss and
+ *    clock skew, and ignores a blackout.
+ * 3. The offset eases toward the target, or jumps if it is far.
+ *
+ * Measurements do not depend on the offset in use, so nothing can oscillate. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,9 +1,11 @@
-/* Turns a game's counters into events that the view gets once each.
+/* Turns the event counters in a game's state into events that the view gets once each.
  *
- * It remembers how many of each kind it has announced. A replay may take a bump back and bring it again a
- * tick later, but the count does not pass what was announced, so nothing is heard twice. A bump that was
- * foreseen and never happened is written off once the server has had its say, so that the next real one is
- * heard. */
+ * It remembers how many of each kind it has announced, which deals with both ways that a prediction errs:
+ *
+ * - A rollback may undo a bump and repeat it a tick later. The count does not pass what was announced, so
+ *   nothing is heard twice.
+ * - A predicted bump may never happen. It is forgotten once the server has confirmed its tick, so the next
+ *   real one is heard. */
 #pragma once
 
 #include "common/games/game.h"
@@ -29,7 +31,7 @@ typedef struct {
     } announced[MAX_SEATS][GAME_MAX_EVENT_KINDS];
 } event_tracker;
 
-/* Treats everything in a state as old news: for one who joins in the middle. */
+/* Counts every event in a state as announced, for a client that joins in the middle. */
 void event_tracker_skip(event_tracker *event_tracker, const game *game, uint32_t seats,
                         const game_state *state);
 

@@ -1,10 +1,12 @@
-/* When a player sees each of a game's props, and how their corrections fade.
+/* The tick at which each prop (a ball or a paddle) is drawn, and how its corrections fade.
  *
- * Hands cannot be predicted as cars can, so a ball that was shown at the present would fly through the far
- * paddle and leap back when the claim came. So the picture has three clocks. The player's own props are at
- * the present. Other seats' are at the newest moment that the server has surely spoken of, as a spectator
- * sees them. And the action slides between the two by the game's `remoteness`: a ball loses a little time on
- * its way out, meets the far paddle just as it really did, and has caught up before it is within reach. */
+ * Hands cannot be predicted as cars can, so a ball drawn at the present would fly through the far paddle and
+ * leap back when that player's claim of a hit arrived. So the picture has three clocks:
+ *
+ * - The player's own props are at the present.
+ * - Other seats' are at the newest tick that is sure to have arrived, as a spectator sees them.
+ * - The ball slides between the two by the game's `remoteness`. It loses a little time on its way out, meets
+ *   the far paddle just as it really did, and has caught up before it is within reach. */
 #pragma once
 
 #include "client/core/clock_sync.h"

@@ -14,7 +14,7 @@
 
 static body body_in_headset(const game_ui_context *context) {
     const app_frame *frame = context->frame;
-    rigid seat_from_tracking = rigid_multiply(rigid_at(EYES), rigid_inverse(context->spot));
+    rigid seat_from_tracking = rigid_multiply(rigid_at(EYES), rigid_inverse(context->eyes));
     rigid head = rigid_multiply(seat_from_tracking, frame->input->headset.head);
     body body = {.parts[PART_HEAD] = pose_pack(head.position, rigid_forward(head))};
     for (int side = 0; side < HAND_COUNT; side++) {

@@ -17,7 +17,7 @@ typedef struct {
     const game_world *world;
     const game_state *state; /* NULL until the match is there to see */
     int seat;                /* or NO_SEAT */
-    rigid spot;              /* in a game with a standing pose: where that is in tracking space */
+    rigid eyes;              /* in a game with a standing pose: where that is in tracking space */
     void *memory;
 } game_ui_context;
 

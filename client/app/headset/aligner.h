@@ -1,10 +1,12 @@
-/* Keeps a headset in its bay's frame.
+/* Aligns a headset's tracking space with the coordinates that everyone in its bay shares.
  *
- * The first headset of a bay sets the three marks; every other touches them. Either way the result goes into
- * a saved anchor, from which the frame is then taken afresh for each picture, so it survives restarts,
- * recentring and sleep. Where the bay has a shared anchor, that is tried first. Whenever the frame is in
- * doubt, the headset stops claiming it and asks for the marks: a game in the wrong place is worse than a
- * question. */
+ * 1. If the bay has a shared anchor, that is tried first.
+ * 2. Otherwise the player touches the bay's three marks. The first headset of a bay sets them.
+ * 3. The result is saved as an anchor, and the alignment is read from that for each picture, so it survives
+ *    restarts, recentring and sleep.
+ *
+ * When the alignment is in doubt, the headset reports itself unaligned and asks for the marks again: a game
+ * in the wrong place is worse than a question. */
 #pragma once
 
 #include "client/app/io/app_frame.h"

@@ -1,8 +1,8 @@
 /* Where a headset's wearer stands, in games that are played from one place.
  *
- * Such a game's world is put around the spot, whatever the real room is like, so its players need not share a
- * space. Staff can give each station a spot of its own. Without one, it is wherever the player is when the
- * game appears, and between matches it comes after one who has moved. */
+ * Such a game's world is put around the play area, whatever the real room is like, so its players need not
+ * share a space. The area is centred on the station's standing spot, if staff have set one. Otherwise it is
+ * wherever the player is when the game appears, and between matches it follows a player who has moved. */
 #pragma once
 
 #include "client/app/headset/aligner.h"
@@ -18,7 +18,7 @@ typedef struct {
     double reported_at;
 } play_area;
 
-/* `client` may be NULL. A spot that `is_held` changes neither its place nor its height. */
+/* `client` may be NULL. An area that `is_held` changes neither its place nor its height. */
 void play_area_update(play_area *play_area, const app_frame *frame, const aligner *aligner,
                       const client *client, bool is_held);
 

@@ -1,4 +1,4 @@
-/* What every part of the app is given for one frame. */
+/* What every part of the app is given for one rendered frame: the input, the output and the time. */
 #pragma once
 
 #include "client/app/io/app_def.h"

@@ -1,4 +1,4 @@
-/* The scene to draw: its outline at once, and its mesh from the cache or, failing that, from the server. */
+/* Loads the scene to draw: its outline at once, and its mesh from the cache or else from the server. */
 #pragma once
 
 #include "client/app/io/app_def.h"

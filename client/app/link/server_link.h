@@ -1,4 +1,4 @@
-/* Getting in: choosing a server, holding the client that talks to it, and keeping its list of rooms fresh. */
+/* The app's link to a server: choosing one, holding the client that talks to it, and listing its rooms. */
 #pragma once
 
 #include "client/app/io/app_frame.h"

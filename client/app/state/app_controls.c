@@ -22,7 +22,7 @@ game_ui_context app_ui_context(app *app) {
     game_ui_context context = {.frame = &app->frame,
                                .driving = &app->driving,
                                .seat = NO_SEAT,
-                               .spot = app->play_area.eyes,
+                               .eyes = app->play_area.eyes,
                                .memory = &app->ui_memory};
     const client *client = app->server_link.client;
     if (!app_is_in_room(app)) {

@@ -1,4 +1,4 @@
-/* The inside of the app, for its own pages. Platforms use app.h. */
+/* The inside of the app, for app.c and the menus. Platforms use app.h. */
 #pragma once
 
 #include "client/app/camera/camera.h"
@@ -91,12 +91,12 @@ bool app_is_busy_practising(app *app);
 const game *app_room_game(const app *app);
 
 /* app_stance.c */
-void app_place_play_area(app *app); /* puts a game that has one around a headset's standing spot */
+void app_place_play_area(app *app); /* puts a standing game's world around it */
 void app_warn_of_hazards(app *app);
 void app_draw_play_area(app *app);
 
 /* app_picture.c */
-void app_fill_view_input(app *app); /* fills in the view input */
+void app_fill_view_input(app *app);
 void app_aim_camera(app *app);
 void app_draw(app *app);
 void app_follow_next_car(app *app);

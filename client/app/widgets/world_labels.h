@@ -1,4 +1,4 @@
-/* Words and numbers that the app puts in front of the picture. */
+/* Labels, speech bubbles and numbered badges, drawn at places in the scene. */
 #pragma once
 
 #include "client/app/io/app_frame.h"

@@ -1,4 +1,5 @@
-/* A player who leans in sees only the runners and the coins, and one who pulls back sees only the walls.
+/* The maze's twist: a player who leans in sees only the runners and the coins, and one who pulls back sees
+ * only the walls.
  *
  * In a headset, leaning in is moving the head toward whatever it looks at. It is measured from where the head
  * last turned back, and not from a fixed height, so it needs no setting up for a child, a chair or a table,

@@ -1,6 +1,6 @@
-/* A plain description of one moment, from which the view makes a picture and sounds. A live match, a replay
- * and a practice run differ only in who fills it in. Zeroed, it shows nothing. It owns nothing that it points
- * to. */
+/* What the view is given: a plain description of one moment, from which it makes a picture and sounds. A live
+ * match, a replay and a practice run differ only in who fills it in. Zeroed, it shows nothing. It owns
+ * nothing that it points to. */
 #pragma once
 
 #include "client/core/client.h"

@@ -1,9 +1,14 @@
-/* Who may enter each node.
+/* Right of way: which car may enter each node.
  *
- * The first car on a lane asks for leave when it would otherwise have to brake, or after halting at a stop
- * sign. It gets leave if its light is green, its exit has room, its move crosses none that is under way, and
- * nobody whose move it crosses has a better claim. A claim is the time waited, less a handicap for a side
- * street or a left turn. So an all-way stop goes in order of arrival, and nobody waits for ever.
+ * The first car on a lane asks when it would otherwise have to brake, or after halting at a stop sign. It may
+ * enter if all of these hold:
+ *
+ * - its light is green, and its exit has room;
+ * - its move crosses none that is under way;
+ * - no car whose move it crosses has priority.
+ *
+ * Priority is the time waited, less a handicap for a side street or a left turn. So an all-way stop goes in
+ * order of arrival, and nobody waits for ever.
  *
  * A car whose exit is full takes another. Queues can then only lock if every lane that they lead to is full,
  * which is every lane in the town, and its capacity is a quarter of that. */

@@ -1,4 +1,4 @@
-/* Where a van is in the terms of the streets, as far as that can be said of something that steers freely. */
+/* Which tile, lane and junction a van is at, as far as that can be said of something that steers freely. */
 #pragma once
 
 #include "common/games/city/state.h"

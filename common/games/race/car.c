@@ -1,8 +1,11 @@
-/* The car is built for thumbs, not for engineers. The throttle asks for a speed, and the wheels ask for a
- * circle. The body turns to follow the wheels, and the tyres cancel as much sideways motion as their grip
- * allows. At speed, full lock asks for more than that: the body turns faster than its path, which is a drift.
- * A sliding body is also turned back toward its path, so a drift settles at an angle and never ends in a
- * spin.
+/* An arcade model of a car:
+ *
+ * 1. The throttle asks for a speed, and the wheels ask for a circle.
+ * 2. The body turns to follow the wheels.
+ * 3. The tyres cancel as much sideways motion as their grip allows.
+ *
+ * At speed, full lock asks for more than that: the body turns faster than its path, which is a drift. A
+ * sliding body is also turned back toward its path, so a drift settles at an angle and never ends in a spin.
  *
  * Heading and velocity are measured against the road, so in a bend both are turned back by as much as the
  * road turned. That is why a car which is not steered goes straight on, into the rail. */

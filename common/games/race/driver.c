@@ -1,11 +1,13 @@
-/* A driver decides thirty times a second. It picks a place across the road and a speed, from the racing line
- * and the traffic, then works out the controls from what it knows of the car: the curvature that the road
- * will need once the servos have caught up, plus a correction toward its place.
+/* A driver decides thirty times a second:
  *
- * Its thumbs move at a limited rate and ignore small changes. That looks human, costs few bits on the wire,
- * and keeps a client's guess that a rival's input stays the same close to the truth. Its form differs from
- * race to race, and its mood every second or two, which is what makes equal drivers pass and touch each
- * other. */
+ * 1. It picks a place across the road and a speed, from the racing line and the traffic.
+ * 2. It steers for the curvature that the road will need once the servos have caught up, plus a correction
+ *    toward that place.
+ * 3. It moves its controls at a limited rate, and ignores small changes. That looks human, costs few bits on
+ *    the wire, and keeps close to the truth a client's guess that a rival's input stays the same.
+ *
+ * Its speed varies from race to race, and again every second or two, so that equal drivers pass and touch
+ * each other. */
 #include "common/games/race/driver.h"
 
 #include <string.h>
