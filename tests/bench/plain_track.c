@@ -18,16 +18,16 @@ static void add_corner(path *path, vec3 corner) {
     path->corners[path->count++] = corner;
 }
 
-static void add_leg(path *path, guide *guide, vec3 start, vec3 end) {
-    guide_aim(guide, (guide_def){start, end, .rise_cost = 1.0f});
+static void add_leg(path *path, heuristic *heuristic, vec3 start, vec3 end) {
+    heuristic_set_goal(heuristic, (heuristic_def){start, end, .rise_cost = 1.0f});
 
     add_corner(path, start);
-    int cell = space_cell_near(guide->space, start);
-    for (int steps = 1; guide_next_cell(guide, cell) != cell; steps++) {
-        cell = guide_next_cell(guide, cell);
-        vec3 position = space_position(guide->space, cell);
+    int cell = voxel_grid_cell_near(heuristic->voxels, start);
+    for (int steps = 1; heuristic_next_cell(heuristic, cell) != cell; steps++) {
+        cell = heuristic_next_cell(heuristic, cell);
+        vec3 position = voxel_grid_position(heuristic->voxels, cell);
         if (steps % CELLS_PER_CORNER == 0 &&
-            vec3_distance(position, end) > CELLS_PER_CORNER * SPACE_CELL / 2) {
+            vec3_distance(position, end) > CELLS_PER_CORNER * VOXEL_SIZE / 2) {
             add_corner(path, position);
         }
     }
@@ -44,21 +44,21 @@ static vec3 catmull_rom(const path *path, uint32_t span, float t) {
     return point;
 }
 
-track plain_track(const site *site, const layout *layout) {
+track plain_track(const scaled_scene *scaled, const layout *layout) {
     path path = {0};
     track track = {.gate_count = layout->marker_count};
-    guide guide = guide_create(&site->space);
+    heuristic heuristic = heuristic_create(&scaled->voxels);
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         track.gates[i] = path.count * POINTS_PER_SPAN;
-        add_leg(&path, &guide, layout->markers[i], layout->markers[(i + 1) % layout->marker_count]);
+        add_leg(&path, &heuristic, layout->markers[i], layout->markers[(i + 1) % layout->marker_count]);
     }
-    guide_free(&guide);
+    heuristic_free(&heuristic);
     track.point_count = path.count * POINTS_PER_SPAN;
     track.points = memory_new(track.point_count, sizeof *track.points);
     for (uint32_t i = 0; i < track.point_count; i++) {
         vec3 at = catmull_rom(&path, i / POINTS_PER_SPAN, (float)(i % POINTS_PER_SPAN) / POINTS_PER_SPAN);
-        at.y = float_max(at.y, site_resting_y(site, at));
-        float room = 2 * (site_clearance(site, at) - PROBE_MARGIN);
+        at.y = float_max(at.y, scaled_scene_resting_y(scaled, at));
+        float room = 2 * (scaled_scene_clearance(scaled, at) - PROBE_MARGIN);
         track.points[i] =
             (track_point){at, float_clamp(room, RULE_MIN_WIDTH + 0.005f, RULE_FULL_WIDTH), 0.0f};
     }

@@ -5,4 +5,4 @@
 #include "server/games/race/scene/scaled_scene.h"
 
 /* Unbanked, and as wide as there is room for. Release it with track_free. */
-track plain_track(const site *site, const layout *layout);
+track plain_track(const scaled_scene *scaled, const layout *layout);

@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     tally *tally;
     const planner *planner;
-    const site *site; /* for the baseline */
+    const scaled_scene *scaled; /* for the baseline */
     rng rng;
 } room;
 
@@ -179,8 +179,9 @@ static int count_distinct_seeds(const room *room, layout layout) {
 static void measure_layout(room *room, layout layout) {
     tally *tally = room->tally;
     double began = cpu_ms();
-    track plain = plain_track(room->site, &layout);
-    tally->valid[ROW_BASELINE] += validate_track(room->site->prepared, 1, &layout, &plain).kind == FAULT_NONE;
+    track plain = plain_track(room->scaled, &layout);
+    tally->valid[ROW_BASELINE] +=
+        validate_track(room->scaled->prepared, 1, &layout, &plain).kind == FAULT_NONE;
     figures_add(&tally->times[ROW_BASELINE], cpu_ms() - began);
     track_free(&plain);
 
@@ -257,13 +258,13 @@ static bool measure_scan(tally *tally, const char *rooms, const char *scan_path,
     bool done = file_read(buffer_text(&path), IMPORT_MAX_LIST_SIZE, &cases, why) &&
                 scan_file_load(&(scan_file_def){.path = scan_path}, &scene, NULL, why) &&
                 prepared_scene_build(&prepared, &scene, why);
-    site grid = done ? site_create(&prepared, GAUGE_STANDARD) : (site){0};
+    scaled_scene grid = done ? scaled_scene_create(&prepared, GAUGE_STANDARD) : (scaled_scene){0};
     double began = cpu_ms();
     planner *planner = done ? prepare(&scene, why) : NULL;
     figures_add(&tally->prepare_ms, cpu_ms() - began);
     done = planner && measure_cases(&(room){tally, planner, &grid, rng_seeded(1)}, &cases, why);
     planner_free(planner);
-    site_free(&grid);
+    scaled_scene_free(&grid);
     prepared_scene_free(&prepared);
     scene_free(&scene);
     buffer_free(&cases);

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "tests/support/check.h"
+#include "tests/support/clearance_queries.h"
 
 void judge_add_edge(obstacle_edges *edges, vec2d a, vec2d b) {
     edges->ends = memory_grow(edges->ends, edges->count, sizeof *edges->ends);

@@ -5,6 +5,7 @@
 #include "server/geometry/shapes.h"
 #include "tests/support/check.h"
 #include "tests/support/clearance_judge.h"
+#include "tests/support/clearance_queries.h"
 #include "tests/support/random_rooms.h"
 
 #define SCENE_SLACK 0.0015 /* corners within half a millimetre are welded, at both ends of a gap */

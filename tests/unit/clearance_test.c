@@ -3,6 +3,7 @@
 #include "common/import/import.h"
 #include "server/geometry/clearance/clearance.h"
 #include "tests/support/check.h"
+#include "tests/support/clearance_queries.h"
 #include "tests/support/random_rooms.h"
 
 static const clearance_band ON_THE_FLOOR = {.low = 0.0f, .high = 0.2f, .max_step = 0.25f};

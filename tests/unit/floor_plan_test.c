@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "server/geometry/clearance/clearance.h"
 #include "tests/support/check.h"
+#include "tests/support/clearance_queries.h"
 
 /* Two rooms of 3 by 3, and between them a corridor from x = 3 to 5 that is 1 wide. Its corners, 9 to 12, are
  * T-junctions on the rooms' sides. */

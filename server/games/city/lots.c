@@ -1,3 +1,5 @@
+/* The grid is turned to the walls of the largest floor, and its tiles are sized so that about USUAL_TILES are
+ * free. A hall that still has too many is cropped to its middle. */
 #include "server/games/city/lots.h"
 
 #include <string.h>

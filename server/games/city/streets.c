@@ -216,7 +216,7 @@ void streets_lay(city_plan *plan, rng *rng) {
     lay_grid(plan, rng);
     wander_about(plan, rng);
     int ends = 2 + keep_largest_part(plan) / STREET_FOR_EACH_END;
-    wander_about(plan, rng); /* over the land that the smaller parts had */
+    wander_about(plan, rng); /* over the lots that the smaller parts had */
     for (int tile = 0; tile < city_tile_count(plan); tile++) {
         ends -= tile_arm_count(plan->tiles[tile]) == 1;
     }

@@ -1,3 +1,5 @@
+/* A depth-first search through the open cells carves a spanning tree. The coins are then spread as far from
+ * each other as they can be, and the starts are chosen so that each is nearest to a fair share of them. */
 #include "server/games/maze/carve.h"
 
 #include "common/base/memory.h"

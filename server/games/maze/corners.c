@@ -20,7 +20,7 @@ typedef struct {
     float y;
     const scene_box *box; /* NULL for the floor */
     char name[SCENE_NAME_SIZE];
-} footing;
+} surface;
 
 static int centimetres(float metres) {
     return (int)lroundf(100.0f * metres);
@@ -94,10 +94,10 @@ bool maze_choose_corners(const scene *scene, layout *layout, layout_refusal *ref
 }
 
 /* A box is drawn round the whole of a thing, so the top of these is thin air. */
-static bool is_flat(const footing *footing) {
+static bool is_flat(const surface *surface) {
     static const char *const uneven[] = {"couch", "sofa", "chair", "plant", "lamp", "screen", "television"};
     for (size_t i = 0; i < COUNT_OF(uneven); i++) {
-        if (strstr(footing->name, uneven[i])) {
+        if (strstr(surface->name, uneven[i])) {
             return false;
         }
     }
@@ -105,13 +105,13 @@ static bool is_flat(const footing *footing) {
 }
 
 /* The highest surface under a point. False outside the room. */
-static bool find_footing(const scene *scene, vec3 point, footing *found) {
-    *found = (footing){.y = -INFINITY, .name = "floor"};
+static bool find_surface(const scene *scene, vec3 point, surface *found) {
+    *found = (surface){.y = -INFINITY, .name = "floor"};
     bool is_over_floor = scene_floor_at(scene, vec3_on_plan(point), &found->y);
     for (uint32_t i = 0; i < scene->box_count; i++) {
         const scene_box *box = &scene->boxes[i];
         maze_area top = area_of_box(box);
-        footing on_box = {.y = top.corner.y, .box = box};
+        surface on_box = {.y = top.corner.y, .box = box};
         scene_name_box(box, on_box.name);
         bool is_under = on_box.y <= point.y + SINKING && area_covers(&top, point, OVERHANG);
         bool is_in_the_way = !is_flat(&on_box) && found->box && is_flat(found);
@@ -122,37 +122,37 @@ static bool find_footing(const scene *scene, vec3 point, footing *found) {
     return is_over_floor || found->box;
 }
 
-static bool stand(const scene *scene, const layout *layout, int corner, footing *footing,
+static bool stand(const scene *scene, const layout *layout, int corner, surface *surface,
                   layout_refusal *refusal) {
     vec3 point = layout->markers[corner];
     if (!vec3_is_finite(point)) {
         return maze_refuse(refusal, REFUSAL_NOT_A_NUMBER, layout, corner,
                            "the position of corner %d is not a number", corner + 1);
     }
-    if (!scene_reaches(point) || !find_footing(scene, point, footing)) {
+    if (!scene_reaches(point) || !find_surface(scene, point, surface)) {
         return maze_refuse(refusal, REFUSAL_OUTSIDE_ROOM, layout, corner,
                            "corner %d is outside the room; move it inside the walls", corner + 1);
     }
-    bool is_low = point.y < footing->y - SINKING;
+    bool is_low = point.y < surface->y - SINKING;
     if (is_low || (scene->has_ceiling && point.y > scene->ceiling_y)) {
         return maze_refuse(refusal, REFUSAL_OUTSIDE_ROOM, layout, corner,
                            "corner %d is outside the room, %s; put it on the floor or a table", corner + 1,
                            is_low ? "under the floor" : "above the ceiling");
     }
-    return is_flat(footing) ||
+    return is_flat(surface) ||
            maze_refuse(refusal, REFUSAL_IN_FURNITURE, layout, corner,
                        "corner %d is on the %s, which is not flat; put it on the floor or a table",
-                       corner + 1, footing->name);
+                       corner + 1, surface->name);
 }
 
-static bool check_heights(const layout *layout, const footing footings[CORNERS], layout_refusal *refusal) {
-    float step = footings[1].y - footings[0].y;
+static bool check_heights(const layout *layout, const surface surfaces[CORNERS], layout_refusal *refusal) {
+    float step = surfaces[1].y - surfaces[0].y;
     if (fabsf(step) > MAZE_SAME_LEVEL) {
         return maze_refuse(
             refusal, REFUSAL_UNEVEN, layout, 1,
             "the corners are at different heights: corner 2 is on the %s, %d cm %s corner 1 on "
             "the %s; put both on one floor or one table",
-            footings[1].name, centimetres(fabsf(step)), step > 0.0f ? "above" : "below", footings[0].name);
+            surfaces[1].name, centimetres(fabsf(step)), step > 0.0f ? "above" : "below", surfaces[0].name);
     }
     float gap = layout->markers[1].y - layout->markers[0].y;
     int higher = gap > 0.0f;
@@ -161,7 +161,7 @@ static bool check_heights(const layout *layout, const footing footings[CORNERS],
                refusal, REFUSAL_UNEVEN, layout, higher,
                "the corners are at different heights: corner %d is %d cm above corner %d; lower it to "
                "the %s",
-               higher + 1, centimetres(fabsf(gap)), 2 - higher, footings[higher].name);
+               higher + 1, centimetres(fabsf(gap)), 2 - higher, surfaces[higher].name);
 }
 
 static bool check_size(const layout *layout, vec2 size, layout_refusal *refusal) {
@@ -181,11 +181,11 @@ static bool check_size(const layout *layout, vec2 size, layout_refusal *refusal)
 }
 
 /* A corner that overhangs its table is drawn in to the edge. */
-static vec3 foot_of(vec3 marker, const footing *footing) {
-    if (!footing->box) {
-        return (vec3){marker.x, footing->y, marker.z};
+static vec3 foot_of(vec3 marker, const surface *surface) {
+    if (!surface->box) {
+        return (vec3){marker.x, surface->y, marker.z};
     }
-    maze_area top = area_of_box(footing->box);
+    maze_area top = area_of_box(surface->box);
     vec2 at = maze_area_offset(&top, marker);
     return maze_area_point(&top,
                            (vec2){float_clamp(at.x, 0.0f, top.size.x), float_clamp(at.y, 0.0f, top.size.y)});
@@ -197,14 +197,14 @@ bool maze_area_between(const scene *scene, const layout *layout, maze_area *area
                            layout, NO_MARKER, "a maze takes 2 corners, diagonally opposite, and this has %u",
                            layout->marker_count);
     }
-    footing footings[CORNERS];
-    if (!stand(scene, layout, 0, &footings[0], refusal) || !stand(scene, layout, 1, &footings[1], refusal) ||
-        !check_heights(layout, footings, refusal)) {
+    surface surfaces[CORNERS];
+    if (!stand(scene, layout, 0, &surfaces[0], refusal) || !stand(scene, layout, 1, &surfaces[1], refusal) ||
+        !check_heights(layout, surfaces, refusal)) {
         return false;
     }
-    *area = (maze_area){.corner = foot_of(layout->markers[0], &footings[0]),
-                        .east = footings[0].box ? area_of_box(footings[0].box).east : room_direction(scene)};
-    area->corner.y = float_max(footings[0].y, footings[1].y);
-    take_in(area, foot_of(layout->markers[1], &footings[1]));
+    *area = (maze_area){.corner = foot_of(layout->markers[0], &surfaces[0]),
+                        .east = surfaces[0].box ? area_of_box(surfaces[0].box).east : room_direction(scene)};
+    area->corner.y = float_max(surfaces[0].y, surfaces[1].y);
+    take_in(area, foot_of(layout->markers[1], &surfaces[1]));
     return check_size(layout, area->size, refusal);
 }

@@ -13,8 +13,8 @@ static bool has_lost_grid(const plan_context *context, const lap_solver_def *def
 
 static void make_way_for(plan_context *context, int index) {
     lap *lap = &context->lap;
-    routing_blame(context, index);
-    routing_blame(context, index + 1);
+    routing_penalise(context, index);
+    routing_penalise(context, index + 1);
     int failures = ++lap->sections[index].failures;
     routing_lift(lap, index - 1, failures);
     routing_lift(lap, index + 1, failures);
@@ -25,35 +25,35 @@ static void lift_around(plan_context *context, int index, vec3 place) {
     lap *lap = &context->lap;
     int failures = ++lap->sections[index].failures;
     if (vec3_distance(place, lap->sections[index].start) < JOINT_REACH) {
-        routing_blame(context, index);
+        routing_penalise(context, index);
         routing_lift(lap, index - 1, failures);
     }
     if (vec3_distance(place, lap_section(lap, index + 1)->start) < JOINT_REACH) {
-        routing_blame(context, index + 1);
+        routing_penalise(context, index + 1);
         routing_lift(lap, index + 1, failures);
     }
     lap_lift(lap, index);
 }
 
-static void learn(plan_context *context, const setback *setback) {
+static void learn(plan_context *context, const lap_failure *failure) {
     lap *lap = &context->lap;
-    troubles_add(&context->troubles, setback->fault.position);
-    section_kind kind = lap->sections[setback->section].kind;
+    failure_spots_add(&context->failure_spots, failure->fault.position);
+    section_kind kind = lap->sections[failure->section].kind;
     if (kind == SECTION_KEPT || kind == SECTION_GRID) {
-        lift_around(context, setback->other_section, setback->fault.other_position);
+        lift_around(context, failure->other_section, failure->fault.other_position);
     } else {
-        lift_around(context, setback->section, setback->fault.position);
+        lift_around(context, failure->section, failure->fault.position);
     }
     lap_tidy(lap);
 }
 
 /* Mends each failed search, as long as patience and work last. */
-static bool lay_all(plan_context *context, lap_solver_def *def, setback *last) {
+static bool lay_all(plan_context *context, lap_solver_def *def, lap_failure *last) {
     for (int failed = routing_complete(context, false); failed != ALL_LAID;
          failed = routing_complete(context, false)) {
         fault unfound = {FAULT_NONE, context->lap.sections[failed].start,
                          lap_section(&context->lap, failed + 1)->start};
-        *last = (setback){unfound, failed, failed};
+        *last = (lap_failure){unfound, failed, failed};
         if (def->patience-- <= 0 || context->work_left <= 0) {
             return false;
         }
@@ -66,20 +66,20 @@ static bool lay_all(plan_context *context, lap_solver_def *def, setback *last) {
 }
 
 bool lap_solve(plan_context *context, const layout *layout, lap_solver_def def, track *track,
-               setback *setback) {
+               lap_failure *failure) {
     def.needs_grid &= lap_count_of(&context->lap, SECTION_GRID) > 0;
-    for (bool is_first = true; lay_all(context, &def, setback); is_first = false) {
+    for (bool is_first = true; lay_all(context, &def, failure); is_first = false) {
         if (is_first) {
             polish_untangle(context);
             polish_vary(context, def.least_pieces);
         }
-        if (smooth_lap(context, layout, track, setback)) {
+        if (smooth_lap(context, layout, track, failure)) {
             return true;
         }
         if (def.patience-- <= 0) {
             break;
         }
-        learn(context, setback);
+        learn(context, failure);
         if (has_lost_grid(context, &def)) {
             break;
         }

@@ -9,7 +9,7 @@ typedef struct {
     int least_pieces; /* it adds swerves to a lap that has fewer */
 } lap_solver_def;
 
-/* Gives up also when the job's work runs out, and says what the last failure was. A section that search could
- * not find has FAULT_NONE, at its start. */
+/* Gives up also when the context's work runs out, and says what the last failure was. A section that search
+ * could not find has FAULT_NONE, at its start. */
 bool lap_solve(plan_context *context, const layout *layout, lap_solver_def def, track *track,
-               setback *setback);
+               lap_failure *failure);

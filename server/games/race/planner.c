@@ -1,7 +1,14 @@
-/* The pipeline, for each attempt: design (the grid and set pieces), search (the road between them),
- * smoothing, and the validator. An attempt mends its own local failures. When that does not help, the next
- * starts over with a plainer design, until the work that one request may take is spent. docs/tracks.md has
- * the method. */
+/* An attempt at a track goes through these stages, each in its own folder:
+ *
+ *   1. checkpoints/  checks the player's checkpoints, or chooses some
+ *   2. pieces/       lays the starting grid and the set pieces
+ *   3. search/       finds the road between them
+ *   4. smoothing/    fits a spline to it
+ *   5. validation/   passes the result, or says where it failed
+ *
+ * scene/ holds what is prepared once for a scene, and road/ the rules and types that every stage shares.
+ * lap_solver.c repeats steps 3 to 5 to mend local failures. When that does not help, the next attempt starts
+ * over with fewer set pieces, until the request's budget of work is spent. docs/tracks.md has the method. */
 #include "server/games/race/planner.h"
 
 #include <pthread.h>
@@ -32,7 +39,7 @@ enum {
     PIECES_FOR_VARIETY = 3, /* with fewer, two seeds may well give the same track */
     PIECES_IN_A_TOUR = 1,   /* its checkpoints already differ from seed to seed */
     MAX_TOURS = 24,
-    TOURS_PER_DESIGN = 4,
+    TOURS_PER_SIMPLIFICATION = 4,
     TRIAL_TRACKS = 2,
 };
 
@@ -40,19 +47,19 @@ enum {
 typedef struct {
     pthread_mutex_t lock;
     bool is_built;
-    site site;
-} site_on_demand;
+    scaled_scene scaled;
+} lazy_scaled_scene;
 
 struct planner {
     prepared_scene prepared;
-    site_on_demand *sites; /* one for each gauge */
+    lazy_scaled_scene *scaled_scenes; /* one for each gauge */
 };
 
 planner *planner_create(const scene *scene, reason *why) {
     planner *created = memory_new(1, sizeof *created);
-    created->sites = memory_new(GAUGE_COUNT, sizeof *created->sites);
+    created->scaled_scenes = memory_new(GAUGE_COUNT, sizeof *created->scaled_scenes);
     for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-        pthread_mutex_init(&created->sites[gauge].lock, NULL);
+        pthread_mutex_init(&created->scaled_scenes[gauge].lock, NULL);
     }
     if (!prepared_scene_build(&created->prepared, scene, why)) {
         planner_free(created);
@@ -64,24 +71,24 @@ planner *planner_create(const scene *scene, reason *why) {
 void planner_free(planner *planner) {
     if (planner) {
         for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
-            site_free(&planner->sites[gauge].site);
-            pthread_mutex_destroy(&planner->sites[gauge].lock);
+            scaled_scene_free(&planner->scaled_scenes[gauge].scaled);
+            pthread_mutex_destroy(&planner->scaled_scenes[gauge].lock);
         }
-        free(planner->sites);
+        free(planner->scaled_scenes);
         prepared_scene_free(&planner->prepared);
         free(planner);
     }
 }
 
-static const site *site_for(const planner *planner, road_gauge gauge) {
-    site_on_demand *wanted = &planner->sites[gauge];
+static const scaled_scene *scaled_scene_for(const planner *planner, road_gauge gauge) {
+    lazy_scaled_scene *wanted = &planner->scaled_scenes[gauge];
     pthread_mutex_lock(&wanted->lock);
     if (!wanted->is_built) {
-        wanted->site = site_create(&planner->prepared, gauge);
+        wanted->scaled = scaled_scene_create(&planner->prepared, gauge);
         wanted->is_built = true;
     }
     pthread_mutex_unlock(&wanted->lock);
-    return &wanted->site;
+    return &wanted->scaled;
 }
 
 bool planner_scene_is_bulky(const scene *scene) {
@@ -89,17 +96,17 @@ bool planner_scene_is_bulky(const scene *scene) {
 }
 
 void planner_prepare(const planner *planner, road_gauge gauge) {
-    site_for(planner, gauge);
+    scaled_scene_for(planner, gauge);
 }
 
-static void begin_lap(plan_context *context, layout seats) {
-    for (uint32_t i = 0; i < seats.marker_count; i++) {
-        seats.markers[i] = checkpoint_seat(context->site, seats.markers[i]);
+static void begin_lap(plan_context *context, layout targets) {
+    for (uint32_t i = 0; i < targets.marker_count; i++) {
+        targets.markers[i] = checkpoint_target(context->scaled, targets.markers[i]);
     }
     lap_clear(&context->lap);
-    lap_begin(&context->lap, &seats);
-    context->troubles.count = 0;
-    aims_reseed(&context->aims, &context->rng);
+    lap_begin(&context->lap, &targets);
+    context->failure_spots.count = 0;
+    tangents_reseed(&context->tangents, &context->rng);
 }
 
 /* First by bending the previous road, which follows a hand smoothly, and then by searching for what changed.
@@ -110,41 +117,41 @@ static bool plan_from_previous(plan_context *context, const plan *previous, plan
         previous->gauge != plan->gauge) {
         return false;
     }
-    setback setback;
+    lap_failure failure;
     begin_lap(context, *layout);
     if (preview_reuse(&context->lap, layout, previous, true) == context->lap.count &&
-        lap_solve(context, layout, (lap_solver_def){0}, &plan->track, &setback)) {
+        lap_solve(context, layout, (lap_solver_def){0}, &plan->track, &failure)) {
         return true;
     }
     begin_lap(context, *layout);
     return preview_reuse(&context->lap, layout, previous, false) > 0 &&
-           lap_solve(context, layout, (lap_solver_def){.patience = PREVIEW_PATIENCE}, &plan->track, &setback);
+           lap_solve(context, layout, (lap_solver_def){.patience = PREVIEW_PATIENCE}, &plan->track, &failure);
 }
 
-static bool attempt(plan_context *context, int number, int least_pieces, plan *plan, setback *setback) {
+static bool attempt(plan_context *context, int number, int least_pieces, plan *plan, lap_failure *failure) {
     begin_lap(context, plan->layout);
     if (number < ATTEMPTS_WITH_GRID) {
-        design_grid(context, number > 0);
+        set_pieces_lay_grid(context, number > 0);
     }
-    design_pieces(context, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
+    set_pieces_scatter(context, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
     lap_solver_def def = {
         .patience = LEAST_PATIENCE + (int)plan->layout.marker_count + 2 * number,
         .least_pieces = number < ATTEMPTS_WITH_GRID ? least_pieces : 0,
         .needs_grid = number < ATTEMPTS_NEEDING_GRID,
     };
-    return lap_solve(context, &plan->layout, def, &plan->track, setback);
+    return lap_solve(context, &plan->layout, def, &plan->track, failure);
 }
 
 /* Of the checkpoints near where attempts ended, the one with the fewest ways through. */
 static uint32_t blame_checkpoint(plan_context *context, const layout *layout,
                                  const float nearness[LAYOUT_MAX_MARKERS]) {
-    context->aims = (aims){0};
+    context->tangents = (tangents){0};
     begin_lap(context, *layout);
-    aiming aiming = plan_context_aiming(context);
+    tangent_problem problem = plan_context_tangent_problem(context);
     uint32_t blamed = 0;
     float worst = 0.0f;
     for (uint32_t i = 0; i < layout->marker_count; i++) {
-        float guilt = nearness[i] * expf(CONFINEMENT_WEIGHT * aims_confinement(&aiming, (int)i));
+        float guilt = nearness[i] * expf(CONFINEMENT_WEIGHT * tangents_confinement(&problem, (int)i));
         blamed = guilt > worst ? i : blamed;
         worst = float_max(worst, guilt);
     }
@@ -155,13 +162,13 @@ static bool plan_afresh(plan_context *context, plan *plan, layout_refusal *refus
     const layout *layout = &plan->layout;
     float nearness[LAYOUT_MAX_MARKERS] = {0};
     for (int number = 0; number == 0 || context->work_left > 0; number++) {
-        setback setback = {0};
-        if (attempt(context, number, PIECES_FOR_VARIETY, plan, &setback)) {
+        lap_failure failure = {0};
+        if (attempt(context, number, PIECES_FOR_VARIETY, plan, &failure)) {
             return true;
         }
         for (uint32_t i = 0; i < layout->marker_count; i++) {
-            nearness[i] += expf(-float_min(vec3_distance(layout->markers[i], setback.fault.position),
-                                           vec3_distance(layout->markers[i], setback.fault.other_position)));
+            nearness[i] += expf(-float_min(vec3_distance(layout->markers[i], failure.fault.position),
+                                           vec3_distance(layout->markers[i], failure.fault.other_position)));
         }
     }
     uint32_t blamed = blame_checkpoint(context, layout, nearness);
@@ -174,68 +181,68 @@ static bool plan_afresh(plan_context *context, plan *plan, layout_refusal *refus
 /* Some of the work is kept for trying again with the checkpoints eased: most of it, if that seems likely. */
 static bool plan_given(plan_context *context, const plan *previous, plan *plan, layout_refusal *refusal) {
     int64_t reserve =
-        context->work_left / 4 * (checkpoints_have_dead_end(context->site, &plan->layout) ? 3 : 1);
+        context->work_left / 4 * (checkpoints_have_dead_end(context->scaled, &plan->layout) ? 3 : 1);
     context->work_left -= reserve;
     if (plan_from_previous(context, previous, plan) || plan_afresh(context, plan, refusal)) {
         return true;
     }
     context->work_left = reserve;
     layout_refusal again; /* it would point at a spot where the player put nothing */
-    return checkpoints_ease(context->site, &plan->layout, refusal) &&
+    return checkpoints_ease(context->scaled, &plan->layout, refusal) &&
            (plan_from_previous(context, previous, plan) || plan_afresh(context, plan, &again));
 }
 
-static bool refuse_for_space(const site *site, layout_refusal *refusal) {
-    double side = (double)(site->scale * LEAST_CLEARING);
+static bool refuse_for_space(const scaled_scene *scaled, layout_refusal *refusal) {
+    double side = (double)(scaled->scale * LEAST_CLEARING);
     return refuse_at(
         refusal, REFUSAL_NO_SPACE, NO_MARKER, (vec3){0},
         "there is no space for a track in this scene; clear about %.1f by %.1f m, %sor shrink the "
         "keep-out zones",
-        side, side, site->scale > gauge_scale(GAUGE_NARROW) ? "choose smaller cars, " : "");
+        side, side, scaled->scale > gauge_scale(GAUGE_NARROW) ? "choose smaller cars, " : "");
 }
 
 static bool plan_tour(plan_context *context, plan *plan, layout_refusal *refusal) {
     for (int number = 0; number < MAX_TOURS && context->work_left > 0; number++) {
-        setback setback;
-        context->aims = (aims){0};
+        lap_failure failure;
+        context->tangents = (tangents){0};
         float ambition = 1.0f - (float)number / MAX_TOURS;
         if (tour_choose(context, ambition, &plan->layout) &&
-            attempt(context, number / TOURS_PER_DESIGN, PIECES_IN_A_TOUR, plan, &setback)) {
+            attempt(context, number / TOURS_PER_SIMPLIFICATION, PIECES_IN_A_TOUR, plan, &failure)) {
             return true;
         }
     }
-    return refuse_for_space(context->site, refusal);
+    return refuse_for_space(context->scaled, refusal);
 }
 
-static plan_context *plan_context_create(const site *site, const layout *layout, int work_divisor) {
+static plan_context *plan_context_create(const scaled_scene *scaled, const layout *layout, int work_divisor) {
     plan_context *work = memory_new(1, sizeof *work);
-    work->site = site;
+    work->scaled = scaled;
     work->style = style_of(layout->style);
     work->rng = rng_seeded(layout->seed);
     work->work_left = (BASE_WORK + WORK_PER_CHECKPOINT * (int64_t)layout->marker_count) / work_divisor;
-    work->guide = guide_create(&site->space);
+    work->heuristic = heuristic_create(&scaled->voxels);
     return work;
 }
 
 static void plan_context_free(plan_context *work) {
     lap_clear(&work->lap);
     lap_clear(&work->spare_lap);
-    crowd_free(&work->crowd);
-    guide_free(&work->guide);
+    occupancy_free(&work->occupancy);
+    heuristic_free(&work->heuristic);
     free(work);
 }
 
-/* All in the site's model. The plan holds what is asked for. */
-static bool plan_in_model(const site *site, const plan *previous, int work_divisor, plan *plan,
+/* All in the scaled scene. The plan holds what is asked for. */
+static bool plan_in_model(const scaled_scene *scaled, const plan *previous, int work_divisor, plan *plan,
                           layout_refusal *refusal) {
     bool is_automatic = plan->layout.marker_count == 0;
-    if (site->space.main_region == NO_REGION) {
-        return refuse_for_space(site, refusal);
+    if (scaled->voxels.main_region == NO_REGION) {
+        return refuse_for_space(scaled, refusal);
     }
-    if (!is_automatic && !checkpoints_settle(site, &plan->layout, refusal)) {
+    if (!is_automatic && !checkpoints_settle(scaled, &plan->layout, refusal)) {
         return false;
     }
-    plan_context *work = plan_context_create(site, &plan->layout, work_divisor);
+    plan_context *work = plan_context_create(scaled, &plan->layout, work_divisor);
     bool planned = is_automatic ? plan_tour(work, plan, refusal) : plan_given(work, previous, plan, refusal);
     if (planned) {
         plan->track.start_point = start_line_choose(&plan->track);
@@ -252,28 +259,28 @@ static vec3 in_metres(vec3 point, const layout *given, uint32_t marker, float sc
 }
 
 bool planner_plan(const planner *planner, const plan_request *request, plan *made, layout_refusal *refusal) {
-    const site *site = site_for(planner, request->gauge);
+    const scaled_scene *scaled = scaled_scene_for(planner, request->gauge);
     const layout *given = &request->layout;
     plan previous = {0};
     if (request->previous) {
         previous =
             (plan){track_copy(&request->previous->track),
-                   layout_scaled(request->previous->layout, 1 / site->scale), request->previous->gauge};
-        track_scale(&previous.track, 1 / site->scale);
+                   layout_scaled(request->previous->layout, 1 / scaled->scale), request->previous->gauge};
+        track_scale(&previous.track, 1 / scaled->scale);
     }
-    *made = (plan){.layout = layout_scaled(*given, 1 / site->scale), .gauge = request->gauge};
+    *made = (plan){.layout = layout_scaled(*given, 1 / scaled->scale), .gauge = request->gauge};
     bool is_preview = request->previous && given->marker_count > 0;
-    bool planned = plan_in_model(site, is_preview ? &previous : NULL, is_preview ? PREVIEW_WORK_DIVISOR : 1,
+    bool planned = plan_in_model(scaled, is_preview ? &previous : NULL, is_preview ? PREVIEW_WORK_DIVISOR : 1,
                                  made, refusal);
     track_free(&previous.track);
     if (!planned) {
-        refusal->position = in_metres(refusal->position, given, (uint32_t)refusal->marker, site->scale);
+        refusal->position = in_metres(refusal->position, given, (uint32_t)refusal->marker, scaled->scale);
         return false;
     }
     for (uint32_t i = 0; i < LAYOUT_MAX_MARKERS; i++) {
-        made->layout.markers[i] = in_metres(made->layout.markers[i], given, i, site->scale);
+        made->layout.markers[i] = in_metres(made->layout.markers[i], given, i, scaled->scale);
     }
-    track_scale(&made->track, site->scale);
+    track_scale(&made->track, scaled->scale);
     track_snap(&made->track);
     return true;
 }
@@ -283,8 +290,8 @@ static bool has_space_for(const planner *planner, road_gauge gauge) {
     for (uint32_t seed = 0; seed < TRIAL_TRACKS && !has_space; seed++) {
         plan trial = {.layout = {.seed = seed, .style = STYLE_FLAT}, .gauge = gauge};
         layout_refusal refusal;
-        has_space = plan_in_model(site_for(planner, gauge), NULL, TRIAL_TRACKS * PREVIEW_WORK_DIVISOR, &trial,
-                                  &refusal) &&
+        has_space = plan_in_model(scaled_scene_for(planner, gauge), NULL, TRIAL_TRACKS * PREVIEW_WORK_DIVISOR,
+                                  &trial, &refusal) &&
                     start_line_flaw(&trial.track, trial.track.start_point) <= 1.0f;
         track_free(&trial.track);
     }

@@ -18,28 +18,28 @@ typedef struct {
 } front_site;
 
 typedef struct {
-    anatomy *anatomy;
+    skeleton *skeleton;
     front_site *sites; /* of one basin at a time, which keeps them in the cache */
     uint32_t capacity;
     heap meetings;
 } front;
 
 static double corridor_delay(const front *front, uint32_t site, vec2d meeting) {
-    const anatomy *anatomy = front->anatomy;
-    const anatomy_site *one = &anatomy->fine.sites[front->sites[site].site];
-    const anatomy_site *other = &anatomy->fine.sites[front->sites[front->sites[site].next].site];
+    const skeleton *skeleton = front->skeleton;
+    const skeleton_site *one = &skeleton->fine.sites[front->sites[site].site];
+    const skeleton_site *other = &skeleton->fine.sites[front->sites[front->sites[site].next].site];
     if (site_is_corner(one) || site_is_corner(other) ||
-        vec2d_dot(anatomy->walls[one->wall].along, anatomy->walls[other->wall].along) > PARALLEL_COSINE) {
+        vec2d_dot(skeleton->walls[one->wall].along, skeleton->walls[other->wall].along) > PARALLEL_COSINE) {
         return 0;
     }
-    return CORRIDOR_SLOPE * vec2d_distance(anatomy->nodes[front->sites[site].node].at, meeting);
+    return CORRIDOR_SLOPE * vec2d_distance(skeleton->nodes[front->sites[site].node].at, meeting);
 }
 
 static void schedule(front *front, uint32_t index) {
     front_site *site = &front->sites[index];
     site->due = NAN;
     const uint32_t three[] = {front->sites[site->previous].site, site->site, front->sites[site->next].site};
-    if (touching_disc(front->anatomy, three, &site->meeting)) {
+    if (touching_disc(front->skeleton, three, &site->meeting)) {
         site->due = site->meeting.radius + corridor_delay(front, site->previous, site->meeting.at) +
                     corridor_delay(front, index, site->meeting.at);
         heap_push(&front->meetings, site->due, index);
@@ -48,13 +48,13 @@ static void schedule(front *front, uint32_t index) {
 
 /* Returns the site before it, which has the new node. */
 static uint32_t drop_out(front *front, uint32_t index) {
-    anatomy *anatomy = front->anatomy;
+    skeleton *skeleton = front->skeleton;
     front_site *site = &front->sites[index];
     front_site *before = &front->sites[site->previous];
-    uint32_t node = anatomy->node_count++;
-    anatomy->nodes[node] = (axis_node){site->meeting.at, site->meeting.radius, NO_INDEX, before->site,
-                                       front->sites[site->next].site};
-    anatomy->nodes[before->node].parent = anatomy->nodes[site->node].parent = node;
+    uint32_t node = skeleton->node_count++;
+    skeleton->nodes[node] = (axis_node){site->meeting.at, site->meeting.radius, NO_INDEX, before->site,
+                                        front->sites[site->next].site};
+    skeleton->nodes[before->node].parent = skeleton->nodes[site->node].parent = node;
     before->node = node;
     before->next = site->next;
     front->sites[site->next].previous = site->previous;
@@ -64,24 +64,24 @@ static uint32_t drop_out(front *front, uint32_t index) {
 
 /* Whatever is left of the front ends at the highest of its nodes. */
 static uint32_t add_peak(front *front, uint32_t first) {
-    anatomy *anatomy = front->anatomy;
-    uint32_t peak = anatomy->node_count++;
+    skeleton *skeleton = front->skeleton;
+    uint32_t peak = skeleton->node_count++;
     axis_node highest = {.radius = -1};
     uint32_t site = first;
     do {
-        axis_node *node = &anatomy->nodes[front->sites[site].node];
+        axis_node *node = &skeleton->nodes[front->sites[site].node];
         highest = node->radius > highest.radius ? *node : highest;
         node->parent = peak;
         site = front->sites[site].next;
     } while (site != first);
-    anatomy->nodes[peak] = (axis_node){highest.at, highest.radius, NO_INDEX, NO_INDEX, NO_INDEX};
+    skeleton->nodes[peak] = (axis_node){highest.at, highest.radius, NO_INDEX, NO_INDEX, NO_INDEX};
     return peak;
 }
 
 /* Returns how many sites the basin has. */
 static uint32_t start_front(front *front, uint32_t first) {
     uint32_t count = 0;
-    for (uint32_t site = first; count == 0 || site != first; site = front->anatomy->fine.sites[site].next) {
+    for (uint32_t site = first; count == 0 || site != first; site = front->skeleton->fine.sites[site].next) {
         front->sites = list_grow(front->sites, count, &front->capacity, sizeof *front->sites);
         front->sites[count] =
             (front_site){.site = site, .next = count + 1, .previous = count - 1, .node = site};
@@ -113,26 +113,26 @@ static uint32_t collapse(front *front, uint32_t first) {
     return add_peak(front, site);
 }
 
-static axis_node leaf_after(const anatomy *anatomy, uint32_t index) {
-    const anatomy_site *site = &anatomy->fine.sites[index];
-    axis_node leaf = {anatomy->walls[anatomy->fine.sites[site->next].wall].start, 0, NO_INDEX, index,
+static axis_node leaf_after(const skeleton *skeleton, uint32_t index) {
+    const skeleton_site *site = &skeleton->fine.sites[index];
+    axis_node leaf = {skeleton->walls[skeleton->fine.sites[site->next].wall].start, 0, NO_INDEX, index,
                       site->next};
     if (site->neck != NO_INDEX) {
-        leaf.at = neck_middle(&anatomy->fine.necks[site->neck]);
-        leaf.radius = anatomy->fine.necks[site->neck].width / 2;
+        leaf.at = neck_middle(&skeleton->fine.necks[site->neck]);
+        leaf.radius = skeleton->fine.necks[site->neck].width / 2;
     }
     return leaf;
 }
 
-void anatomy_find_axis(anatomy *anatomy) {
-    front front = {.anatomy = anatomy};
-    anatomy->nodes = memory_resize(NULL, 2 * (size_t)anatomy->fine.site_count, sizeof *anatomy->nodes);
-    anatomy->node_count = anatomy->fine.site_count;
-    for (uint32_t i = 0; i < anatomy->fine.site_count; i++) {
-        anatomy->nodes[i] = leaf_after(anatomy, i);
+void skeleton_find_axis(skeleton *skeleton) {
+    front front = {.skeleton = skeleton};
+    skeleton->nodes = memory_resize(NULL, 2 * (size_t)skeleton->fine.site_count, sizeof *skeleton->nodes);
+    skeleton->node_count = skeleton->fine.site_count;
+    for (uint32_t i = 0; i < skeleton->fine.site_count; i++) {
+        skeleton->nodes[i] = leaf_after(skeleton, i);
     }
-    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
-        anatomy->fine.basins[i].peak = collapse(&front, anatomy->fine.basins[i].first_site);
+    for (uint32_t i = 0; i < skeleton->fine.basin_count; i++) {
+        skeleton->fine.basins[i].peak = collapse(&front, skeleton->fine.basins[i].first_site);
     }
     free(front.sites);
     heap_free(&front.meetings);

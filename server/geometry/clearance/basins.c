@@ -16,12 +16,12 @@ static int by_place(const void *a, const void *b) {
 
 /* The necks' ends, wall by wall and in order along each. `stops` gets where each wall's
  * stop. */
-static placed_end *sort_ends(const partition *partition, const anatomy *anatomy, uint32_t *stops) {
+static placed_end *sort_ends(const partition *partition, const skeleton *skeleton, uint32_t *stops) {
     uint32_t count = 2 * partition->neck_count;
     for (uint32_t i = 0; i < count; i++) {
         stops[partition->necks[i / 2].ends[i % 2].wall + 1]++;
     }
-    for (uint32_t wall = 0; wall < anatomy->wall_count; wall++) {
+    for (uint32_t wall = 0; wall < skeleton->wall_count; wall++) {
         stops[wall + 1] += stops[wall];
     }
     placed_end *ends = memory_new(count, sizeof *ends);
@@ -29,7 +29,7 @@ static placed_end *sort_ends(const partition *partition, const anatomy *anatomy,
         const neck_end *end = &partition->necks[i / 2].ends[i % 2];
         ends[stops[end->wall]++] = (placed_end){end->place, i};
     }
-    for (uint32_t wall = 0, first = 0; wall < anatomy->wall_count; first = stops[wall++]) {
+    for (uint32_t wall = 0, first = 0; wall < skeleton->wall_count; first = stops[wall++]) {
         if (stops[wall] - first > 1) {
             qsort(ends + first, stops[wall] - first, sizeof *ends, by_place);
         }
@@ -38,10 +38,10 @@ static placed_end *sort_ends(const partition *partition, const anatomy *anatomy,
 }
 
 /* Cuts a corner or the length of a wall at the ends before `to`, and returns the first that is left. */
-static const placed_end *add_sites(partition *partition, anatomy_site whole, const placed_end *end,
+static const placed_end *add_sites(partition *partition, skeleton_site whole, const placed_end *end,
                                    const placed_end *last) {
     for (; end < last && (end->place < 0) == site_is_corner(&whole); end++) {
-        anatomy_site part = whole;
+        skeleton_site part = whole;
         part.to = whole.from = end->place;
         part.neck = end->number / 2;
         partition->necks[part.neck].ends[end->number % 2].site = partition->site_count;
@@ -51,16 +51,16 @@ static const placed_end *add_sites(partition *partition, anatomy_site whole, con
     return end;
 }
 
-static void cut_walls(partition *partition, const anatomy *anatomy) {
-    uint32_t *stops = memory_new(anatomy->wall_count + 1, sizeof *stops);
-    placed_end *ends = sort_ends(partition, anatomy, stops);
+static void cut_walls(partition *partition, const skeleton *skeleton) {
+    uint32_t *stops = memory_new(skeleton->wall_count + 1, sizeof *stops);
+    placed_end *ends = sort_ends(partition, skeleton, stops);
     const placed_end *end = ends;
-    partition->first_sites = memory_new(anatomy->wall_count + 1, sizeof *partition->first_sites);
+    partition->first_sites = memory_new(skeleton->wall_count + 1, sizeof *partition->first_sites);
     partition->sites =
-        memory_resize(NULL, 2 * (anatomy->wall_count + partition->neck_count), sizeof(anatomy_site));
-    for (uint32_t i = 0; i < anatomy->wall_count; i++) {
-        const anatomy_wall *wall = &anatomy->walls[i];
-        anatomy_site site = {.from = BEFORE_CORNER, .wall = i, .neck = NO_INDEX, .basin = NO_INDEX};
+        memory_resize(NULL, 2 * (skeleton->wall_count + partition->neck_count), sizeof(skeleton_site));
+    for (uint32_t i = 0; i < skeleton->wall_count; i++) {
+        const skeleton_wall *wall = &skeleton->walls[i];
+        skeleton_site site = {.from = BEFORE_CORNER, .wall = i, .neck = NO_INDEX, .basin = NO_INDEX};
         partition->first_sites[i] = partition->site_count;
         if (wall->has_corner) {
             end = add_sites(partition, site, end, ends + stops[i]);
@@ -69,35 +69,35 @@ static void cut_walls(partition *partition, const anatomy *anatomy) {
         site.to = wall->length;
         end = add_sites(partition, site, end, ends + stops[i]);
     }
-    partition->first_sites[anatomy->wall_count] = partition->site_count;
+    partition->first_sites[skeleton->wall_count] = partition->site_count;
     free(ends);
     free(stops);
 }
 
-static uint32_t site_round_basin(const partition *partition, const anatomy *anatomy, uint32_t site) {
-    const anatomy_site *here = &partition->sites[site];
+static uint32_t site_round_basin(const partition *partition, const skeleton *skeleton, uint32_t site) {
+    const skeleton_site *here = &partition->sites[site];
     if (here->neck == NO_INDEX) {
-        return site_is_corner(here) ? site + 1 : partition->first_sites[anatomy->walls[here->wall].next];
+        return site_is_corner(here) ? site + 1 : partition->first_sites[skeleton->walls[here->wall].next];
     }
     const neck_end *ends = partition->necks[here->neck].ends;
     return ends[ends[0].site == site].site + 1;
 }
 
-void partition_cut(partition *partition, const anatomy *anatomy) {
-    cut_walls(partition, anatomy);
-    anatomy_site *sites = partition->sites;
+void partition_cut(partition *partition, const skeleton *skeleton) {
+    cut_walls(partition, skeleton);
+    skeleton_site *sites = partition->sites;
     for (uint32_t first = 0; first < partition->site_count; first++) {
         if (sites[first].basin != NO_INDEX) {
             continue;
         }
         for (uint32_t site = first; sites[site].basin == NO_INDEX; site = sites[site].next) {
             sites[site].basin = partition->basin_count;
-            sites[site].next = site_round_basin(partition, anatomy, site);
+            sites[site].next = site_round_basin(partition, skeleton, site);
             sites[sites[site].next].previous = site;
         }
         partition->basins = memory_grow(partition->basins, partition->basin_count, sizeof *partition->basins);
         partition->basins[partition->basin_count++] =
-            (anatomy_basin){.first_site = first, .joined_to = NO_INDEX, .joined_by = NO_INDEX};
+            (skeleton_basin){.first_site = first, .joined_to = NO_INDEX, .joined_by = NO_INDEX};
     }
 }
 
@@ -116,26 +116,26 @@ void partition_free(partition *partition) {
     free(partition->first_sites);
 }
 
-uint32_t anatomy_root_basin(const anatomy *anatomy, uint32_t basin) {
-    while (anatomy->fine.basins[basin].joined_to != NO_INDEX) {
-        basin = anatomy->fine.basins[basin].joined_to;
+uint32_t skeleton_root_basin(const skeleton *skeleton, uint32_t basin) {
+    while (skeleton->fine.basins[basin].joined_to != NO_INDEX) {
+        basin = skeleton->fine.basins[basin].joined_to;
     }
     return basin;
 }
 
 /* Kruskal's algorithm. The smaller tree goes under the larger and paths are not compressed, so the tree stays
  * shallow and remembers which neck first joined any two basins: the bottleneck of their widest route. */
-void anatomy_join_basins(anatomy *anatomy) {
-    uint32_t *below = memory_new(anatomy->fine.basin_count, sizeof *below);
+void skeleton_join_basins(skeleton *skeleton) {
+    uint32_t *below = memory_new(skeleton->fine.basin_count, sizeof *below);
     for (uint32_t neck = 0;
-         neck < anatomy->fine.neck_count && anatomy->fine.necks[neck].width > anatomy->weld; neck++) {
-        uint32_t a = anatomy_root_basin(anatomy, neck_basin(&anatomy->fine, neck, 0));
-        uint32_t b = anatomy_root_basin(anatomy, neck_basin(&anatomy->fine, neck, 1));
+         neck < skeleton->fine.neck_count && skeleton->fine.necks[neck].width > skeleton->weld; neck++) {
+        uint32_t a = skeleton_root_basin(skeleton, neck_basin(&skeleton->fine, neck, 0));
+        uint32_t b = skeleton_root_basin(skeleton, neck_basin(&skeleton->fine, neck, 1));
         if (a != b) {
             uint32_t smaller = below[a] < below[b] ? a : b;
             uint32_t larger = smaller == a ? b : a;
-            anatomy->fine.basins[smaller].joined_to = larger;
-            anatomy->fine.basins[smaller].joined_by = neck;
+            skeleton->fine.basins[smaller].joined_to = larger;
+            skeleton->fine.basins[smaller].joined_by = neck;
             below[larger] += below[smaller] + 1;
         }
     }

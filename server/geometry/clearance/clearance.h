@@ -68,7 +68,7 @@ typedef struct {
     clearance_step *steps;
     uint32_t gap_count, region_count, step_count, layer_count;
     double layer_heights[CLEARANCE_MAX_LAYERS]; /* rising */
-    struct clearance_anatomy *anatomy;          /* for the queries */
+    struct clearance_skeleton *skeleton;        /* for the queries */
 } clearance_map;
 
 /* Both refuse only what is too intricate to map within the limits, and a plan with no area or two storeys. A
@@ -79,12 +79,6 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
 /* A zeroed map may be freed. */
 void clearance_map_free(clearance_map *map);
 
-/* The distance to the nearest obstacle; 0 off the free floor. */
-double clearance_at(const clearance_map *map, vec2d point);
-
-/* CLEARANCE_NO_REGION off the free floor, and in a scan's crevices. */
-uint32_t clearance_region_at(const clearance_map *map, vec2d point);
-
 typedef struct {
     double width; /* of the widest disc that can travel between the two points; 0 if nothing can */
     bool has_bottleneck;
@@ -93,9 +87,8 @@ typedef struct {
     clearance_gap bottleneck;
 } clearance_route;
 
-/* Beyond finding the two points, these take logarithmic time. */
+/* Beyond finding the two points, it takes logarithmic time. */
 clearance_route clearance_widest_route(const clearance_map *map, vec2d from, vec2d to);
-bool clearance_fits(const clearance_map *map, vec2d from, vec2d to, double width);
 
 typedef struct {
     vec2d *points; /* release with free() */
@@ -103,8 +96,8 @@ typedef struct {
     double length;
 } clearance_path;
 
-/* A short, smooth line that stays half the width from every obstacle. There is one exactly when
- * clearance_fits; a refusal names the gap or the obstacle that is in the way. */
+/* A short, smooth line that stays half the width from every obstacle. There is one exactly when the widest
+ * route is that wide; a refusal names the gap or the obstacle that is in the way. */
 bool clearance_find_path(const clearance_map *map, vec2d from, vec2d to, double width, clearance_path *path,
                          reason *why);
 

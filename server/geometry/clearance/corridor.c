@@ -6,18 +6,18 @@ enum { MOST_WALLS = 256 }; /* followed from one neck in one direction */
 
 /* One side of a corridor. Distances run from the neck, forwards as the walls of this side do. */
 typedef struct {
-    const anatomy *anatomy;
+    const skeleton *skeleton;
     const neck_end *end;
     vec2d forwards;
     double largest_sine; /* of the angle between a wall and `forwards` */
 } flank;
 
 static double distance_to(const flank *flank, uint32_t wall) {
-    return vec2d_dot(vec2d_sub(flank->anatomy->walls[wall].start, flank->end->at), flank->forwards);
+    return vec2d_dot(vec2d_sub(flank->skeleton->walls[wall].start, flank->end->at), flank->forwards);
 }
 
 static bool runs_along(const flank *flank, uint32_t wall) {
-    vec2d along = flank->anatomy->walls[wall].along;
+    vec2d along = flank->skeleton->walls[wall].along;
     return fabs(vec2d_cross(along, flank->forwards)) <= flank->largest_sine &&
            vec2d_dot(along, flank->forwards) > 0;
 }
@@ -25,13 +25,13 @@ static bool runs_along(const flank *flank, uint32_t wall) {
 static double reach_forwards(const flank *flank) {
     uint32_t wall = flank->end->wall;
     for (int i = 0; i < MOST_WALLS && runs_along(flank, wall); i++) {
-        wall = flank->anatomy->walls[wall].next;
+        wall = flank->skeleton->walls[wall].next;
     }
     return distance_to(flank, wall);
 }
 
 static double reach_backwards(const flank *flank) {
-    const anatomy_wall *walls = flank->anatomy->walls;
+    const skeleton_wall *walls = flank->skeleton->walls;
     uint32_t wall = flank->end->wall;
     for (int i = 0; i < MOST_WALLS && runs_along(flank, walls[wall].previous); i++) {
         wall = walls[wall].previous;
@@ -41,7 +41,7 @@ static double reach_backwards(const flank *flank) {
 
 /* The distance must be within the flank's reach. */
 static neck_end end_at(const flank *flank, double distance) {
-    const anatomy_wall *walls = flank->anatomy->walls;
+    const skeleton_wall *walls = flank->skeleton->walls;
     uint32_t wall = flank->end->wall;
     while (distance_to(flank, wall) > distance) {
         wall = walls[wall].previous;
@@ -53,21 +53,21 @@ static neck_end end_at(const flank *flank, double distance) {
     return (neck_end){.at = wall_point(&walls[wall], place), .place = place, .wall = wall};
 }
 
-anatomy_neck anatomy_centered_neck(const anatomy *anatomy, const anatomy_neck *neck) {
+skeleton_neck skeleton_centered_neck(const skeleton *skeleton, const skeleton_neck *neck) {
     flank flanks[2];
     for (int i = 0; i < 2; i++) {
         vec2d forwards = vec2d_left(vec2d_sub(neck->ends[i].at, neck->ends[!i].at));
-        flanks[i] = (flank){anatomy, &neck->ends[i], vec2d_scale(forwards, 1 / neck->width),
-                            2 * anatomy->ripple / neck->width};
+        flanks[i] = (flank){skeleton, &neck->ends[i], vec2d_scale(forwards, 1 / neck->width),
+                            2 * skeleton->ripple / neck->width};
     }
     double ahead = fmin(reach_forwards(&flanks[0]), reach_backwards(&flanks[1]));
     double behind = fmin(reach_backwards(&flanks[0]), reach_forwards(&flanks[1]));
     double shift = (ahead - behind) / 2;
-    if (neck->width <= anatomy->weld || fabs(shift) <= anatomy->weld) {
+    if (neck->width <= skeleton->weld || fabs(shift) <= skeleton->weld) {
         return *neck;
     }
-    anatomy_neck centered = {{end_at(&flanks[0], shift), end_at(&flanks[1], -shift)}, neck->width};
+    skeleton_neck centered = {{end_at(&flanks[0], shift), end_at(&flanks[1], -shift)}, neck->width};
     bool is_constant =
-        fabs(vec2d_distance(centered.ends[0].at, centered.ends[1].at) - neck->width) <= anatomy->ripple / 2;
+        fabs(vec2d_distance(centered.ends[0].at, centered.ends[1].at) - neck->width) <= skeleton->ripple / 2;
     return is_constant ? centered : *neck;
 }

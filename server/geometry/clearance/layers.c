@@ -24,7 +24,7 @@ void layers_add(clearance_map *map, double height) {
     heights[slot] = height;
 }
 
-/* A stroke with floor on both sides is a step if their heights differ. */
+/* A segment with floor on both sides is a step if their heights differ. */
 static void try_step(clearance_map *map, const terrain *terrain, vec2d a, vec2d b, segment_soup *outline) {
     vec2d middle = vec2d_lerp(a, b, 0.5);
     vec2d aside = vec2d_scale(vec2d_left(vec2d_sub(b, a)), 2 * terrain->crack / vec2d_distance(a, b));
@@ -44,7 +44,7 @@ static void try_step(clearance_map *map, const terrain *terrain, vec2d a, vec2d 
     map->steps = memory_grow(map->steps, map->step_count, sizeof step);
     map->steps[map->step_count++] = step;
     if (!step.is_passable) {
-        segment_soup_add(outline, a, b, (ink){.side = terrain->step_side, .is_wall = true});
+        segment_soup_add(outline, a, b, (segment_tag){.side = terrain->step_side, .is_wall = true});
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 /* Adds a layer at this height, unless there is one, or no room for more. */
 void layers_add(clearance_map *map, double height);
 
-/* Replaces the floors' strokes with the outline of them all, and the steps that are too high. Lists every
+/* Replaces the floors' segments with the outline of them all, and the steps that are too high. Lists every
  * step. */
 bool layers_join(clearance_map *map, const terrain *terrain, segment_soup *floors, reason *why);
 

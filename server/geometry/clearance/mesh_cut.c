@@ -73,7 +73,7 @@ static void cut_triangle(cutter *cutter, const vec3 corners[3]) {
     }
 }
 
-bool mesh_cut(const scene *scene, clearance_band band, ink ink, segment_soup *soup, reason *why) {
+bool mesh_cut(const scene *scene, clearance_band band, segment_tag tag, segment_soup *soup, reason *why) {
     const scene_mesh *mesh = &scene->mesh;
     if (mesh->triangle_count == 0) {
         return true;
@@ -89,7 +89,7 @@ bool mesh_cut(const scene *scene, clearance_band band, ink ink, segment_soup *so
         const uint32_t *at = mesh->indices + 3 * i;
         cut_triangle(&cutter, (vec3[]){mesh->vertices[at[0]], mesh->vertices[at[1]], mesh->vertices[at[2]]});
     }
-    shadow_trace(&cutter.shadow, ink, ARRANGEMENT_MAX_VERTICES, soup);
+    shadow_trace(&cutter.shadow, tag, ARRANGEMENT_MAX_VERTICES, soup);
     shadow_free(&cutter.shadow);
     return (cutter.shadow.work <= ARRANGEMENT_MAX_WORK && soup->count <= ARRANGEMENT_MAX_VERTICES) ||
            refuse(why, "the mesh has too much surface to map; scan the room again, or remove the mesh");

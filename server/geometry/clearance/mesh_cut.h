@@ -5,4 +5,4 @@
 #include "server/geometry/triangulation/segment_soup.h"
 
 /* Adds the outlines of its shadow. */
-bool mesh_cut(const scene *scene, clearance_band band, ink ink, segment_soup *soup, reason *why);
+bool mesh_cut(const scene *scene, clearance_band band, segment_tag tag, segment_soup *soup, reason *why);

@@ -15,7 +15,7 @@ typedef struct {
 } window;
 
 typedef struct {
-    anatomy *anatomy;
+    skeleton *skeleton;
     const triangulation *mesh;
     uint32_t wall; /* whose corner is being searched from */
     lattice_point corner;
@@ -77,23 +77,23 @@ static bool is_empty(searcher *searcher, disc disc, uint32_t edge) {
 }
 
 /* Whether the corner is nearer than both of its walls to the points in that direction. */
-static bool faces(const anatomy *anatomy, uint32_t wall, lattice_point direction) {
-    const triangulation *mesh = &anatomy->arrangement.mesh;
-    const anatomy_wall *out = &anatomy->walls[wall];
+static bool faces(const skeleton *skeleton, uint32_t wall, lattice_point direction) {
+    const triangulation *mesh = &skeleton->arrangement.mesh;
+    const skeleton_wall *out = &skeleton->walls[wall];
     lattice_point corner = edge_start(mesh, out->edge);
-    lattice_point before = edge_start(mesh, anatomy->walls[out->previous].edge);
+    lattice_point before = edge_start(mesh, skeleton->walls[out->previous].edge);
     return out->has_corner && lattice_dot(direction, lattice_sub(edge_end(mesh, out->edge), corner)) <= 0 &&
            lattice_dot(direction, lattice_sub(before, corner)) <= 0;
 }
 
 static void add_neck(searcher *searcher, vec2d diameter, uint32_t far_wall, double far_place) {
-    anatomy *anatomy = searcher->anatomy;
+    skeleton *skeleton = searcher->skeleton;
     vec2d corner = lattice_real(searcher->corner);
-    anatomy->fine.necks =
-        memory_grow(anatomy->fine.necks, anatomy->fine.neck_count, sizeof *anatomy->fine.necks);
-    anatomy->fine.necks[anatomy->fine.neck_count++] = (anatomy_neck){
+    skeleton->fine.necks =
+        memory_grow(skeleton->fine.necks, skeleton->fine.neck_count, sizeof *skeleton->fine.necks);
+    skeleton->fine.necks[skeleton->fine.neck_count++] = (skeleton_neck){
         .ends = {{.at = corner,
-                  .place = anatomy_corner_place(anatomy, searcher->wall, diameter),
+                  .place = skeleton_corner_place(skeleton, searcher->wall, diameter),
                   .wall = searcher->wall},
                  {.at = vec2d_add_scaled(corner, 1, diameter), .place = far_place, .wall = far_wall}},
         .width = sqrt(vec2d_dot(diameter, diameter)),
@@ -102,33 +102,33 @@ static void add_neck(searcher *searcher, vec2d diameter, uint32_t far_wall, doub
 
 /* Each pair of corners is tried from the earlier vertex. */
 static void try_corner(searcher *searcher, uint32_t edge) {
-    const anatomy *anatomy = searcher->anatomy;
+    const skeleton *skeleton = searcher->skeleton;
     uint32_t far_vertex = edge_origin(searcher->mesh, edge ^ 1);
     lattice_point out = lattice_sub(edge_end(searcher->mesh, edge), searcher->corner);
-    if (far_vertex < edge_origin(searcher->mesh, edge) || !faces(anatomy, searcher->wall, out)) {
+    if (far_vertex < edge_origin(searcher->mesh, edge) || !faces(skeleton, searcher->wall, out)) {
         return;
     }
     lattice_point back = {-out.x, -out.y};
-    uint32_t far_wall = anatomy_wall_leaving(anatomy, edge ^ 1);
-    if (faces(anatomy, far_wall, back) &&
+    uint32_t far_wall = skeleton_wall_leaving(skeleton, edge ^ 1);
+    if (faces(skeleton, far_wall, back) &&
         is_empty(searcher, (disc){out, lattice_dot(out, out), far_vertex}, edge)) {
         add_neck(searcher, lattice_real(out), far_wall,
-                 anatomy_corner_place(anatomy, far_wall, lattice_real(back)));
+                 skeleton_corner_place(skeleton, far_wall, lattice_real(back)));
     }
 }
 
 static void try_foot(searcher *searcher, window seen) {
-    const anatomy *anatomy = searcher->anatomy;
+    const skeleton *skeleton = searcher->skeleton;
     lattice_point a = lattice_sub(edge_start(searcher->mesh, seen.edge), searcher->corner);
     lattice_point along =
         lattice_sub(edge_end(searcher->mesh, seen.edge), edge_start(searcher->mesh, seen.edge));
     lattice_point towards = {along.y, -along.x};
     disc disc = {towards, lattice_dot(towards, a), NO_INDEX};
     if (lattice_cross(seen.right, towards) > 0 && lattice_cross(towards, seen.left) > 0 &&
-        faces(anatomy, searcher->wall, towards) && is_empty(searcher, disc, seen.edge)) {
-        uint32_t wall = anatomy->wall_of_edge[seen.edge];
+        faces(skeleton, searcher->wall, towards) && is_empty(searcher, disc, seen.edge)) {
+        uint32_t wall = skeleton->wall_of_edge[seen.edge];
         add_neck(searcher, disc_diameter(disc), wall,
-                 (double)-lattice_dot(a, along) / anatomy->walls[wall].length);
+                 (double)-lattice_dot(a, along) / skeleton->walls[wall].length);
     }
 }
 
@@ -165,7 +165,7 @@ static void look_through(searcher *searcher, uint32_t edge) {
 
 static void search_from(searcher *searcher, uint32_t wall) {
     const triangulation *mesh = searcher->mesh;
-    uint32_t edge = searcher->anatomy->walls[wall].edge;
+    uint32_t edge = searcher->skeleton->walls[wall].edge;
     searcher->wall = wall;
     searcher->corner = edge_start(mesh, edge);
     while (searcher->work <= ARRANGEMENT_MAX_WORK) {
@@ -179,14 +179,14 @@ static void search_from(searcher *searcher, uint32_t wall) {
 }
 
 static int widest_first(const void *a, const void *b) {
-    double difference = ((const anatomy_neck *)b)->width - ((const anatomy_neck *)a)->width;
+    double difference = ((const skeleton_neck *)b)->width - ((const skeleton_neck *)a)->width;
     return (difference > 0) - (difference < 0);
 }
 
-bool anatomy_find_necks(anatomy *anatomy, reason *why) {
-    searcher searcher = {.anatomy = anatomy, .mesh = &anatomy->arrangement.mesh};
-    for (uint32_t wall = 0; wall < anatomy->wall_count; wall++) {
-        if (anatomy->walls[wall].has_corner) {
+bool skeleton_find_necks(skeleton *skeleton, reason *why) {
+    searcher searcher = {.skeleton = skeleton, .mesh = &skeleton->arrangement.mesh};
+    for (uint32_t wall = 0; wall < skeleton->wall_count; wall++) {
+        if (skeleton->walls[wall].has_corner) {
             search_from(&searcher, wall);
         }
     }
@@ -196,8 +196,8 @@ bool anatomy_find_necks(anatomy *anatomy, reason *why) {
         return refuse(
             why, "the outlines are too intricate to map: too many corners face each other; simplify them");
     }
-    if (anatomy->fine.neck_count > 1) {
-        qsort(anatomy->fine.necks, anatomy->fine.neck_count, sizeof *anatomy->fine.necks, widest_first);
+    if (skeleton->fine.neck_count > 1) {
+        qsort(skeleton->fine.necks, skeleton->fine.neck_count, sizeof *skeleton->fine.necks, widest_first);
     }
     return true;
 }

@@ -1,5 +1,5 @@
-/* A plan's faces as a sketch. Each face is turned to wind left, so that overlaps add up and never cancel. An
- * edge that two faces share does cancel, and in a clean plan only the walls are left. */
+/* A plan's faces as a segment soup. Each face is turned to wind left, so that overlaps add up and never
+ * cancel. An edge that two faces share does cancel, and in a clean plan only the walls are left. */
 #include <string.h>
 
 #include "common/base/hash.h"
@@ -160,7 +160,7 @@ static segment_soup outline_faces(outliner *outliner, clearance_map *map) {
         const tally *edge = &outliner->edges[i];
         if (edge->faces != 0) {
             segment_soup_add(&outline, plan->vertices[edge->low].at, plan->vertices[edge->high].at,
-                             (ink){.floors = edge->faces, .side = SIDE_WALL});
+                             (segment_tag){.floors = edge->faces, .side = SIDE_WALL});
         }
     }
     free(outliner->originals);
@@ -212,10 +212,10 @@ bool clearance_map_of_plan(clearance_map *map, const floor_plan *plan, double ma
     terrain terrain = {height_at, &heights, weld, max_step, SIDE_STEP};
     bool built =
         (is_one_level || (has_one_storey(&heights, why) && layers_join(map, &terrain, &outline, why))) &&
-        anatomy_build(map, &outline, weld, ripple, why);
+        skeleton_build(map, &outline, weld, ripple, why);
     if (built) {
-        map->anatomy->sides = memory_copy(SIDES, COUNT_OF(SIDES), sizeof *SIDES);
-        anatomy_list_regions(map, (map_detail){.depth = ripple});
+        map->skeleton->sides = memory_copy(SIDES, COUNT_OF(SIDES), sizeof *SIDES);
+        skeleton_list_regions(map, (map_detail){.depth = ripple});
         layers_assign_regions(map, &terrain);
         built = map->region_count > 0 ||
                 refuse(why, "the plan has no area; its faces must lie along x and z, with y as the height");

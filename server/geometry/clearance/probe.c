@@ -7,17 +7,18 @@ static bool locate(probe *probe, vec2d point) {
     if (!(fabs(point.x) < reach && fabs(point.y) < reach)) {
         return false;
     }
-    const arrangement *arrangement = &probe->anatomy->arrangement;
+    const arrangement *arrangement = &probe->skeleton->arrangement;
     probe->edge = triangulation_locate(&arrangement->mesh, lattice_round(point), probe->edge);
     probe->pending.count = 0;
     return arrangement->is_free[probe->edge];
 }
 
-static double place_of(const anatomy *anatomy, uint32_t wall, const footing *footing, bool is_start) {
-    const anatomy_wall *on = &anatomy->walls[wall];
-    vec2d offset = vec2d_sub(footing->at, on->start);
-    return is_start && on->has_corner && footing->clearance > 0 ? anatomy_corner_place(anatomy, wall, offset)
-                                                                : fmax(vec2d_dot(offset, on->along), 0);
+static double place_of(const skeleton *skeleton, uint32_t wall, const location *location, bool is_start) {
+    const skeleton_wall *on = &skeleton->walls[wall];
+    vec2d offset = vec2d_sub(location->at, on->start);
+    return is_start && on->has_corner && location->clearance > 0
+               ? skeleton_corner_place(skeleton, wall, offset)
+               : fmax(vec2d_dot(offset, on->along), 0);
 }
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 } sighting;
 
 static void sight(probe *probe, vec2d point, uint32_t edge, sighting *best) {
-    const triangulation *mesh = &probe->anatomy->arrangement.mesh;
+    const triangulation *mesh = &probe->skeleton->arrangement.mesh;
     vec2d a = lattice_real(edge_start(mesh, edge));
     vec2d b = lattice_real(edge_end(mesh, edge));
     if (vec2d_distance_squared(a, point) < best->distance_squared) {
@@ -46,12 +47,12 @@ static void sight(probe *probe, vec2d point, uint32_t edge, sighting *best) {
     }
 }
 
-footing probe_footing(probe *probe, vec2d point) {
+location probe_locate(probe *probe, vec2d point) {
     if (!locate(probe, point)) {
-        return (footing){.at = point, .nearest = point, .site = NO_INDEX};
+        return (location){.at = point, .nearest = point, .site = NO_INDEX};
     }
-    const anatomy *anatomy = probe->anatomy;
-    const triangulation *mesh = &anatomy->arrangement.mesh;
+    const skeleton *skeleton = probe->skeleton;
+    const triangulation *mesh = &skeleton->arrangement.mesh;
     sighting best = {.distance_squared = INFINITY};
     for (uint32_t i = 0, edge = probe->edge; i < 3; i++, edge = edge_next(mesh, edge)) {
         sight(probe, point, edge, &best);
@@ -63,10 +64,10 @@ footing probe_footing(probe *probe, vec2d point) {
             sight(probe, point, edge_previous(mesh, edge), &best);
         }
     }
-    footing found = {.at = point, .nearest = best.at, .clearance = sqrt(best.distance_squared)};
-    uint32_t wall = anatomy_wall_leaving(anatomy, best.edge);
-    found.place = place_of(anatomy, wall, &found, best.is_start);
-    found.site = partition_site_at(&anatomy->fine, wall, found.place);
+    location found = {.at = point, .nearest = best.at, .clearance = sqrt(best.distance_squared)};
+    uint32_t wall = skeleton_wall_leaving(skeleton, best.edge);
+    found.place = place_of(skeleton, wall, &found, best.is_start);
+    found.site = partition_site_at(&skeleton->fine, wall, found.place);
     return found;
 }
 
@@ -79,7 +80,7 @@ bool probe_is_clear(probe *probe, vec2d from, vec2d to, double radius) {
     if (!locate(probe, from)) {
         return false;
     }
-    const triangulation *mesh = &probe->anatomy->arrangement.mesh;
+    const triangulation *mesh = &probe->skeleton->arrangement.mesh;
     double limit = fmax(radius, 1) * fmax(radius, 1);
     uint32_t edge = probe->edge;
     for (int sides = 3;; sides = 2) {

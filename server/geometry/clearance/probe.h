@@ -3,9 +3,9 @@
 
 #include "server/geometry/clearance/skeleton.h"
 
-/* Start one as {.anatomy = anatomy}. It remembers where it last was, so nearby questions are quick. */
+/* Start one as {.skeleton = skeleton}. It remembers where it last was, so nearby questions are quick. */
 typedef struct {
-    const anatomy *anatomy;
+    const skeleton *skeleton;
     uint32_t edge;
     index_stack pending;
 } probe;
@@ -17,9 +17,9 @@ typedef struct {
     double clearance;
     uint32_t site; /* that `nearest` is on; NO_INDEX off the free floor */
     double place;  /* on that site's wall */
-} footing;
+} location;
 
-footing probe_footing(probe *probe, vec2d point);
+location probe_locate(probe *probe, vec2d point);
 
 /* Whether no wall is within `radius` of a segment that starts on the free floor. */
 bool probe_is_clear(probe *probe, vec2d from, vec2d to, double radius);

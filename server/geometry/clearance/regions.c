@@ -5,7 +5,7 @@
 
 typedef struct {
     clearance_map *map;
-    anatomy *anatomy;
+    skeleton *skeleton;
     uint32_t *merged_into; /* for each basin: one with a higher peak, or NO_INDEX */
     index_stack borders;   /* the fine neck of each coarse one */
 } lister;
@@ -19,23 +19,23 @@ static uint32_t highest_of(lister *lister, uint32_t basin) {
     return basin;
 }
 
-static double basin_width(const anatomy *anatomy, uint32_t basin) {
-    return 2 * anatomy->nodes[anatomy->fine.basins[basin].peak].radius;
+static double basin_width(const skeleton *skeleton, uint32_t basin) {
+    return 2 * skeleton->nodes[skeleton->fine.basins[basin].peak].radius;
 }
 
 static bool is_deep(lister *lister, uint32_t neck, uint32_t end, double depth) {
-    const anatomy *anatomy = lister->anatomy;
-    uint32_t basin = highest_of(lister, neck_basin(&anatomy->fine, neck, end));
-    return basin_width(anatomy, basin) > anatomy->fine.necks[neck].width + depth;
+    const skeleton *skeleton = lister->skeleton;
+    uint32_t basin = highest_of(lister, neck_basin(&skeleton->fine, neck, end));
+    return basin_width(skeleton, basin) > skeleton->fine.necks[neck].width + depth;
 }
 
 /* A neck with one region on both sides stays a border, so that every region has a single outline. */
 static void dissolve_slight_necks(lister *lister, double depth) {
-    const anatomy *anatomy = lister->anatomy;
-    for (uint32_t neck = 0; neck < anatomy->fine.neck_count; neck++) {
-        uint32_t a = highest_of(lister, neck_basin(&anatomy->fine, neck, 0));
-        uint32_t b = highest_of(lister, neck_basin(&anatomy->fine, neck, 1));
-        bool is_a_lower = basin_width(anatomy, a) < basin_width(anatomy, b);
+    const skeleton *skeleton = lister->skeleton;
+    for (uint32_t neck = 0; neck < skeleton->fine.neck_count; neck++) {
+        uint32_t a = highest_of(lister, neck_basin(&skeleton->fine, neck, 0));
+        uint32_t b = highest_of(lister, neck_basin(&skeleton->fine, neck, 1));
+        bool is_a_lower = basin_width(skeleton, a) < basin_width(skeleton, b);
         if (a == b || is_deep(lister, neck, !is_a_lower, depth)) {
             index_push(&lister->borders, neck);
         } else {
@@ -46,56 +46,56 @@ static void dissolve_slight_necks(lister *lister, double depth) {
 
 /* By root basin: the width of the widest place that can be reached from it. The widest of all counts as
  * endless. */
-static double *measure_pockets(const anatomy *anatomy) {
-    double *widths = memory_new(anatomy->fine.basin_count, sizeof *widths);
+static double *measure_pockets(const skeleton *skeleton) {
+    double *widths = memory_new(skeleton->fine.basin_count, sizeof *widths);
     uint32_t widest = 0;
-    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
-        uint32_t root = anatomy_root_basin(anatomy, i);
-        widths[root] = fmax(widths[root], basin_width(anatomy, i));
+    for (uint32_t i = 0; i < skeleton->fine.basin_count; i++) {
+        uint32_t root = skeleton_root_basin(skeleton, i);
+        widths[root] = fmax(widths[root], basin_width(skeleton, i));
         widest = widths[root] > widths[widest] ? root : widest;
     }
-    if (anatomy->fine.basin_count > 0) {
+    if (skeleton->fine.basin_count > 0) {
         widths[widest] = INFINITY;
     }
     return widths;
 }
 
 static void list_regions(lister *lister, double narrowest, double pocket) {
-    anatomy *anatomy = lister->anatomy;
+    skeleton *skeleton = lister->skeleton;
     clearance_map *map = lister->map;
-    anatomy_basin *basins = anatomy->fine.basins;
-    const lattice *lattice = &anatomy->arrangement.lattice;
-    double *pockets = measure_pockets(anatomy);
-    map->regions = memory_new(anatomy->fine.basin_count, sizeof *map->regions);
-    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+    skeleton_basin *basins = skeleton->fine.basins;
+    const lattice *lattice = &skeleton->arrangement.lattice;
+    double *pockets = measure_pockets(skeleton);
+    map->regions = memory_new(skeleton->fine.basin_count, sizeof *map->regions);
+    for (uint32_t i = 0; i < skeleton->fine.basin_count; i++) {
         basins[i].region = CLEARANCE_NO_REGION;
-        if (lister->merged_into[i] == NO_INDEX && basin_width(anatomy, i) > narrowest &&
-            pockets[anatomy_root_basin(anatomy, i)] >= pocket) {
+        if (lister->merged_into[i] == NO_INDEX && basin_width(skeleton, i) > narrowest &&
+            pockets[skeleton_root_basin(skeleton, i)] >= pocket) {
             basins[i].region = map->region_count;
             map->regions[map->region_count++] =
-                (clearance_region){.center = lattice_to_metres(lattice, anatomy->nodes[basins[i].peak].at),
-                                   .width = basin_width(anatomy, i) * lattice->step};
+                (clearance_region){.center = lattice_to_metres(lattice, skeleton->nodes[basins[i].peak].at),
+                                   .width = basin_width(skeleton, i) * lattice->step};
         }
     }
-    for (uint32_t i = 0; i < anatomy->fine.basin_count; i++) {
+    for (uint32_t i = 0; i < skeleton->fine.basin_count; i++) {
         basins[i].region = basins[highest_of(lister, i)].region;
     }
     free(pockets);
 }
 
 static void cut_at_borders(lister *lister) {
-    anatomy *anatomy = lister->anatomy;
-    const partition *fine = &anatomy->fine;
-    partition *coarse = &anatomy->coarse;
+    skeleton *skeleton = lister->skeleton;
+    const partition *fine = &skeleton->fine;
+    partition *coarse = &skeleton->coarse;
     coarse->neck_count = lister->borders.count;
     coarse->necks = memory_resize(NULL, coarse->neck_count, sizeof *coarse->necks);
     for (uint32_t i = 0; i < lister->borders.count; i++) {
-        coarse->necks[i] = anatomy_centered_neck(anatomy, &fine->necks[lister->borders.items[i]]);
+        coarse->necks[i] = skeleton_centered_neck(skeleton, &fine->necks[lister->borders.items[i]]);
     }
-    partition_cut(coarse, anatomy);
+    partition_cut(coarse, skeleton);
     /* Any wall tells which region a basin is, unless a border has moved along it; then the border tells. */
     for (uint32_t i = 0; i < coarse->basin_count; i++) {
-        anatomy_basin *basin = &coarse->basins[i];
+        skeleton_basin *basin = &coarse->basins[i];
         uint32_t site = fine->first_sites[coarse->sites[basin->first_site].wall];
         basin->region = fine->basins[fine->sites[site].basin].region;
     }
@@ -106,19 +106,19 @@ static void cut_at_borders(lister *lister) {
 }
 
 /* Writes at most two points for each site, and returns how many. */
-static uint32_t trace_outline(const anatomy *anatomy, uint32_t first, vec2d *points) {
-    const anatomy_site *sites = anatomy->coarse.sites;
+static uint32_t trace_outline(const skeleton *skeleton, uint32_t first, vec2d *points) {
+    const skeleton_site *sites = skeleton->coarse.sites;
     uint32_t count = 0;
     vec2d last = {NAN, NAN};
     uint32_t index = first;
     do {
-        const anatomy_site *site = &sites[index];
-        const anatomy_wall *wall = &anatomy->walls[site->wall];
+        const skeleton_site *site = &sites[index];
+        const skeleton_wall *wall = &skeleton->walls[site->wall];
         vec2d ends[] = {wall_point(wall, site->from), wall_point(wall, site->to)};
         for (int i = 0; i < 1 + (site->neck != NO_INDEX); i++) {
             if (vec2d_distance_squared(last, ends[i]) != 0) {
                 last = ends[i];
-                points[count++] = lattice_to_metres(&anatomy->arrangement.lattice, last);
+                points[count++] = lattice_to_metres(&skeleton->arrangement.lattice, last);
             }
         }
         index = site->next;
@@ -127,15 +127,15 @@ static uint32_t trace_outline(const anatomy *anatomy, uint32_t first, vec2d *poi
 }
 
 static void trace_outlines(clearance_map *map) {
-    anatomy *anatomy = map->anatomy;
-    const partition *coarse = &anatomy->coarse;
-    vec2d *points = anatomy->outlines = memory_resize(NULL, 2 * (size_t)coarse->site_count, sizeof *points);
+    skeleton *skeleton = map->skeleton;
+    const partition *coarse = &skeleton->coarse;
+    vec2d *points = skeleton->outlines = memory_resize(NULL, 2 * (size_t)coarse->site_count, sizeof *points);
     for (uint32_t i = 0; i < coarse->basin_count; i++) {
-        const anatomy_basin *basin = &coarse->basins[i];
+        const skeleton_basin *basin = &coarse->basins[i];
         if (basin->region != CLEARANCE_NO_REGION) {
             clearance_region *region = &map->regions[basin->region];
             region->outline = points;
-            region->outline_count = trace_outline(anatomy, basin->first_site, points);
+            region->outline_count = trace_outline(skeleton, basin->first_site, points);
             region->area = vec2d_ring_area(points, region->outline_count);
             points += region->outline_count;
         }
@@ -146,14 +146,14 @@ static uint32_t naming_order(const clearance_side *side) {
     return (side->kind == CLEARANCE_WALL ? CLEARANCE_FLOOR_EDGE : side->kind) * SCENE_MAX_BOXES + side->index;
 }
 
-static clearance_gap gap_at(const anatomy *anatomy, uint32_t neck, const anatomy_neck *centered) {
-    const lattice *lattice = &anatomy->arrangement.lattice;
+static clearance_gap gap_at(const skeleton *skeleton, uint32_t neck, const skeleton_neck *centered) {
+    const lattice *lattice = &skeleton->arrangement.lattice;
     clearance_gap gap = {.a = lattice_to_metres(lattice, centered->ends[0].at),
                          .b = lattice_to_metres(lattice, centered->ends[1].at),
                          .width = centered->width * lattice->step};
     for (uint32_t end = 0; end < 2; end++) {
-        gap.sides[end] = &anatomy->sides[anatomy->neck_sides[2 * neck + end]];
-        gap.regions[end] = anatomy->fine.basins[neck_basin(&anatomy->fine, neck, end)].region;
+        gap.sides[end] = &skeleton->sides[skeleton->neck_sides[2 * neck + end]];
+        gap.regions[end] = skeleton->fine.basins[neck_basin(&skeleton->fine, neck, end)].region;
     }
     /* The sides go in a fixed order, with furniture first, so that messages read the same however it was
      * found. */
@@ -164,17 +164,18 @@ static clearance_gap gap_at(const anatomy *anatomy, uint32_t neck, const anatomy
     return gap;
 }
 
-clearance_gap anatomy_gap(const anatomy *anatomy, uint32_t neck) {
-    anatomy_neck centered = anatomy_centered_neck(anatomy, &anatomy->fine.necks[neck]);
-    return gap_at(anatomy, neck, &centered);
+clearance_gap skeleton_gap(const skeleton *skeleton, uint32_t neck) {
+    skeleton_neck centered = skeleton_centered_neck(skeleton, &skeleton->fine.necks[neck]);
+    return gap_at(skeleton, neck, &centered);
 }
 
-void anatomy_list_regions(clearance_map *map, map_detail detail) {
-    anatomy *anatomy = map->anatomy;
-    double step = anatomy->arrangement.lattice.step;
+void skeleton_list_regions(clearance_map *map, map_detail detail) {
+    skeleton *skeleton = map->skeleton;
+    double step = skeleton->arrangement.lattice.step;
     double depth = detail.depth / step;
-    double narrowest = fmax(detail.narrowest / step, anatomy->weld);
-    lister lister = {.map = map, .anatomy = anatomy, .merged_into = indices_new(anatomy->fine.basin_count)};
+    double narrowest = fmax(detail.narrowest / step, skeleton->weld);
+    lister lister = {
+        .map = map, .skeleton = skeleton, .merged_into = indices_new(skeleton->fine.basin_count)};
     dissolve_slight_necks(&lister, depth);
     list_regions(&lister, narrowest + depth, detail.pocket / step);
     cut_at_borders(&lister);
@@ -182,8 +183,8 @@ void anatomy_list_regions(clearance_map *map, map_detail detail) {
     map->gaps = memory_resize(NULL, lister.borders.count, sizeof *map->gaps);
     for (uint32_t i = lister.borders.count; i-- > 0;) {
         uint32_t neck = lister.borders.items[i];
-        clearance_gap gap = gap_at(anatomy, neck, &anatomy->coarse.necks[i]);
-        if (anatomy->fine.necks[neck].width > narrowest && gap.regions[0] != CLEARANCE_NO_REGION &&
+        clearance_gap gap = gap_at(skeleton, neck, &skeleton->coarse.necks[i]);
+        if (skeleton->fine.necks[neck].width > narrowest && gap.regions[0] != CLEARANCE_NO_REGION &&
             is_deep(&lister, neck, 0, depth)) {
             map->gaps[map->gap_count++] = gap;
         }

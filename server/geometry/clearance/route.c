@@ -5,35 +5,22 @@
 #define NARROWEST_WALKWAY 0.30 /* nobody tries less */
 #define STANDING_ROOM 0.60
 
-static footing footing_at(const anatomy *anatomy, vec2d point) {
-    probe probe = {.anatomy = anatomy};
-    footing found = probe_footing(&probe, lattice_from_metres(&anatomy->arrangement.lattice, point));
+location location_at(const skeleton *skeleton, vec2d point) {
+    probe probe = {.skeleton = skeleton};
+    location found = probe_locate(&probe, lattice_from_metres(&skeleton->arrangement.lattice, point));
     probe_free(&probe);
     return found;
 }
 
-double clearance_at(const clearance_map *map, vec2d point) {
-    return footing_at(map->anatomy, point).clearance * map->anatomy->arrangement.lattice.step;
-}
-
-uint32_t clearance_region_at(const clearance_map *map, vec2d point) {
-    footing found = footing_at(map->anatomy, point);
-    if (found.site == NO_INDEX) {
-        return CLEARANCE_NO_REGION;
-    }
-    const partition *coarse = &map->anatomy->coarse;
-    uint32_t site = partition_site_at(coarse, map->anatomy->fine.sites[found.site].wall, found.place);
-    return coarse->basins[coarse->sites[site].basin].region;
-}
-
 /* Necks are numbered from the widest, and grow narrower towards the root of the tree of basins. */
-passage passage_between(const anatomy *anatomy, vec2d from, vec2d to) {
-    passage found = {.ends = {footing_at(anatomy, from), footing_at(anatomy, to)}, .bottleneck = NO_INDEX};
+passage passage_between(const skeleton *skeleton, vec2d from, vec2d to) {
+    passage found = {.ends = {location_at(skeleton, from), location_at(skeleton, to)},
+                     .bottleneck = NO_INDEX};
     if (found.ends[0].site == NO_INDEX || found.ends[1].site == NO_INDEX) {
         return found;
     }
-    const anatomy_basin *basins = anatomy->fine.basins;
-    uint32_t at[] = {footing_basin(anatomy, &found.ends[0]), footing_basin(anatomy, &found.ends[1])};
+    const skeleton_basin *basins = skeleton->fine.basins;
+    uint32_t at[] = {location_basin(skeleton, &found.ends[0]), location_basin(skeleton, &found.ends[1])};
     while (at[0] != at[1]) {
         uint32_t *climber = &at[basins[at[1]].joined_by < basins[at[0]].joined_by];
         found.bottleneck = basins[*climber].joined_by;
@@ -45,32 +32,27 @@ passage passage_between(const anatomy *anatomy, vec2d from, vec2d to) {
     found.is_joined = true;
     found.width = 2 * fmin(found.ends[0].clearance, found.ends[1].clearance);
     if (found.bottleneck != NO_INDEX) {
-        found.width = fmin(found.width, anatomy->fine.necks[found.bottleneck].width);
+        found.width = fmin(found.width, skeleton->fine.necks[found.bottleneck].width);
     }
     return found;
 }
 
-static bool has_room(const anatomy *anatomy, double steps, double width) {
-    return width <= (steps + FIT_SLACK) * anatomy->arrangement.lattice.step;
+static bool has_room(const skeleton *skeleton, double steps, double width) {
+    return width <= (steps + FIT_SLACK) * skeleton->arrangement.lattice.step;
 }
 
-bool passage_fits(const anatomy *anatomy, const passage *passage, double width) {
-    return passage->is_joined && has_room(anatomy, passage->width, width);
+bool passage_fits(const skeleton *skeleton, const passage *passage, double width) {
+    return passage->is_joined && has_room(skeleton, passage->width, width);
 }
 
 clearance_route clearance_widest_route(const clearance_map *map, vec2d from, vec2d to) {
-    passage found = passage_between(map->anatomy, from, to);
-    clearance_route route = {.width = found.width * map->anatomy->arrangement.lattice.step,
+    passage found = passage_between(map->skeleton, from, to);
+    clearance_route route = {.width = found.width * map->skeleton->arrangement.lattice.step,
                              .has_bottleneck = found.bottleneck != NO_INDEX};
     if (route.has_bottleneck) {
-        route.bottleneck = anatomy_gap(map->anatomy, found.bottleneck);
+        route.bottleneck = skeleton_gap(map->skeleton, found.bottleneck);
     }
     return route;
-}
-
-bool clearance_fits(const clearance_map *map, vec2d from, vec2d to, double width) {
-    passage found = passage_between(map->anatomy, from, to);
-    return passage_fits(map->anatomy, &found, width);
 }
 
 /* What is there is rounded down and what is needed up, so a refusal never shows two equal numbers. A
@@ -94,18 +76,18 @@ void clearance_describe_gap(const clearance_gap *gap, reason *text) {
     }
 }
 
-void passage_explain(const anatomy *anatomy, const passage *passage, double width, reason *why) {
+void passage_explain(const skeleton *skeleton, const passage *passage, double width, reason *why) {
     for (int i = 0; i < 2; i++) {
-        const footing *end = &passage->ends[i];
+        const location *end = &passage->ends[i];
         const char *name = i == 0 ? "start" : "end";
         if (end->site == NO_INDEX) {
             reason_set(why, "the %s is inside an obstacle or off the floor", name);
             return;
         }
-        if (!has_room(anatomy, 2 * end->clearance, width)) {
+        if (!has_room(skeleton, 2 * end->clearance, width)) {
             reason_set(why, "the %s is %.0f cm from the %s; this path needs %.0f on each side", name,
-                       centimetres_down(end->clearance * anatomy->arrangement.lattice.step),
-                       anatomy->sides[wall_side(anatomy, anatomy->fine.sites[end->site].wall)].name,
+                       centimetres_down(end->clearance * skeleton->arrangement.lattice.step),
+                       skeleton->sides[wall_side(skeleton, skeleton->fine.sites[end->site].wall)].name,
                        centimetres_up(width / 2));
             return;
         }
@@ -114,7 +96,7 @@ void passage_explain(const anatomy *anatomy, const passage *passage, double widt
         reason_set(why, "no gap leads from the start to the end");
         return;
     }
-    clearance_gap gap = anatomy_gap(anatomy, passage->bottleneck);
+    clearance_gap gap = skeleton_gap(skeleton, passage->bottleneck);
     reason described;
     clearance_describe_gap(&gap, &described);
     reason_set(why, "%s; this path needs %.0f", described.text, centimetres_up(width));

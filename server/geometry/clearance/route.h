@@ -1,4 +1,4 @@
-/* What the queries share. */
+/* What the queries of routes and paths share: where two points stand, and the narrowest neck between them. */
 #pragma once
 
 #include "server/geometry/clearance/probe.h"
@@ -8,20 +8,21 @@
 #define FIT_SLACK 4.0
 
 typedef struct {
-    footing ends[2];
+    location ends[2];
     bool is_joined;
     uint32_t bottleneck; /* NO_INDEX within one basin */
     double width;        /* in lattice steps */
 } passage;
 
 /* The points are in metres. */
-passage passage_between(const anatomy *anatomy, vec2d from, vec2d to);
+location location_at(const skeleton *skeleton, vec2d point);
+passage passage_between(const skeleton *skeleton, vec2d from, vec2d to);
 
-bool passage_fits(const anatomy *anatomy, const passage *passage, double width);
+bool passage_fits(const skeleton *skeleton, const passage *passage, double width);
 
 /* Why it does not. */
-void passage_explain(const anatomy *anatomy, const passage *passage, double width, reason *why);
+void passage_explain(const skeleton *skeleton, const passage *passage, double width, reason *why);
 
-static inline uint32_t footing_basin(const anatomy *anatomy, const footing *footing) {
-    return anatomy->fine.sites[footing->site].basin;
+static inline uint32_t location_basin(const skeleton *skeleton, const location *location) {
+    return skeleton->fine.sites[location->site].basin;
 }

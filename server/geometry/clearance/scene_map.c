@@ -1,4 +1,4 @@
-/* A scene as a sketch: its floors, and whatever reaches into the band above them. */
+/* A scene as a segment soup: its floors, and whatever reaches into the band above them. */
 #include "server/geometry/clearance/layers.h"
 #include "server/geometry/clearance/mesh_cut.h"
 #include "server/geometry/clearance/skeleton.h"
@@ -44,10 +44,11 @@ static void add_floors(clearance_map *map, const scene *scene, segment_soup *sou
         const scene_floor *floor = &scene->floors[i];
         layers_add(map, floor->y);
         segment_soup_add_ring(soup, floor->outline.points, floor->outline.count,
-                              (ink){.floors = 1, .side = SIDE_FLOOR_EDGE});
+                              (segment_tag){.floors = 1, .side = SIDE_FLOOR_EDGE});
         for (uint32_t j = 0; j < floor->hole_count; j++) {
             const ring *hole = &floor->holes[j];
-            segment_soup_add_ring(soup, hole->points, hole->count, (ink){.floors = -1, .side = SIDE_PILLAR});
+            segment_soup_add_ring(soup, hole->points, hole->count,
+                                  (segment_tag){.floors = -1, .side = SIDE_PILLAR});
         }
     }
 }
@@ -84,7 +85,7 @@ static void add_box(const scene *scene, clearance_band band, uint32_t index, seg
     }
     if (is_in_band(scene, band, corners, 4, box->center.y - box->half.y, box->center.y + box->half.y)) {
         segment_soup_add_ring(soup, corners, 4,
-                              (ink){.solids = 1, .side = SIDE_FIRST_BOX + index, .is_wall = true});
+                              (segment_tag){.solids = 1, .side = SIDE_FIRST_BOX + index, .is_wall = true});
     }
 }
 
@@ -93,7 +94,7 @@ static void add_obstacles(const scene *scene, clearance_band band, segment_soup 
         const scene_wall *wall = &scene->walls[i];
         if (is_in_band(scene, band, (vec2[]){wall->a, wall->b}, 2, wall->y0, wall->y1)) {
             segment_soup_add(soup, vec2d_of(wall->a), vec2d_of(wall->b),
-                             (ink){.side = SIDE_WALL, .is_wall = true});
+                             (segment_tag){.side = SIDE_WALL, .is_wall = true});
         }
     }
     for (uint32_t i = 0; i < scene->box_count; i++) {
@@ -103,36 +104,36 @@ static void add_obstacles(const scene *scene, clearance_band band, segment_soup 
         const ring *zone = &scene->keep_outs[i].outline;
         segment_soup_add_ring(
             soup, zone->points, zone->count,
-            (ink){.solids = 1, .side = SIDE_FIRST_BOX + scene->box_count + i, .is_wall = true});
+            (segment_tag){.solids = 1, .side = SIDE_FIRST_BOX + scene->box_count + i, .is_wall = true});
     }
 }
 
 /* The box or wall that the scan has most likely seen at a point, or else `otherwise`. */
-static uint32_t side_near(const anatomy *anatomy, const stroke *strokes, uint32_t count, vec2d point,
+static uint32_t side_near(const skeleton *skeleton, const soup_segment *segments, uint32_t count, vec2d point,
                           uint32_t otherwise) {
     double nearest = SCAN_ERROR * SCAN_ERROR;
     uint32_t side = otherwise;
     for (uint32_t i = 0; i < count; i++) {
-        const stroke *stroke = &strokes[i];
-        clearance_side_kind kind = anatomy->sides[stroke->ink.side].kind;
+        const soup_segment *segment = &segments[i];
+        clearance_side_kind kind = skeleton->sides[segment->tag.side].kind;
         bool can_be = kind == CLEARANCE_WALL ||
                       (otherwise == SIDE_MESH && (kind == CLEARANCE_BOX || kind == CLEARANCE_PILLAR));
-        double distance = can_be ? vec2d_segment_distance_squared(stroke->a, stroke->b, point) : INFINITY;
-        side = distance < nearest ? stroke->ink.side : side;
+        double distance = can_be ? vec2d_segment_distance_squared(segment->a, segment->b, point) : INFINITY;
+        side = distance < nearest ? segment->tag.side : side;
         nearest = fmin(nearest, distance);
     }
     return side;
 }
 
 /* A couch's mesh bulges out of its box, and people would still call it the couch. */
-static void name_sides(anatomy *anatomy, const stroke *strokes, uint32_t count) {
-    uint32_t *sides = anatomy->neck_sides;
-    for (uint32_t i = 0; i < 2 * anatomy->fine.neck_count && (uint64_t)i * count <= ARRANGEMENT_MAX_WORK;
+static void name_sides(skeleton *skeleton, const soup_segment *segments, uint32_t count) {
+    uint32_t *sides = skeleton->neck_sides;
+    for (uint32_t i = 0; i < 2 * skeleton->fine.neck_count && (uint64_t)i * count <= ARRANGEMENT_MAX_WORK;
          i++) {
         if (sides[i] == SIDE_MESH || sides[i] == SIDE_FLOOR_EDGE) {
             vec2d end =
-                lattice_to_metres(&anatomy->arrangement.lattice, anatomy->fine.necks[i / 2].ends[i % 2].at);
-            uint32_t side = side_near(anatomy, strokes, count, end, sides[i]);
+                lattice_to_metres(&skeleton->arrangement.lattice, skeleton->fine.necks[i / 2].ends[i % 2].at);
+            uint32_t side = side_near(skeleton, segments, count, end, sides[i]);
             sides[i] = side >= SIDE_FIRST_BOX && side == sides[i ^ 1] ? sides[i] : side;
         }
     }
@@ -146,13 +147,14 @@ bool clearance_map_of_scene(clearance_map *map, const scene *scene, clearance_ba
     bool built = scene->floor_count < 2 || layers_join(map, &terrain, &soup, why);
     add_obstacles(scene, band, &soup);
     uint32_t known_count = soup.count;
-    built = built &&
-            mesh_cut(scene, band, (ink){.solids = 1, .side = SIDE_MESH, .is_wall = true}, &soup, why) &&
-            anatomy_build(map, &soup, WELD, RIPPLE, why);
+    built =
+        built &&
+        mesh_cut(scene, band, (segment_tag){.solids = 1, .side = SIDE_MESH, .is_wall = true}, &soup, why) &&
+        skeleton_build(map, &soup, WELD, RIPPLE, why);
     if (built) {
-        map->anatomy->sides = list_sides(scene);
-        name_sides(map->anatomy, soup.strokes, known_count);
-        anatomy_list_regions(map, DETAIL);
+        map->skeleton->sides = list_sides(scene);
+        name_sides(map->skeleton, soup.segments, known_count);
+        skeleton_list_regions(map, DETAIL);
         layers_assign_regions(map, &terrain);
     } else {
         clearance_map_free(map);

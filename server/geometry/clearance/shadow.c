@@ -1,3 +1,5 @@
+/* Each polygon is scan-converted into rows of bits. Each border between set and clear bits is then followed
+ * round as a staircase, which Douglas and Peucker's method straightens into a few segments. */
 #include "server/geometry/clearance/shadow.h"
 
 #include "server/geometry/lists.h"
@@ -201,7 +203,7 @@ static uint32_t worst_turn(const vec2d *turns, uint32_t from, uint32_t to) {
 }
 
 /* Douglas and Peucker's method, from the start onwards. */
-static void add_straightened(tracer *tracer, ink ink, segment_soup *soup) {
+static void add_straightened(tracer *tracer, segment_tag tag, segment_soup *soup) {
     index_push(&tracer->spans, tracer->turn_count - 1);
     for (uint32_t from = 0; tracer->spans.count > 0;) {
         uint32_t to = tracer->spans.items[tracer->spans.count - 1];
@@ -211,12 +213,12 @@ static void add_straightened(tracer *tracer, ink ink, segment_soup *soup) {
             continue;
         }
         segment_soup_add(soup, shadow_to_metres(tracer->shadow, tracer->turns[from]),
-                         shadow_to_metres(tracer->shadow, tracer->turns[to]), ink);
+                         shadow_to_metres(tracer->shadow, tracer->turns[to]), tag);
         from = index_pop(&tracer->spans);
     }
 }
 
-void shadow_trace(const shadow *shadow, ink ink, uint32_t most, segment_soup *soup) {
+void shadow_trace(const shadow *shadow, segment_tag tag, uint32_t most, segment_soup *soup) {
     size_t row_words = (size_t)shadow->row_words;
     size_t words = (size_t)shadow->rows * row_words;
     tracer tracer = {.shadow = shadow, .traced = memory_new(words, sizeof *tracer.traced)};
@@ -227,7 +229,7 @@ void shadow_trace(const shadow *shadow, ink ink, uint32_t most, segment_soup *so
             follow(&tracer, x, (int)(word / row_words));
             double area = vec2d_ring_area(tracer.turns, tracer.turn_count);
             if (area > 0 || -area > SMALLEST_HOLE) {
-                add_straightened(&tracer, ink, soup);
+                add_straightened(&tracer, tag, soup);
             }
         }
     }

@@ -25,5 +25,6 @@ void shadow_free(shadow *shadow);
 /* Covers every cell that a convex polygon touches, even one with no area. */
 void shadow_draw(shadow *shadow, const vec2 *corners, int count);
 
-/* Adds the outlines, with the shadow on their left. Stops once the sketch has more than `most` strokes. */
-void shadow_trace(const shadow *shadow, ink ink, uint32_t most, segment_soup *soup);
+/* Adds the outlines, with the shadow on their left. Stops once the segment soup has more than `most`
+ * segments. */
+void shadow_trace(const shadow *shadow, segment_tag tag, uint32_t most, segment_soup *soup);

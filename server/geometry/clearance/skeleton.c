@@ -1,34 +1,34 @@
 #include "server/geometry/clearance/skeleton.h"
 
-bool anatomy_build(clearance_map *map, const segment_soup *soup, double weld, double ripple, reason *why) {
-    anatomy *anatomy = map->anatomy = memory_new(1, sizeof *anatomy);
-    if (!anatomy_find_walls(anatomy, soup, weld, why) || !anatomy_find_necks(anatomy, why)) {
+bool skeleton_build(clearance_map *map, const segment_soup *soup, double weld, double ripple, reason *why) {
+    skeleton *skeleton = map->skeleton = memory_new(1, sizeof *skeleton);
+    if (!skeleton_find_walls(skeleton, soup, weld, why) || !skeleton_find_necks(skeleton, why)) {
         return false;
     }
-    anatomy->ripple = ripple / anatomy->arrangement.lattice.step;
-    partition_cut(&anatomy->fine, anatomy);
-    anatomy_find_axis(anatomy);
-    anatomy_join_basins(anatomy);
-    anatomy->neck_sides = memory_new(anatomy->fine.neck_count, 2 * sizeof *anatomy->neck_sides);
-    for (uint32_t i = 0; i < 2 * anatomy->fine.neck_count; i++) {
-        anatomy->neck_sides[i] = wall_side(anatomy, anatomy->fine.necks[i / 2].ends[i % 2].wall);
+    skeleton->ripple = ripple / skeleton->arrangement.lattice.step;
+    partition_cut(&skeleton->fine, skeleton);
+    skeleton_find_axis(skeleton);
+    skeleton_join_basins(skeleton);
+    skeleton->neck_sides = memory_new(skeleton->fine.neck_count, 2 * sizeof *skeleton->neck_sides);
+    for (uint32_t i = 0; i < 2 * skeleton->fine.neck_count; i++) {
+        skeleton->neck_sides[i] = wall_side(skeleton, skeleton->fine.necks[i / 2].ends[i % 2].wall);
     }
     return true;
 }
 
 void clearance_map_free(clearance_map *map) {
-    anatomy *anatomy = map->anatomy;
-    if (anatomy) {
-        arrangement_free(&anatomy->arrangement);
-        free(anatomy->walls);
-        free(anatomy->wall_of_edge);
-        partition_free(&anatomy->fine);
-        partition_free(&anatomy->coarse);
-        free(anatomy->nodes);
-        free(anatomy->sides);
-        free(anatomy->neck_sides);
-        free(anatomy->outlines);
-        free(anatomy);
+    skeleton *skeleton = map->skeleton;
+    if (skeleton) {
+        arrangement_free(&skeleton->arrangement);
+        free(skeleton->walls);
+        free(skeleton->wall_of_edge);
+        partition_free(&skeleton->fine);
+        partition_free(&skeleton->coarse);
+        free(skeleton->nodes);
+        free(skeleton->sides);
+        free(skeleton->neck_sides);
+        free(skeleton->outlines);
+        free(skeleton);
     }
     free(map->gaps);
     free(map->regions);

@@ -1,4 +1,5 @@
-/* What a clearance map is made of, in lattice steps. Each stage of the build fills in one part.
+/* The skeleton (medial axis) of the free floor, from which a clearance map is read. Lengths are in lattice
+ * steps. Each stage of the build fills in one part.
  *
  *   walls    the border of the free floor, in closed chains with the floor on their left
  *   necks    every saddle of the distance to the walls, however slight; the map's gaps are the clear ones
@@ -18,7 +19,7 @@ typedef struct {
     double length;
     uint32_t edge, next, previous;
     bool has_corner; /* its start juts into the floor, or is straight */
-} anatomy_wall;
+} skeleton_wall;
 
 /* A place on a wall is a distance along it or, below zero, a direction out of its corner. */
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
     neck_end ends[2];
     double width;
-} anatomy_neck;
+} skeleton_neck;
 
 typedef struct {
     double from, to; /* places on its wall */
@@ -39,7 +40,7 @@ typedef struct {
     uint32_t neck;           /* where it stops, or NO_INDEX */
     uint32_t next, previous; /* round its basin */
     uint32_t basin;
-} anatomy_site;
+} skeleton_site;
 
 /* The first nodes are the leaves: node i is where the axis starts between site i and the next. */
 typedef struct {
@@ -53,22 +54,22 @@ typedef struct {
     uint32_t first_site, peak;
     uint32_t region;
     uint32_t joined_to, joined_by; /* basin and neck, in a shallow tree made from the widest neck down */
-} anatomy_basin;
+} skeleton_basin;
 
 /* The free floor, cut at some necks. */
 typedef struct {
-    anatomy_neck *necks;
-    anatomy_site *sites;
-    anatomy_basin *basins;
+    skeleton_neck *necks;
+    skeleton_site *sites;
+    skeleton_basin *basins;
     uint32_t *first_sites; /* by wall, and then the count of sites */
     uint32_t neck_count, site_count, basin_count;
 } partition;
 
-typedef struct clearance_anatomy {
+typedef struct clearance_skeleton {
     arrangement arrangement;
     double weld;   /* necks no wider than this are shut */
     double ripple; /* a corridor whose width varies by less has constant width */
-    anatomy_wall *walls;
+    skeleton_wall *walls;
     uint32_t *wall_of_edge;
     partition fine;   /* at every neck, the widest first */
     partition coarse; /* at the borders of the map's regions */
@@ -77,7 +78,7 @@ typedef struct clearance_anatomy {
     clearance_side *sides;
     uint32_t *neck_sides; /* two for each neck */
     vec2d *outlines;      /* of the regions, in metres */
-} anatomy;
+} skeleton;
 
 /* What is too slight to list, in metres. The queries still know of it. */
 typedef struct {
@@ -86,44 +87,44 @@ typedef struct {
     double pocket;    /* floor that is cut off from the rest is somewhere at least this wide */
 } map_detail;
 
-/* Gives the map its anatomy, all but the list of sides. Free the map even if it is refused. */
-bool anatomy_build(clearance_map *map, const segment_soup *soup, double weld, double ripple, reason *why);
-void anatomy_list_regions(clearance_map *map, map_detail detail);
+/* Gives the map its skeleton, all but the list of sides. Free the map even if it is refused. */
+bool skeleton_build(clearance_map *map, const segment_soup *soup, double weld, double ripple, reason *why);
+void skeleton_list_regions(clearance_map *map, map_detail detail);
 
-/* The stages of anatomy_build, in order. */
-bool anatomy_find_walls(anatomy *anatomy, const segment_soup *soup, double weld, reason *why);
-bool anatomy_find_necks(anatomy *anatomy, reason *why);
-void partition_cut(partition *partition, const anatomy *anatomy); /* at the necks that it has been given */
-void anatomy_find_axis(anatomy *anatomy);
-void anatomy_join_basins(anatomy *anatomy);
+/* The stages of skeleton_build, in order. */
+bool skeleton_find_walls(skeleton *skeleton, const segment_soup *soup, double weld, reason *why);
+bool skeleton_find_necks(skeleton *skeleton, reason *why);
+void partition_cut(partition *partition, const skeleton *skeleton); /* at the necks that it has been given */
+void skeleton_find_axis(skeleton *skeleton);
+void skeleton_join_basins(skeleton *skeleton);
 
 /* The wall that starts where a free half-edge does, on the same stretch of floor. */
-uint32_t anatomy_wall_leaving(const anatomy *anatomy, uint32_t edge);
+uint32_t skeleton_wall_leaving(const skeleton *skeleton, uint32_t edge);
 
 /* The place of a direction out of a wall's corner. */
-double anatomy_corner_place(const anatomy *anatomy, uint32_t wall, vec2d direction);
+double skeleton_corner_place(const skeleton *skeleton, uint32_t wall, vec2d direction);
 
 uint32_t partition_site_at(const partition *partition, uint32_t wall, double place);
 void partition_free(partition *partition);
 
 /* Of all the basins that can be reached from this one, always the same. */
-uint32_t anatomy_root_basin(const anatomy *anatomy, uint32_t basin);
+uint32_t skeleton_root_basin(const skeleton *skeleton, uint32_t basin);
 
 /* The same neck half way along its corridor, if it is in a straight one of constant width. */
-anatomy_neck anatomy_centered_neck(const anatomy *anatomy, const anatomy_neck *neck);
+skeleton_neck skeleton_centered_neck(const skeleton *skeleton, const skeleton_neck *neck);
 
 /* In metres. */
-clearance_gap anatomy_gap(const anatomy *anatomy, uint32_t neck);
+clearance_gap skeleton_gap(const skeleton *skeleton, uint32_t neck);
 
-static inline bool site_is_corner(const anatomy_site *site) {
+static inline bool site_is_corner(const skeleton_site *site) {
     return site->from < 0;
 }
 
-static inline vec2d wall_point(const anatomy_wall *wall, double place) {
+static inline vec2d wall_point(const skeleton_wall *wall, double place) {
     return place > 0 ? vec2d_add_scaled(wall->start, place, wall->along) : wall->start;
 }
 
-static inline vec2d neck_middle(const anatomy_neck *neck) {
+static inline vec2d neck_middle(const skeleton_neck *neck) {
     return vec2d_lerp(neck->ends[0].at, neck->ends[1].at, 0.5);
 }
 
@@ -131,6 +132,6 @@ static inline uint32_t neck_basin(const partition *partition, uint32_t neck, uin
     return partition->sites[partition->necks[neck].ends[end].site].basin;
 }
 
-static inline uint32_t wall_side(const anatomy *anatomy, uint32_t wall) {
-    return arrangement_ink(&anatomy->arrangement, anatomy->walls[wall].edge)->side;
+static inline uint32_t wall_side(const skeleton *skeleton, uint32_t wall) {
+    return arrangement_tag(&skeleton->arrangement, skeleton->walls[wall].edge)->side;
 }

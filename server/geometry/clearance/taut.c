@@ -89,8 +89,8 @@ static void sweep_both_ways(puller *puller, polyline *line,
     }
 }
 
-void pull_taut(const anatomy *anatomy, polyline *line, double radius) {
-    puller puller = {{.anatomy = anatomy}, radius};
+void pull_taut(const skeleton *skeleton, polyline *line, double radius) {
+    puller puller = {{.skeleton = skeleton}, radius};
     for (int round = 0; round < ROUNDING_ROUNDS; round++) {
         if (round < PULLING_ROUNDS) {
             sweep_both_ways(&puller, line, pull_corner);

@@ -13,4 +13,4 @@ typedef struct {
 void polyline_add(polyline *line, vec2d point);
 
 /* The line must start `radius` clear of the walls, and every change is tested to leave it so. */
-void pull_taut(const anatomy *anatomy, polyline *line, double radius);
+void pull_taut(const skeleton *skeleton, polyline *line, double radius);

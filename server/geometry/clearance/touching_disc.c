@@ -18,8 +18,8 @@ typedef struct {
 } equation;
 
 typedef struct {
-    const anatomy_site *sites[3];
-    const anatomy_wall *walls[3];
+    const skeleton_site *sites[3];
+    const skeleton_wall *walls[3];
     bool is_corner[3];
     vec2d origin;
     equation equations[3];
@@ -57,7 +57,7 @@ static int wall_at_corner(const problem *problem, int corner) {
 }
 
 static void add_wall(problem *problem, int i) {
-    const anatomy_wall *wall = problem->walls[i];
+    const skeleton_wall *wall = problem->walls[i];
     int before = (i + 2) % 3;
     vec2d along_before = problem->walls[before]->along;
     if (!problem->is_corner[before] && problem->sites[before]->wall == wall->previous &&
@@ -117,7 +117,7 @@ static bool is_meeting(const problem *problem, vec2d center, double radius) {
     double slack = STEP_SLACK + LENGTH_SLACK * radius;
     vec2d spokes[3];
     for (int i = 0; i < 3; i++) {
-        const anatomy_wall *wall = problem->walls[i];
+        const skeleton_wall *wall = problem->walls[i];
         spokes[i] = vec2d_sub(center, wall->start);
         if (!problem->is_corner[i]) {
             double place = vec2d_dot(spokes[i], wall->along);
@@ -134,7 +134,7 @@ static bool is_meeting(const problem *problem, vec2d center, double radius) {
 /* A corner between its own two walls only spreads, and a wall between its own two corners keeps its length.
  */
 static bool is_between_its_own(const problem *problem) {
-    const anatomy_site *const *sites = problem->sites;
+    const skeleton_site *const *sites = problem->sites;
     if (problem->is_corner[0] == problem->is_corner[1] || problem->is_corner[1] == problem->is_corner[2]) {
         return false;
     }
@@ -143,12 +143,12 @@ static bool is_between_its_own(const problem *problem) {
                : sites[0]->wall == sites[1]->wall && sites[2]->wall == problem->walls[1]->next;
 }
 
-bool touching_disc(const anatomy *anatomy, const uint32_t sites[3], axis_node *disc) {
+bool touching_disc(const skeleton *skeleton, const uint32_t sites[3], axis_node *disc) {
     problem problem;
     problem.equation_count = 0;
     for (int i = 0; i < 3; i++) {
-        problem.sites[i] = &anatomy->fine.sites[sites[i]];
-        problem.walls[i] = &anatomy->walls[problem.sites[i]->wall];
+        problem.sites[i] = &skeleton->fine.sites[sites[i]];
+        problem.walls[i] = &skeleton->walls[problem.sites[i]->wall];
         problem.is_corner[i] = site_is_corner(problem.sites[i]);
     }
     if (is_between_its_own(&problem)) {

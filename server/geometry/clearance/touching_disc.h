@@ -5,4 +5,4 @@
 
 /* The sites are in their order round the basin. False unless a disc that grows between the first two, and one
  * between the last two, come to be the same. Sets the centre and the radius. */
-bool touching_disc(const anatomy *anatomy, const uint32_t sites[3], axis_node *disc);
+bool touching_disc(const skeleton *skeleton, const uint32_t sites[3], axis_node *disc);

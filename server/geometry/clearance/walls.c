@@ -1,7 +1,7 @@
 #include "server/geometry/clearance/skeleton.h"
 
 /* Whether the free floor has nothing in it but walls, as the search for necks requires. Faces that overlap or
- * meet in T-junctions leave strokes and vertices behind. */
+ * meet in T-junctions leave segments and vertices behind. */
 static bool is_tidy(const arrangement *arrangement) {
     const triangulation *mesh = &arrangement->mesh;
     bool *is_on_wall = memory_new(mesh->vertex_count, sizeof(bool));
@@ -42,62 +42,62 @@ static uint32_t wall_edge_leaving(const arrangement *arrangement, uint32_t edge)
     return edge;
 }
 
-uint32_t anatomy_wall_leaving(const anatomy *anatomy, uint32_t edge) {
-    return anatomy->wall_of_edge[wall_edge_leaving(&anatomy->arrangement, edge)];
+uint32_t skeleton_wall_leaving(const skeleton *skeleton, uint32_t edge) {
+    return skeleton->wall_of_edge[wall_edge_leaving(&skeleton->arrangement, edge)];
 }
 
-static anatomy_wall wall_on(const triangulation *mesh, uint32_t edge) {
+static skeleton_wall wall_on(const triangulation *mesh, uint32_t edge) {
     vec2d start = lattice_real(edge_start(mesh, edge));
     vec2d end = lattice_real(edge_end(mesh, edge));
     double length = vec2d_distance(start, end);
-    return (anatomy_wall){.start = start,
-                          .along = vec2d_scale(vec2d_sub(end, start), 1 / length),
-                          .length = length,
-                          .edge = edge};
+    return (skeleton_wall){.start = start,
+                           .along = vec2d_scale(vec2d_sub(end, start), 1 / length),
+                           .length = length,
+                           .edge = edge};
 }
 
 /* Walls that follow each other get numbers that do, since every later stage walks along them. */
-static void add_chain(anatomy *anatomy, uint32_t edge) {
-    const triangulation *mesh = &anatomy->arrangement.mesh;
-    uint32_t first = anatomy->wall_count;
-    while (anatomy->wall_of_edge[edge] == NO_INDEX) {
-        anatomy->wall_of_edge[edge] = anatomy->wall_count;
-        anatomy->walls[anatomy->wall_count++] = wall_on(mesh, edge);
-        edge = wall_edge_leaving(&anatomy->arrangement, edge_next(mesh, edge));
+static void add_chain(skeleton *skeleton, uint32_t edge) {
+    const triangulation *mesh = &skeleton->arrangement.mesh;
+    uint32_t first = skeleton->wall_count;
+    while (skeleton->wall_of_edge[edge] == NO_INDEX) {
+        skeleton->wall_of_edge[edge] = skeleton->wall_count;
+        skeleton->walls[skeleton->wall_count++] = wall_on(mesh, edge);
+        edge = wall_edge_leaving(&skeleton->arrangement, edge_next(mesh, edge));
     }
-    for (uint32_t i = first, before = anatomy->wall_count - 1; i < anatomy->wall_count; before = i++) {
-        anatomy_wall *wall = &anatomy->walls[i];
-        anatomy->walls[before].next = i;
+    for (uint32_t i = first, before = skeleton->wall_count - 1; i < skeleton->wall_count; before = i++) {
+        skeleton_wall *wall = &skeleton->walls[i];
+        skeleton->walls[before].next = i;
         wall->previous = before;
-        wall->has_corner = lattice_side(edge_start(mesh, anatomy->walls[before].edge),
+        wall->has_corner = lattice_side(edge_start(mesh, skeleton->walls[before].edge),
                                         edge_start(mesh, wall->edge), edge_end(mesh, wall->edge)) <= 0;
     }
 }
 
-bool anatomy_find_walls(anatomy *anatomy, const segment_soup *soup, double weld, reason *why) {
-    const arrangement *arrangement = &anatomy->arrangement;
-    if (!arrange(&anatomy->arrangement, soup, weld, why)) {
+bool skeleton_find_walls(skeleton *skeleton, const segment_soup *soup, double weld, reason *why) {
+    const arrangement *arrangement = &skeleton->arrangement;
+    if (!arrange(&skeleton->arrangement, soup, weld, why)) {
         return false;
     }
     uint32_t count = 0;
     for (uint32_t edge = 0; edge < arrangement->mesh.edge_count; edge++) {
         count += arrangement_is_wall(arrangement, edge);
     }
-    anatomy->weld = weld / arrangement->lattice.step;
-    anatomy->wall_of_edge = indices_new(arrangement->mesh.edge_count);
-    anatomy->walls = memory_resize(NULL, count, sizeof *anatomy->walls);
-    for (uint32_t edge = 0; anatomy->wall_count < count; edge++) {
-        if (anatomy->wall_of_edge[edge] == NO_INDEX && arrangement_is_wall(arrangement, edge)) {
-            add_chain(anatomy, edge);
+    skeleton->weld = weld / arrangement->lattice.step;
+    skeleton->wall_of_edge = indices_new(arrangement->mesh.edge_count);
+    skeleton->walls = memory_resize(NULL, count, sizeof *skeleton->walls);
+    for (uint32_t edge = 0; skeleton->wall_count < count; edge++) {
+        if (skeleton->wall_of_edge[edge] == NO_INDEX && arrangement_is_wall(arrangement, edge)) {
+            add_chain(skeleton, edge);
         }
     }
     return true;
 }
 
 /* From -3 to -1, turning as the wall does. Like an angle in order, but with no trigonometry. */
-double anatomy_corner_place(const anatomy *anatomy, uint32_t wall, vec2d direction) {
-    vec2d out = anatomy->walls[wall].along;
-    vec2d in = anatomy->walls[anatomy->walls[wall].previous].along;
+double skeleton_corner_place(const skeleton *skeleton, uint32_t wall, vec2d direction) {
+    vec2d out = skeleton->walls[wall].along;
+    vec2d in = skeleton->walls[skeleton->walls[wall].previous].along;
     vec2d middle = vec2d_add_scaled(vec2d_sub(in, out), 1, vec2d_left(vec2d_add_scaled(in, 1, out)));
     double aside = vec2d_cross(direction, middle);
     return aside / (fabs(aside) + fabs(vec2d_dot(direction, middle))) - 2;

@@ -1,3 +1,6 @@
+/* Incremental: a point is located by walking through the triangles, splits the one that holds it, and
+ * Lawson's flips restore the Delaunay property. An edge is forced in by flipping those that cross it (Sloan's
+ * method). */
 #include "server/geometry/triangulation/triangulation.h"
 
 enum { HALF_EDGES_PER_VERTEX = 6 };

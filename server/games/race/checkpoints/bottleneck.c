@@ -5,26 +5,27 @@
 
 enum { CELLS_BEYOND = 8 };
 
-static void describe(const site *site, const lane *lane, reason *text) {
+static void describe(const scaled_scene *scaled, const lane *lane, reason *text) {
     reason_set(text, "%s; this track needs %.0f",
-               site->prepared->narrows.descriptions[lane - site->lanes.items].text,
-               ceil(site_centimetres(site, lane->needed)));
+               scaled->prepared->narrows.descriptions[lane - scaled->lanes.items].text,
+               ceil(scaled_scene_centimetres(scaled, lane->needed)));
 }
 
-bool bottleneck_around(const site *site, vec3 point, reason *text) {
-    const lane *lane = lanes_closed_around(&site->lanes, point);
+bool bottleneck_around(const scaled_scene *scaled, vec3 point, reason *text) {
+    const lane *lane = lanes_closed_around(&scaled->lanes, point);
     if (lane) {
-        describe(site, lane, text);
+        describe(scaled, lane, text);
     }
     return lane != NULL;
 }
 
 /* What one end of a narrow opens into: `way` is -1 or 1. */
-static uint16_t region_beyond(const site *site, const narrow *narrow, float way) {
+static uint16_t region_beyond(const scaled_scene *scaled, const narrow *narrow, float way) {
     uint16_t region = NO_REGION;
     for (int step = 1; step <= CELLS_BEYOND && region == NO_REGION; step++) {
-        float along = (way < 0.0f ? narrow->first : narrow->last) + way * (float)step * SPACE_CELL;
-        region = space_region_at(&site->space, narrow_point(narrow, along, narrow->floor + RESTING_HEIGHT));
+        float along = (way < 0.0f ? narrow->first : narrow->last) + way * (float)step * VOXEL_SIZE;
+        region = voxel_grid_region_at(&scaled->voxels,
+                                      narrow_point(narrow, along, narrow->floor + RESTING_HEIGHT));
     }
     return region;
 }
@@ -38,13 +39,13 @@ static uint16_t leader_of(const uint16_t *leaders, uint16_t region) {
 
 /* Opens the closed gaps from the widest down, until the two regions are one. A gap that can be flown over has
  * the same region at both ends, and so is never to blame. */
-bool bottleneck_between(const site *site, uint16_t first, uint16_t second, reason *text) {
+bool bottleneck_between(const scaled_scene *scaled, uint16_t first, uint16_t second, reason *text) {
     uint16_t *leaders = memory_new(UINT16_MAX + 1, sizeof *leaders);
     const lane *found = NULL;
-    for (uint32_t i = site->lanes.count; i-- > 0 && !found;) {
-        const lane *lane = &site->lanes.items[i];
-        uint16_t one = leader_of(leaders, region_beyond(site, &lane->narrow, -1.0f));
-        uint16_t other = leader_of(leaders, region_beyond(site, &lane->narrow, 1.0f));
+    for (uint32_t i = scaled->lanes.count; i-- > 0 && !found;) {
+        const lane *lane = &scaled->lanes.items[i];
+        uint16_t one = leader_of(leaders, region_beyond(scaled, &lane->narrow, -1.0f));
+        uint16_t other = leader_of(leaders, region_beyond(scaled, &lane->narrow, 1.0f));
         if (!lane_fits(lane) && one != other && one != NO_REGION && other != NO_REGION) {
             leaders[one] = other;
             found = leader_of(leaders, first) == leader_of(leaders, second) ? lane : NULL;
@@ -52,7 +53,7 @@ bool bottleneck_between(const site *site, uint16_t first, uint16_t second, reaso
     }
     free(leaders);
     if (found) {
-        describe(site, found, text);
+        describe(scaled, found, text);
     }
     return found != NULL;
 }

@@ -5,7 +5,7 @@
 #include "server/games/race/scene/scaled_scene.h"
 
 /* The gap that a point lies in. */
-bool bottleneck_around(const site *site, vec3 point, reason *text);
+bool bottleneck_around(const scaled_scene *scaled, vec3 point, reason *text);
 
 /* The narrowest gap on the widest way between two regions. */
-bool bottleneck_between(const site *site, uint16_t first, uint16_t second, reason *text);
+bool bottleneck_between(const scaled_scene *scaled, uint16_t first, uint16_t second, reason *text);

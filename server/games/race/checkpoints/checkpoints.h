@@ -5,18 +5,18 @@
 #include "server/games/race/scene/scaled_scene.h"
 
 /* Moves each that needs it to the nearest valid spot, and leaves the others exactly as they are. */
-bool checkpoints_settle(const site *site, layout *layout, layout_refusal *refusal);
+bool checkpoints_settle(const scaled_scene *scaled, layout *layout, layout_refusal *refusal);
 
 /* Whether a settled checkpoint seems to have no way on. Search may still find one. */
-bool checkpoints_have_dead_end(const site *site, const layout *layout);
+bool checkpoints_have_dead_end(const scaled_scene *scaled, const layout *layout);
 
 /* The last resort after a refusal: moves the checkpoint that it blames, and any in a dead end, to the
  * roomiest spot close by. If that cannot help, the refusal stands or is made more exact. */
-bool checkpoints_ease(const site *site, layout *layout, layout_refusal *refusal);
+bool checkpoints_ease(const scaled_scene *scaled, layout *layout, layout_refusal *refusal);
 
 /* Where the road should aim to pass a settled checkpoint: there, or just beside or above it if that
  * leaves a longer way on. */
-vec3 checkpoint_seat(const site *site, vec3 checkpoint);
+vec3 checkpoint_target(const scaled_scene *scaled, vec3 checkpoint);
 
 /* `return refuse_at(refusal, ...)` */
 #define refuse_at(refusal, its_kind, its_marker, its_position, ...)           \

@@ -13,12 +13,13 @@
 enum { FEWEST = 3, MOST = 14, CANDIDATES = 5, DRAWS = 1500 };
 
 static bool draw_spot(plan_context *context, float height, float clearance, vec3 *spot) {
-    const site *site = context->site;
-    *spot = space_position(&site->space, (int)rng_below(&context->rng, (uint32_t)site->space.count));
-    spot->y = site_resting_y(site, *spot) + height;
-    return spot->y > -INFINITY && site_clearance(site, *spot) >= clearance &&
-           site->space.states[space_cell_near(&site->space, *spot)] == CELL_HEART &&
-           site_is_passable(site, *spot, MAX_RUNWAY);
+    const scaled_scene *scaled = context->scaled;
+    *spot =
+        voxel_grid_position(&scaled->voxels, (int)rng_below(&context->rng, (uint32_t)scaled->voxels.count));
+    spot->y = scaled_scene_resting_y(scaled, *spot) + height;
+    return spot->y > -INFINITY && scaled_scene_clearance(scaled, *spot) >= clearance &&
+           scaled->voxels.states[voxel_grid_cell_near(&scaled->voxels, *spot)] == CELL_CORE &&
+           scaled_scene_is_passable(scaled, *spot, MAX_RUNWAY);
 }
 
 static float gap_to_chosen(const layout *layout, vec3 spot) {
@@ -30,7 +31,7 @@ static float gap_to_chosen(const layout *layout, vec3 spot) {
 }
 
 static void add_spot(plan_context *context, float height, layout *layout) {
-    float roomy = float_min(ROOMY_CLEARANCE, 0.99f * field_range(&context->site->field));
+    float roomy = float_min(ROOMY_CLEARANCE, 0.99f * field_range(&context->scaled->field));
     float widest = 0.0f;
     int candidates = 0;
     for (int draw = 0; draw < DRAWS && candidates < CANDIDATES; draw++) {
@@ -60,13 +61,13 @@ static void reverse(vec3 *markers, uint32_t first, uint32_t last) {
     }
 }
 
-static float link_cost(const site *site, vec3 a, vec3 b) {
+static float link_cost(const scaled_scene *scaled, vec3 a, vec3 b) {
     float length = float_max(vec3_distance(a, b), fabsf(a.y - b.y) / STEEPEST_LINK);
-    return site_sees(site, a, b) && site_sees(site, b, a) ? length : 1.3f * length + 0.5f;
+    return scaled_scene_sees(scaled, a, b) && scaled_scene_sees(scaled, b, a) ? length : 1.3f * length + 0.5f;
 }
 
 /* 2-opt: reverses any part of the tour whose reversal shortens it. */
-static void shorten(const site *site, layout *layout) {
+static void shorten(const scaled_scene *scaled, layout *layout) {
     vec3 *at = layout->markers;
     uint32_t count = layout->marker_count;
     for (uint32_t pass = 0, changes = 1; pass < count && changes > 0; pass++) {
@@ -74,8 +75,8 @@ static void shorten(const site *site, layout *layout) {
         for (uint32_t first = 1; first < count; first++) {
             for (uint32_t last = first + 1; last < count; last++) {
                 vec3 next = at[(last + 1) % count];
-                if (link_cost(site, at[first - 1], at[last]) + link_cost(site, at[first], next) + 0.01f <
-                    link_cost(site, at[first - 1], at[first]) + link_cost(site, at[last], next)) {
+                if (link_cost(scaled, at[first - 1], at[last]) + link_cost(scaled, at[first], next) + 0.01f <
+                    link_cost(scaled, at[first - 1], at[first]) + link_cost(scaled, at[last], next)) {
                     reverse(at, first, last);
                     changes++;
                 }
@@ -84,15 +85,15 @@ static void shorten(const site *site, layout *layout) {
     }
 }
 
-static void start_after_longest_run(const site *site, layout *layout) {
+static void start_after_longest_run(const scaled_scene *scaled, layout *layout) {
     uint32_t count = layout->marker_count;
     uint32_t start = 0;
     float best = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         vec3 from = layout->markers[(i + count - 1) % count];
         vec3 to = layout->markers[i];
-        float score = vec3_plan_distance(from, to) * (site_sees(site, from, to) ? 1.0f : 0.3f) -
-                      4 * (fabsf(to.y - from.y) + to.y - site_resting_y(site, to));
+        float score = vec3_plan_distance(from, to) * (scaled_scene_sees(scaled, from, to) ? 1.0f : 0.3f) -
+                      4 * (fabsf(to.y - from.y) + to.y - scaled_scene_resting_y(scaled, to));
         start = score > best ? i : start;
         best = float_max(best, score);
     }
@@ -105,7 +106,7 @@ static void start_after_longest_run(const site *site, layout *layout) {
 
 bool tour_choose(plan_context *context, float ambition, layout *layout) {
     const style *style = context->style;
-    float side = sqrtf(context->site->space.heart_area);
+    float side = sqrtf(context->scaled->voxels.core_area);
     int wanted = int_clamp((int)(ambition * (1.7f + 0.9f * side + rng_between(&context->rng, 0.0f, 2.0f))),
                            FEWEST, MOST);
     float highest = ambition * float_min(style->highest, 0.25f * side);
@@ -118,10 +119,10 @@ bool tour_choose(plan_context *context, float ambition, layout *layout) {
     if (count < FEWEST) {
         return false;
     }
-    shorten(context->site, layout);
+    shorten(context->scaled, layout);
     if (count > 4 && rng_between(&context->rng, 0.0f, 1.0f) < ambition * style->crossing_share) {
         reverse(layout->markers, 1, count / 2);
     }
-    start_after_longest_run(context->site, layout);
+    start_after_longest_run(context->scaled, layout);
     return true;
 }

@@ -15,20 +15,23 @@ bool placement_fits(plan_context *context, const placement *trial, float least_w
     context->work_left -= 2;
     for (uint32_t i = 0; i < piece->count; i++) {
         road_pose at = piece_pose(piece, i);
-        float resting = site_resting_y(context->site, at.position);
+        float resting = scaled_scene_resting_y(context->scaled, at.position);
         float from_start = vec3_distance(start, piece->line[0].point.position) + MOVE_LENGTH * (float)i;
         float to_end = vec3_distance(end, piece->line[piece->count - 1].point.position) +
                        MOVE_LENGTH * (float)(piece->count - 1 - i);
         if (resting == -INFINITY || at.position.y < resting - RESTING_HEIGHT ||
-            site_width(context->site, &at) < least_width ||
-            crowd_pressure(&context->crowd, at.position, from_start, to_end) > MOST_PRESSURE) {
+            scaled_scene_width(context->scaled, &at) < least_width ||
+            occupancy_pressure(&context->occupancy, at.position, from_start, to_end) > MOST_PRESSURE) {
             return false;
         }
     }
-    const space *space = &context->site->space;
-    return space_region_at(space, piece->line[0].point.position) == space_region_at(space, start) &&
-           site_runway(context->site, pose_reversed(piece_pose(piece, 0)), PIECE_RUNWAY) == PIECE_RUNWAY &&
-           site_runway(context->site, piece_pose(piece, piece->count - 1), PIECE_RUNWAY) == PIECE_RUNWAY;
+    const voxel_grid *voxels = &context->scaled->voxels;
+    return voxel_grid_region_at(voxels, piece->line[0].point.position) ==
+               voxel_grid_region_at(voxels, start) &&
+           scaled_scene_runway(context->scaled, pose_reversed(piece_pose(piece, 0)), PIECE_RUNWAY) ==
+               PIECE_RUNWAY &&
+           scaled_scene_runway(context->scaled, piece_pose(piece, piece->count - 1), PIECE_RUNWAY) ==
+               PIECE_RUNWAY;
 }
 
 /* The pose at the start of a section: as it is laid, or else as it would be with no obstacle about. */
@@ -56,7 +59,7 @@ static float link_length(const plan_context *context, road_pose from, road_pose 
     float awkwardness = float_max(float_max(turning, climbing) - direct, 0.0f);
     const float shortest_link = 0.3f; /* nearer than this, search has no room to line up */
     return direct + 2 * awkwardness + (direct < shortest_link ? 2.0f : 0.0f) +
-           (site_sees(context->site, from.position, to.position) ? 0.0f : HIDDEN_COST);
+           (scaled_scene_sees(context->scaled, from.position, to.position) ? 0.0f : HIDDEN_COST);
 }
 
 static bool is_open(const lap *lap, int index) {

@@ -11,7 +11,7 @@ typedef struct {
     float cost;
 } placement;
 
-/* The job's crowd must have been gathered for the section. */
+/* The context's occupancy must have been gathered for the section. */
 bool placement_fits(plan_context *context, const placement *trial, float least_width);
 
 /* About how much longer the lap would be, by the turn table and with no search. */

@@ -42,15 +42,15 @@ static bool keep_if_within(plan_context *context, float growth) {
 /* Searches again for a section and its neighbours, with other directions at its ends. */
 static void try_untangling(plan_context *context, int index) {
     lap_copy(&context->spare_lap, &context->lap);
-    aims blameless = context->aims;
-    routing_blame(context, index);
-    routing_blame(context, index + 1);
+    tangents blameless = context->tangents;
+    routing_penalise(context, index);
+    routing_penalise(context, index + 1);
     for (int i = index - 1; i <= index + 1; i++) {
         routing_lift(&context->lap, i, 0);
     }
     lap_tidy(&context->lap);
     if (!keep_if_within(context, -WORTHWHILE_SAVING)) {
-        context->aims = blameless;
+        context->tangents = blameless;
     }
 }
 
@@ -84,7 +84,7 @@ static void try_swerve(plan_context *context, int index, bool may_rise) {
             lap_lift(lap, i);
         }
     }
-    if (design_swerve(context, index, may_rise)) {
+    if (set_pieces_add_swerve(context, index, may_rise)) {
         keep_if_within(context, LONGEST_SWERVE);
     } else {
         lap_copy(lap, &context->spare_lap);

@@ -41,7 +41,7 @@ static vec3 beside(const plan_context *context, int index, float share, float as
     vec3 to = lap_section(&context->lap, index + 1)->start;
     vec2 along = vec2_toward(from, to);
     vec3 point = vec3_add_scaled(vec3_lerp(from, to, share), aside, (vec3){-along.y, 0.0f, along.x});
-    point.y = float_max(point.y, site_resting_y(context->site, point));
+    point.y = float_max(point.y, scaled_scene_resting_y(context->scaled, point));
     return point;
 }
 
@@ -66,7 +66,7 @@ static void consider_grid(plan_context *context, placement trial, vec3 middle, v
 
 static void consider_grids_in(plan_context *context, const piece *straight, int index, placement *best) {
     const lap *lap = &context->lap;
-    crowd_gather(&context->crowd, lap, index, &context->troubles);
+    occupancy_gather(&context->occupancy, lap, index, &context->failure_spots);
     float bonus = index + 1 == lap->count ? FIRST_CHECKPOINT_BONUS : 0.0f;
     vec2 direction = random_turn(&context->rng, PI);
     for (int i = 0; i < GRID_DIRECTIONS; i++) {
@@ -89,7 +89,7 @@ static void consider_grids_in(plan_context *context, const piece *straight, int 
 /* Over the furniture and the rest of the lap, where the floor has no length to spare. */
 static void consider_raised_grids_in(plan_context *context, const piece *straight, int index,
                                      placement *best) {
-    crowd_gather(&context->crowd, &context->lap, index, &context->troubles);
+    occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     for (int i = 0; i < RAISED_GRID_TRIALS; i++) {
         float share = rng_between(&context->rng, 0.0f, 1.0f);
         vec3 middle = beside(context, index, share, rng_between(&context->rng, -1.0f, 1.0f));
@@ -99,7 +99,7 @@ static void consider_raised_grids_in(plan_context *context, const piece *straigh
     }
 }
 
-void design_grid(plan_context *context, bool is_retry) {
+void set_pieces_lay_grid(plan_context *context, bool is_retry) {
     piece straight = piece_straight(GRID_STRAIGHT);
     for (uint32_t i = 0; i < straight.count; i++) {
         straight.line[i].on_grid = true;
@@ -131,13 +131,14 @@ static piece_kind choose_kind(plan_context *context) {
 }
 
 /* Just above the top of the box that is nearest on the plan, if there is one low enough. */
-static vec3 on_furniture(const site *site, vec3 point) {
+static vec3 on_furniture(const scaled_scene *scaled, vec3 point) {
     vec3 best = point;
     float least = INFINITY;
-    for (uint32_t i = 0; i < site->scene.box_count; i++) {
-        const scene_box *box = &site->scene.boxes[i];
+    for (uint32_t i = 0; i < scaled->scene.box_count; i++) {
+        const scene_box *box = &scaled->scene.boxes[i];
         vec3 top = vec3_raised(box->center, box->half.y + TABLE_RUN_HEIGHT);
-        if (vec3_plan_distance(top, point) < least && top.y - site_resting_y(site, top) < HIGHEST_TABLE) {
+        if (vec3_plan_distance(top, point) < least &&
+            top.y - scaled_scene_resting_y(scaled, top) < HIGHEST_TABLE) {
             least = vec3_plan_distance(top, point);
             best = top;
         }
@@ -154,13 +155,13 @@ static piece draw_beside(plan_context *context, piece_kind kind, int index, floa
     bool mirrored = rng_below(rng, 2);
     float aside = rng_between(rng, bulges ? 0.15f : 0.0f, bulges ? 0.9f : 0.45f) * (mirrored ? -1.0f : 1.0f);
     vec3 at = beside(context, index, share + rng_between(rng, -0.12f, 0.12f), aside);
-    float resting = site_resting_y(context->site, at);
+    float resting = scaled_scene_resting_y(context->scaled, at);
     if (kind == PIECE_FLYOVER) {
         at.y += rng_between(rng, 0.25f, 0.6f);
     } else if (kind == PIECE_SPIRAL) {
         at.y = float_max(at.y, resting + fabsf(rise) / 2 + 0.04f);
     } else if (kind == PIECE_TABLE_RUN) {
-        at = on_furniture(context->site, at);
+        at = on_furniture(context->scaled, at);
     } else if (context->style->raised_share == 0.0f && at.y - resting < 0.3f) {
         at.y = resting;
     }
@@ -192,7 +193,7 @@ static bool add_piece(plan_context *context, int index, float share) {
         [PIECE_SWEEPER] = 2.0f, [PIECE_CHICANE] = 1.8f, [PIECE_ESSES] = 2.2f,     [PIECE_HAIRPIN] = 3.2f,
         [PIECE_FLYOVER] = 2.0f, [PIECE_SPIRAL] = 5.5f,  [PIECE_TABLE_RUN] = 5.0f,
     };
-    crowd_gather(&context->crowd, &context->lap, index, &context->troubles);
+    occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     for (int attempt = 0; attempt < KINDS_TRIED; attempt++) {
         piece_kind kind = choose_kind(context);
         for (int i = 0; i < PIECE_TRIALS; i++) {
@@ -209,14 +210,15 @@ static bool add_piece(plan_context *context, int index, float share) {
     return false;
 }
 
-bool design_swerve(plan_context *context, int index, bool may_rise) {
+bool set_pieces_add_swerve(plan_context *context, int index, bool may_rise) {
     rng *rng = &context->rng;
-    crowd_gather(&context->crowd, &context->lap, index, &context->troubles);
+    occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     for (int i = 0; i < SWERVE_TRIALS && context->lap.count + 2 <= LAP_MAX_SECTIONS; i++) {
         vec2 offset = {rng_between(rng, -SWERVE_REACH, SWERVE_REACH), 0.0f};
         offset.y = may_rise ? rng_between(rng, 0.0f, context->style->swerve_height) : 0.0f;
         vec3 at = vec3_raised(beside(context, index, rng_between(rng, 0.1f, 0.9f), offset.x), offset.y);
-        if (vec2_length(offset) < LEAST_SWERVE || site_clearance(context->site, at) < SWERVE_CLEARANCE) {
+        if (vec2_length(offset) < LEAST_SWERVE ||
+            scaled_scene_clearance(context->scaled, at) < SWERVE_CLEARANCE) {
             continue;
         }
         placement trial = {.piece = piece_straight(2 * MOVE_LENGTH), .section = index};
@@ -231,7 +233,7 @@ bool design_swerve(plan_context *context, int index, bool may_rise) {
     return false;
 }
 
-void design_pieces(plan_context *context, float richness) {
+void set_pieces_scatter(plan_context *context, float richness) {
     lap *lap = &context->lap;
 
     for (int index = 0; index < lap->count; index++) {

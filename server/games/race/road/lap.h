@@ -1,5 +1,6 @@
-/* A track in the making: a ring of sections, each running from its own start to the next one's.
- * Section 0 starts at the first checkpoint. */
+/* A track in the making: a ring of sections, each running from its own start to the next one's. Section 0
+ * starts at the first checkpoint. A section is "laid" once it has road, and "lifted" when that is taken away.
+ */
 #pragma once
 
 #include "common/track/track.h"

@@ -1,4 +1,4 @@
-/* Built a tile of the plan at a time, so that the dense work area stays small in any scene. A brick repeats
+/* Built a block of the plan at a time, so that the dense work area stays small in any scene. A brick repeats
  * the nodes on its far faces, so a lookup reads one brick. */
 #include "server/games/race/scene/distance_field.h"
 
@@ -7,7 +7,7 @@
 #include "common/base/memory.h"
 #include "server/games/race/scene/field_block.h"
 
-#define CELL TILE_CELL
+#define CELL FIELD_CELL
 #define ROUNDING 0.01f /* of a cell: scaled bounds may reach a little further */
 #define UNIT (FIELD_RANGE / UINT8_MAX)
 
@@ -16,22 +16,23 @@ enum {
     ROW = BRICK_CELLS + 1,
     SHEET = ROW * ROW,
     BRICK_SIZE = SHEET * ROW,
-    TILE_BRICKS = 12,
+    BLOCK_BRICKS = 12,
     HALO = 7, /* cells in FIELD_RANGE */
 };
 
-static uint32_t add_brick(field *field, const uint8_t *samples) {
+static uint32_t add_brick(distance_field *field, const uint8_t *samples) {
     field->samples = memory_grow(field->samples, field->brick_count, BRICK_SIZE);
     memcpy(&field->samples[(size_t)field->brick_count * BRICK_SIZE], samples, BRICK_SIZE);
     return field->brick_count++;
 }
 
-/* `corner` is the brick's lowest node in the tile. */
-static void store_brick(field *field, const tile *tile, const int brick[3], const int corner[3]) {
+/* `corner` is the brick's lowest node in the block. */
+static void store_brick(distance_field *field, const field_block *block, const int brick[3],
+                        const int corner[3]) {
     uint8_t samples[BRICK_SIZE];
     for (int row = 0; row < SHEET; row++) {
         const float *squared =
-            &tile->squared[tile_node(tile, corner[0], corner[1] + row % ROW, corner[2] + row / ROW)];
+            &block->squared[field_block_node(block, corner[0], corner[1] + row % ROW, corner[2] + row / ROW)];
         for (int i = 0; i < ROW; i++) {
             samples[row * ROW + i] = (uint8_t)(sqrtf(squared[i]) * (1 / UNIT) + 0.5f);
         }
@@ -42,32 +43,33 @@ static void store_brick(field *field, const tile *tile, const int brick[3], cons
     }
 }
 
-static void build_tile(field *field, const solids *solids, tile *tile, const int first_brick[3]) {
+static void build_block(distance_field *field, const solids *solids, field_block *block,
+                        const int first_brick[3]) {
     int end_brick[3];
     int first[3]; /* of the field's nodes */
     for (int axis = 0; axis < 3; axis++) {
         end_brick[axis] =
-            axis == 1 ? field->bricks[1] : int_min(first_brick[axis] + TILE_BRICKS, field->bricks[axis]);
+            axis == 1 ? field->bricks[1] : int_min(first_brick[axis] + BLOCK_BRICKS, field->bricks[axis]);
         first[axis] = int_max(first_brick[axis] * BRICK_CELLS - HALO, 0);
         int last = int_min(end_brick[axis] * BRICK_CELLS + HALO, field->bricks[axis] * BRICK_CELLS);
-        tile->size[axis] = last - first[axis] + 1;
+        block->size[axis] = last - first[axis] + 1;
     }
-    tile->origin = vec3_add_scaled(field->bounds.low, CELL, (vec3){(float)first[0], 0, (float)first[2]});
-    tile_measure(tile, solids, FIELD_RANGE);
+    block->origin = vec3_add_scaled(field->bounds.low, CELL, (vec3){(float)first[0], 0, (float)first[2]});
+    field_block_measure(block, solids, FIELD_RANGE);
     for (int z = first_brick[2]; z < end_brick[2]; z++) {
         for (int y = 0; y < end_brick[1]; y++) {
             for (int x = first_brick[0]; x < end_brick[0]; x++) {
-                store_brick(field, tile, (int[]){x, y, z},
+                store_brick(field, block, (int[]){x, y, z},
                             (int[]){x * BRICK_CELLS - first[0], y * BRICK_CELLS, z * BRICK_CELLS - first[2]});
             }
         }
     }
 }
 
-field field_build(const solids *solids) {
+distance_field field_build(const solids *solids) {
     vec3 size = vec3_scale(vec3_sub(solids->bounds.high, solids->bounds.low), 1 / CELL);
     size = vec3_add(size, (vec3){ROUNDING, ROUNDING, ROUNDING});
-    field field = {
+    distance_field field = {
         .bounds = solids->bounds,
         .cells_per_metre = 1 / CELL,
         .metres_per_step = UNIT,
@@ -80,37 +82,37 @@ field field_build(const solids *solids) {
     memset(far, UINT8_MAX, sizeof far);
     add_brick(&field, far);
 
-    int side = TILE_BRICKS * BRICK_CELLS + 2 * HALO + 1;
-    tile tile = tile_create((int[]){side, field.bricks[1] * BRICK_CELLS + 1, side});
-    for (int z = 0; z < field.bricks[2]; z += TILE_BRICKS) {
-        for (int x = 0; x < field.bricks[0]; x += TILE_BRICKS) {
-            build_tile(&field, solids, &tile, (int[]){x, 0, z});
+    int side = BLOCK_BRICKS * BRICK_CELLS + 2 * HALO + 1;
+    field_block block = field_block_create((int[]){side, field.bricks[1] * BRICK_CELLS + 1, side});
+    for (int z = 0; z < field.bricks[2]; z += BLOCK_BRICKS) {
+        for (int x = 0; x < field.bricks[0]; x += BLOCK_BRICKS) {
+            build_block(&field, solids, &block, (int[]){x, 0, z});
         }
     }
-    tile_free(&tile);
+    field_block_free(&block);
     return field;
 }
 
-void field_free(field *field) {
+void field_free(distance_field *field) {
     free(field->table);
     free(field->samples);
     memset(field, 0, sizeof *field);
 }
 
-field field_scaled(const field *original, float factor) {
-    field scaled = *original;
-    scaled.bounds = (bounds){vec3_scale(scaled.bounds.low, factor), vec3_scale(scaled.bounds.high, factor)};
-    scaled.cells_per_metre /= factor;
-    scaled.metres_per_step *= factor;
-    return scaled;
+distance_field field_scaled(const distance_field *original, float factor) {
+    distance_field result = *original;
+    result.bounds = (bounds){vec3_scale(result.bounds.low, factor), vec3_scale(result.bounds.high, factor)};
+    result.cells_per_metre /= factor;
+    result.metres_per_step *= factor;
+    return result;
 }
 
-float field_range(const field *field) {
+float field_range(const distance_field *field) {
     return field->metres_per_step * UINT8_MAX;
 }
 
 /* The lowest corner of the cell that holds a point, and how far across the cell it lies; NULL outside. */
-static inline const uint8_t *find_cell(const field *field, vec3 point, vec3 *share) {
+static inline const uint8_t *find_cell(const distance_field *field, vec3 point, vec3 *share) {
     if (!bounds_overlap(field->bounds, (bounds){point, point})) {
         return NULL;
     }
@@ -132,7 +134,7 @@ static inline float blend_face(const uint8_t *corner, int first, float s, int se
                       float_lerp(corner[second], corner[second + first], s), t);
 }
 
-float field_distance(const field *field, vec3 point) {
+float field_distance(const distance_field *field, vec3 point) {
     vec3 share;
     const uint8_t *cell = find_cell(field, point, &share);
     if (!cell) {
@@ -143,7 +145,7 @@ float field_distance(const field *field, vec3 point) {
     return float_min(units * field->metres_per_step, field->bounds.high.y - point.y);
 }
 
-float field_slope(const field *field, vec3 point, vec3 *gradient) {
+float field_slope(const distance_field *field, vec3 point, vec3 *gradient) {
     vec3 share;
     const uint8_t *cell = find_cell(field, point, &share);
     if (!cell) {

@@ -14,19 +14,19 @@ typedef struct {
     uint8_t *samples;
     uint32_t brick_count;
     float cells_per_metre, metres_per_step; /* of place, and of a sample's value */
-} field;
+} distance_field;
 
-field field_build(const solids *solids);
-void field_free(field *field);
+distance_field field_build(const solids *solids);
+void field_free(distance_field *field);
 
 /* The field of the same scene with every length multiplied. It borrows the samples, so do not free it. */
-field field_scaled(const field *original, float factor);
+distance_field field_scaled(const distance_field *original, float factor);
 
 /* FIELD_RANGE, scaled. */
-float field_range(const field *field);
+float field_range(const distance_field *field);
 
 /* Zero outside the bounds. Solids are hollow: it grows again inside one. */
-float field_distance(const field *field, vec3 point);
+float field_distance(const distance_field *field, vec3 point);
 
 /* The same, with its gradient, which points away from the solid. */
-float field_slope(const field *field, vec3 point, vec3 *gradient);
+float field_slope(const distance_field *field, vec3 point, vec3 *gradient);

@@ -5,7 +5,7 @@
 #include "common/base/memory.h"
 #include "server/games/race/scene/quad.h"
 
-#define SEED_REACH (1.2f * TILE_CELL)
+#define SEED_REACH (1.2f * FIELD_CELL)
 #define NO_SOLID 1e3f /* in each part of a way to one, which no offer is made from */
 
 /* Whole quads, and room for one that starts at the last node. */
@@ -13,19 +13,19 @@ static int row_length_for(int nodes) {
     return (nodes + 2 * (QUAD - 1)) / QUAD * QUAD;
 }
 
-tile tile_create(const int most_size[3]) {
+field_block field_block_create(const int most_size[3]) {
     size_t count = (size_t)row_length_for(most_size[0]) * (size_t)most_size[1] * (size_t)most_size[2];
-    tile made = {.squared = memory_new(count, sizeof(float))};
+    field_block made = {.squared = memory_new(count, sizeof(float))};
     for (int axis = 0; axis < 3; axis++) {
         made.to_solid[axis] = memory_new(count, sizeof(float));
     }
     return made;
 }
 
-void tile_free(tile *tile) {
-    free(tile->squared);
+void field_block_free(field_block *block) {
+    free(block->squared);
     for (int axis = 0; axis < 3; axis++) {
-        free(tile->to_solid[axis]);
+        free(block->to_solid[axis]);
     }
 }
 
@@ -33,14 +33,14 @@ static inline void keep_where(quad_mask mask, float *values, quad offered) {
     quad_store(values, quad_choose(mask, offered, quad_load(values)));
 }
 
-static inline void offer(const tile *tile, int node, quad x, quad y, quad z) {
+static inline void offer(const field_block *block, int node, quad x, quad y, quad z) {
     quad squared = x * x + y * y + z * z;
-    quad_mask is_nearer = squared < quad_load(&tile->squared[node]);
+    quad_mask is_nearer = squared < quad_load(&block->squared[node]);
     if (quad_any(is_nearer)) {
-        keep_where(is_nearer, &tile->squared[node], squared);
-        keep_where(is_nearer, &tile->to_solid[0][node], x);
-        keep_where(is_nearer, &tile->to_solid[1][node], y);
-        keep_where(is_nearer, &tile->to_solid[2][node], z);
+        keep_where(is_nearer, &block->squared[node], squared);
+        keep_where(is_nearer, &block->to_solid[0][node], x);
+        keep_where(is_nearer, &block->to_solid[1][node], y);
+        keep_where(is_nearer, &block->to_solid[2][node], z);
     }
 }
 
@@ -126,7 +126,7 @@ static inline bool may_be_nearer(const flat_triangle *flat, places at, quad squa
     return quad_any((least < squared) & (least < SEED_REACH * SEED_REACH));
 }
 
-static inline void seed_quad(const tile *tile, int node, const flat_triangle *flat, places at) {
+static inline void seed_quad(const field_block *block, int node, const flat_triangle *flat, places at) {
     quad u = at.u;
     quad v = at.v;
     quad height = at.height;
@@ -136,7 +136,7 @@ static inline void seed_quad(const tile *tile, int node, const flat_triangle *fl
     try_edge(&ways, &flat->edges[2], u, v);
     u = quad_choose(ways.is_inside, quad_of(0.0f), ways.u);
     v = quad_choose(ways.is_inside, quad_of(0.0f), ways.v);
-    offer(tile, node, u * flat->u.x + v * flat->v.x - height * flat->normal.x,
+    offer(block, node, u * flat->u.x + v * flat->v.x - height * flat->normal.x,
           u * flat->u.y + v * flat->v.y - height * flat->normal.y,
           u * flat->u.z + v * flat->v.z - height * flat->normal.z);
 }
@@ -147,28 +147,28 @@ static inline places moved(places at, const flat_triangle *flat, vec3 step) {
 }
 
 static bool seed(const solid *solid, void *context) {
-    const tile tile = *(const struct tile *)context;
+    const field_block block = *(const struct field_block *)context;
     bounds box = bounds_grown(triangle_bounds(&solid->triangle), SEED_REACH);
-    vec3 low = vec3_highest(vec3_scale(vec3_sub(box.low, tile.origin), 1 / TILE_CELL), (vec3){0});
-    vec3 high = vec3_scale(vec3_sub(box.high, tile.origin), 1 / TILE_CELL);
+    vec3 low = vec3_highest(vec3_scale(vec3_sub(box.low, block.origin), 1 / FIELD_CELL), (vec3){0});
+    vec3 high = vec3_scale(vec3_sub(box.high, block.origin), 1 / FIELD_CELL);
     const int first[] = {(int)ceilf(low.x), (int)ceilf(low.y), (int)ceilf(low.z)};
-    const int last[] = {int_min((int)high.x, tile.size[0] - 1), int_min((int)high.y, tile.size[1] - 1),
-                        int_min((int)high.z, tile.size[2] - 1)};
+    const int last[] = {int_min((int)high.x, block.size[0] - 1), int_min((int)high.y, block.size[1] - 1),
+                        int_min((int)high.z, block.size[2] - 1)};
     const flat_triangle flat = flatten(&solid->triangle);
-    const quad row = (quad){0.0f, 1.0f, 2.0f, 3.0f} * TILE_CELL;
+    const quad row = (quad){0.0f, 1.0f, 2.0f, 3.0f} * FIELD_CELL;
     const places shape = {row * flat.u.x, row * flat.v.x, row * flat.normal.x};
-    vec3 corner = vec3_sub(tile.origin, flat.origin);
+    vec3 corner = vec3_sub(block.origin, flat.origin);
     for (int z = first[2]; z <= last[2]; z++) {
         for (int x = first[0]; x <= last[0]; x += QUAD) {
             places at =
                 moved(shape, &flat,
-                      vec3_add_scaled(corner, TILE_CELL, (vec3){(float)x, (float)first[1], (float)z}));
+                      vec3_add_scaled(corner, FIELD_CELL, (vec3){(float)x, (float)first[1], (float)z}));
             for (int y = first[1]; y <= last[1]; y++) {
-                int node = tile_node(&tile, x, y, z);
-                if (may_be_nearer(&flat, at, quad_load(&tile.squared[node]))) {
-                    seed_quad(&tile, node, &flat, at);
+                int node = field_block_node(&block, x, y, z);
+                if (may_be_nearer(&flat, at, quad_load(&block.squared[node]))) {
+                    seed_quad(&block, node, &flat, at);
                 }
-                at = moved(at, &flat, (vec3){0.0f, TILE_CELL, 0.0f});
+                at = moved(at, &flat, (vec3){0.0f, FIELD_CELL, 0.0f});
             }
         }
     }
@@ -176,35 +176,38 @@ static bool seed(const solid *solid, void *context) {
 }
 
 /* Offers `count` nodes from `to` the nearest points of those from `from`, which lie `step` beyond them. */
-static inline void pass_on(const tile *tile, int to, int from, int count, vec3 step, float range_squared) {
+static inline void pass_on(const field_block *block, int to, int from, int count, vec3 step,
+                           float range_squared) {
     for (int i = 0; i < count; i += QUAD) {
-        quad_mask is_in_range = quad_load(&tile->squared[from + i]) < range_squared;
+        quad_mask is_in_range = quad_load(&block->squared[from + i]) < range_squared;
         if (quad_any(is_in_range)) {
-            quad x = quad_choose(is_in_range, quad_load(&tile->to_solid[0][from + i]), quad_of(NO_SOLID));
-            offer(tile, to + i, x + step.x, quad_load(&tile->to_solid[1][from + i]) + step.y,
-                  quad_load(&tile->to_solid[2][from + i]) + step.z);
+            quad x = quad_choose(is_in_range, quad_load(&block->to_solid[0][from + i]), quad_of(NO_SOLID));
+            offer(block, to + i, x + step.x, quad_load(&block->to_solid[1][from + i]) + step.y,
+                  quad_load(&block->to_solid[2][from + i]) + step.z);
         }
     }
 }
 
 /* Through `count` layers from the node `first`, each `stride` nodes long and `step` beyond the last. */
-static void sweep_layers(tile tile, int first, int count, int stride, vec3 step, float range_squared) {
+static void sweep_layers(field_block block, int first, int count, int stride, vec3 step,
+                         float range_squared) {
     int last = first + (count - 1) * stride;
     for (int layer = first; layer < last; layer += stride) {
-        pass_on(&tile, layer + stride, layer, stride, vec3_scale(step, -1.0f), range_squared);
+        pass_on(&block, layer + stride, layer, stride, vec3_scale(step, -1.0f), range_squared);
     }
     for (int layer = last; layer > first; layer -= stride) {
-        pass_on(&tile, layer - stride, layer, stride, step, range_squared);
+        pass_on(&block, layer - stride, layer, stride, step, range_squared);
     }
 }
 
 /* Along a row each node waits for the one before it, so they go one at a time. `way` is 1 or -1. */
-static inline void sweep_row(const tile *tile, int first, int way, float range_squared) {
-    float *squared = tile->squared;
-    float *const *to_solid = tile->to_solid;
-    for (int i = 1, from = first; i < tile->size[0]; i++, from += way) {
+static inline void sweep_row(const field_block *block, int first, int way, float range_squared) {
+    float *squared = block->squared;
+    float *const *to_solid = block->to_solid;
+    for (int i = 1, from = first; i < block->size[0]; i++, from += way) {
         if (squared[from] < range_squared) {
-            vec3 offered = {to_solid[0][from] - (float)way * TILE_CELL, to_solid[1][from], to_solid[2][from]};
+            vec3 offered = {to_solid[0][from] - (float)way * FIELD_CELL, to_solid[1][from],
+                            to_solid[2][from]};
             if (vec3_dot(offered, offered) < squared[from + way]) {
                 squared[from + way] = vec3_dot(offered, offered);
                 to_solid[0][from + way] = offered.x;
@@ -215,22 +218,23 @@ static inline void sweep_row(const tile *tile, int first, int way, float range_s
     }
 }
 
-void tile_measure(tile *tile, const solids *solids, float range) {
-    const int *size = tile->size;
-    tile->row_length = row_length_for(size[0]);
-    int sheet = tile->row_length * size[1]; /* of nodes, which fits in the cache as a tile does not */
+void field_block_measure(field_block *block, const solids *solids, float range) {
+    const int *size = block->size;
+    block->row_length = row_length_for(size[0]);
+    int sheet = block->row_length * size[1]; /* of nodes, which fits in the cache as a block does not */
     for (int node = 0; node < sheet * size[2]; node += QUAD) {
-        quad_store(&tile->squared[node], quad_of(range * range));
+        quad_store(&block->squared[node], quad_of(range * range));
     }
     vec3 extent = {(float)size[0], (float)size[1], (float)size[2]};
-    solids_find(solids, (bounds){tile->origin, vec3_add_scaled(tile->origin, TILE_CELL, extent)}, seed, tile);
+    solids_find(solids, (bounds){block->origin, vec3_add_scaled(block->origin, FIELD_CELL, extent)}, seed,
+                block);
     for (int z = 0; z < size[2]; z++) {
         for (int y = 0; y < size[1]; y++) {
-            sweep_row(tile, tile_node(tile, 0, y, z), 1, range * range);
-            sweep_row(tile, tile_node(tile, size[0] - 1, y, z), -1, range * range);
+            sweep_row(block, field_block_node(block, 0, y, z), 1, range * range);
+            sweep_row(block, field_block_node(block, size[0] - 1, y, z), -1, range * range);
         }
-        sweep_layers(*tile, z * sheet, size[1], tile->row_length, (vec3){0.0f, TILE_CELL, 0.0f},
+        sweep_layers(*block, z * sheet, size[1], block->row_length, (vec3){0.0f, FIELD_CELL, 0.0f},
                      range * range);
     }
-    sweep_layers(*tile, 0, size[2], sheet, (vec3){0.0f, 0.0f, TILE_CELL}, range * range);
+    sweep_layers(*block, 0, size[2], sheet, (vec3){0.0f, 0.0f, FIELD_CELL}, range * range);
 }

@@ -3,23 +3,23 @@
 
 #include "server/games/race/scene/solids.h"
 
-#define TILE_CELL 0.05f
+#define FIELD_CELL 0.05f
 
-typedef struct tile {
+typedef struct field_block {
     vec3 origin;
     int size[3];    /* in nodes, along x, y and z */
     int row_length; /* a little more than size[0] */
     float *squared; /* each node's distance, squared */
     float *to_solid[3];
-} tile;
+} field_block;
 
 /* With room for any size up to this. Set `origin` and `size` before each measurement. */
-tile tile_create(const int most_size[3]);
-void tile_free(tile *tile);
+field_block field_block_create(const int most_size[3]);
+void field_block_free(field_block *block);
 
 /* A node that is further than `range` from everything is given that. */
-void tile_measure(tile *tile, const solids *solids, float range);
+void field_block_measure(field_block *block, const solids *solids, float range);
 
-static inline int tile_node(const tile *tile, int x, int y, int z) {
-    return (z * tile->size[1] + y) * tile->row_length + x;
+static inline int field_block_node(const field_block *block, int x, int y, int z) {
+    return (z * block->size[1] + y) * block->row_length + x;
 }

@@ -5,20 +5,20 @@
 #include "common/base/memory.h"
 
 /* Marks where a ring crosses the row at `z`; a node is inside after an odd number of marks. */
-static void mark_crossings(const ground *ground, const ring *ring, float z, bool *marks) {
+static void mark_crossings(const height_map *ground, const ring *ring, float z, bool *marks) {
     for (uint32_t i = 0, previous = ring->count - 1; i < ring->count; previous = i++) {
         vec2 a = ring->points[previous];
         vec2 b = ring->points[i];
         if ((a.y > z) != (b.y > z)) {
             float x = a.x + (z - a.y) * (b.x - a.x) / (b.y - a.y);
-            int column = int_clamp((int)ceilf((x - ground->origin.x) / GROUND_CELL), 0, ground->columns);
+            int column = int_clamp((int)ceilf((x - ground->origin.x) / HEIGHT_MAP_CELL), 0, ground->columns);
             marks[column] = !marks[column];
         }
     }
 }
 
-static void fill_row(const ground *ground, const scene *scene, int row, bool *marks) {
-    float z = ground->origin.y + (float)row * GROUND_CELL;
+static void fill_row(const height_map *ground, const scene *scene, int row, bool *marks) {
+    float z = ground->origin.y + (float)row * HEIGHT_MAP_CELL;
     float *heights = &ground->heights[row * ground->columns];
     for (int column = 0; column < ground->columns; column++) {
         heights[column] = -INFINITY;
@@ -41,12 +41,12 @@ static void fill_row(const ground *ground, const scene *scene, int row, bool *ma
     }
 }
 
-ground ground_build(const scene *scene, vec2 low, vec2 high) {
-    ground ground = {
+height_map height_map_build(const scene *scene, vec2 low, vec2 high) {
+    height_map ground = {
         .origin = low,
         .highest = -INFINITY,
-        .columns = (int)((high.x - low.x) / GROUND_CELL) + 2,
-        .rows = (int)((high.y - low.y) / GROUND_CELL) + 2,
+        .columns = (int)((high.x - low.x) / HEIGHT_MAP_CELL) + 2,
+        .rows = (int)((high.y - low.y) / HEIGHT_MAP_CELL) + 2,
     };
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         ground.highest = float_max(ground.highest, scene->floors[i].y);
@@ -60,16 +60,16 @@ ground ground_build(const scene *scene, vec2 low, vec2 high) {
     return ground;
 }
 
-void ground_free(ground *ground) {
+void height_map_free(height_map *ground) {
     free(ground->heights);
     ground->heights = NULL;
 }
 
 static int cell_along(float offset, int nodes) {
-    return (int)float_clamp(offset * (1 / GROUND_CELL), 0.0f, (float)(nodes - 2));
+    return (int)float_clamp(offset * (1 / HEIGHT_MAP_CELL), 0.0f, (float)(nodes - 2));
 }
 
-float ground_height(const ground *ground, vec2 point) {
+float height_map_at(const height_map *ground, vec2 point) {
     const float *near =
         &ground->heights[cell_along(point.y - ground->origin.y, ground->rows) * ground->columns +
                          cell_along(point.x - ground->origin.x, ground->columns)];
@@ -77,7 +77,7 @@ float ground_height(const ground *ground, vec2 point) {
     return float_max(float_max(near[0], near[1]), float_max(far[0], far[1]));
 }
 
-bool ground_range(const ground *ground, vec2 low, vec2 high, float *lowest, float *highest) {
+bool height_map_range(const height_map *ground, vec2 low, vec2 high, float *lowest, float *highest) {
     int first_column = cell_along(low.x - ground->origin.x, ground->columns);
     int last_column = cell_along(high.x - ground->origin.x, ground->columns) + 1;
     int last_row = cell_along(high.y - ground->origin.y, ground->rows) + 1;

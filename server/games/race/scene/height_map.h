@@ -3,20 +3,20 @@
 
 #include "common/scene/scene.h"
 
-#define GROUND_CELL 0.05f
+#define HEIGHT_MAP_CELL 0.05f
 
 typedef struct {
     vec2 origin;
     int columns, rows;
     float highest;
     float *heights; /* -INFINITY where there is no floor, and in keep-out zones */
-} ground;
+} height_map;
 
-ground ground_build(const scene *scene, vec2 low, vec2 high);
-void ground_free(ground *ground);
+height_map height_map_build(const scene *scene, vec2 low, vec2 high);
+void height_map_free(height_map *ground);
 
 /* The highest floor within a cell of the point; -INFINITY if there is none. */
-float ground_height(const ground *ground, vec2 point);
+float height_map_at(const height_map *ground, vec2 point);
 
 /* The lowest and the highest floor in and around a rectangle; false if there is none. */
-bool ground_range(const ground *ground, vec2 low, vec2 high, float *lowest, float *highest);
+bool height_map_range(const height_map *ground, vec2 low, vec2 high, float *lowest, float *highest);

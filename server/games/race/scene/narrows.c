@@ -20,14 +20,14 @@ static const clearance_band ROAD_BAND = {
     .low = SCAN_SURFACE_NOISE, .high = RESTING_HEIGHT + RULE_HEADROOM + RULE_MARGIN, .max_step = 1.0f};
 
 /* Whether both sides are there too, at most `slack` further apart than in the gap itself. */
-static bool is_flanked(const narrow *narrow, const field *field, vec3 point, float slack) {
+static bool is_flanked(const narrow *narrow, const distance_field *field, vec3 point, float slack) {
     float feeler = float_min(FEELER, narrow->width / 2);
     vec3 across = vec3_scale((vec3){-narrow->axis.y, 0.0f, narrow->axis.x}, narrow->width / 2 - feeler);
     return float_max(field_distance(field, vec3_add(point, across)),
                      field_distance(field, vec3_sub(point, across))) < feeler + slack;
 }
 
-static float end_of(const narrow *narrow, const field *field, float step) {
+static float end_of(const narrow *narrow, const distance_field *field, float step) {
     float y = narrow->floor + ROAD_BAND.high - RULE_MARGIN;
     float along = 0.0f;
     while (fabsf(along) < LONGEST &&
@@ -37,7 +37,7 @@ static float end_of(const narrow *narrow, const field *field, float step) {
     return along;
 }
 
-static narrow measure(const clearance_gap *gap, const ground *ground, const field *field) {
+static narrow measure(const clearance_gap *gap, const height_map *ground, const distance_field *field) {
     vec2 a = vec2d_rounded(gap->a);
     vec2 b = vec2d_rounded(gap->b);
     narrow made = {.middle = vec2_scale(vec2_add(a, b), 0.5f),
@@ -47,7 +47,7 @@ static narrow measure(const clearance_gap *gap, const ground *ground, const fiel
         clearance_side_kind kind = gap->sides[i]->kind;
         made.wall_count += kind == CLEARANCE_WALL || kind == CLEARANCE_PILLAR || kind == CLEARANCE_FLOOR_EDGE;
     }
-    made.floor = float_max(ground_height(ground, made.middle), field->bounds.low.y);
+    made.floor = float_max(height_map_at(ground, made.middle), field->bounds.low.y);
     made.top = made.floor + ROAD_BAND.high;
     while (made.top < field->bounds.high.y &&
            is_flanked(&made, field, narrow_point(&made, 0.0f, made.top + STEP), FIELD_ERROR)) {
@@ -58,7 +58,8 @@ static narrow measure(const clearance_gap *gap, const ground *ground, const fiel
     return made;
 }
 
-narrows narrows_find(const scene *scene, const ground *ground, const field *field, float widest) {
+narrows narrows_find(const scene *scene, const height_map *ground, const distance_field *field,
+                     float widest) {
     narrows found = {0};
     clearance_map map;
     reason too_intricate;

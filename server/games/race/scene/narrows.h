@@ -21,7 +21,7 @@ typedef struct {
 } narrows;
 
 /* Those up to a width. None, if the scene is too intricate to map: the planner can do without. */
-narrows narrows_find(const scene *scene, const ground *ground, const field *field, float widest);
+narrows narrows_find(const scene *scene, const height_map *ground, const distance_field *field, float widest);
 void narrows_free(narrows *narrows);
 
 narrow narrow_scaled(narrow original, float factor);

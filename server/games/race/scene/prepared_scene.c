@@ -91,7 +91,7 @@ bool prepared_scene_build(prepared_scene *prepared, const scene *scene, reason *
                       "%.0f cubic metres, so scan a smaller area",
                       (double)size.x, (double)size.z, (double)size.y, (double)MAX_VOLUME);
     }
-    prepared->ground = ground_build(scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
+    prepared->ground = height_map_build(scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
     if (!solids_build(&prepared->solids, scene, &prepared->ground, box, why)) {
         return false;
     }
@@ -103,7 +103,7 @@ bool prepared_scene_build(prepared_scene *prepared, const scene *scene, reason *
 }
 
 void prepared_scene_free(prepared_scene *prepared) {
-    ground_free(&prepared->ground);
+    height_map_free(&prepared->ground);
     solids_free(&prepared->solids);
     field_free(&prepared->field);
     narrows_free(&prepared->narrows);

@@ -8,15 +8,15 @@
 
 typedef struct {
     const scene *scene;
-    ground ground;
+    height_map ground;
     solids solids;
-    field field;
+    distance_field field;
     narrows narrows;
 } prepared_scene;
 
-/* The scene must outlive them. Free them even when it is refused. */
+/* The scene must outlive it. Free it even when it is refused. */
 bool prepared_scene_build(prepared_scene *prepared, const scene *scene, reason *why);
 void prepared_scene_free(prepared_scene *prepared);
 
-/* A quick guess at whether they would take more than a few tens of megabytes. No ordinary room's do. */
+/* A quick guess at whether it would take more than a few tens of megabytes. No ordinary room's does. */
 bool prepared_scene_is_bulky(const scene *scene);

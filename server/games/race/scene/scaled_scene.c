@@ -10,73 +10,73 @@
 
 enum { RUNWAY_TRIES = 400 };
 
-site site_create(const prepared_scene *prepared, road_gauge gauge) {
+scaled_scene scaled_scene_create(const prepared_scene *prepared, road_gauge gauge) {
     float scale = gauge_scale(gauge);
-    site site = {
+    scaled_scene scaled = {
         .prepared = prepared,
         .scale = scale,
         .scene = scene_model(prepared->scene, 1 / scale),
         .field = field_scaled(&prepared->field, 1 / scale),
     };
-    bounds box = site.field.bounds;
-    site.ground = ground_build(&site.scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
-    site.lanes = lanes_create(&prepared->narrows, scale, box);
-    site.space = space_build(&site.scene, &site.ground, &site.field, &site.lanes);
-    return site;
+    bounds box = scaled.field.bounds;
+    scaled.ground = height_map_build(&scaled.scene, vec3_on_plan(box.low), vec3_on_plan(box.high));
+    scaled.lanes = lanes_create(&prepared->narrows, scale, box);
+    scaled.voxels = voxel_grid_build(&scaled.scene, &scaled.ground, &scaled.field, &scaled.lanes);
+    return scaled;
 }
 
-void site_free(site *site) {
-    scene_free(&site->scene);
-    ground_free(&site->ground);
-    lanes_free(&site->lanes);
-    space_free(&site->space);
+void scaled_scene_free(scaled_scene *scaled) {
+    scene_free(&scaled->scene);
+    height_map_free(&scaled->ground);
+    lanes_free(&scaled->lanes);
+    voxel_grid_free(&scaled->voxels);
 }
 
-float site_resting_y(const site *site, vec3 point) {
-    return ground_height(&site->ground, vec3_on_plan(point)) + RESTING_HEIGHT;
+float scaled_scene_resting_y(const scaled_scene *scaled, vec3 point) {
+    return height_map_at(&scaled->ground, vec3_on_plan(point)) + RESTING_HEIGHT;
 }
 
-float site_clearance(const site *site, vec3 point) {
-    return field_distance(&site->field, vec3_raised(point, PROBE_HEIGHT));
+float scaled_scene_clearance(const scaled_scene *scaled, vec3 point) {
+    return field_distance(&scaled->field, vec3_raised(point, PROBE_HEIGHT));
 }
 
 /* What the nearer edge of a road of this width has to spare. */
-static float edge_room(const site *site, const road_pose *at, float width) {
+static float edge_room(const scaled_scene *scaled, const road_pose *at, float width) {
     vec3 across = vec3_scale((vec3){-at->direction.y, 0.0f, at->direction.x}, width / 2 - PROBE_INSET);
-    return float_min(site_clearance(site, vec3_add(at->position, across)),
-                     site_clearance(site, vec3_sub(at->position, across))) -
+    return float_min(scaled_scene_clearance(scaled, vec3_add(at->position, across)),
+                     scaled_scene_clearance(scaled, vec3_sub(at->position, across))) -
            LEAST_CLEARANCE;
 }
 
 /* Whether the sides of a lane that is known to fit explain all the room that the narrowest road lacks. */
-static bool is_threading(const site *site, const road_pose *at, float narrow_room) {
-    const lane *lane = lanes_under(&site->lanes, at);
+static bool is_threading(const scaled_scene *scaled, const road_pose *at, float narrow_room) {
+    const lane *lane = lanes_under(&scaled->lanes, at);
     return lane && narrow_room >= (lane->narrow.width - RULE_MIN_WIDTH) / 2 - PROBE_MARGIN - LANE_DOUBT;
 }
 
-float site_width(const site *site, const road_pose *at) {
-    float room = site_clearance(site, at->position) - LEAST_CLEARANCE;
+float scaled_scene_width(const scaled_scene *scaled, const road_pose *at) {
+    float room = scaled_scene_clearance(scaled, at->position) - LEAST_CLEARANCE;
     if (room >= RULE_FULL_WIDTH / 2 - PROBE_INSET) {
         return RULE_FULL_WIDTH;
     }
-    float narrow_room = room < 0.0f ? -INFINITY : edge_room(site, at, RULE_MIN_WIDTH);
-    if (narrow_room < 0.0f && is_threading(site, at, narrow_room)) {
+    float narrow_room = room < 0.0f ? -INFINITY : edge_room(scaled, at, RULE_MIN_WIDTH);
+    if (narrow_room < 0.0f && is_threading(scaled, at, narrow_room)) {
         return RULE_MIN_WIDTH;
     }
     if (narrow_room < 0.0f) {
         return narrow_room < -GRAZE ? 0.0f : RULE_MIN_WIDTH + 2 * narrow_room;
     }
-    return float_clamp(RULE_FULL_WIDTH + 2 * edge_room(site, at, RULE_FULL_WIDTH), RULE_MIN_WIDTH,
+    return float_clamp(RULE_FULL_WIDTH + 2 * edge_room(scaled, at, RULE_FULL_WIDTH), RULE_MIN_WIDTH,
                        RULE_FULL_WIDTH);
 }
 
-bool site_move(const site *site, const road_pose *from, move move, road_pose *to) {
+bool scaled_scene_move(const scaled_scene *scaled, const road_pose *from, move move, road_pose *to) {
     *to = pose_moved(*from, move);
-    lanes_draw_in(&site->lanes, to);
-    if (to->position.y > site->ground.highest + RESTING_HEIGHT) {
+    lanes_draw_in(&scaled->lanes, to);
+    if (to->position.y > scaled->ground.highest + RESTING_HEIGHT) {
         return true;
     }
-    float resting = site_resting_y(site, to->position);
+    float resting = scaled_scene_resting_y(scaled, to->position);
     if (to->position.y < resting) {
         to->position.y = resting;
         to->climb = int_max(move.climb, 0);
@@ -85,7 +85,7 @@ bool site_move(const site *site, const road_pose *from, move move, road_pose *to
 }
 
 /* Depth first, through the nine moves from each pose. */
-int site_runway(const site *site, road_pose from, int most) {
+int scaled_scene_runway(const scaled_scene *scaled, road_pose from, int most) {
     static const int choices[] = {0, 1, -1};
     road_pose poses[MAX_RUNWAY + 1] = {from};
     int tried[MAX_RUNWAY + 1] = {0};
@@ -99,8 +99,9 @@ int site_runway(const site *site, road_pose from, int most) {
             depth--;
         } else if ((depth > 0 || move.turn == 0) && (move.climb == 0 || may_climb)) {
             tries++;
-            if (site_move(site, &poses[depth], move, &poses[depth + 1]) &&
-                poses[depth + 1].climb == move.climb && site_width(site, &poses[depth + 1]) > 0.0f) {
+            if (scaled_scene_move(scaled, &poses[depth], move, &poses[depth + 1]) &&
+                poses[depth + 1].climb == move.climb &&
+                scaled_scene_width(scaled, &poses[depth + 1]) > 0.0f) {
                 tried[++depth] = 0;
                 deepest = int_max(deepest, depth);
             }
@@ -110,36 +111,36 @@ int site_runway(const site *site, road_pose from, int most) {
 }
 
 /* A road that turns as it passes a pose makes its next move half a turn to one side. */
-static bool has_runway_around(const site *site, road_pose at, int runway) {
+static bool has_runway_around(const scaled_scene *scaled, road_pose at, int runway) {
     for (int side = -1; side <= 1; side++) {
         road_pose from = {at.position, vec2_turned(at.direction, trig_direction((float)side * MOVE_TURN / 2)),
                           0};
-        if (site_runway(site, from, runway) == runway) {
+        if (scaled_scene_runway(scaled, from, runway) == runway) {
             return true;
         }
     }
     return false;
 }
 
-bool site_is_passable(const site *site, vec3 point, int runway) {
+bool scaled_scene_is_passable(const scaled_scene *scaled, vec3 point, int runway) {
     const int directions = 12; /* in half a turn */
-    for (int i = 0; i < directions && site_clearance(site, point) >= LEAST_CLEARANCE; i++) {
+    for (int i = 0; i < directions && scaled_scene_clearance(scaled, point) >= LEAST_CLEARANCE; i++) {
         float angle = PI * (float)i / (float)directions;
         road_pose at = {point, trig_direction(angle), 0};
-        if (site_width(site, &at) >= RULE_MIN_WIDTH && has_runway_around(site, at, runway) &&
-            has_runway_around(site, pose_reversed(at), runway)) {
+        if (scaled_scene_width(scaled, &at) >= RULE_MIN_WIDTH && has_runway_around(scaled, at, runway) &&
+            has_runway_around(scaled, pose_reversed(at), runway)) {
             return true;
         }
     }
     return false;
 }
 
-float site_sight(const site *site, vec3 from, vec3 to) {
+float scaled_scene_sight(const scaled_scene *scaled, vec3 from, vec3 to) {
     const float least_step = 0.04f;
     float length = vec3_distance(from, to);
     float along = 0.0f;
     while (along < length) {
-        float clearance = site_clearance(site, vec3_lerp(from, to, along / length));
+        float clearance = scaled_scene_clearance(scaled, vec3_lerp(from, to, along / length));
         if (clearance < least_step) {
             return along / length;
         }
@@ -148,6 +149,6 @@ float site_sight(const site *site, vec3 from, vec3 to) {
     return 1.0f;
 }
 
-bool site_sees(const site *site, vec3 from, vec3 to) {
-    return site_sight(site, from, to) == 1.0f;
+bool scaled_scene_sees(const scaled_scene *scaled, vec3 from, vec3 to) {
+    return scaled_scene_sight(scaled, from, to) == 1.0f;
 }

@@ -25,7 +25,7 @@ enum {
 typedef struct {
     solids *solids;
     const scene *scene;
-    const ground *ground;
+    const height_map *ground;
     int64_t splits_left, edge_tests_left;
 } gatherer;
 
@@ -68,7 +68,8 @@ static bool take(gatherer *gatherer, const triangle *triangle, float longest_edg
     }
     float lowest = 0.0f;
     float highest = 0.0f;
-    if (!ground_range(gatherer->ground, vec3_on_plan(box.low), vec3_on_plan(box.high), &lowest, &highest)) {
+    if (!height_map_range(gatherer->ground, vec3_on_plan(box.low), vec3_on_plan(box.high), &lowest,
+                          &highest)) {
         return true; /* behind a curtain */
     }
     if (lowest < highest && box.low.y < highest + SCAN_SURFACE_NOISE && longest_edge > LONGEST_EDGE_AT_STEP) {
@@ -247,7 +248,7 @@ static void sort_into_cells(solids *solids) {
     }
 }
 
-bool solids_build(solids *solids, const scene *scene, const ground *ground, bounds bounds, reason *why) {
+bool solids_build(solids *solids, const scene *scene, const height_map *ground, bounds bounds, reason *why) {
     memset(solids, 0, sizeof *solids);
     solids->bounds = bounds;
     gatherer gatherer = {solids, scene, ground, MAX_SPLITS, MAX_EDGE_TESTS};

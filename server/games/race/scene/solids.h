@@ -23,7 +23,7 @@ typedef struct {
 
 /* Leaves out what lies beyond `bounds`. Free it even when the scene is refused for having too much surface.
  */
-bool solids_build(solids *solids, const scene *scene, const ground *ground, bounds bounds, reason *why);
+bool solids_build(solids *solids, const scene *scene, const height_map *ground, bounds bounds, reason *why);
 void solids_free(solids *solids);
 
 /* Visits each solid whose bounds overlap `near` until the visitor returns true, and returns that one or NULL.

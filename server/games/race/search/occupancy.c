@@ -11,13 +11,13 @@
 #define CELL 0.3f
 #define CHECKPOINT_PRESSURE 4.0f /* no road is there yet, and it may pass in any direction */
 #define EVICTION_PRESSURE 4.0f
-#define TROUBLE_REACH 0.3f
-#define TROUBLE_PRESSURE 1.5f
+#define FAILURE_REACH 0.3f
+#define FAILURE_PRESSURE 1.5f
 
 enum { SIDE = 32, FAILURES_BEFORE_PUSHING = 2 };
 
-void troubles_add(troubles *troubles, vec3 place) {
-    troubles->places[troubles->count++ % MAX_TROUBLES] = place;
+void failure_spots_add(failure_spots *failure_spots, vec3 place) {
+    failure_spots->places[failure_spots->count++ % MAX_FAILURE_SPOTS] = place;
 }
 
 static int cell_along(float coordinate) {
@@ -29,14 +29,14 @@ static int bucket_of(int x, int z) {
     return z % SIDE * SIDE + x % SIDE;
 }
 
-static void add(crowd *crowd, neighbour added) {
+static void add(occupancy *occupancy, neighbour added) {
     vec3 at = added.position;
     for (int z = cell_along(at.z - EASE_ACROSS); z <= cell_along(at.z + EASE_ACROSS); z++) {
         for (int x = cell_along(at.x - EASE_ACROSS); x <= cell_along(at.x + EASE_ACROSS); x++) {
-            added.next = crowd->buckets[bucket_of(x, z)];
-            crowd->neighbours = memory_grow(crowd->neighbours, crowd->count, sizeof added);
-            crowd->neighbours[crowd->count++] = added;
-            crowd->buckets[bucket_of(x, z)] = crowd->count;
+            added.next = occupancy->buckets[bucket_of(x, z)];
+            occupancy->neighbours = memory_grow(occupancy->neighbours, occupancy->count, sizeof added);
+            occupancy->neighbours[occupancy->count++] = added;
+            occupancy->buckets[bucket_of(x, z)] = occupancy->count;
         }
     }
 }
@@ -56,56 +56,56 @@ static float length_of_rest(const lap *lap, int index) {
     return length;
 }
 
-void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles) {
-    memset(crowd->buckets, 0, sizeof crowd->buckets);
-    crowd->count = 0;
+void occupancy_gather(occupancy *occupancy, const lap *lap, int index, const failure_spots *failure_spots) {
+    memset(occupancy->buckets, 0, sizeof occupancy->buckets);
+    occupancy->count = 0;
     float rest = length_of_rest(lap, index);
     float after = 0.0f;
     for (int i = 1; i < lap->count; i++) {
         int other = lap_index(lap, index + i);
         const section *section = &lap->sections[other];
         if (section->count == 0) {
-            add(crowd, (neighbour){section->start, rest - after, after, NEIGHBOUR_CHECKPOINT, 0});
+            add(occupancy, (neighbour){section->start, rest - after, after, NEIGHBOUR_CHECKPOINT, 0});
             after += least_length(lap, other);
         }
         for (uint32_t j = 0; j < section->count; j++) {
             vec3 position = lap_position(lap, other, j);
-            bool yields = crowd_is_pushy(&lap->sections[index]) && (j > 0 || section->marker == NO_MARKER);
-            add(crowd, (neighbour){position, rest - after, after,
-                                   yields ? NEIGHBOUR_YIELDING_ROAD : NEIGHBOUR_ROAD, 0});
+            bool yields = section_may_evict(&lap->sections[index]) && (j > 0 || section->marker == NO_MARKER);
+            add(occupancy, (neighbour){position, rest - after, after,
+                                       yields ? NEIGHBOUR_YIELDING_ROAD : NEIGHBOUR_ROAD, 0});
             after += vec3_distance(position, lap_position(lap, other, j + 1));
         }
     }
-    for (uint32_t i = 0; i < troubles->count && i < MAX_TROUBLES; i++) {
-        add(crowd, (neighbour){troubles->places[i], INFINITY, INFINITY, NEIGHBOUR_TROUBLE, 0});
+    for (uint32_t i = 0; i < failure_spots->count && i < MAX_FAILURE_SPOTS; i++) {
+        add(occupancy, (neighbour){failure_spots->places[i], INFINITY, INFINITY, NEIGHBOUR_FAILURE_SPOT, 0});
     }
 }
 
-void crowd_free(crowd *crowd) {
-    free(crowd->neighbours);
-    memset(crowd, 0, sizeof *crowd);
+void occupancy_free(occupancy *occupancy) {
+    free(occupancy->neighbours);
+    memset(occupancy, 0, sizeof *occupancy);
 }
 
-float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end) {
+float occupancy_pressure(const occupancy *occupancy, vec3 point, float from_start, float to_end) {
     float pressure = 0.0f;
-    float trouble = 0.0f;
-    uint32_t next = crowd->buckets[bucket_of(cell_along(point.x), cell_along(point.z))];
+    float failure_spot = 0.0f;
+    uint32_t next = occupancy->buckets[bucket_of(cell_along(point.x), cell_along(point.z))];
     while (next != 0 && pressure < INFINITY) {
-        const neighbour *other = &crowd->neighbours[next - 1];
+        const neighbour *other = &occupancy->neighbours[next - 1];
         next = other->next;
-        if (other->kind == NEIGHBOUR_TROUBLE) {
-            trouble += float_max(1.0f - vec3_distance(point, other->position) / TROUBLE_REACH, 0.0f);
+        if (other->kind == NEIGHBOUR_FAILURE_SPOT) {
+            failure_spot += float_max(1.0f - vec3_distance(point, other->position) / FAILURE_REACH, 0.0f);
         } else if (float_min(other->before + from_start, other->after + to_end) > RULE_SAME_STRETCH) {
-            float felt = crowd_pressure_between(point, other->position);
+            float felt = occupancy_pressure_between(point, other->position);
             felt = other->kind == NEIGHBOUR_YIELDING_ROAD ? float_min(felt, EVICTION_PRESSURE) : felt;
             pressure =
                 float_max(pressure, other->kind == NEIGHBOUR_CHECKPOINT ? CHECKPOINT_PRESSURE * felt : felt);
         }
     }
-    return pressure + TROUBLE_PRESSURE * trouble;
+    return pressure + FAILURE_PRESSURE * failure_spot;
 }
 
-bool crowd_is_pushy(const section *section) {
+bool section_may_evict(const section *section) {
     return section->failures >= FAILURES_BEFORE_PUSHING;
 }
 
@@ -119,7 +119,7 @@ static bool collide(const lap *lap, int first, int second, float gap, float back
             float apart = float_min(gap + MOVE_LENGTH * (float)(first_count - i + j),
                                     back + MOVE_LENGTH * (float)(second_count - j + i));
             if (apart > RULE_SAME_STRETCH + MOVE_LENGTH &&
-                crowd_pressure_between(lap_position(lap, first, i), lap_position(lap, second, j)) ==
+                occupancy_pressure_between(lap_position(lap, first, i), lap_position(lap, second, j)) ==
                     INFINITY) {
                 return true;
             }
@@ -128,7 +128,7 @@ static bool collide(const lap *lap, int first, int second, float gap, float back
     return false;
 }
 
-void crowd_evict(lap *lap, int index) {
+void occupancy_evict(lap *lap, int index) {
     float back = length_of_rest(lap, index);
     float gap = 0.0f;
     for (int i = 1; i < lap->count; i++) {

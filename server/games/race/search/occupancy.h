@@ -1,5 +1,5 @@
-/* What one section has to share the room with: the rest of the lap, the checkpoints that the lap has yet to
- * reach, and the places where earlier attempts failed. */
+/* A spatial hash of what one section must keep away from: the rest of the lap, the checkpoints that the lap
+ * has yet to reach, and the spots where earlier attempts failed. */
 #pragma once
 
 #include "server/games/race/road/lap.h"
@@ -10,21 +10,21 @@
 #define EASE_ACROSS 0.44f
 #define EASE_HEIGHT 0.22f
 
-enum { CROWD_BUCKETS = 32 * 32, MAX_TROUBLES = 64 };
+enum { OCCUPANCY_BUCKETS = 32 * 32, MAX_FAILURE_SPOTS = 64 };
 
 /* The oldest is forgotten first. */
 typedef struct {
-    vec3 places[MAX_TROUBLES];
+    vec3 places[MAX_FAILURE_SPOTS];
     uint32_t count;
-} troubles;
+} failure_spots;
 
-void troubles_add(troubles *troubles, vec3 place);
+void failure_spots_add(failure_spots *failure_spots, vec3 place);
 
 typedef enum {
     NEIGHBOUR_ROAD,
     NEIGHBOUR_YIELDING_ROAD,
     NEIGHBOUR_CHECKPOINT,
-    NEIGHBOUR_TROUBLE
+    NEIGHBOUR_FAILURE_SPOT
 } neighbour_kind;
 
 typedef struct {
@@ -34,24 +34,24 @@ typedef struct {
     uint32_t next; /* in its bucket */
 } neighbour;
 
-/* A zeroed crowd is empty. */
+/* A zeroed occupancy is empty. */
 typedef struct {
-    uint32_t buckets[CROWD_BUCKETS]; /* indices count from 1 */
+    uint32_t buckets[OCCUPANCY_BUCKETS]; /* indices count from 1 */
     neighbour *neighbours;
     uint32_t count;
-} crowd;
+} occupancy;
 
-/* Gathers all but section `index`. If that is pushy, other road may be crossed at a price, except at
+/* Gathers all but section `index`. If that may evict others, their road may be crossed at a price, except at
  * checkpoints. */
-void crowd_gather(crowd *crowd, const lap *lap, int index, const troubles *troubles);
-void crowd_free(crowd *crowd);
+void occupancy_gather(occupancy *occupancy, const lap *lap, int index, const failure_spots *failure_spots);
+void occupancy_free(occupancy *occupancy);
 
 /* How crowded a point of the section is: 0 with room to spare, about 1 beside other road, and INFINITY in it.
  * The road just before the section's start and just after its end does not count. */
-float crowd_pressure(const crowd *crowd, vec3 point, float from_start, float to_end);
+float occupancy_pressure(const occupancy *occupancy, vec3 point, float from_start, float to_end);
 
 /* The same, from one other point of road. */
-static inline float crowd_pressure_between(vec3 point, vec3 other) {
+static inline float occupancy_pressure_between(vec3 point, vec3 other) {
     float height = fabsf(point.y - other.y);
     vec2 offset = vec3_on_plan(vec3_sub(point, other));
     if (float_max(height * (1 / EASE_HEIGHT), vec2_dot(offset, offset) * (1 / (EASE_ACROSS * EASE_ACROSS))) >=
@@ -64,7 +64,7 @@ static inline float crowd_pressure_between(vec3 point, vec3 other) {
 }
 
 /* Whether a section has failed so often that it may take the place of others. */
-bool crowd_is_pushy(const section *section);
+bool section_may_evict(const section *section);
 
 /* Lifts each section that the one at `index` runs into. */
-void crowd_evict(lap *lap, int index);
+void occupancy_evict(lap *lap, int index);

@@ -1,4 +1,4 @@
-/* What the stages of planning share while they serve one request. */
+/* The state that the stages of planning share while they serve one request. */
 #pragma once
 
 #include "common/math/rng.h"
@@ -9,17 +9,18 @@
 #include "server/games/race/search/tangents.h"
 
 typedef struct {
-    const site *site;
+    const scaled_scene *scaled;
     const style *style;
     rng rng;
     int64_t work_left; /* in poses searched; other stages charge as much for as long */
-    aims aims;
-    guide guide;
-    crowd crowd;
-    troubles troubles;
+    tangents tangents;
+    heuristic heuristic;
+    occupancy occupancy;
+    failure_spots failure_spots;
     lap lap, spare_lap;
 } plan_context;
 
-static inline aiming plan_context_aiming(plan_context *context) {
-    return (aiming){context->site, &context->lap, &context->aims, &context->guide, context->style->rise_cost};
+static inline tangent_problem plan_context_tangent_problem(plan_context *context) {
+    return (tangent_problem){context->scaled, &context->lap, &context->tangents, &context->heuristic,
+                             context->style->rise_cost};
 }

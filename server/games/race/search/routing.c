@@ -2,16 +2,17 @@
 
 #include "server/games/race/search/search.h"
 
-#define BLAME 0.8f /* metres of road */
+#define FAILURE_PENALTY 0.8f /* metres of road */
 
 static int hardest_unlaid(plan_context *context) {
-    aiming aiming = plan_context_aiming(context);
+    tangent_problem problem = plan_context_tangent_problem(context);
     int next = ALL_LAID;
     float hardest = -1.0f;
     for (int i = 0; i < context->lap.count; i++) {
         if (context->lap.sections[i].count == 0) {
-            float hardship = (float)context->lap.sections[i].failures +
-                             float_max(aims_confinement(&aiming, i), aims_confinement(&aiming, i + 1));
+            float hardship =
+                (float)context->lap.sections[i].failures +
+                float_max(tangents_confinement(&problem, i), tangents_confinement(&problem, i + 1));
             next = hardship > hardest ? i : next;
             hardest = float_max(hardest, hardship);
         }
@@ -27,12 +28,12 @@ int routing_complete(plan_context *context, bool is_optional) {
     return next;
 }
 
-void routing_blame(plan_context *context, int index) {
+void routing_penalise(plan_context *context, int index) {
     const section *before = lap_section(&context->lap, index - 1);
     const section *after = lap_section(&context->lap, index);
     if (before->count || after->count) {
-        aims_blame(&context->aims, after->marker, (before->count ? before->exit : after->entry).direction,
-                   BLAME);
+        tangents_penalise(&context->tangents, after->marker,
+                          (before->count ? before->exit : after->entry).direction, FAILURE_PENALTY);
     }
 }
 

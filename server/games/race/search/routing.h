@@ -1,4 +1,4 @@
-/* The steps that building and polishing a lap share: which section to search for next, and how to make way.
+/* What solving and polishing a lap share: which section to search for next, and which to remove to make way.
  */
 #pragma once
 
@@ -9,8 +9,8 @@ enum { ALL_LAID = -1 };
 /* Searches for the sections that are not laid, hardest first. Returns the first that fails, or ALL_LAID. */
 int routing_complete(plan_context *context, bool is_optional);
 
-/* Blames the direction at the start of a section, if that has been fixed. */
-void routing_blame(plan_context *context, int index);
+/* Penalises the direction at the start of a section, if that has been fixed. */
+void routing_penalise(plan_context *context, int index);
 
 /* Lifts a section for the sake of a neighbour. The grid and the road of a previous track give way only after
  * that has failed more than once. */

@@ -1,7 +1,7 @@
 /* Weighted A* over poses. Positions are continuous, and only the cheapest pose in each cell and heading goes
- * on. The estimate is the longest of three routes that each heed one thing: the furniture (the guide), the
- * turning circle (the turn table) and the steepest slope. So a climb that is too steep for the distance comes
- * out as a switchback or a spiral, and a crossing as a bridge, with no code for either.
+ * on. The estimate is the longest of three routes that each heed one thing: the furniture (the heuristic),
+ * the turning circle (the turn table) and the steepest slope. So a climb that is too steep for the distance
+ * comes out as a switchback or a spiral, and a crossing as a bridge, with no code for either.
  *
  * Where the next section is not laid yet, the search aims for a direction that suits it, and takes another
  * at a price if there is a way on from there. */
@@ -14,7 +14,7 @@
 #define GREED 1.7f /* the weight of the estimate */
 #define CELL 0.1f
 #define FIXED_END_HARDSHIP 0.3f /* on the scale of confinement */
-#define GUIDE_LEEWAY 0.7f
+#define HEURISTIC_LEEWAY 0.7f
 #define GRAZING_REACH 1.2f
 #define CRAMPED 0.6f
 #define GOAL_HEIGHT_REACH (0.65f * MOVE_RISE)
@@ -26,7 +26,7 @@
 #define CLIMB_COST 0.018f
 #define NARROW_COST 1.5f /* for each metre of width lost */
 #define GRAZE_COST 15.0f /* for each metre under the least width */
-#define CROWD_COST 0.12f
+#define PRESSURE_COST 0.12f
 #define MISS_COST 2.0f /* for each metre by which a goal is missed */
 
 enum {
@@ -35,10 +35,10 @@ enum {
     OPTIONAL_EFFORT_DIVISOR = 4,
     MAX_DOUBLINGS = 4,
     MAX_EFFORT = 120000,
-    GUIDE_CELLS_PER_WORK = 6,
+    HEURISTIC_CELLS_PER_WORK = 6,
     TURNS_TO_MEET_ITSELF = 5,
     SETTING_UP_WORK = 100,
-    WARINESS_CYCLE = 4, /* each failure makes the guide warier, until that has not helped either */
+    WARINESS_CYCLE = 4, /* each failure makes the heuristic warier, until that has not helped either */
     NO_NODE = -1,
 };
 
@@ -59,7 +59,7 @@ typedef struct {
 
 typedef struct {
     plan_context *context;
-    aim_choice from, to;
+    tangent_choice from, to;
     bool is_backward, is_cramped;
     node *nodes;
     int node_count;
@@ -69,7 +69,7 @@ typedef struct {
 } search;
 
 static uint32_t find_slot(search *search, const node *node) {
-    vec3 offset = vec3_sub(node->pose.position, search->context->site->field.bounds.low);
+    vec3 offset = vec3_sub(node->pose.position, search->context->scaled->field.bounds.low);
     uint64_t cell = (uint64_t)(int64_t)(offset.x * (1 / CELL)) << 40 ^
                     (uint64_t)(int64_t)(offset.z * (1 / CELL)) << 24 ^
                     (uint64_t)(int64_t)(offset.y * (1 / MOVE_RISE)) << 8 ^ (uint64_t)node->heading;
@@ -86,7 +86,7 @@ static uint32_t find_slot(search *search, const node *node) {
 static float estimate(search *search, const node *node, float otherwise) {
     plan_context *context = search->context;
     vec3 at = node->pose.position;
-    float around = guide_distance(&context->guide, at);
+    float around = heuristic_distance(&context->heuristic, at);
     float turning = turning_length(at, node->heading, &search->to.best);
     float rise = fabsf(search->to.best.position.y - at.y);
     float climbing = rise * (MOVE_LENGTH / MOVE_RISE);
@@ -120,7 +120,7 @@ static void try_arriving(search *search, node last) {
         return;
     }
     if (search->to.is_free) {
-        last.cost += GREED * search->to.prices[aim_nearest(last.pose.direction)];
+        last.cost += GREED * search->to.prices[tangent_nearest(last.pose.direction)];
     } else if (!directions_join(last.pose.direction, goal->direction) || last.pose.climb * goal->climb < 0) {
         return;
     }
@@ -136,18 +136,18 @@ static void try_arriving(search *search, node last) {
 static float place_cost(const search *search, const node *node) {
     const plan_context *context = search->context;
     vec3 at = node->pose.position;
-    float width = site_width(context->site, &node->pose);
+    float width = scaled_scene_width(context->scaled, &node->pose);
     float to_goal = vec3_distance(at, search->to.best.position);
     /* Only the way into and out of a cramped checkpoint is worth the risk that smoothing fails. */
     bool may_graze = search->is_cramped && float_min(node->length, to_goal) < GRAZING_REACH;
     if (width == 0.0f || (width < RULE_MIN_WIDTH && !may_graze)) {
         return INFINITY;
     }
-    float pressure = search->is_backward ? crowd_pressure(&context->crowd, at, to_goal, node->length)
-                                         : crowd_pressure(&context->crowd, at, node->length, to_goal);
+    float pressure = search->is_backward ? occupancy_pressure(&context->occupancy, at, to_goal, node->length)
+                                         : occupancy_pressure(&context->occupancy, at, node->length, to_goal);
     float height = at.y - search->to.best.position.y; /* a goal on the floor stands for the floor */
     return GRAZE_COST * float_max(RULE_MIN_WIDTH - width, 0.0f) + NARROW_COST * (RULE_FULL_WIDTH - width) +
-           CROWD_COST * pressure +
+           PRESSURE_COST * pressure +
            MOVE_LENGTH * context->style->height_cost * float_clamp(height, 0.0f, 0.5f);
 }
 
@@ -160,7 +160,8 @@ static void try_move(search *search, int parent, int turn, int climb) {
         .turn = (int16_t)turn,
         .turns_made = (int16_t)int_min(from->turns_made + abs(turn), TURNS_TO_MEET_ITSELF),
     };
-    if (!site_move(search->context->site, &from->pose, (move){turn, climb, search->is_cramped}, &next.pose) ||
+    if (!scaled_scene_move(search->context->scaled, &from->pose, (move){turn, climb, search->is_cramped},
+                           &next.pose) ||
         (climb < 0 && next.pose.position.y >= from->pose.position.y)) {
         return;
     }
@@ -188,7 +189,7 @@ static bool meets_itself(const search *search, const node *last) {
     for (int i = last->parent; i != NO_NODE; i = search->nodes[i].parent) {
         const node *earlier = &search->nodes[i];
         if (last->length - earlier->length > RULE_SAME_STRETCH &&
-            crowd_pressure_between(last->pose.position, earlier->pose.position) == INFINITY) {
+            occupancy_pressure_between(last->pose.position, earlier->pose.position) == INFINITY) {
             return true;
         }
     }
@@ -242,15 +243,15 @@ static void push_start(search *search, road_pose start, float cost) {
 }
 
 static void push_starts(search *search) {
-    const aim_choice *from = &search->from;
+    const tangent_choice *from = &search->from;
     if (!from->is_free) {
         push_start(search, from->best, 0.0f);
         return;
     }
-    for (int aim = (int)rng_below(&search->context->rng, 2); aim < AIMS; aim += 2) {
-        if (from->prices[aim] < INFINITY) {
-            push_start(search, (road_pose){from->best.position, aim_direction(aim), 0},
-                       GREED * from->prices[aim]);
+    for (int tangent = (int)rng_below(&search->context->rng, 2); tangent < TANGENTS; tangent += 2) {
+        if (from->prices[tangent] < INFINITY) {
+            push_start(search, (road_pose){from->best.position, tangent_direction(tangent), 0},
+                       GREED * from->prices[tangent]);
         }
     }
 }
@@ -265,7 +266,7 @@ static void lay(const search *search, int index, int last) {
     for (int i = last; i != NO_NODE; i = search->nodes[i].parent, from_last++) {
         const road_pose *at = &search->nodes[i].pose;
         line[search->is_backward ? from_last : count - 1 - from_last].point = (track_point){
-            at->position, float_max(site_width(search->context->site, at), RULE_MIN_WIDTH), 0.0f};
+            at->position, float_max(scaled_scene_width(search->context->scaled, at), RULE_MIN_WIDTH), 0.0f};
     }
     lap_lay(&search->context->lap, index, SECTION_SEARCHED, line, count);
     free(line);
@@ -273,12 +274,12 @@ static void lay(const search *search, int index, int last) {
 
 /* A route leaves its start exactly, but has to be lucky to hit its goal, so it starts at the harder end. */
 static search begin_search(plan_context *context, int index) {
-    aiming aiming = plan_context_aiming(context);
-    aim_choice start;
-    aim_choice end;
-    aims_choose(&aiming, index, &start, &end);
-    float at_start = aims_confinement(&aiming, index);
-    float at_end = aims_confinement(&aiming, index + 1);
+    tangent_problem problem = plan_context_tangent_problem(context);
+    tangent_choice start;
+    tangent_choice end;
+    tangents_choose(&problem, index, &start, &end);
+    float at_start = tangents_confinement(&problem, index);
+    float at_end = tangents_confinement(&problem, index + 1);
     float leaning = at_end - at_start + FIXED_END_HARDSHIP * (float)(start.is_free - end.is_free);
     bool has_failed = context->lap.sections[index].failures > 0;
     if (has_failed) {
@@ -287,28 +288,29 @@ static search begin_search(plan_context *context, int index) {
     bool is_backward = leaning > 0.0f;
     return (search){
         .context = context,
-        .from = is_backward ? aim_choice_reversed(&end) : start,
-        .to = is_backward ? aim_choice_reversed(&start) : end,
+        .from = is_backward ? tangent_choice_reversed(&end) : start,
+        .to = is_backward ? tangent_choice_reversed(&start) : end,
         .is_backward = is_backward,
         .is_cramped = has_failed || float_max(at_start, at_end) > CRAMPED,
     };
 }
 
 static int effort_for(plan_context *context, vec3 start, int failures) {
-    float distance = float_min(guide_distance(&context->guide, start), 100.0f);
+    float distance = float_min(heuristic_distance(&context->heuristic, start), 100.0f);
     int effort = (LEAST_EFFORT + (int)(EFFORT_PER_METRE * distance)) << int_min(failures, MAX_DOUBLINGS);
     return int_min(effort, MAX_EFFORT);
 }
 
 bool search_section(plan_context *context, int index, bool is_optional) {
-    int64_t cells_before = context->guide.cells_settled;
+    int64_t cells_before = context->heuristic.cells_settled;
     search search = begin_search(context, index);
     int failures = context->lap.sections[index].failures;
-    guide_aim(&context->guide,
-              (guide_def){search.from.best.position, search.to.best.position, context->style->rise_cost,
-                          .leeway = GUIDE_LEEWAY * (float)(1 + failures * failures * 3),
-                          .wariness = failures % WARINESS_CYCLE});
-    crowd_gather(&context->crowd, &context->lap, index, &context->troubles);
+    heuristic_set_goal(&context->heuristic,
+                       (heuristic_def){search.from.best.position, search.to.best.position,
+                                       context->style->rise_cost,
+                                       .leeway = HEURISTIC_LEEWAY * (float)(1 + failures * failures * 3),
+                                       .wariness = failures % WARINESS_CYCLE});
+    occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     int effort = effort_for(context, search.from.best.position, failures) /
                  (is_optional ? OPTIONAL_EFFORT_DIVISOR : 1);
     while (search.slot_mask < 5 * (uint32_t)effort) {
@@ -320,12 +322,12 @@ bool search_section(plan_context *context, int index, bool is_optional) {
     if (last != NO_NODE) {
         lay(&search, index, last);
     }
-    if (last != NO_NODE && crowd_is_pushy(&context->lap.sections[index])) {
+    if (last != NO_NODE && section_may_evict(&context->lap.sections[index])) {
         context->lap.sections[index].failures--; /* or two could take turns evicting each other */
-        crowd_evict(&context->lap, index);
+        occupancy_evict(&context->lap, index);
     }
     context->work_left -=
-        (context->guide.cells_settled - cells_before) / GUIDE_CELLS_PER_WORK + SETTING_UP_WORK;
+        (context->heuristic.cells_settled - cells_before) / HEURISTIC_CELLS_PER_WORK + SETTING_UP_WORK;
     free(search.nodes);
     free(search.slots);
     heap_free(&search.open);

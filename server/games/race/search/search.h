@@ -4,6 +4,6 @@
 
 #include "server/games/race/search/plan_context.h"
 
-/* Lays section `index` of the job's lap. It tries harder for a section that has failed before, and in the end
- * lifts others that are in its way. It gives up early on one that `is_optional`. */
+/* Lays section `index` of the context's lap. It tries harder for a section that has failed before, and in the
+ * end lifts others that are in its way. It gives up early on one that `is_optional`. */
 bool search_section(plan_context *context, int index, bool is_optional);

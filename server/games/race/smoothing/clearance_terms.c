@@ -19,7 +19,7 @@
 enum { CUTS_PER_POINT = 2, PROBES_EACH_SIDE = 2 };
 
 typedef struct {
-    const knot *knot;
+    const spline_sample *sample;
     vec3 position, right, up;
     vec3 middle; /* of the cars' space */
     float width, bank;
@@ -27,16 +27,17 @@ typedef struct {
     float caution;
 } cut;
 
-static cut cut_at(const draft *draft, const knot *knot) {
-    cut cut = {.knot = knot, .position = knot->position, .caution = draft->notes[knot->first + 1].caution};
-    for (int i = 0; i < knot->basis->count; i++) {
-        const track_point *point = draft_point(draft, knot->first + i);
-        cut.width += knot->basis->position[i] * point->width;
-        cut.bank += knot->basis->position[i] * point->bank;
+static cut cut_at(const lap_spline *spline, const spline_sample *sample) {
+    cut cut = {
+        .sample = sample, .position = sample->position, .caution = spline->notes[sample->first + 1].caution};
+    for (int i = 0; i < sample->basis->count; i++) {
+        const track_point *point = lap_spline_point(spline, sample->first + i);
+        cut.width += sample->basis->position[i] * point->width;
+        cut.bank += sample->basis->position[i] * point->bank;
     }
     vec2 roll = trig_direction(cut.bank);
-    cut.right = vec3_add_scaled(vec3_scale(knot->right, roll.x), -roll.y, knot->up);
-    cut.up = vec3_add_scaled(vec3_scale(knot->up, roll.x), roll.y, knot->right);
+    cut.right = vec3_add_scaled(vec3_scale(sample->right, roll.x), -roll.y, sample->up);
+    cut.up = vec3_add_scaled(vec3_scale(sample->up, roll.x), roll.y, sample->right);
     cut.middle = vec3_add_scaled(cut.position, PROBE_HEIGHT, cut.up);
     return cut;
 }
@@ -56,44 +57,44 @@ static vec3 spot_position(const cut *cut, spot at) {
 }
 
 /* That a spot moves `shortfall` along `away`: by shifting alone, unless `may_reshape`. */
-static wish push(const cut *cut, spot at, vec3 away, float shortfall, bool may_reshape) {
+static residual push(const cut *cut, spot at, vec3 away, float shortfall, bool may_reshape) {
     float sideways = vec3_dot(away, cut->right);
     float by_width = sideways * at.side / 2;
     float by_bank = sideways * at.height - vec3_dot(away, cut->up) * at.side * (cut->width / 2 - at.inset);
-    wish wish = {.first = cut->knot->first, .error = shortfall};
-    for (int i = 0; i < cut->knot->basis->count; i++) {
-        float share = cut->knot->basis->position[i];
-        wish_gradient(&wish, i, vec3_scale(away, -share));
+    residual residual = {.first = cut->sample->first, .error = shortfall};
+    for (int i = 0; i < cut->sample->basis->count; i++) {
+        float share = cut->sample->basis->position[i];
+        residual_set_gradient(&residual, i, vec3_scale(away, -share));
         if (may_reshape) {
-            wish_rate(&wish, i, UNKNOWN_WIDTH, -share * float_min(by_width, 0.0f));
-            wish_rate(&wish, i, UNKNOWN_BANK, -share * by_bank);
+            residual_set_rate(&residual, i, UNKNOWN_WIDTH, -share * float_min(by_width, 0.0f));
+            residual_set_rate(&residual, i, UNKNOWN_BANK, -share * by_bank);
         }
     }
-    return wish;
+    return residual;
 }
 
-static void keep_away(wishes *wishes, const cut *cut, spot at, vec3 away, float short_of_least,
+static void keep_away(objective *objective, const cut *cut, spot at, vec3 away, float short_of_least,
                       float short_of_easy) {
     if (short_of_easy > 0.0f) {
-        wish ease = push(cut, at, away, short_of_easy, false);
+        residual ease = push(cut, at, away, short_of_easy, false);
         ease.weight = EASE_WEIGHT;
-        equations_add(wishes->equations, &ease);
+        equations_add(objective->equations, &ease);
     }
     if (limit_is_near(short_of_least, CLEARANCE_SLACK)) {
-        wish limit = push(cut, at, away, short_of_least, true);
-        wishes_limit(wishes, limit, CLEARANCE_SLACK);
+        residual limit = push(cut, at, away, short_of_least, true);
+        objective_add_limit(objective, limit, CLEARANCE_SLACK);
     }
 }
 
-static void clear_floor(wishes *wishes, const cut *cut) {
-    for (int side = -1; side <= 1 && cut->position.y < wishes->site->ground.highest + cut->width / 2;
+static void clear_floor(objective *objective, const cut *cut) {
+    for (int side = -1; side <= 1 && cut->position.y < objective->scaled->ground.highest + cut->width / 2;
          side += 2) {
         spot edge = {(float)side, 0.0f, 0.0f};
         vec3 position = spot_position(cut, edge);
-        float floor = ground_height(&wishes->site->ground, vec3_on_plan(position));
+        float floor = height_map_at(&objective->scaled->ground, vec3_on_plan(position));
         if (limit_is_near(floor + LEAST_HEIGHT - position.y, CLEARANCE_SLACK)) {
-            wish limit = push(cut, edge, VEC3_UP, floor + LEAST_HEIGHT - position.y, true);
-            wishes_limit(wishes, limit, CLEARANCE_SLACK);
+            residual limit = push(cut, edge, VEC3_UP, floor + LEAST_HEIGHT - position.y, true);
+            objective_add_limit(objective, limit, CLEARANCE_SLACK);
         }
     }
 }
@@ -112,7 +113,7 @@ typedef struct {
 
 /* The field has no sign, so a probe that is through a surface would be pushed on. That shows as a probe and
  * the one inside it both being near something that lies between them. */
-static reading read_probe(const field *field, const cut *cut, spot at, const reading *inner) {
+static reading read_probe(const distance_field *field, const cut *cut, spot at, const reading *inner) {
     reading outer;
     outer.distance = field_slope(field, spot_position(cut, at), &outer.away);
     float spacing = (cut->width / 2 - PROBE_INSET) / PROBES_EACH_SIDE;
@@ -123,54 +124,54 @@ static reading read_probe(const field *field, const cut *cut, spot at, const rea
     return outer;
 }
 
-static void clear_probe(wishes *wishes, const cut *cut, spot at, reading reading) {
+static void clear_probe(objective *objective, const cut *cut, spot at, reading reading) {
     if (reading.distance < PROBE_HEIGHT + PROBE_MARGIN + EASY_MARGIN) {
         float shortfall = reach_toward(cut, reading.away) + PROBE_MARGIN + cut->caution - reading.distance;
-        keep_away(wishes, cut, at, reading.away, shortfall,
+        keep_away(objective, cut, at, reading.away, shortfall,
                   fabsf(at.side) == 1.0f ? shortfall + EASY_MARGIN : 0.0f);
     }
 }
 
 /* Asks that an unknown of a cut be `error` less. */
-static wish lessen(const cut *cut, unknown unknown, float error) {
-    wish wish = {.first = cut->knot->first, .error = error};
-    for (int i = 0; i < cut->knot->basis->count; i++) {
-        wish_rate(&wish, i, unknown, cut->knot->basis->position[i]);
+static residual lessen(const cut *cut, unknown unknown, float error) {
+    residual residual = {.first = cut->sample->first, .error = error};
+    for (int i = 0; i < cut->sample->basis->count; i++) {
+        residual_set_rate(&residual, i, unknown, cut->sample->basis->position[i]);
     }
-    return wish;
+    return residual;
 }
 
 /* Where the probes' own margins would not fit, the gap's exact width stands in for them: the road runs level
  * down its middle, as wide as it allows. */
-static bool thread_lane(wishes *wishes, const cut *cut) {
-    road_pose pose = {cut->position, vec2_unit(vec3_on_plan(cut->knot->forward)), 0};
-    const lane *lane = lanes_beside(&wishes->site->lanes, &pose);
+static bool thread_lane(objective *objective, const cut *cut) {
+    road_pose pose = {cut->position, vec2_unit(vec3_on_plan(cut->sample->forward)), 0};
+    const lane *lane = lanes_beside(&objective->scaled->lanes, &pose);
     if (!lane || lane->narrow.width > lane->needed + THREADING_RANGE) {
         return false;
     }
     const narrow *narrow = &lane->narrow;
     vec3 to_middle = {narrow->axis.y, 0.0f, -narrow->axis.x};
-    wish centred = push(cut, probe_spot(0.0f), to_middle, narrow_offset(narrow, cut->position).y, false);
-    wish level = lessen(cut, UNKNOWN_BANK, cut->bank);
-    wish slim =
+    residual centred = push(cut, probe_spot(0.0f), to_middle, narrow_offset(narrow, cut->position).y, false);
+    residual level = lessen(cut, UNKNOWN_BANK, cut->bank);
+    residual slim =
         lessen(cut, UNKNOWN_WIDTH, cut->width - (THREADING_WIDTH + (narrow->width - lane->needed) / 2));
     centred.weight = slim.weight = THREADING_WEIGHT;
     level.weight = THREADING_WEIGHT * RULE_HEADROOM * RULE_HEADROOM;
-    equations_add(wishes->equations, &centred);
-    equations_add(wishes->equations, &level);
-    equations_add(wishes->equations, &slim);
+    equations_add(objective->equations, &centred);
+    equations_add(objective->equations, &level);
+    equations_add(objective->equations, &slim);
     return true;
 }
 
-static void clear_solids(wishes *wishes, const cut *cut) {
-    const field *field = &wishes->site->field;
+static void clear_solids(objective *objective, const cut *cut) {
+    const distance_field *field = &objective->scaled->field;
     if (field_distance(field, cut->middle) > cut->width / 2 + PROBE_MARGIN + EASY_MARGIN) {
         return;
     }
     reading middle;
     middle.distance = field_slope(field, cut->middle, &middle.away);
-    clear_probe(wishes, cut, probe_spot(0.0f), middle);
-    if (thread_lane(wishes, cut)) {
+    clear_probe(objective, cut, probe_spot(0.0f), middle);
+    if (thread_lane(objective, cut)) {
         return;
     }
     for (int side = -1; side <= 1; side += 2) {
@@ -178,7 +179,7 @@ static void clear_solids(wishes *wishes, const cut *cut) {
         for (int i = 1; i <= PROBES_EACH_SIDE; i++) {
             spot at = probe_spot((float)(side * i) / PROBES_EACH_SIDE);
             last = read_probe(field, cut, at, &last);
-            clear_probe(wishes, cut, at, last);
+            clear_probe(objective, cut, at, last);
         }
     }
 }
@@ -222,7 +223,7 @@ static void meet(const cut *cuts, int first, int second, encounter *nearest) {
 /* Two encounters for each cut: on its left half, and on its right. */
 static void find_encounters(const cut *cuts, int count, float lap_length, encounter *nearest) {
     const float reach = RULE_FULL_WIDTH - 2 * PROBE_INSET + MEETING_REACH;
-    const float longest_step = 1.5f * DRAFT_SPACING / CUTS_PER_POINT;
+    const float longest_step = 1.5f * CONTROL_SPACING / CUTS_PER_POINT;
     for (int i = 0; i < 2 * count; i++) {
         nearest[i].distance = INFINITY;
     }
@@ -242,28 +243,28 @@ static void find_encounters(const cut *cuts, int count, float lap_length, encoun
     }
 }
 
-void wish_for_clearance(wishes *wishes) {
-    const draft *draft = wishes->draft;
-    int count = draft->count * CUTS_PER_POINT;
+void objective_add_clearance_terms(objective *objective) {
+    const lap_spline *spline = objective->spline;
+    int count = spline->count * CUTS_PER_POINT;
     cut *cuts = memory_new((size_t)count, sizeof *cuts);
     encounter *nearest = memory_new(2 * (size_t)count, sizeof *nearest);
     for (int i = 0; i < count; i++) {
-        cuts[i] = cut_at(draft, &wishes->knots[i]);
+        cuts[i] = cut_at(spline, &objective->samples[i]);
         cuts[i].along = i ? cuts[i - 1].along + vec3_distance(cuts[i - 1].position, cuts[i].position) : 0.0f;
     }
     find_encounters(cuts, count,
                     cuts[count - 1].along + vec3_distance(cuts[count - 1].position, cuts[0].position),
                     nearest);
     for (int i = 0; i < count; i++) {
-        if (draft->held[i / CUTS_PER_POINT]) {
+        if (spline->held[i / CUTS_PER_POINT]) {
             continue;
         }
-        clear_floor(wishes, &cuts[i]);
-        clear_solids(wishes, &cuts[i]);
+        clear_floor(objective, &cuts[i]);
+        clear_solids(objective, &cuts[i]);
         for (const encounter *other = &nearest[2 * i]; other < &nearest[2 * i + 2]; other++) {
             const float own_share = 0.6f; /* both sides move, so asking each for all of it would overshoot */
             float shortfall = own_share * (ROAD_MARGIN + cuts[i].caution - other->distance);
-            keep_away(wishes, &cuts[i], probe_spot(other->side), other->away, shortfall,
+            keep_away(objective, &cuts[i], probe_spot(other->side), other->away, shortfall,
                       shortfall + own_share * EASY_MARGIN);
         }
     }

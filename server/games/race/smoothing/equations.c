@@ -9,7 +9,7 @@
 /* Skipping these is quicker, and keeps fill-in from decaying into slow denormals. */
 #define NEGLIGIBLE 1e-7f
 
-enum { OVERLAP = WISH_POINTS - 1 };
+enum { OVERLAP = RESIDUAL_POINTS - 1 };
 
 equations equations_create(int count) {
     size_t points = (size_t)count + OVERLAP;
@@ -55,15 +55,15 @@ static inline void add_to_row(float *restrict row, float factor, const float *re
     }
 }
 
-void equations_add(equations *equations, const wish *wish) {
-    int first_row = place_of(equations, wish->first) * UNKNOWNS;
+void equations_add(equations *equations, const residual *residual) {
+    int first_row = place_of(equations, residual->first) * UNKNOWNS;
     float rates[2 * BAND - UNKNOWNS] = {0};
-    memcpy(rates, wish->rates, sizeof wish->rates);
+    memcpy(rates, residual->rates, sizeof residual->rates);
     for (int start = 0; start < BAND; start += UNKNOWNS) {
         for (int i = start; i < start + UNKNOWNS; i++) {
-            if (wish->rates[i] != 0.0f) {
-                float weighted = wish->weight * wish->rates[i];
-                equations->values[first_row + i] -= weighted * wish->error;
+            if (residual->rates[i] != 0.0f) {
+                float weighted = residual->weight * residual->rates[i];
+                equations->values[first_row + i] -= weighted * residual->error;
                 add_to_row(equations->rows[first_row + i], weighted, &rates[start]);
             }
         }

@@ -1,4 +1,4 @@
-/* Linear least squares over a ring of control points, where every wish involves at most four neighbours.
+/* Linear least squares over a ring of control points, where every residual involves at most four neighbours.
  * That makes the normal equations banded, and solving them takes time in proportion to the points. */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 typedef enum { UNKNOWN_X, UNKNOWN_Y, UNKNOWN_Z, UNKNOWN_WIDTH, UNKNOWN_BANK, UNKNOWNS } unknown;
 
-enum { WISH_POINTS = 4, BAND = WISH_POINTS * UNKNOWNS };
+enum { RESIDUAL_POINTS = 4, BAND = RESIDUAL_POINTS * UNKNOWNS };
 
 typedef struct {
     int count;
@@ -24,26 +24,26 @@ typedef struct {
     float error;
     float weight;
     float rates[BAND];
-} wish;
+} residual;
 
-static inline void wish_rate(wish *wish, int point, unknown unknown, float rate) {
-    wish->rates[point * UNKNOWNS + (int)unknown] = rate;
+static inline void residual_set_rate(residual *residual, int point, unknown unknown, float rate) {
+    residual->rates[point * UNKNOWNS + (int)unknown] = rate;
 }
 
-static inline void wish_gradient(wish *wish, int point, vec3 gradient) {
-    wish_rate(wish, point, UNKNOWN_X, gradient.x);
-    wish_rate(wish, point, UNKNOWN_Y, gradient.y);
-    wish_rate(wish, point, UNKNOWN_Z, gradient.z);
+static inline void residual_set_gradient(residual *residual, int point, vec3 gradient) {
+    residual_set_rate(residual, point, UNKNOWN_X, gradient.x);
+    residual_set_rate(residual, point, UNKNOWN_Y, gradient.y);
+    residual_set_rate(residual, point, UNKNOWN_Z, gradient.z);
 }
 
 equations equations_create(int count);
 void equations_free(equations *equations);
 
 /* Starts afresh. The points in `held` stay put, and so do the three from `cut`, which opens the ring.
- * `damping` is the weight of each unknown's wish to stay as it is. */
+ * `damping` is the weight that holds each unknown at its present value. */
 void equations_begin(equations *equations, const bool *held, int cut, const float damping[UNKNOWNS]);
 
-void equations_add(equations *equations, const wish *wish);
+void equations_add(equations *equations, const residual *residual);
 
 /* The same, more quickly, for an error that is the value of one unknown. */
 void equations_add_single(equations *equations, int point, unknown unknown, float error, float weight);

@@ -1,9 +1,9 @@
-/* A lap as control points, with what smoothing needs to know about each. */
+/* A lap as the control points of a closed cubic B-spline, with what smoothing needs to know about each. */
 #pragma once
 
 #include "server/games/race/road/lap.h"
 
-#define DRAFT_SPACING 0.12f
+#define CONTROL_SPACING 0.12f
 
 typedef struct {
     vec3 anchor; /* where the lap put it */
@@ -14,27 +14,27 @@ typedef struct {
     float length;    /* the natural distance to the next point */
     int section;
     bool on_grid;
-} draft_note;
+} control_note;
 
 typedef struct {
     track track;
     int count;
-    draft_note *notes;
+    control_note *notes;
     bool *held;
     const layout *layout;
-} draft;
+} lap_spline;
 
 /* Every section must be laid. False, with nothing to free, if the lap is too long to be a track. */
-bool draft_build(draft *draft, const lap *lap, const layout *layout);
-void draft_free(draft *draft);
+bool lap_spline_build(lap_spline *spline, const lap *lap, const layout *layout);
+void lap_spline_free(lap_spline *spline);
 
 /* Any index from -count to below twice the count, brought into the ring. */
-static inline int draft_index(const draft *draft, int index) {
-    return index < 0 ? index + draft->count : index >= draft->count ? index - draft->count : index;
+static inline int lap_spline_index(const lap_spline *spline, int index) {
+    return index < 0 ? index + spline->count : index >= spline->count ? index - spline->count : index;
 }
 
-static inline const track_point *draft_point(const draft *draft, int index) {
-    return &draft->track.points[draft_index(draft, index)];
+static inline const track_point *lap_spline_point(const lap_spline *spline, int index) {
+    return &spline->track.points[lap_spline_index(spline, index)];
 }
 
 /* A place on the spline, as weights of four control points: from the one before the place to the second
@@ -55,8 +55,8 @@ typedef struct {
     vec3 bend;               /* the second derivative */
     float speed;             /* metres for each control point */
     float turn, dip;
-} knot;
+} spline_sample;
 
-knot draft_knot(const draft *draft, int index, const basis *basis);
+spline_sample lap_spline_sample(const lap_spline *spline, int index, const basis *basis);
 
-int draft_nearest(const draft *draft, vec3 point);
+int lap_spline_nearest(const lap_spline *spline, vec3 point);

@@ -1,5 +1,6 @@
-/* What smoothing asks of a draft in one round, as terms of a least-squares problem. Some are matters of
- * taste. The others are limits: heavy, set a little inside the rules, and silent until they are passed. */
+/* The least-squares objective of one round of smoothing. Some of its terms are preferences, such as even
+ * curvature. The others are limits: heavy penalties, set a little inside the rules, that push only once they
+ * are passed. */
 #pragma once
 
 #include "server/games/race/road/style.h"
@@ -8,15 +9,15 @@
 #include "server/games/race/smoothing/lap_spline.h"
 
 typedef struct {
-    const site *site;
+    const scaled_scene *scaled;
     const style *style;
-    const draft *draft;
-    const knot *knots; /* two for each control point: at it, and halfway to the next */
+    const lap_spline *spline;
+    const spline_sample *samples; /* two for each control point: at it, and halfway to the next */
     equations *equations;
     float strictness; /* scales the weight of every limit */
     float stickiness; /* the share of that weight that a limit has just before it is passed */
     float strain;     /* the worst excess over a limit so far, where 1 is about where a rule breaks */
-} wishes;
+} objective;
 
 /* Whether a limit is near enough to be added. `slack` is the excess at which the rule behind it would break.
  */
@@ -25,20 +26,20 @@ static inline bool limit_is_near(float excess, float slack) {
 }
 
 /* Adds a limit whose error is its excess. One that is near but not passed resists any change without pushing:
- * were it silent, each round would step across it and the next step back. */
-static inline void wishes_limit(wishes *wishes, wish limit, float slack) {
+ * without that, each round would step across it and the next step back. */
+static inline void objective_add_limit(objective *objective, residual limit, float slack) {
     const float weight_at_slack = 12.0f;
     if (limit_is_near(limit.error, slack)) {
-        wishes->strain = float_max(wishes->strain, limit.error / slack);
-        float share = limit.error > 0.0f ? 1.0f : wishes->stickiness * (1.0f + limit.error / (2 * slack));
-        limit.weight = share * wishes->strictness * weight_at_slack / (slack * slack);
+        objective->strain = float_max(objective->strain, limit.error / slack);
+        float share = limit.error > 0.0f ? 1.0f : objective->stickiness * (1.0f + limit.error / (2 * slack));
+        limit.weight = share * objective->strictness * weight_at_slack / (slack * slack);
         limit.error = float_max(limit.error, 0.0f);
-        equations_add(wishes->equations, &limit);
+        equations_add(objective->equations, &limit);
     }
 }
 
 /* Curvature, slope, spacing, width, banking and checkpoints. */
-void wish_for_shape(wishes *wishes);
+void objective_add_shape_terms(objective *objective);
 
 /* The floor, solids, and other stretches of the road. */
-void wish_for_clearance(wishes *wishes);
+void objective_add_clearance_terms(objective *objective);

@@ -30,166 +30,168 @@
 #define FULL_BANK_CURVATURE 1.8f
 
 /* The curvature towards `normal`. */
-static wish curvature_along(const knot *at, vec3 normal) {
+static residual curvature_along(const spline_sample *at, vec3 normal) {
     float scale = 1.0f / (at->speed * at->speed);
     float curvature = vec3_dot(at->bend, normal) * scale;
     vec3 by_bend = vec3_scale(normal, scale);
     vec3 by_velocity = vec3_add_scaled(vec3_scale(at->forward, -2 * curvature / at->speed),
                                        -vec3_dot(at->bend, at->forward) / at->speed, by_bend);
-    wish wish = {.first = at->first, .error = curvature};
+    residual residual = {.first = at->first, .error = curvature};
     for (int i = 0; i < at->basis->count; i++) {
-        wish_gradient(
-            &wish, i,
+        residual_set_gradient(
+            &residual, i,
             vec3_add_scaled(vec3_scale(by_bend, at->basis->bend[i]), at->basis->velocity[i], by_velocity));
     }
-    return wish;
+    return residual;
 }
 
-static void add(wishes *wishes, wish wish, float target, float weight) {
-    wish.error -= target;
-    wish.weight = weight;
-    equations_add(wishes->equations, &wish);
+static void add(objective *objective, residual residual, float target, float weight) {
+    residual.error -= target;
+    residual.weight = weight;
+    equations_add(objective->equations, &residual);
 }
 
-static void wish_gentle_bend(wishes *wishes, int index, const knot *at) {
-    const draft_note *note = &wishes->draft->notes[index];
-    bool is_inside_grid = wishes->draft->notes[draft_index(wishes->draft, index - 1)].on_grid &&
-                          wishes->draft->notes[draft_index(wishes->draft, index + 1)].on_grid;
+static void add_gentle_bend(objective *objective, int index, const spline_sample *at) {
+    const control_note *note = &objective->spline->notes[index];
+    bool is_inside_grid = objective->spline->notes[lap_spline_index(objective->spline, index - 1)].on_grid &&
+                          objective->spline->notes[lap_spline_index(objective->spline, index + 1)].on_grid;
     float stiffness = is_inside_grid ? GRID_FACTOR : 1.0f + FIRM_FACTOR * note->firmness;
-    add(wishes, curvature_along(at, at->right), note->turn, stiffness);
-    add(wishes, curvature_along(at, at->up), note->dip, stiffness * DIP_WEIGHT);
+    add(objective, curvature_along(at, at->right), note->turn, stiffness);
+    add(objective, curvature_along(at, at->up), note->dip, stiffness * DIP_WEIGHT);
 
-    vec3 along = vec3_scale(at->forward, 1 / (DRAFT_SPACING * DRAFT_SPACING));
-    wish even = {.first = index - 1, .error = vec3_dot(at->bend, along)};
-    wish_gradient(&even, 0, along);
-    wish_gradient(&even, 1, vec3_scale(along, -2.0f));
-    wish_gradient(&even, 2, along);
-    add(wishes, even, 0.0f, EVEN_WEIGHT);
+    vec3 along = vec3_scale(at->forward, 1 / (CONTROL_SPACING * CONTROL_SPACING));
+    residual even = {.first = index - 1, .error = vec3_dot(at->bend, along)};
+    residual_set_gradient(&even, 0, along);
+    residual_set_gradient(&even, 1, vec3_scale(along, -2.0f));
+    residual_set_gradient(&even, 2, along);
+    add(objective, even, 0.0f, EVEN_WEIGHT);
 }
 
-static void wish_drivable_bend(wishes *wishes, const knot *at) {
+static void add_drivable_bend(objective *objective, const spline_sample *at) {
     float curvature = vec2_length((vec2){at->turn, at->dip});
     if (curvature > EASY_CURVATURE) {
         vec3 normal = vec3_unit(vec3_add_scaled(vec3_scale(at->right, at->turn), at->dip, at->up));
-        wish tight = curvature_along(at, normal);
-        add(wishes, tight, EASY_CURVATURE, TIGHT_WEIGHT);
+        residual tight = curvature_along(at, normal);
+        add(objective, tight, EASY_CURVATURE, TIGHT_WEIGHT);
         tight.error -= MOST_CURVATURE;
-        wishes_limit(wishes, tight, 1 / RULE_MIN_RADIUS - MOST_CURVATURE);
+        objective_add_limit(objective, tight, 1 / RULE_MIN_RADIUS - MOST_CURVATURE);
     }
 }
 
-/* That curvature towards `normal` changes by `natural` from a knot to the next. */
-static void wish_easing(wishes *wishes, int index, vec3 normal, float change, float natural) {
-    static const float third_difference[WISH_POINTS] = {-1, 3, -3, 1};
-    wish easing = {.first = index - 1, .error = change};
-    for (int i = 0; i < WISH_POINTS; i++) {
-        wish_gradient(&easing, i, vec3_scale(normal, third_difference[i] / (DRAFT_SPACING * DRAFT_SPACING)));
+/* That curvature towards `normal` changes by `natural` from a sample to the next. */
+static void add_easing(objective *objective, int index, vec3 normal, float change, float natural) {
+    static const float third_difference[RESIDUAL_POINTS] = {-1, 3, -3, 1};
+    residual easing = {.first = index - 1, .error = change};
+    for (int i = 0; i < RESIDUAL_POINTS; i++) {
+        residual_set_gradient(&easing, i,
+                              vec3_scale(normal, third_difference[i] / (CONTROL_SPACING * CONTROL_SPACING)));
     }
-    add(wishes, easing, natural, EASING_WEIGHT);
+    add(objective, easing, natural, EASING_WEIGHT);
 }
 
-static void wish_chord(wishes *wishes, int index) {
-    const draft *draft = wishes->draft;
-    vec3 chord = vec3_sub(draft_point(draft, index + 1)->position, draft_point(draft, index)->position);
-    float length = float_max(vec3_length(chord), DRAFT_SPACING / 10);
+static void add_chord(objective *objective, int index) {
+    const lap_spline *spline = objective->spline;
+    vec3 chord =
+        vec3_sub(lap_spline_point(spline, index + 1)->position, lap_spline_point(spline, index)->position);
+    float length = float_max(vec3_length(chord), CONTROL_SPACING / 10);
     vec3 along = vec3_scale(chord, 1 / length);
-    wish stretch = {.first = index, .error = length};
-    wish_gradient(&stretch, 0, vec3_scale(along, -1.0f));
-    wish_gradient(&stretch, 1, along);
-    add(wishes, stretch, draft->notes[index].length, STRETCH_WEIGHT);
+    residual stretch = {.first = index, .error = length};
+    residual_set_gradient(&stretch, 0, vec3_scale(along, -1.0f));
+    residual_set_gradient(&stretch, 1, along);
+    add(objective, stretch, spline->notes[index].length, STRETCH_WEIGHT);
 
-    bool on_grid = draft->notes[index].on_grid && draft->notes[draft_index(draft, index + 1)].on_grid;
+    bool on_grid = spline->notes[index].on_grid && spline->notes[lap_spline_index(spline, index + 1)].on_grid;
     if (!on_grid && fabsf(along.y) <= EASY_SLOPE) {
         return;
     }
     vec3 steeper = vec3_scale(vec3_add_scaled(VEC3_UP, -along.y, along), copysignf(1 / length, along.y));
-    wish slope = {.first = index, .error = fabsf(along.y)};
-    wish_gradient(&slope, 0, vec3_scale(steeper, -1.0f));
-    wish_gradient(&slope, 1, steeper);
-    add(wishes, slope, on_grid ? 0.0f : EASY_SLOPE, on_grid ? GRID_LEVEL_WEIGHT : STEEP_WEIGHT);
+    residual slope = {.first = index, .error = fabsf(along.y)};
+    residual_set_gradient(&slope, 0, vec3_scale(steeper, -1.0f));
+    residual_set_gradient(&slope, 1, steeper);
+    add(objective, slope, on_grid ? 0.0f : EASY_SLOPE, on_grid ? GRID_LEVEL_WEIGHT : STEEP_WEIGHT);
     slope.error -= MOST_SLOPE;
-    wishes_limit(wishes, slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
+    objective_add_limit(objective, slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
 }
 
 /* The size of the change from one point to the next. */
-static wish change_of(int index, unknown unknown, float change) {
-    wish wish = {.first = index, .error = fabsf(change)};
-    wish_rate(&wish, 0, unknown, -copysignf(1.0f, change));
-    wish_rate(&wish, 1, unknown, copysignf(1.0f, change));
-    return wish;
+static residual change_of(int index, unknown unknown, float change) {
+    residual residual = {.first = index, .error = fabsf(change)};
+    residual_set_rate(&residual, 0, unknown, -copysignf(1.0f, change));
+    residual_set_rate(&residual, 1, unknown, copysignf(1.0f, change));
+    return residual;
 }
 
-static void wish_cross_section(wishes *wishes, int index, const knot *at) {
-    const track_point *point = draft_point(wishes->draft, index);
-    const track_point *next = draft_point(wishes->draft, index + 1);
-    float insistence = wishes->draft->notes[index].on_grid ? 20.0f : 1.0f;
-    equations_add_single(wishes->equations, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH,
+static void add_cross_section(objective *objective, int index, const spline_sample *at) {
+    const track_point *point = lap_spline_point(objective->spline, index);
+    const track_point *next = lap_spline_point(objective->spline, index + 1);
+    float insistence = objective->spline->notes[index].on_grid ? 20.0f : 1.0f;
+    equations_add_single(objective->equations, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH,
                          insistence * WIDTH_WEIGHT);
-    add(wishes, change_of(index, UNKNOWN_WIDTH, next->width - point->width), 0.0f, TAPER_WEIGHT);
-    wish narrow = {.first = index, .error = LEAST_WIDTH - point->width};
-    wish_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
-    wishes_limit(wishes, narrow, LEAST_WIDTH - RULE_MIN_WIDTH);
+    add(objective, change_of(index, UNKNOWN_WIDTH, next->width - point->width), 0.0f, TAPER_WEIGHT);
+    residual narrow = {.first = index, .error = LEAST_WIDTH - point->width};
+    residual_set_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
+    objective_add_limit(objective, narrow, LEAST_WIDTH - RULE_MIN_WIDTH);
 
-    float bank = wishes->draft->notes[index].on_grid
+    float bank = objective->spline->notes[index].on_grid
                      ? 0.0f
-                     : wishes->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
-    equations_add_single(wishes->equations, index, UNKNOWN_BANK, point->bank - bank,
+                     : objective->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
+    equations_add_single(objective->equations, index, UNKNOWN_BANK, point->bank - bank,
                          insistence * insistence * BANK_WEIGHT);
-    wish twist = change_of(index, UNKNOWN_BANK, next->bank - point->bank);
-    add(wishes, twist, 0.0f, ROLL_WEIGHT);
+    residual twist = change_of(index, UNKNOWN_BANK, next->bank - point->bank);
+    add(objective, twist, 0.0f, ROLL_WEIGHT);
     float length = vec3_distance(point->position, next->position);
     twist.error -= MOST_TWIST * length;
-    wishes_limit(wishes, twist, (RULE_MAX_TWIST - MOST_TWIST) * DRAFT_SPACING * 0.8f);
+    objective_add_limit(objective, twist, (RULE_MAX_TWIST - MOST_TWIST) * CONTROL_SPACING * 0.8f);
 }
 
-static void wish_anchor(wishes *wishes, int index) {
-    const draft_note *note = &wishes->draft->notes[index];
-    vec3 offset = vec3_sub(draft_point(wishes->draft, index)->position, note->anchor);
+static void add_anchor(objective *objective, int index) {
+    const control_note *note = &objective->spline->notes[index];
+    vec3 offset = vec3_sub(lap_spline_point(objective->spline, index)->position, note->anchor);
     float weight = float_lerp(ANCHOR_WEIGHT, FIRM_ANCHOR_WEIGHT, note->tether);
     const float height_factor = 6.0f; /* or a road would float off the floor to ease its way onto a ramp */
-    equations_add_single(wishes->equations, index, UNKNOWN_X, offset.x, weight);
-    equations_add_single(wishes->equations, index, UNKNOWN_Y, offset.y, height_factor * weight);
-    equations_add_single(wishes->equations, index, UNKNOWN_Z, offset.z, weight);
+    equations_add_single(objective->equations, index, UNKNOWN_X, offset.x, weight);
+    equations_add_single(objective->equations, index, UNKNOWN_Y, offset.y, height_factor * weight);
+    equations_add_single(objective->equations, index, UNKNOWN_Z, offset.z, weight);
 }
 
-static wish miss_along(int index, vec3 miss, vec3 direction) {
-    wish wish = {.first = index - 1, .error = vec3_dot(miss, direction)};
+static residual miss_along(int index, vec3 miss, vec3 direction) {
+    residual residual = {.first = index - 1, .error = vec3_dot(miss, direction)};
     for (int i = 0; i < at_point.count; i++) {
-        wish_gradient(&wish, i, vec3_scale(direction, at_point.position[i]));
+        residual_set_gradient(&residual, i, vec3_scale(direction, at_point.position[i]));
     }
-    return wish;
+    return residual;
 }
 
-static void wish_gate(wishes *wishes, int index, vec3 checkpoint) {
-    vec3 miss = vec3_sub(wishes->knots[2 * index].position, checkpoint);
+static void add_gate(objective *objective, int index, vec3 checkpoint) {
+    vec3 miss = vec3_sub(objective->samples[2 * index].position, checkpoint);
     /* The leeway is kept for height, which lets a corner on the floor bank. */
     const float plan_factor = 30.0f;
-    add(wishes, miss_along(index, miss, (vec3){1, 0, 0}), 0.0f, plan_factor * GATE_WEIGHT);
-    add(wishes, miss_along(index, miss, (vec3){0, 0, 1}), 0.0f, plan_factor * GATE_WEIGHT);
-    add(wishes, miss_along(index, miss, VEC3_UP), 0.0f, GATE_WEIGHT);
-    wish reach = miss_along(index, miss, vec3_unit(miss));
+    add(objective, miss_along(index, miss, (vec3){1, 0, 0}), 0.0f, plan_factor * GATE_WEIGHT);
+    add(objective, miss_along(index, miss, (vec3){0, 0, 1}), 0.0f, plan_factor * GATE_WEIGHT);
+    add(objective, miss_along(index, miss, VEC3_UP), 0.0f, GATE_WEIGHT);
+    residual reach = miss_along(index, miss, vec3_unit(miss));
     reach.error -= GATE_REACH;
-    wishes_limit(wishes, reach, 0.005f);
+    objective_add_limit(objective, reach, 0.005f);
 }
 
-void wish_for_shape(wishes *wishes) {
-    const draft *draft = wishes->draft;
-    for (int i = 0; i < draft->count; i++) {
-        const draft_note *note = &draft->notes[i];
-        const draft_note *next_note = &draft->notes[draft_index(draft, i + 1)];
-        const knot *at = &wishes->knots[2 * i];
-        const knot *halfway = at + 1;
-        const knot *next = &wishes->knots[2 * draft_index(draft, i + 1)];
-        wish_gentle_bend(wishes, i, at);
-        wish_drivable_bend(wishes, at);
-        wish_drivable_bend(wishes, halfway);
-        wish_easing(wishes, i, halfway->right, next->turn - at->turn, next_note->turn - note->turn);
-        wish_easing(wishes, i, halfway->up, next->dip - at->dip, next_note->dip - note->dip);
-        wish_chord(wishes, i);
-        wish_cross_section(wishes, i, at);
-        wish_anchor(wishes, i);
+void objective_add_shape_terms(objective *objective) {
+    const lap_spline *spline = objective->spline;
+    for (int i = 0; i < spline->count; i++) {
+        const control_note *note = &spline->notes[i];
+        const control_note *next_note = &spline->notes[lap_spline_index(spline, i + 1)];
+        const spline_sample *at = &objective->samples[2 * i];
+        const spline_sample *halfway = at + 1;
+        const spline_sample *next = &objective->samples[2 * lap_spline_index(spline, i + 1)];
+        add_gentle_bend(objective, i, at);
+        add_drivable_bend(objective, at);
+        add_drivable_bend(objective, halfway);
+        add_easing(objective, i, halfway->right, next->turn - at->turn, next_note->turn - note->turn);
+        add_easing(objective, i, halfway->up, next->dip - at->dip, next_note->dip - note->dip);
+        add_chord(objective, i);
+        add_cross_section(objective, i, at);
+        add_anchor(objective, i);
     }
-    for (uint32_t i = 0; i < draft->track.gate_count; i++) {
-        wish_gate(wishes, (int)draft->track.gates[i], draft->layout->markers[i]);
+    for (uint32_t i = 0; i < spline->track.gate_count; i++) {
+        add_gate(objective, (int)spline->track.gates[i], spline->layout->markers[i]);
     }
 }

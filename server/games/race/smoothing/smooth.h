@@ -7,7 +7,7 @@
 typedef struct {
     fault fault;
     int section, other_section; /* the same, unless the road ran into itself */
-} setback;
+} lap_failure;
 
 /* Scaled to metres and snapped, the track is the one that was validated. Its start line is not placed. */
-bool smooth_lap(plan_context *context, const layout *layout, track *track, setback *setback);
+bool smooth_lap(plan_context *context, const layout *layout, track *track, lap_failure *failure);

@@ -82,10 +82,10 @@ static fault_kind height_fault(const trial *trial, const road_sample *sample, fl
     float floor = 0.0f;
     if (!scene_floor_at(prepared->scene, vec3_on_plan(low), &floor)) {
         /* Within a cell of a floor this is a crack or an edge, which have their own checks. */
-        return ground_height(&prepared->ground, vec3_on_plan(low)) > -INFINITY ? FAULT_NONE
+        return height_map_at(&prepared->ground, vec3_on_plan(low)) > -INFINITY ? FAULT_NONE
                                                                                : FAULT_OUTSIDE_ROOM;
     }
-    if (low.y < float_max(floor, ground_height(&prepared->ground, vec3_on_plan(low))) + LEAST_HEIGHT) {
+    if (low.y < float_max(floor, height_map_at(&prepared->ground, vec3_on_plan(low))) + LEAST_HEIGHT) {
         return FAULT_UNDER_FLOOR;
     }
     return high.y > prepared->solids.bounds.high.y - trial->scale * MARGIN ? FAULT_TOO_HIGH : FAULT_NONE;
