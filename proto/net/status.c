@@ -34,7 +34,7 @@ void wire_room_settings(wire *wire, room_settings *settings) {
     wire_enum(wire, &settings->rival_skill, SKILL_COUNT);
 }
 
-void wire_game_options(wire *wire, game_options *options) {
+static void wire_game_options(wire *wire, game_options *options) {
     for (int i = 0; i < GAME_MAX_OPTIONS; i++) {
         wire_signed(wire, &options->values[i], 0);
     }

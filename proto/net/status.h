@@ -68,7 +68,6 @@ typedef struct {
 void wire_content_id(wire *wire, content_id *id);
 void wire_layout(wire *wire, layout *layout);
 void wire_room_settings(wire *wire, room_settings *settings);
-void wire_game_options(wire *wire, game_options *options);
 void wire_room_status(wire *wire, room_status *status);
 void wire_layout_status(wire *wire, layout_status *status);
 void wire_match_status(wire *wire, match_status *status);
