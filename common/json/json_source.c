@@ -42,10 +42,14 @@ static const char *encoding_of(const uint8_t *bytes, size_t size) {
 
 /* False at the first bytes that are no character, with `text` holding all that came before them. */
 static bool convert_to_utf8(const void *data, size_t size, buffer *text) {
+    const char *encoding = encoding_of(data, size);
+    if (strcmp(encoding, "UTF-8") != 0) {
+        size -= size % 2; /* a tool that knows only bytes may have added a last newline */
+    }
     size_t room = size + size / 2; /* two bytes of UTF-16 make at most three */
     buffer_reserve(text, room);
     char *from = (char *)data, *to = (char *)text->data;
-    iconv_t converter = iconv_open("UTF-8", encoding_of(data, size));
+    iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter != -1) {
         iconv(converter, &from, &size, &to, &room);
         iconv_close(converter);

@@ -50,6 +50,7 @@ TEST(utf16_reads_in_both_orders_with_or_without_a_mark) {
     for (int order = 0; order < 2; order++) {
         assert_is_the_cafe(text, sizeof text - 2);
         assert_is_the_cafe(text + 1, sizeof text - 4);
+        assert_is_the_cafe(text, sizeof text - 1); /* with a stray last byte */
         for (size_t i = 0; i < COUNT_OF(text); i++) {
             text[i] = __builtin_bswap16(text[i]);
         }
