@@ -24,7 +24,7 @@ enum { MOST_PAUSES = 12 };
 
 static web_site site;
 static pages *site_pages;
-static links spectators;
+static web_links spectators;
 static websocket_route sockets[2];
 
 static int admit_only_with_a_secret(void *context, const http_request *request, reason *why) {
@@ -40,7 +40,7 @@ static void open_site(api_context *served) {
     scratch_write("pages/watch.html", "A page");
     scratch_write("pages/watch.html.gz", "Shorter");
     assert_granted(site_pages = pages_load("pages", &why));
-    spectators = (links){.venue = served->venue};
+    spectators = (web_links){.venue = served->venue};
     sockets[0] = live_route(served);
     sockets[1] = web_links_route(&spectators);
     struct itimerval fuzzers_timer; /* which finds hangs, and which the site's alarm would replace */
