@@ -129,7 +129,8 @@ test("a friend with a phone", async (t) => {
 
   await t.test("can watch every other game too", async () => {
     const folders = readdirSync(join(ROOT, "common/games"), { withFileTypes: true });
-    for (const { name: game } of folders.filter((entry) => entry.isDirectory() && entry.name !== "race")) {
+    const names = folders.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+    for (const game of names.filter((name) => name !== "race" && name !== "registry")) {
       const players = venue.startBots("--room", game, "--game", game, "--scan", SAMPLE_ROOM, "--count", 2);
       await page.locator("#choose").tap();
       await page.locator("#rooms").getByRole("link", { name: game }).tap();
