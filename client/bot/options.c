@@ -63,7 +63,7 @@ static bool check_usage(const bot_options *options, reason *why) {
 
 bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
     *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_COUNT};
-    const char *game_names[GAMES_MAX_COUNT + 1];
+    const char *game_names[GAME_COUNT + 1];
     game_list_names(game_names);
     const flag flags[] = {
         {"--server", "HOST:PORT", "the server", .text = &o->server},

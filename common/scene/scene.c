@@ -43,17 +43,23 @@ static void floor_free(scene_floor *floor) {
     free(floor->outline.points);
 }
 
+void scene_remove_keep_outs(scene *scene) {
+    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
+        free(scene->keep_outs[i].outline.points);
+    }
+    free(scene->keep_outs);
+    scene->keep_outs = NULL;
+    scene->keep_out_count = 0;
+}
+
 void scene_free(scene *scene) {
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         floor_free(&scene->floors[i]);
     }
-    for (uint32_t i = 0; i < scene->keep_out_count; i++) {
-        free(scene->keep_outs[i].outline.points);
-    }
+    scene_remove_keep_outs(scene);
     free(scene->floors);
     free(scene->walls);
     free(scene->boxes);
-    free(scene->keep_outs);
     free(scene->mesh.vertices);
     free(scene->mesh.indices);
     memset(scene, 0, sizeof *scene);

@@ -75,6 +75,7 @@ void scene_add_wall(scene *scene, scene_wall wall);
 void scene_add_box(scene *scene, scene_box box);
 void scene_add_keep_out(scene *scene, const char *label, const vec2 *outline, uint32_t count);
 
+void scene_remove_keep_outs(scene *scene);
 void scene_free(scene *scene);
 
 /* Ring 0 is the outline, and the holes follow, up to `hole_count`. */

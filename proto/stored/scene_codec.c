@@ -155,3 +155,28 @@ bool scene_decode(const void *data, size_t size, scene *scene, reason *why) {
     scene_free(scene);
     return false;
 }
+
+enum { ZONES_VERSION = 1 };
+
+static void wire_zones(wire *wire, const scene *from, scene *to) {
+    uint32_t version = ZONES_VERSION;
+    wire_bits(wire, &version, 8);
+    wire_require(wire, version == ZONES_VERSION);
+    uint32_t count = wire_length(wire, from ? from->keep_out_count : 0, SCENE_MAX_KEEP_OUTS);
+    for (uint32_t i = 0; i < count && !wire->failed; i++) {
+        wire_keep_out(wire, from ? &from->keep_outs[i] : NULL, to);
+    }
+}
+
+void zones_encode(const scene *scene, buffer *bytes) {
+    wire wire = wire_appender(bytes);
+    wire_zones(&wire, scene, NULL);
+    wire_finish(&wire);
+}
+
+bool zones_decode(const buffer *bytes, scene *scene, reason *why) {
+    scene_remove_keep_outs(scene);
+    wire wire = wire_reader(bytes->data, bytes->size);
+    wire_zones(&wire, NULL, scene);
+    return wire_finish(&wire) ? scene_check(scene, why) : refuse(why, "the keep-out zones are damaged");
+}

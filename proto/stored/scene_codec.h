@@ -19,3 +19,9 @@ void scene_encode(const scene *scene, scene_parts parts, buffer *bytes);
 /* Safe on any bytes, and allocates in proportion to `size`. The scene has passed scene_check; after a refusal
  * it is empty. */
 bool scene_decode(const void *data, size_t size, scene *scene, reason *why);
+
+/* A scene's keep-out zones alone, to keep beside a scan. */
+void zones_encode(const scene *scene, buffer *bytes);
+
+/* Replaces the scene's zones, and checks it with them. After a refusal it is only fit to be freed. */
+bool zones_decode(const buffer *bytes, scene *scene, reason *why);

@@ -1,64 +1,7 @@
 #include "server/api/api.h"
 
 #include "common/base/memory.h"
-#include "common/base/version.h"
 #include "common/import/import.h"
-#include "common/json/json_write.h"
-#include "server/api/json/venue_json.h"
-#include "server/net/hosts.h"
-
-static void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
-    buffer body = {0};
-    buffer_printf(&body, "ok\n");
-    http_respond(exchange, 200, "text/plain", &body);
-}
-
-static void route_front_page(__attribute__((unused)) void *context, http_exchange *exchange) {
-    http_add_header(exchange, "location", "/console/");
-    http_respond(exchange, 302, "text/plain", &(buffer){0});
-}
-
-static void route_status(void *context, http_exchange *exchange) {
-    buffer body = {0};
-    status_write(((api_context *)context)->status, &body);
-    http_respond(exchange, 200, "application/json", &body);
-}
-
-/* For the QR code of a TV that knows this machine only as localhost. */
-static void route_host(void *context, http_exchange *exchange) {
-    host_list hosts = hosts_reaching(((api_context *)context)->status->bind);
-    cJSON *document = cJSON_CreateObject();
-    cJSON_AddStringToObject(document, "host", hosts.names[0]);
-    http_respond_json(exchange, 200, document);
-}
-
-/* It changes when a leaderboard might have, so that a page knows to ask again. */
-static double results_revision(const api_context *served) {
-    uint64_t sum = (uint64_t)served->name_changes + served->venue->services.last_match_number;
-    for (uint32_t i = 0; i < served->venue->room_count; i++) {
-        sum += served->venue->rooms[i]->match_status.saved_id;
-    }
-    return (double)sum;
-}
-
-cJSON *routes_describe_venue(const api_context *served) {
-    cJSON *document = cJSON_CreateObject();
-    venue *venue = served->venue;
-    add_games(document);
-    add_rooms_with_people(document, venue);
-    add_scenes(document, venue);
-    add_stations(document, venue);
-    add_bookings(document, venue);
-    json_add_number(document, "waiting_to_pair", venue->desk.applicant_count);
-    json_add_number(document, "results_revision", results_revision(served));
-    cJSON_AddStringToObject(document, "version", CHICANE_VERSION);
-    status_add_storage(venue, document);
-    return document;
-}
-
-static void route_venue(void *context, http_exchange *exchange) {
-    http_respond_json(exchange, 200, routes_describe_venue(context));
-}
 
 #define FOR_OPERATOR(handler) .handle = (handler), .is_for_operator = true
 

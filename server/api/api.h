@@ -1,47 +1,7 @@
 /* The daemon's HTTP routes. docs/http.md describes what each gives. */
 #pragma once
 
-#include "server/access/gate.h"
-#include "server/api/json/status_json.h"
-#include "server/api/live.h"
-#include "server/http/http.h"
-#include "server/venue/venue.h"
-
-/* The context that the routes are served with. */
-typedef struct api_context {
-    venue *venue;
-    const ticker_stats *ticks;
-    const status_source *status;
-    gate gate;
-    live_feed live;
-    struct async_request *async_requests; /* those that wait or run */
-    uint32_t name_changes;                /* hidden, shown or erased since the start */
-} api_context;
-
-static inline venue *venue_of(void *context) {
-    return ((api_context *)context)->venue;
-}
+#include "server/api/routes/routes.h"
 
 extern const http_route routes[];
 extern const size_t route_count;
-
-int routes_admit_operator(void *context, const http_request *request, reason *why);
-
-/* All that the console shows, for the live feed. Nothing in it may change with each tick. */
-cJSON *routes_describe_venue(const api_context *served);
-
-typedef void route_handler(void *context, http_exchange *exchange);
-
-route_handler route_metrics;
-route_handler route_games, route_rooms, route_create_room, route_change_room, route_close_room;
-route_handler route_order_match, route_act;
-route_handler route_scenes, route_add_scene, route_change_scene, route_delete_scene;
-route_handler route_upload_scan, route_floor_plan, route_layout, route_replace_layout, route_edit_layout;
-route_handler route_tracks, route_save_track, route_use_track, route_delete_track;
-route_handler route_stations, route_pair, route_change_station, route_revoke_station;
-route_handler route_tell_station, route_clear_call;
-route_handler route_bookings, route_booking, route_launch_booking, route_extend_booking;
-route_handler route_pause_booking, route_resume_booking, route_end_booking;
-route_handler route_results, route_results_csv, route_usage, route_usage_csv;
-route_handler route_leaderboards, route_hidden_names, route_hide_name, route_show_name, route_erase_player;
-route_handler route_session, route_sign_in, route_sign_out, route_set_password;

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "server/api/api.h"
+#include "server/api/json/venue_json.h"
 
 enum {
     LOOK_TICKS = TICKS_PER_SECOND / 4,
@@ -13,18 +13,18 @@ enum {
 };
 
 static int admit(void *context, const http_request *request, reason *why) {
-    return gate_admit(&((api_context *)context)->gate, request, true, time(NULL), why);
+    return gate_admit(&((live_feed *)context)->api->gate, request, true, time(NULL), why);
 }
 
 static void *add_console(void *context, websocket *socket, const http_request *request) {
-    api_context *served = context;
-    live_console *console = served->live.consoles;
+    live_feed *live = context;
+    live_console *console = live->consoles;
     while (console->socket) {
         console++;
     }
-    content_id session = gate_session_of(&served->gate, request);
+    content_id session = gate_session_of(&live->api->gate, request);
     *console = (live_console){.socket = socket};
-    if (gate_has_session(&served->gate, session, time(NULL))) {
+    if (gate_has_session(&live->api->gate, session, time(NULL))) {
         console->session = session;
     }
     return console;
@@ -34,10 +34,10 @@ static void remove_console(void *owner) {
     *(live_console *)owner = (live_console){0};
 }
 
-websocket_route live_route(api_context *served) {
+websocket_route live_route(live_feed *live) {
     return (websocket_route){
         .path = "/api/live",
-        .context = served,
+        .context = live,
         .admit = admit,
         .opened = add_console,
         .closed = remove_console,
@@ -48,12 +48,12 @@ websocket_route live_route(api_context *served) {
 }
 
 /* Returns whether any are left. */
-static bool dismiss_signed_out(api_context *served) {
+static bool dismiss_signed_out(live_feed *live) {
     bool has_any = false;
     for (int i = 0; i < LIVE_MAX_CONSOLES; i++) {
-        const live_console *console = &served->live.consoles[i];
+        const live_console *console = &live->consoles[i];
         if (!content_id_is_none(console->session) &&
-            !gate_has_session(&served->gate, console->session, time(NULL))) {
+            !gate_has_session(&live->api->gate, console->session, time(NULL))) {
             websocket_close(console->socket, LIVE_SIGNED_OUT);
         }
         has_any |= console->socket != NULL;
@@ -76,15 +76,14 @@ static void send_to_those_behind(live_feed *live, byte_span state, uint64_t tick
     }
 }
 
-void live_tick(api_context *served) {
-    if (served->venue->tick % LOOK_TICKS != 0 || !dismiss_signed_out(served)) {
+void live_tick(live_feed *live) {
+    if (live->api->venue->tick % LOOK_TICKS != 0 || !dismiss_signed_out(live)) {
         return;
     }
-    cJSON *state = routes_describe_venue(served);
+    cJSON *state = venue_json(live->api->venue);
     char *text = cJSON_PrintUnformatted(state);
     if (text) {
-        send_to_those_behind(&served->live, (byte_span){(const uint8_t *)text, strlen(text)},
-                             served->venue->tick);
+        send_to_those_behind(live, (byte_span){(const uint8_t *)text, strlen(text)}, live->api->venue->tick);
     }
     cJSON_free(text);
     cJSON_Delete(state);

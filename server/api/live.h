@@ -2,9 +2,7 @@
  * changed: state and not events, so a tablet that slept or fell behind needs nothing that it missed. */
 #pragma once
 
-#include "common/base/buffer.h"
-#include "proto/content_id.h"
-#include "server/http/websocket.h"
+#include "server/api/request/context.h"
 
 enum { LIVE_MAX_CONSOLES = 16, LIVE_SIGNED_OUT = WEBSOCKET_OWN_CODES + 401 };
 
@@ -14,16 +12,15 @@ typedef struct {
     bool is_up_to_date;
 } live_console;
 
-/* Zeroed, it is ready. */
+/* Zeroed apart from its context, it is ready. */
 typedef struct {
+    api_context *api;
     live_console consoles[LIVE_MAX_CONSOLES];
     content_id last_state;
     uint64_t last_change_tick;
 } live_feed;
 
-struct api_context;
-
-websocket_route live_route(struct api_context *served);
+websocket_route live_route(live_feed *live);
 
 /* Call once a tick. */
-void live_tick(struct api_context *served);
+void live_tick(live_feed *live);

@@ -10,7 +10,8 @@
 typedef enum {
     LANE_PLANNING,
     LANE_BULKY,   /* one at a time, because each may take hundreds of megabytes */
-    LANE_STORAGE, /* one at a time, in order */
+    LANE_WRITING, /* one at a time, on the connection that writes */
+    LANE_READING, /* likewise on another, so that no query stands in front of a write */
     LANE_COUNT
 } job_lane;
 
@@ -19,10 +20,9 @@ typedef struct job job;
 /* The first member of a struct that holds the job's inputs and results. */
 struct job {
     job_lane lane;
-    bool (*work)(job *job);    /* on a worker; false asks to be run again a little later */
-    void (*destroy)(job *job); /* on the loop's thread, once it is released and will not run again */
-    bool is_done, is_released, is_abandoned, has_failed, is_withdrawn;
-    bool proved_bulky; /* `work` sets this to be run again, in LANE_BULKY */
+    void (*work)(job *job);    /* on a worker */
+    void (*destroy)(job *job); /* on the loop's thread, once it is released and will not run */
+    bool is_done, is_released, is_abandoned;
     job *next;
 };
 
@@ -40,13 +40,9 @@ typedef struct {
     job_runner runner;
     job_list waiting[LANE_COUNT];
     int running[LANE_COUNT];
-    job_list to_retry;
-    uint32_t ticks_to_retry;
-    uint32_t failing[LANE_COUNT]; /* jobs whose last try failed */
-    bool is_stopping;
 } jobs;
 
-enum { JOBS_MAX_RUNNING = 5, JOBS_BULKY_SIZE = 4 << 20 };
+enum { JOBS_MAX_RUNNING = 6, JOBS_BULKY_SIZE = 4 << 20 };
 
 /* For work on a scan of so many bytes, which takes tens of times that in memory. */
 static inline job_lane job_lane_for_scan(size_t size) {
@@ -54,17 +50,10 @@ static inline job_lane job_lane_for_scan(size_t size) {
 }
 
 void jobs_submit(jobs *jobs, job *job);
-void jobs_worked(jobs *jobs, job *job, bool succeeded);
-void jobs_tick(jobs *jobs);
-
-/* From now on nothing is retried, except that what waits for a retry gets one last try at once. */
-void jobs_stop(jobs *jobs);
+void jobs_worked(jobs *jobs, job *job);
 
 /* Accepts NULL. */
 void job_release(job *job);
 
 /* Releases a job that is of no use but to its owner: if it has yet to start, it never does. Accepts NULL. */
 void job_abandon(job *job);
-
-/* For a save that later events have made wrong: if it fails, it is not tried again. Accepts NULL. */
-void job_withdraw(job *job);

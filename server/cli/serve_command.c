@@ -10,6 +10,7 @@
 #include "common/base/version.h"
 #include "server/access/certificate.h"
 #include "server/api/api.h"
+#include "server/api/live.h"
 #include "server/api/web_link.h"
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
@@ -21,7 +22,7 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/daemon/status_socket.h"
 #include "server/daemon/supervisor.h"
-#include "server/venue/core/directory.h"
+#include "server/venue/core/saving.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
 
@@ -33,6 +34,7 @@ typedef struct {
     pool pool;
     ticker ticker;
     api_context routes;
+    live_feed live;
     websocket_route sockets[2];
     certificate certificate;
     status_source status;
@@ -40,7 +42,7 @@ typedef struct {
     supervisor supervisor;
     web_links links;
 
-    store *store;
+    store *store, *reader;
     venue *venue;
     pages *pages;
     http_server *http;
@@ -58,6 +60,7 @@ static void create_venue(server *server) {
         .max_clients = server->config->max_clients,
         .max_rooms = server->config->max_rooms,
         .store = server->store,
+        .reader = server->reader,
         .runner = pool_runner(&server->pool),
         .seed = seed,
     });
@@ -87,7 +90,8 @@ static bool open_ports(server *server, reason *why) {
     if (!server->pages) {
         return false;
     }
-    server->sockets[0] = live_route(&server->routes);
+    server->live.api = &server->routes;
+    server->sockets[0] = live_route(&server->live);
     server->links.venue = server->venue;
     server->sockets[1] = web_links_route(&server->links);
     const http_def http = {
@@ -145,7 +149,7 @@ static void on_tick(void *context) {
     datagram_batch_begin(server->batch);
     listener_tick(server->listener);
     datagram_batch_end(server->batch);
-    live_tick(&server->routes);
+    live_tick(&server->live);
     web_links_flush(&server->links);
     supervisor_tick(&server->supervisor, server->venue);
 }
@@ -188,7 +192,9 @@ static void begin_serving(server *server) {
 
 static bool serve(server *server, reason *why) {
     server->store = store_open(server->folder->database_path, why);
-    if (!server->store) {
+    server->reader = server->store ? store_open_read_only(server->folder->database_path, why) : NULL;
+    if (!server->reader) {
+        store_close(server->store);
         return false;
     }
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
@@ -196,7 +202,7 @@ static bool serve(server *server, reason *why) {
     create_venue(server);
     server->batch = datagram_batch_create();
     bool is_open = prepare_access(server, why) && open_ports(server, why) &&
-                   directory_restore(server->venue, why) &&
+                   venue_restore(server->venue, why) &&
                    standing_rooms_open(server->venue, server->config, why);
     if (is_open) {
         begin_serving(server);
@@ -208,6 +214,7 @@ static bool serve(server *server, reason *why) {
     pages_free(server->pages);
     datagram_batch_free(server->batch);
     venue_free(server->venue);
+    store_close(server->reader);
     store_close(server->store);
     uv_loop_close(&server->loop);
     return is_open;

@@ -80,7 +80,7 @@ static void read_path(json *json, const cJSON *value, const char *file, char **t
 }
 
 static void read_game(json *json, const cJSON *value, config_room *room) {
-    const char *names[GAMES_MAX_COUNT + 1];
+    const char *names[GAME_COUNT + 1];
     game_list_names(names);
     int chosen = json_choice(json, value, names, -1);
     if (chosen >= 0) {

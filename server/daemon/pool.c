@@ -12,19 +12,19 @@ typedef struct {
     uv_work_t request;
     jobs *jobs;
     job *job;
-    bool succeeded;
+
 } task;
 
 static void work(uv_work_t *request) {
     task *task = request->data;
     /* On Linux this sets the one thread, so that a tick wins the core from a planner. */
     setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS);
-    task->succeeded = task->job->work(task->job);
+    task->job->work(task->job);
 }
 
 static void after_work(uv_work_t *request, __attribute__((unused)) int status) {
     task *task = request->data;
-    jobs_worked(task->jobs, task->job, task->succeeded);
+    jobs_worked(task->jobs, task->job);
     free(task);
 }
 

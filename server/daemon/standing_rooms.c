@@ -13,7 +13,7 @@ static bool load_scene(room *room, const char *path, reason *why) {
     if (!scan_file_load(&(scan_file_def){.path = path}, &scene, NULL, why)) {
         return false;
     }
-    scan_slot_offer(&room->build.scan, scans_add_scene(&room->services->scans, &scene));
+    scan_slot_offer(&room->build.scan, scans_keep(&room->services->scans, scan_create(&scene)));
     scene_free(&scene);
     room_set_bay(room, NULL);
     if (!room->build.world && room->build.pending == BUILD_NONE) {

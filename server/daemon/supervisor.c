@@ -2,8 +2,6 @@
 
 #include <systemd/sd-daemon.h>
 
-#include "server/api/json/status_json.h"
-
 /* More than systemd's advice of two, since an overloaded machine ticks slowly and is not hung. */
 enum { REPORTS_PER_PERIOD = 8 };
 
@@ -21,12 +19,12 @@ void supervisor_tick(const supervisor *supervisor, const venue *venue) {
     if (supervisor->ticks_between_reports == 0 || venue->tick % supervisor->ticks_between_reports != 0) {
         return;
     }
-    reason why;
-    if (status_is_saving(venue, &why)) {
+    const char *problem = saver_problem(&venue->services.saver);
+    if (!problem) {
         sd_notifyf(false, "WATCHDOG=1\nSTATUS=rooms: %u, clients: %u", venue->room_count,
                    venue->visitor_count);
     } else {
-        sd_notifyf(false, "WATCHDOG=1\nSTATUS=cannot save: %s", why.text);
+        sd_notifyf(false, "WATCHDOG=1\nSTATUS=cannot save: %s", problem);
     }
 }
 

@@ -29,16 +29,20 @@ match *match_create(const match_def *def) {
     return match;
 }
 
-void match_free(match *match) {
-    if (!match) {
-        return;
-    }
+void match_stop_recording(match *match) {
     if (match->recorder) {
         replay_recorder_free(match->recorder);
     }
     free(match->recorder);
-    free(match->state);
-    free(match);
+    match->recorder = NULL;
+}
+
+void match_free(match *match) {
+    if (match) {
+        match_stop_recording(match);
+        free(match->state);
+        free(match);
+    }
 }
 
 void match_set_presence(match *match, int seat, presence presence) {

@@ -50,11 +50,13 @@ typedef struct {
     match_orders orders, orders_told;
     game_frame history[SNAPSHOT_MAX_FRAMES];
     frame_run run;
-    replay_recorder *recorder; /* until it is taken */
+    replay_recorder *recorder; /* until the result */
     input_counts *totals;
 } match;
 
 match *match_create(const match_def *def);
+
+void match_stop_recording(match *match);
 
 /* Accepts NULL. */
 void match_free(match *match);

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "server/base/log.h"
 #include "server/room/control.h"
+#include "server/room/result.h"
 #include "server/room/seats.h"
 
 typedef struct {
@@ -121,7 +122,7 @@ static uint32_t next_match_number(room_services *services) {
 
 static void start_match(room *room) {
     end_match(room);
-    job_release((job *)room->saving_result);
+    change_release(room->saving_result);
     room->saving_result = NULL;
     room->match_status = (match_status){
         .number = next_match_number(room->services),
@@ -161,8 +162,8 @@ static void declare_result(room *room) {
     }
     room->match_status.is_over = true;
     room->match_revision++;
-    room->saving_result = archive_save_result(&room->services->archive, room->name, &room->match_status,
-                                              room->match, room->build.world_bytes);
+    room->saving_result = result_save(&room->services->saver, room->name, &room->match_status, room->match,
+                                      room->build.world_bytes);
 }
 
 static void enter_phase(room *room, room_phase next) {

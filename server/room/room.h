@@ -2,6 +2,7 @@
  * connections or of spectators: visitors read its revisions, and send their clients whatever has changed. */
 #pragma once
 
+#include "server/room/match.h"
 #include "server/room/world_build.h"
 #include "server/spaces/bay.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 /* What all the rooms of a venue share. */
 typedef struct {
     scans scans;
-    archive archive;
+    saver saver;
     input_counts inputs;
     rng rng;
     uint32_t last_match_number;
@@ -31,7 +32,6 @@ typedef struct {
     bay *bay;         /* whose scans it follows; or NULL, when its players upload one */
     bool is_standing; /* from the configuration, so it stays open when empty */
     bool is_kept;     /* the operator's, so it stays until they close it */
-    bool is_restored; /* from the store, which has its scan before it does */
 
     room_settings settings;
     seat seats[MAX_SEATS];
@@ -43,11 +43,10 @@ typedef struct {
     enum { CUE_NONE, CUE_START, CUE_ABORT } cue; /* from the operator, for the next tick */
     match *match;                                /* in every phase but the lobby */
     match_status match_status;                   /* of the present match, or the last */
-    result_job *saving_result;
+    change *saving_result;                       /* or NULL */
 
     uint32_t revision, match_revision;
-    uint32_t settings_revision;
-    save_timer saving;
+    uint32_t settings_revision, saved_revision;
 } room;
 
 room *room_create(const char *name, const game *game, room_services *services);
@@ -56,12 +55,6 @@ room *room_create(const char *name, const game *game, room_services *services);
 void room_free(room *room);
 
 void room_tick(room *room);
-
-/* Queues a save of whatever has changed, without the usual wait. */
-void room_save(room *room);
-
-/* Takes the stored scene and world. */
-void room_restore(room *room, stored_room *stored);
 
 void room_keep(room *room);
 void room_set_bay(room *room, bay *bay);

@@ -9,7 +9,8 @@
 struct build_job {
     job job;
     const game *game;
-    const blob *scene; /* to prepare, if the request has no place yet */
+    stored_scene scene;
+    loaded_scene *loaded; /* NULL until it has been loaded from `scene` */
     build_request request;
     blob *kept;
     game_world *world;
@@ -22,8 +23,7 @@ static void run_builder(build_job *run) {
     const world_builder *builder = builder_for(run->game);
     const game *game = NULL;
     game_world *kept =
-        run->kept ? world_decode(run->kept->bytes.data, run->kept->bytes.size, &game, &(reason){0})
-                    : NULL;
+        run->kept ? world_decode(run->kept->bytes.data, run->kept->bytes.size, &game, &(reason){0}) : NULL;
     if (game == run->game && kept && builder->can_keep && builder->can_keep(&run->request, kept)) {
         run->world = kept;
         run->built = run->request.layout;
@@ -35,13 +35,13 @@ static void run_builder(build_job *run) {
     run->world = builder->build(&run->request, &run->built, &run->refusal);
 }
 
-static bool work(job *job) {
+static void work(job *job) {
     build_job *run = (build_job *)job;
-    if (!run->request.place) {
-        run->refusal.marker = NO_MARKER;
-        run->request.place = prepared_scene_create(run->scene, &run->refusal.why);
+    run->refusal.marker = NO_MARKER;
+    if (!run->loaded) {
+        run->loaded = loaded_scene_create(run->scene.scan, run->scene.zones, &run->refusal.why);
     }
-    if (run->request.place) {
+    if (run->loaded && loaded_scene_prepare(run->loaded, run->game, &run->request, &run->refusal.why)) {
         run_builder(run);
     }
     if (run->world) {
@@ -49,7 +49,6 @@ static bool work(job *job) {
         world_encode(run->game, run->world, &bytes);
         run->bytes = blob_create(&bytes);
     }
-    return true;
 }
 
 static void destroy_build(job *job) {
@@ -59,7 +58,7 @@ static void destroy_build(job *job) {
     }
     blob_release(run->bytes);
     blob_release(run->kept);
-    prepared_scene_release(run->request.place);
+    loaded_scene_release(run->loaded);
     free(run);
 }
 
@@ -79,6 +78,10 @@ static void adopt_world(world_build *build, game_world *world, blob *bytes, cons
     build->world_layout = *layout;
 }
 
+static content_id present_scene(const world_build *build) {
+    return scene_version(scan_slot_current(&build->scan));
+}
+
 static void keep(world_build *build, blob *world) {
     blob_release(build->kept);
     build->kept = blob_retain(world);
@@ -91,10 +94,9 @@ void world_build_free(world_build *build) {
     scan_slot_free(&build->scan);
 }
 
-void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout,
-                         content_id scene) {
+void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout) {
     adopt_world(build, world, bytes, layout);
-    build->world_scene = scene;
+    build->world_scene = present_scene(build);
     build->world_options = build->options;
     build->draft.layout = *layout;
 }
@@ -104,6 +106,7 @@ void world_build_request(world_build *build, const layout *layout) {
     build->are_markers_automatic = layout->marker_count == 0;
     build->pending = BUILD_AFRESH;
     build->revision++;
+    build->kept_revision++;
     keep(build, NULL);
 }
 
@@ -168,7 +171,26 @@ bool world_build_edit(world_build *build, const edit_message *edit, reason *why)
     build->are_markers_automatic = false;
     build->draft.moved = 0;
     build->revision++;
+    build->kept_revision++;
     return true;
+}
+
+build_record world_build_record(const world_build *build) {
+    const layout *draft = &build->draft.layout;
+    blob *candidate = build->building && build->pending == BUILD_NONE ? build->building->kept : build->kept;
+    if (candidate) {
+        return (build_record){candidate, draft, draft};
+    }
+    build_record record = {build->world_bytes, &build->world_layout, NULL};
+    bool is_cleared = build->pending == BUILD_PREVIEW && draft->marker_count == 0;
+    bool is_asked_for = build->building || (build->pending != BUILD_NONE && !is_cleared);
+    if (is_asked_for || (!build->world && draft->marker_count > 0)) {
+        record.draft = draft;
+    } else if (build->world &&
+               !content_id_equal(build->world_scene, scene_version(scan_slot_latest(&build->scan)))) {
+        record.draft = record.layout;
+    }
+    return record;
 }
 
 uint32_t world_build_revision(const world_build *build) {
@@ -201,13 +223,13 @@ static void finish_build(world_build *build) {
     log_level level = run->request.previous ? LOG_DEBUG : LOG_INFO;
     build->draft.is_refused = !run->world;
     build->draft.refusal = run->refusal;
+    build->kept_revision++;
     if (run->world) {
         log_line(level, "%s: built a new %s", build->scan.owner, build->game->card->world_name);
         adopt_world(build, run->world, blob_retain(run->bytes), &run->built);
         run->world = NULL;
-        build->world_scene = build->scan.current->id;
+        build->world_scene = present_scene(build);
         build->world_options = run->request.options;
-        build->kept_revision++;
     } else {
         log_line(level, "%s: cannot build that: %s", build->scan.owner, run->refusal.why.text);
     }
@@ -217,10 +239,10 @@ static void finish_build(world_build *build) {
     }
     if (is_latest && build->draft.is_refused && build->are_markers_automatic &&
         run->request.layout.marker_count > 0) {
-        world_build_request(
-            build, &(layout){.seed = run->request.layout.seed, .style = run->request.layout.style});
+        world_build_request(build,
+                            &(layout){.seed = run->request.layout.seed, .style = run->request.layout.style});
     }
-    scans_note_use(build->scan.scans, build->scan.current, run->request.place);
+    scans_note_use(build->scan.scans, build->scan.current, run->loaded);
     build->building = NULL;
     job_release(&run->job);
 }
@@ -234,7 +256,7 @@ static bool finish_loading(world_build *build) {
         build->draft.refusal = (layout_refusal){.kind = REFUSAL_OTHER, .marker = NO_MARKER, .why = why};
         build->pending = BUILD_NONE; /* whatever was asked for was meant for that scene */
     } else if (outcome == SCAN_ADOPTED && build->world &&
-               !content_id_equal(build->world_scene, build->scan.current->id)) {
+               !content_id_equal(build->world_scene, present_scene(build))) {
         if (build->pending == BUILD_NONE) {
             build->draft.layout = build->world_layout;
             build->are_markers_automatic |= was_bare;
@@ -254,15 +276,15 @@ static void start_build(world_build *build) {
         build->draft.is_refused = false;
         return;
     }
-    const scan *scan = build->scan.current;
+    scan *scan = build->scan.current;
     build->building = memory_new(1, sizeof *build->building);
     *build->building = (build_job){
-        .job = {.lane = scan_lane(scan), .work = work, .destroy = destroy_build},
+        .job = {.lane = scan->lane, .work = work, .destroy = destroy_build},
         .game = build->game,
-        .scene = scan->whole,
+        .scene = scan_slot_current(&build->scan),
+        .loaded = scan_borrow_loaded(scan, build->scan.zones),
         .kept = build->kept,
-        .request = {.place = prepared_scene_retain(scan->prepared),
-                    .layout = build->draft.layout,
+        .request = {.layout = build->draft.layout,
                     .options = build->options,
                     .previous = is_preview ? build->world : NULL,
                     .previous_layout = build->world_layout},

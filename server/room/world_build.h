@@ -2,12 +2,11 @@
  *
  * Requests only change the draft. One build runs at a time, on a worker, from the draft as it stands then. So
  * a newer request replaces a waiting one, and a hand that drags a marker gets worlds as fast as they can be
- * made. The world changes only in world_build_tick, only while the workshop is busy, and never for a refusal.
+ * made. The world changes only in world_build_tick, only while it is busy, and never for a refusal.
  */
 #pragma once
 
 #include "proto/net/message.h"
-#include "server/games/builders.h"
 #include "server/spaces/scan_slot.h"
 
 typedef enum { BUILD_NONE, BUILD_PREVIEW, BUILD_AFRESH } build_kind;
@@ -22,7 +21,7 @@ typedef struct {
     blob *world_bytes;
     layout world_layout;
     game_options world_options;
-    content_id world_scene;
+    content_id world_scene; /* a scene_version */
 
     layout_status draft;
     bool are_markers_automatic; /* nobody placed them, so a scan that refuses them gets others */
@@ -37,9 +36,8 @@ typedef struct {
 /* Only while no build is running. */
 void world_build_free(world_build *build);
 
-/* Takes a world that was stored with that scene. */
-void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout,
-                         content_id scene);
+/* Takes a world that was built in the present scene. */
+void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout);
 
 void world_build_request(world_build *build, const layout *layout);
 
@@ -50,6 +48,16 @@ void world_build_reuse(world_build *build, blob *world, const layout *layout, co
 void world_build_set_option(world_build *build, int index, int32_t value);
 
 bool world_build_edit(world_build *build, const edit_message *edit, reason *why);
+
+/* What a restart must know to end up where this build will. It borrows the blob. */
+typedef struct {
+    blob *world;          /* or NULL */
+    const layout *layout; /* of that world */
+    const layout
+        *draft; /* still to be built, or NULL. If it equals `layout`, the world is kept only if it fits. */
+} build_record;
+
+build_record world_build_record(const world_build *build);
 
 /* These rise with any change that clients should hear of, and with any that should outlive a restart. */
 uint32_t world_build_revision(const world_build *build);

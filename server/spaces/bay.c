@@ -2,24 +2,18 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/scene/scene_check.h"
-#include "proto/stored/scene_codec.h"
 #include "server/base/log.h"
 #include "server/store/stored_formats.h"
 
-bay *bay_create(const char *name, scans *scans, archive *archive) {
+bay *bay_create(const char *name, scans *scans) {
     bay *bay = memory_new(1, sizeof *bay);
     text_copy(bay->status.name, NAME_SIZE, name);
-    bay->scan = (scan_slot){.scans = scans, .owner = bay->status.name};
-    bay->archive = archive;
+    bay->scan = (scan_slot){.scans = scans, .owner = bay->status.name, .carries_zones = true};
     bay->frame_revision = 1;
     return bay;
 }
 
 void bay_free(bay *bay) {
-    job_release(bay->saving.job);
-    job_abandon((job *)bay->zoning);
-    scene_free(&bay->zones);
     scan_slot_free(&bay->scan);
     free(bay);
 }
@@ -28,69 +22,35 @@ static uint32_t kept_revision(const bay *bay) {
     return bay->frame_revision + bay->scan.kept_revision;
 }
 
-void bay_save(bay *bay) {
-    if (bay->saving.saved_revision != kept_revision(bay) && !scan_slot_is_awaited(&bay->scan)) {
-        const bay_frame *frame = bay_has_marks(bay) ? &bay->status.frame : NULL;
-        job *job = archive_save_bay(bay->archive, &bay->status, frame, scan_slot_whole(&bay->scan));
-        save_timer_start(&bay->saving, job, kept_revision(bay));
+void bay_save(bay *bay, saver *saver) {
+    if (bay->saved_revision == kept_revision(bay)) {
+        return;
     }
-}
-
-bool bay_outline(const bay *bay, scene *outline, reason *why) {
-    const blob *blob = scan_slot_outline(&bay->scan);
-    return blob ? scene_decode(blob->bytes.data, blob->bytes.size, outline, why)
-                : refuse(why, "%s has no scan yet", bay->status.name);
-}
-
-/* While it runs, the slot counts as busy with an upload. */
-static void start_zoning(bay *bay, blob *whole) {
-    zoning_job *replaced = bay->zoning;
-    scan_slot_count_upload(&bay->scan, replaced ? 0 : 1);
-    bay->zoning = zoning_start(bay->scan.scans->jobs, whole, &bay->zones);
-    job_abandon((job *)replaced);
-}
-
-static void carry_zones(bay *bay) {
-    scan *incoming = bay->scan.incoming;
-    bool has_arrived = incoming && incoming->loading.is_done && incoming->outline;
-    if (has_arrived && (bay->zones.keep_out_count > 0 || bay->zoning) &&
-        !content_id_equal(incoming->id, bay->zoned_id)) {
-        start_zoning(bay, incoming->whole);
-        scan_slot_offer(&bay->scan, NULL);
-    } else if (bay->zoning && bay->zoning->job.is_done && !incoming) {
-        bay->zoned_id = bay->zoning->id;
-        scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, bay->zoned_id, &bay->zoning->bytes));
-        scan_slot_count_upload(&bay->scan, -1);
-        job_release(&bay->zoning->job);
-        bay->zoning = NULL;
+    stored_bay stored = {.scene = scan_slot_current(&bay->scan), .is_locked = bay->status.is_locked};
+    text_copy(stored.name, sizeof stored.name, bay->status.name);
+    if (bay_has_marks(bay)) {
+        stored_marks_encode(bay->status.frame, &stored.frame);
     }
+    store_put_bay(saver_change(saver), &stored);
+    buffer_free(&stored.frame);
+    bay->saved_revision = kept_revision(bay);
 }
 
 void bay_tick(bay *bay) {
-    carry_zones(bay);
     scan_outcome outcome = scan_slot_settle(&bay->scan, &bay->status.why);
     if (outcome != SCAN_WAITING) {
         bay->status.is_refused = outcome == SCAN_REFUSED;
     }
-    if (outcome == SCAN_ADOPTED && !bay->zoning) {
-        scene_free(&bay->zones);
-        bay_outline(bay, &bay->zones, &(reason){0});
-    }
-    if (save_timer_is_due(&bay->saving, kept_revision(bay))) {
-        bay_save(bay);
-    }
+    bay->scan.carries_zones |= outcome == SCAN_ADOPTED;
 }
 
-void bay_restore(bay *bay, stored_bay *stored) {
-    bay->saving.saved_revision = kept_revision(bay);
+void bay_restore(bay *bay, const stored_bay *stored) {
     bay->status.is_locked = stored->is_locked;
     if (stored_marks_decode(&stored->frame, &bay->status.frame)) {
         bay->status.frame_id = bay_frame_id(&bay->status.frame);
     }
-    if (stored->scene.size > 0) {
-        content_id id = content_id_of(stored->scene.data, stored->scene.size);
-        scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, id, &stored->scene));
-    }
+    scan_slot_restore(&bay->scan, &stored->scene);
+    bay->saved_revision = kept_revision(bay);
 }
 
 bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why) {
@@ -106,34 +66,29 @@ bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why) {
     return true;
 }
 
+bool bay_replace_scan(bay *bay, scan *scan, bool is_same_frame, reason *why) {
+    bool carried_zones = bay->scan.carries_zones;
+    bay->scan.carries_zones &= is_same_frame;
+    scan_slot_offer(&bay->scan, scan);
+    bool is_adopted = scan_slot_settle(&bay->scan, why) == SCAN_ADOPTED;
+    bay->scan.carries_zones = is_adopted || carried_zones;
+    bay->status.is_refused &= !is_adopted;
+    if (is_adopted && !is_same_frame) {
+        bay->status.frame = (bay_frame){0};
+        bay->status.frame_id = (content_id){0};
+        bay->frame_revision++;
+    }
+    return is_adopted;
+}
+
 void bay_forget_zones(bay *bay) {
-    scene_free(&bay->zones);
-    bay->zoned_id = (content_id){0};
+    bay->scan.carries_zones = false;
 }
 
-void bay_forget_frame(bay *bay) {
-    bay_forget_zones(bay);
-    bay->status.frame = (bay_frame){0};
-    bay->status.frame_id = (content_id){0};
-    bay->frame_revision++;
-}
-
-bool bay_set_zones(bay *bay, scene *zones, reason *why) {
-    scene outline = {0};
-    bool is_sound = bay_outline(bay, &outline, why);
-    if (is_sound) {
-        zoning_apply(&outline, zones);
-        is_sound = scene_check(&outline, why);
-    }
-    scene_free(zones);
-    if (!is_sound) {
-        scene_free(&outline);
-        return false;
-    }
-    bay_forget_zones(bay);
-    bay->zones = outline;
-    start_zoning(bay, bay->zoning ? bay->zoning->whole : bay->scan.current->whole);
-    return true;
+bool bay_set_zones(bay *bay, const scene *zones, reason *why) {
+    bool is_set = scan_slot_set_zones(&bay->scan, zones, why);
+    bay->scan.carries_zones |= is_set;
+    return is_set;
 }
 
 void bay_set_locked(bay *bay, bool is_locked) {
@@ -151,7 +106,7 @@ uint32_t bay_revision(const bay *bay) {
 
 bay_status bay_describe(const bay *bay) {
     bay_status status = bay->status;
-    status.scene = blob_id(scan_slot_whole(&bay->scan));
+    status.scene = blob_id(scan_slot_current(&bay->scan).scan);
     status.is_busy = scan_slot_is_busy(&bay->scan);
     return status;
 }

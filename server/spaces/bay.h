@@ -1,49 +1,41 @@
-/* A physical space that headsets stand in. It holds the frame that they align to and the latest scan in that
- * frame; its rooms take up each new scan between matches. Its keep-out zones are part of that scan, and
- * are carried over to the next. */
+/* A physical space that headsets stand in. It holds the marks that they align to, the latest scan in that
+ * frame, and its keep-out zones, which carry over to the next scan. Its rooms take up each between matches.
+ */
 #pragma once
 
 #include "proto/net/station.h"
-#include "server/spaces/archive.h"
-#include "server/spaces/save_timer.h"
 #include "server/spaces/scan_slot.h"
-#include "server/spaces/zoning.h"
+#include "server/store/saver.h"
 
 typedef struct {
     bay_status status; /* see bay_describe for the scene and whether it is busy */
     scan_slot scan;
-    scene zones;         /* only its keep-outs are used */
-    zoning_job *zoning;  /* or NULL */
-    content_id zoned_id; /* the latest scan that needs no zones added */
-    archive *archive;
-    uint32_t frame_revision;
-    save_timer saving;
+    uint32_t frame_revision, saved_revision;
 } bay;
 
-bay *bay_create(const char *name, scans *scans, archive *archive);
+bay *bay_create(const char *name, scans *scans);
 void bay_free(bay *bay);
 
 void bay_tick(bay *bay);
 
-/* Queues a save of whatever has changed, without the usual wait. */
-void bay_save(bay *bay);
-
-/* Takes the stored scene. */
-void bay_restore(bay *bay, stored_bay *stored);
+/* Adds it to the open change, if it differs from what was last saved. */
+void bay_save(bay *bay, saver *saver);
+void bay_restore(bay *bay, const stored_bay *stored);
 
 /* New marks leave every headset unaligned. */
 bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why);
 
-/* For a scan in a frame of its own: the marks and the zones no longer mean anything. */
-void bay_forget_frame(bay *bay);
+/* Takes the reference to a loaded scan. One in a frame of its own clears the marks and the zones, which would
+ * no longer mean anything. A refusal changes nothing. */
+bool bay_replace_scan(bay *bay, scan *scan, bool is_same_frame, reason *why);
+
+/* For marks in a new frame: the next scan does not get the present zones. */
 void bay_forget_zones(bay *bay);
 
-/* Takes the keep-outs of `zones`. A refusal, of one that is badly shaped, changes nothing. */
-bool bay_set_zones(bay *bay, scene *zones, reason *why);
-void bay_set_locked(bay *bay, bool is_locked);
+/* Copies the keep-outs of `zones`. A refusal, of one that is badly shaped, changes nothing. */
+bool bay_set_zones(bay *bay, const scene *zones, reason *why);
 
-/* The present scan without its mesh. False if there is none. */
-bool bay_outline(const bay *bay, scene *outline, reason *why);
+void bay_set_locked(bay *bay, bool is_locked);
 
 bool bay_has_marks(const bay *bay);
 

@@ -73,7 +73,7 @@ void upload_tick(upload *upload, peer *peer) {
     }
     uint32_t received = (uint32_t)upload->bytes.size;
     if (received == upload->offer.size) {
-        finish(upload, scans_add(upload->target->scans, upload->offer.scene, &upload->bytes), peer);
+        finish(upload, scans_add_upload(upload->target->scans, upload->offer.scene, &upload->bytes), peer);
     } else if (upload->allowed - received <= UPLOAD_WINDOW_SIZE / 2) {
         upload->allowed = received + UPLOAD_WINDOW_SIZE;
         upload->ticks_stalled = 0;

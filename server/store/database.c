@@ -55,33 +55,13 @@ void database_run(database *database, const char *sql) {
 }
 
 void database_begin(database *database, database_access access) {
-    database->is_writing = access == DATABASE_WRITE;
+
     database_run(database, access == DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
-}
-
-/* While writes are failing they do not wait for a lock, or each one that is retried would hold up the reads.
- */
-static void note_write(database *database) {
-    sqlite3_busy_timeout(database->handle, database->failed ? 0 : BUSY_TIMEOUT_MS);
-    if (database->failed) {
-        pthread_mutex_lock(&database->lock);
-        database->last_write_failure = database->failure;
-        pthread_mutex_unlock(&database->lock);
-    }
-}
-
-reason database_last_write_failure(database *database) {
-    pthread_mutex_lock(&database->lock);
-    reason failure = database->last_write_failure;
-    pthread_mutex_unlock(&database->lock);
-    return failure;
 }
 
 bool database_commit(database *database, reason *why) {
     database_run(database, "COMMIT");
-    if (database->is_writing) {
-        note_write(database);
-    }
+
     if (!database->failed) {
         return true;
     }
@@ -179,7 +159,7 @@ static bool prepare_to_write(database *database, const database_schema *schema, 
 bool database_open(database *database, const char *path, const database_schema *schema,
                    database_access access, reason *why) {
     memset(database, 0, sizeof *database);
-    pthread_mutex_init(&database->lock, NULL);
+
     database->path = memory_copy(path, strlen(path) + 1, 1);
     int mode = access == DATABASE_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     if (database_check(database, sqlite3_open_v2(path, &database->handle, mode, NULL))) {
@@ -204,7 +184,7 @@ bool database_copy(database *database, const char *to, reason *why) {
 
 void database_close(database *database) {
     sqlite3_close(database->handle);
-    pthread_mutex_destroy(&database->lock);
+
     free(database->path);
     memset(database, 0, sizeof *database);
 }

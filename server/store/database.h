@@ -4,7 +4,6 @@
  * database_begin and database_commit needs no checks of its own: the commit reports the first failure. */
 #pragma once
 
-#include <pthread.h>
 #include <sqlite3.h>
 #include <stdint.h>
 
@@ -22,11 +21,8 @@ typedef struct {
 typedef struct {
     sqlite3 *handle;
     char *path;
-    bool is_writing, failed;
+    bool failed;
     reason failure;
-
-    pthread_mutex_t lock; /* for what follows, which other threads read */
-    reason last_write_failure;
 } database;
 
 /* For writing, it creates the file, or checks every page of it and applies the migrations that it lacks, all
@@ -47,8 +43,6 @@ void database_run(database *database, const char *sql);
 /* Fails the transaction unless `code` is one of SQLite's successes. Returns whether it is still good. */
 bool database_check(database *database, int code);
 
-/* True means that it is on the disk. Otherwise the transaction is undone, and the next one starts afresh. */
+/* True means that it is on the disk. Otherwise the transaction is undone, the next one starts afresh,
+ * and `failure` has the cause without the path. */
 bool database_commit(database *database, reason *why);
-
-/* From any thread. Empty if no write has failed. */
-reason database_last_write_failure(database *database);

@@ -43,6 +43,31 @@ void query_put_id(query *query, content_id id) {
     }
 }
 
+static void put_value(query *query, const sql_value *value) {
+    switch (value->kind) {
+    case SQL_NULL:
+        query->parameter++;
+        break;
+    case SQL_NUMBER:
+        query_put_number(query, value->number);
+        break;
+    case SQL_TEXT:
+        query_put_text(query, buffer_text(&value->bytes));
+        break;
+    case SQL_BYTES:
+        query_put_bytes(query, value->shared ? &value->shared->bytes : &value->bytes);
+        break;
+    }
+}
+
+query query_start_statement(database *database, const change_statement *statement) {
+    query query = query_start(database, statement->sql);
+    for (size_t i = 0; i < statement->value_count; i++) {
+        put_value(&query, &statement->values[i]);
+    }
+    return query;
+}
+
 bool query_next(query *query) {
     if (query->database->failed) {
         return false;
@@ -67,6 +92,12 @@ void query_take_bytes(query *query, buffer *bytes) {
     if (stored) {
         buffer_append(bytes, stored, (size_t)sqlite3_column_bytes(query->statement, column));
     }
+}
+
+blob *query_take_blob(query *query) {
+    buffer bytes = {0};
+    query_take_bytes(query, &bytes);
+    return bytes.data ? blob_create(&bytes) : NULL;
 }
 
 content_id query_take_id(query *query) {

@@ -2,8 +2,7 @@
  * A failure goes to the database's transaction, and after one there are no more rows. */
 #pragma once
 
-#include "common/base/buffer.h"
-#include "proto/content_id.h"
+#include "server/store/change.h"
 #include "server/store/database.h"
 
 typedef struct {
@@ -13,6 +12,9 @@ typedef struct {
 } query;
 
 query query_start(database *database, const char *sql);
+
+/* With all its values put. */
+query query_start_statement(database *database, const change_statement *statement);
 
 /* Text and bytes are not copied, so they must outlive the query. */
 void query_put_number(query *query, int64_t number);
@@ -27,6 +29,7 @@ bool query_next(query *query);
 int64_t query_take_number(query *query);
 void query_take_text(query *query, char *text, size_t size);
 void query_take_bytes(query *query, buffer *bytes); /* appends */
+blob *query_take_blob(query *query);                /* NULL for no bytes */
 content_id query_take_id(query *query);
 
 void query_finish(query *query);

@@ -2,6 +2,13 @@
 
 #include "common/base/memory.h"
 
+#define DROP_OLD_SCENE                           \
+    "DELETE FROM scenes WHERE id = old.scene_id" \
+    "  AND NOT EXISTS (SELECT 1 FROM scenes_in_use WHERE scene_id = old.scene_id);"
+#define DROP_OLD_WORLD                           \
+    "DELETE FROM worlds WHERE id = old.world_id" \
+    "  AND NOT EXISTS (SELECT 1 FROM worlds_in_use WHERE world_id = old.world_id);"
+
 /* A released migration never changes: add another below it. docs/storage.md describes the result. */
 static const char *const migrations[] = {
     /* 1: bays, rooms and results. */
@@ -56,6 +63,19 @@ static const char *const migrations[] = {
      /* Apart from the matches, so that listing results reads no replay. */
      "CREATE TABLE replays ("
      "  match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, bytes BLOB NOT NULL) STRICT;"),
+
+    /* 2: zones beside the scan, a room's unbuilt draft, and content that goes with its last user. */
+    ("ALTER TABLE bays ADD COLUMN zones BLOB NOT NULL DEFAULT x'';"
+     "ALTER TABLE rooms ADD COLUMN zones BLOB NOT NULL DEFAULT x'';"
+     "ALTER TABLE rooms ADD COLUMN draft BLOB NOT NULL DEFAULT x'';"
+     "CREATE VIEW scenes_in_use AS SELECT scene_id FROM rooms UNION ALL SELECT scene_id FROM bays;"
+     "CREATE VIEW worlds_in_use AS SELECT world_id FROM rooms UNION ALL SELECT world_id FROM tracks"
+     "  UNION ALL SELECT world_id FROM matches;"
+     "CREATE TRIGGER room_changed AFTER UPDATE ON rooms BEGIN " DROP_OLD_SCENE DROP_OLD_WORLD "END;"
+     "CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN " DROP_OLD_SCENE DROP_OLD_WORLD "END;"
+     "CREATE TRIGGER bay_changed AFTER UPDATE ON bays BEGIN " DROP_OLD_SCENE "END;"
+     "CREATE TRIGGER bay_deleted AFTER DELETE ON bays BEGIN " DROP_OLD_SCENE "END;"
+     "CREATE TRIGGER track_deleted AFTER DELETE ON tracks BEGIN " DROP_OLD_WORLD "END;"),
 };
 
 const database_schema store_schema = {

@@ -11,16 +11,19 @@ struct store {
 
 extern const database_schema store_schema;
 
-/* Each stores the bytes unless they are there already, and gives their name. Empty bytes are none. */
-content_id store_put_scene(store *store, const buffer *scene);
-content_id store_put_world(store *store, const buffer *world);
+/* The SQL functions that changes and queries may call. */
+void store_add_functions(store *store);
 
-/* Prunes older ones if they then pass the limit. */
-void store_put_replay(store *store, int64_t match_id, const buffer *replay);
+/* Each stores the bytes under their id, unless they are there already. They accept NULL. */
+void store_put_scan(change *change, blob *scan);
+void store_put_world(change *change, blob *world);
+
+/* Two columns: the scan's bytes, and the zones. */
+stored_scene store_take_scene(query *row);
+
+/* Within a transaction. */
+void store_prune_replays(store *store);
 bool store_take_replay(store *store, int64_t match_id, buffer *replay);
-
-/* Scenes and worlds that no bay, room, saved track or match uses any more. */
-void store_drop_unused_content(store *store);
 
 /* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
 store_lookup store_end_lookup(store *store, bool is_found, reason *why);

@@ -12,6 +12,7 @@ static store *open_for(database_access access, const char *path, reason *why) {
         free(store);
         return NULL;
     }
+    store_add_functions(store);
     return store;
 }
 
@@ -37,8 +38,8 @@ bool store_copy(const char *from, const char *to, reason *why) {
     return is_copied;
 }
 
-store_condition store_check_condition(store *store) {
-    store_condition condition = {.last_failure = database_last_write_failure(&store->database)};
+store_condition store_check_condition(const store *store) {
+    store_condition condition = {0};
     struct stat file;
     if (stat(store->database.path, &file) == 0) {
         condition.file_bytes = (uint64_t)file.st_size;
@@ -50,33 +51,53 @@ store_condition store_check_condition(store *store) {
     return condition;
 }
 
-static content_id put_content(store *store, const char *sql, const buffer *bytes) {
-    if (bytes->size == 0) {
-        return (content_id){0};
+bool store_commit(store *store, change *change, reason *why) {
+    database_begin(&store->database, DATABASE_WRITE);
+    for (size_t i = 0; i < change->statement_count; i++) {
+        query query = query_start_statement(&store->database, &change->statements[i]);
+        if (query_next(&query)) {
+            change->answer = query_take_number(&query);
+        }
+        query_finish(&query);
     }
-    content_id id = content_id_of(bytes->data, bytes->size);
-    query insert = query_start(&store->database, sql);
-    query_put_id(&insert, id);
-    query_put_bytes(&insert, bytes);
-    query_run(&insert);
-    return id;
+    if (change->adds_replay) {
+        store_prune_replays(store);
+    }
+    if (!database_commit(&store->database, why)) {
+        *why = store->database.failure;
+        return false;
+    }
+    if (change->erases) {
+        /* A reader, such as a backup, can hold this up. The log is then overwritten in the usual course. */
+        sqlite3_wal_checkpoint_v2(store->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    }
+    return true;
 }
 
-content_id store_put_scene(store *store, const buffer *scene) {
-    return put_content(store, "INSERT INTO scenes (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", scene);
+void store_put_scan(change *change, blob *scan) {
+    if (scan) {
+        CHANGE_ADD(change, "INSERT INTO scenes (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                   sql_id(scan->id), sql_blob(scan));
+    }
 }
 
-content_id store_put_world(store *store, const buffer *world) {
-    return put_content(store, "INSERT INTO worlds (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING", world);
+void store_put_world(change *change, blob *world) {
+    if (world) {
+        CHANGE_ADD(change, "INSERT INTO worlds (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                   sql_id(world->id), sql_blob(world));
+    }
 }
 
-void store_drop_unused_content(store *store) {
-    database_run(&store->database,
-                 "DELETE FROM scenes WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE scene_id = scenes.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM bays WHERE scene_id = scenes.id);"
-                 "DELETE FROM worlds WHERE NOT EXISTS (SELECT 1 FROM matches WHERE world_id = worlds.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM tracks WHERE world_id = worlds.id)"
-                 "  AND NOT EXISTS (SELECT 1 FROM rooms WHERE world_id = worlds.id)");
+stored_scene store_take_scene(query *row) {
+    stored_scene scene = {.scan = query_take_blob(row)};
+    scene.zones = query_take_blob(row);
+    return scene;
+}
+
+void stored_scene_free(stored_scene *scene) {
+    blob_release(scene->scan);
+    blob_release(scene->zones);
+    *scene = (stored_scene){0};
 }
 
 store_lookup store_end_lookup(store *store, bool is_found, reason *why) {

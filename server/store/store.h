@@ -1,12 +1,13 @@
-/* What outlives the daemon, in SQLite. Every call blocks, so the daemon makes them on its storage thread;
- * one thread uses a store at a time. A write that returned true survives a power cut.
- * Scenes, worlds, layouts and replays are kept as the versioned bytes that proto/ makes of them. */
+/* What outlives the daemon, in SQLite.
+ *
+ * To write, the store_put_ functions add statements to a change, which store_commit carries out. Every
+ * function that takes a store blocks, so the daemon calls them on workers, one thread to a store at a time.
+ * Scenes, worlds, layouts and replays are kept as versioned bytes. */
 #pragma once
 
-#include "common/base/buffer.h"
 #include "common/games/game.h"
-#include "proto/content_id.h"
 #include "proto/limits.h"
+#include "server/store/change.h"
 
 typedef struct store store;
 
@@ -14,34 +15,48 @@ typedef struct store store;
  */
 store *store_open(const char *path, reason *why);
 
-/* For tools, beside a running daemon. Neither creates nor migrates. */
+/* For queries, beside the connection that writes. Neither creates nor migrates. */
 store *store_open_read_only(const char *path, reason *why);
 void store_close(store *store);
 
 /* Checks every page of a file, which a daemon may be using, and writes one moment of it to a new one. */
 bool store_copy(const char *from, const char *to, reason *why);
 
+/* True means that it survives a power cut. Otherwise nothing has changed, and `why` has the bare cause. */
+bool store_commit(store *store, change *change, reason *why);
+
 typedef struct {
-    reason last_failure; /* of a write, without the path; empty if none has failed */
     uint64_t file_bytes, free_bytes;
 } store_condition;
 
 /* Unlike the rest, this may be called from any thread, and waits for no transaction. */
-store_condition store_check_condition(store *store);
+store_condition store_check_condition(const store *store);
 
-/* Scenes and worlds are named by content_id_of() their bytes. Each buffer may be empty. */
+/* A scan, and the keep-out zones that are kept beside it. */
+typedef struct {
+    blob *scan;  /* or NULL */
+    blob *zones; /* NULL for those that came with the scan */
+} stored_scene;
+
+void stored_scene_free(stored_scene *scene);
+
+/* Each buffer may be empty. */
 typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];
-    buffer settings, scene, world, layout;
+    buffer settings;
+    stored_scene scene;
+    blob *world; /* or NULL */
+    buffer layout;
     char bay[NAME_SIZE]; /* or empty */
     bool is_kept;
+    buffer draft; /* a layout that was asked for, and is not built yet */
 } stored_room;
 
-/* Adds or replaces. Scenes and worlds that nothing uses any more are dropped. */
-bool store_save_room(store *store, const stored_room *room, reason *why);
-bool store_delete_room(store *store, const char *name, reason *why);
-bool store_rename_room(store *store, const char *name, const char *new_name, reason *why);
+/* Adds or replaces. A scan or world goes when its last user does. */
+void store_put_room(change *change, const stored_room *room);
+void store_delete_room(change *change, const char *name);
+void store_rename_room(change *change, const char *name, const char *new_name);
 
 /* Release each with stored_room_free, and the array with free. */
 bool store_load_rooms(store *store, stored_room **rooms, size_t *count, reason *why);
@@ -49,12 +64,13 @@ void stored_room_free(stored_room *room);
 
 typedef struct {
     char name[NAME_SIZE];
-    buffer scene, frame; /* either may be empty */
+    stored_scene scene;
+    buffer frame; /* may be empty */
     bool is_locked;
 } stored_bay;
 
-bool store_save_bay(store *store, const stored_bay *bay, reason *why);
-bool store_delete_bay(store *store, const char *name, reason *why); /* and its tracks */
+void store_put_bay(change *change, const stored_bay *bay);
+void store_delete_bay(change *change, const char *name);
 
 /* Release the first `*count` with stored_bay_free, even after a failure. */
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why);
@@ -78,9 +94,8 @@ typedef struct {
     uint32_t player_count;
 } stored_match;
 
-/* In one transaction with its world and replay. Sets `match->id` and `match->world`. */
-bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
-                      reason *why);
+/* Takes the replay. The change's answer is the match's id. */
+void store_put_match(change *change, const stored_match *match, blob *world, buffer *replay);
 
 /* From now on, saving a match deletes the oldest replays that do not fit. The newest stays, and so does the
  * record on each world that a room or a saved track has. */

@@ -19,37 +19,23 @@ bool store_load_access(store *store, stored_access *access, reason *why) {
     return database_commit(&store->database, why);
 }
 
-bool store_add_session(store *store, const stored_session *session, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    query trim =
-        query_start(&store->database, "DELETE FROM sessions WHERE id NOT IN"
-                                      "  (SELECT id FROM sessions ORDER BY expires_at DESC LIMIT ?)");
-    query_put_number(&trim, STORE_MAX_SESSIONS - 1);
-    query_run(&trim);
-    query insert = query_start(&store->database, "INSERT INTO sessions (id, expires_at) VALUES (?, ?)");
-    query_put_id(&insert, session->id);
-    query_put_number(&insert, session->expires_at);
-    query_run(&insert);
-    return database_commit(&store->database, why);
+void store_put_session(change *change, const stored_session *session) {
+    change_describe(change, "a sign-in");
+    CHANGE_ADD(
+        change,
+        "DELETE FROM sessions WHERE id NOT IN (SELECT id FROM sessions ORDER BY expires_at DESC LIMIT ?)",
+        sql_number(STORE_MAX_SESSIONS - 1));
+    CHANGE_ADD(change, "INSERT INTO sessions (id, expires_at) VALUES (?, ?)", sql_id(session->id),
+               sql_number(session->expires_at));
 }
 
-static void delete_sessions(store *store, const char *sql, content_id id) {
-    query delete = query_start(&store->database, sql);
-    query_put_id(&delete, id);
-    query_run(&delete);
+void store_delete_session(change *change, content_id id) {
+    change_describe(change, "a sign-out");
+    CHANGE_ADD(change, "DELETE FROM sessions WHERE id IS ?", sql_id(id));
 }
 
-bool store_delete_session(store *store, content_id id, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    delete_sessions(store, "DELETE FROM sessions WHERE id IS ?", id);
-    return database_commit(&store->database, why);
-}
-
-bool store_set_password(store *store, const char *hash, content_id kept_session, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    query replace = query_start(&store->database, "REPLACE INTO password (id, hash) VALUES (1, ?)");
-    query_put_text(&replace, hash);
-    query_run(&replace);
-    delete_sessions(store, "DELETE FROM sessions WHERE id IS NOT ?", kept_session);
-    return database_commit(&store->database, why);
+void store_put_password(change *change, const char *hash, content_id kept_session) {
+    change_describe(change, "the new password");
+    CHANGE_ADD(change, "REPLACE INTO password (id, hash) VALUES (1, ?)", sql_text(hash));
+    CHANGE_ADD(change, "DELETE FROM sessions WHERE id IS NOT ?", sql_id(kept_session));
 }

@@ -18,8 +18,8 @@ typedef struct {
 bool store_load_access(store *store, stored_access *access, reason *why);
 
 /* Past the limit, drops the one that expires first. */
-bool store_add_session(store *store, const stored_session *session, reason *why);
-bool store_delete_session(store *store, content_id id, reason *why);
+void store_put_session(change *change, const stored_session *session);
+void store_delete_session(change *change, content_id id);
 
 /* Deletes every other session with it. */
-bool store_set_password(store *store, const char *hash, content_id kept_session, reason *why);
+void store_put_password(change *change, const char *hash, content_id kept_session);

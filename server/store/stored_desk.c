@@ -9,50 +9,36 @@
 #define STATION_COLUMNS "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot"
 #define BOOKING_COLUMNS "id, state, room, players, started_at, seconds_booked, seconds_used"
 
-static void save_station(store *store, stored_station station) {
-    query save = query_start(&store->database, "INSERT INTO stations (" STATION_COLUMNS
-                                               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)");
-    const buffer key = {.data = station.key.bytes, .size = sizeof station.key.bytes};
-    query_put_number(&save, station.id);
-    query_put_bytes(&save, &key);
-    query_put_text(&save, station.name);
-    query_put_text(&save, station.bay);
-    query_put_number(&save, station.is_revoked);
-    query_put_number(&save, station.is_spent);
-    query_put_number(&save, station.booking);
-    query_put_text(&save, station.guest);
+static void put_station(change *change, const stored_station *station) {
     buffer spot = {0};
-    stored_spot_encode(station.spot, &spot);
-    query_put_bytes(&save, &spot);
-    query_run(&save);
-    buffer_free(&spot);
+    stored_spot_encode(station->spot, &spot);
+    CHANGE_ADD(change,
+               "INSERT INTO stations (" STATION_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)",
+               sql_number(station->id), sql_bytes(station->key.bytes, sizeof station->key.bytes),
+               sql_text(station->name), sql_text(station->bay), sql_number(station->is_revoked),
+               sql_number(station->is_spent), sql_number(station->booking), sql_text(station->guest),
+               sql_take(&spot));
 }
 
-static void save_booking(store *store, const stored_booking *booking) {
-    query save = query_start(&store->database,
-                             "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-                             "  ON CONFLICT (id) DO UPDATE SET state = ?2, room = ?3,"
-                             "  seconds_booked = ?6, seconds_used = ?7");
-    query_put_number(&save, booking->id);
-    query_put_number(&save, booking->state);
-    query_put_text(&save, booking->room);
-    query_put_number(&save, booking->player_count);
-    query_put_number(&save, booking->started_at);
-    query_put_number(&save, booking->seconds_booked);
-    query_put_number(&save, booking->seconds_used);
-    query_run(&save);
+static void put_booking(change *change, const stored_booking *booking) {
+    CHANGE_ADD(
+        change,
+        "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+        "  ON CONFLICT (id) DO UPDATE SET state = ?2, room = ?3, seconds_booked = ?6, seconds_used = ?7",
+        sql_number(booking->id), sql_number(booking->state), sql_text(booking->room),
+        sql_number(booking->player_count), sql_number(booking->started_at),
+        sql_number(booking->seconds_booked), sql_number(booking->seconds_used));
 }
 
-bool store_save_desk(store *store, const stored_desk *desk, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    database_run(&store->database, "DELETE FROM stations");
+void store_put_desk(change *change, const stored_desk *desk) {
+    change_describe(change, "the stations and bookings");
+    change_add(change, "DELETE FROM stations", NULL, 0);
     for (size_t i = 0; i < desk->booking_count; i++) {
-        save_booking(store, &desk->bookings[i]);
+        put_booking(change, &desk->bookings[i]);
     }
     for (size_t i = 0; i < desk->station_count; i++) {
-        save_station(store, desk->stations[i]);
+        put_station(change, &desk->stations[i]);
     }
-    return database_commit(&store->database, why);
 }
 
 /* A damaged one is no spot. */

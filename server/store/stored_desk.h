@@ -44,7 +44,7 @@ typedef struct {
 } stored_desk;
 
 /* Replaces all the stations, and adds or replaces these bookings. */
-bool store_save_desk(store *store, const stored_desk *desk, reason *why);
+void store_put_desk(change *change, const stored_desk *desk);
 
 /* With the bookings that have not ended. Release it even after a failure. */
 bool store_load_desk(store *store, stored_desk *desk, reason *why);

@@ -5,54 +5,37 @@
 #include "server/store/schema.h"
 #include "server/store/stored_names.h"
 
-static void put_player(store *store, int64_t match_id, const stored_player *player) {
-    query insert = query_start(&store->database,
-                               "INSERT INTO players (match_id, seat, name, is_rival, place, finished, score,"
-                               "  time_us, best_us, contacts) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    query_put_number(&insert, match_id);
-    query_put_number(&insert, player->seat);
-    query_put_text(&insert, player->name);
-    query_put_number(&insert, player->is_rival);
-    query_put_number(&insert, player->standing.place);
-    query_put_number(&insert, player->standing.finished);
-    query_put_number(&insert, player->standing.score);
-    query_put_number(&insert, (int64_t)player->standing.time_us);
-    query_put_number(&insert, (int64_t)player->standing.best_us);
-    query_put_number(&insert, player->standing.contacts);
-    query_run(&insert);
+#define NEWEST_MATCH "(SELECT max(id) FROM matches)"
+
+static void put_player(change *change, const stored_player *player) {
+    const game_standing *standing = &player->standing;
+    CHANGE_ADD(
+        change,
+        "INSERT INTO players (match_id, seat, name, is_rival, place, finished, score, time_us, best_us,"
+        "  contacts) VALUES (" NEWEST_MATCH ", ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        sql_number(player->seat), sql_text(player->name), sql_number(player->is_rival),
+        sql_number(standing->place), sql_number(standing->finished), sql_number(standing->score),
+        sql_number((int64_t)standing->time_us), sql_number((int64_t)standing->best_us),
+        sql_number(standing->contacts));
 }
 
-static int64_t put_match(store *store, const stored_match *match, content_id world) {
-    query insert = query_start(&store->database,
-                               "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
-                               "  VALUES (?, ?, ?, ?, ?, ?)");
-    query_put_text(&insert, match->room);
-    query_put_text(&insert, match->game);
-    query_put_number(&insert, match->rules_version);
-    query_put_number(&insert, match->goal);
-    query_put_id(&insert, world);
-    query_put_number(&insert, match->ended_at);
-    query_run(&insert);
-    return sqlite3_last_insert_rowid(store->database.handle);
-}
-
-bool store_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
-                      reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    content_id world_id = store_put_world(store, world);
-    int64_t id = put_match(store, match, world_id);
+void store_put_match(change *change, const stored_match *match, blob *world, buffer *replay) {
+    change_describe(change, "a result in %s", match->room);
+    buffer_printf(&change->news, "%s: saved the result as match", match->room);
+    store_put_world(change, world);
+    CHANGE_ADD(change,
+               "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
+               "  VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+               sql_text(match->room), sql_text(match->game), sql_number(match->rules_version),
+               sql_number(match->goal), sql_id(blob_id(world)), sql_number(match->ended_at));
     for (uint32_t i = 0; i < match->player_count; i++) {
-        put_player(store, id, &match->players[i]);
+        put_player(change, &match->players[i]);
     }
     if (replay->size > 0) {
-        store_put_replay(store, id, replay);
+        CHANGE_ADD(change, "INSERT INTO replays (match_id, bytes) VALUES (" NEWEST_MATCH ", ?)",
+                   sql_take(replay));
+        change->adds_replay = true;
     }
-    if (!database_commit(&store->database, why)) {
-        return false;
-    }
-    match->id = id;
-    match->world = world_id;
-    return true;
 }
 
 static void take_players(store *store, stored_match *match) {

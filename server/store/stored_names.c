@@ -3,13 +3,12 @@
 #include "proto/stored/replay.h"
 #include "server/store/schema.h"
 
-bool store_hide_name(store *store, const char *name, bool is_hidden, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    query change = query_start(&store->database, is_hidden ? "INSERT OR IGNORE INTO hidden_names VALUES (?)"
-                                                           : "DELETE FROM hidden_names WHERE name = ?");
-    query_put_text(&change, name);
-    query_run(&change);
-    return database_commit(&store->database, why);
+void store_hide_name(change *change, const char *name, bool is_hidden) {
+    change_describe(change, "the list of hidden names");
+    CHANGE_ADD(change,
+               is_hidden ? "INSERT OR IGNORE INTO hidden_names VALUES (?)"
+                         : "DELETE FROM hidden_names WHERE name = ?",
+               sql_text(name));
 }
 
 bool store_list_hidden_names(store *store, void (*take)(void *context, const char *name), void *context,
@@ -25,41 +24,36 @@ bool store_list_hidden_names(store *store, void (*take)(void *context, const cha
     return database_commit(&store->database, why);
 }
 
-/* A replay that cannot be rewritten is deleted: it must not keep the name. */
-static void erase_from_replay(store *store, int64_t match, uint32_t seat) {
+/* anonymous_replay(bytes, seat): no bytes if it does not read. */
+static void anonymous_replay(sqlite3_context *context, __attribute__((unused)) int count,
+                             sqlite3_value **values) {
     buffer replay = {0};
-    if (store_take_replay(store, match, &replay)) {
-        bool is_renamed = replay_rename(&replay, seat, STORE_ANONYMOUS_NAME);
-        query change =
-            query_start(&store->database, is_renamed ? "UPDATE replays SET bytes = ?2 WHERE match_id = ?1"
-                                                     : "DELETE FROM replays WHERE match_id = ?");
-        query_put_number(&change, match);
-        if (is_renamed) {
-            query_put_bytes(&change, &replay);
-        }
-        query_run(&change);
-    }
+    const void *stored = sqlite3_value_blob(values[0]);
+    buffer_append(&replay, stored, (size_t)sqlite3_value_bytes(values[0]));
+    bool is_renamed = replay_rename(&replay, (uint32_t)sqlite3_value_int(values[1]), STORE_ANONYMOUS_NAME);
+    sqlite3_result_blob64(context, buffer_text(&replay), is_renamed ? replay.size : 0, SQLITE_TRANSIENT);
     buffer_free(&replay);
 }
 
-#define HAS_THE_NAME "name = ? COLLATE NOCASE AND NOT is_rival"
+void store_add_functions(store *store) {
+    sqlite3_create_function(store->database.handle, "anonymous_replay", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY,
+                            NULL, anonymous_replay, NULL, NULL);
+}
 
-bool store_erase_player(store *store, const char *name, int64_t *match_count, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
-    query rows = query_start(&store->database, "SELECT match_id, seat FROM players WHERE " HAS_THE_NAME);
-    query_put_text(&rows, name);
-    for (*match_count = 0; query_next(&rows); ++*match_count) {
-        int64_t match = query_take_number(&rows);
-        erase_from_replay(store, match, (uint32_t)query_take_number(&rows));
+#define HAS_THE_NAME "name = ?1 COLLATE NOCASE AND NOT is_rival"
+
+/* A replay that cannot be rewritten is deleted: it must not keep the name. */
+void store_erase_player(change *change, const char *name) {
+    change_describe(change, "the erasing of a name");
+    change->erases = true;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        CHANGE_ADD(
+            change,
+            "UPDATE replays SET bytes = anonymous_replay(bytes, ?2) WHERE EXISTS (SELECT 1 FROM players"
+            "  WHERE match_id = replays.match_id AND seat = ?2 AND " HAS_THE_NAME ")",
+            sql_text(name), sql_number(seat));
     }
-    query_finish(&rows);
-    query change = query_start(&store->database, "UPDATE players SET name = '' WHERE " HAS_THE_NAME);
-    query_put_text(&change, name);
-    query_run(&change);
-    if (!database_commit(&store->database, why)) {
-        return false;
-    }
-    /* A reader, such as a backup, can hold this up. The log is then overwritten in the usual course. */
-    sqlite3_wal_checkpoint_v2(store->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    return true;
+    change_add(change, "DELETE FROM replays WHERE length(bytes) = 0", NULL, 0);
+    CHANGE_ADD(change, "SELECT count(*) FROM players WHERE " HAS_THE_NAME, sql_text(name));
+    CHANGE_ADD(change, "UPDATE players SET name = '' WHERE " HAS_THE_NAME, sql_text(name));
 }

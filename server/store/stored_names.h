@@ -7,11 +7,12 @@
 #define STORE_ANONYMOUS_NAME "Guest"
 
 /* For matches past and to come. It changes no result, so it can be undone. */
-bool store_hide_name(store *store, const char *name, bool is_hidden, reason *why);
+void store_hide_name(change *change, const char *name, bool is_hidden);
 
 bool store_list_hidden_names(store *store, void (*take)(void *context, const char *name), void *context,
                              reason *why);
 
 /* Overwrites the name in every result and replay, and leaves no copy of it in the file or its log. The
- * results themselves stay, so that the other players' places still add up. */
-bool store_erase_player(store *store, const char *name, int64_t *match_count, reason *why);
+ * results themselves stay, so that the other players' places still add up. The change's answer is how
+ * many there were. */
+void store_erase_player(change *change, const char *name);

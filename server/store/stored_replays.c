@@ -30,23 +30,13 @@ void store_limit_replays(store *store, uint64_t bytes) {
     store->replay_limit = (int64_t)bytes;
 }
 
-static void prune(store *store, int64_t newest) {
+void store_prune_replays(store *store) {
     int64_t size = query_number(&store->database, "SELECT sum(length(bytes)) FROM replays");
-    if (size > store->replay_limit) {
+    if (store->replay_limit > 0 && size > store->replay_limit) {
         query removal = query_start(&store->database, PRUNE);
-        query_put_number(&removal, newest);
+        query_put_number(&removal, query_number(&store->database, "SELECT max(match_id) FROM replays"));
         query_put_number(&removal, size - store->replay_limit + store->replay_limit * SLACK_PERCENT / 100);
         query_run(&removal);
-    }
-}
-
-void store_put_replay(store *store, int64_t match_id, const buffer *replay) {
-    query insert = query_start(&store->database, "INSERT INTO replays (match_id, bytes) VALUES (?, ?)");
-    query_put_number(&insert, match_id);
-    query_put_bytes(&insert, replay);
-    query_run(&insert);
-    if (store->replay_limit > 0) {
-        prune(store, match_id);
     }
 }
 

@@ -176,7 +176,7 @@ static bool report_station(const request *request, reason *why) {
 }
 
 static bool set_frame(const request *request, reason *why) {
-    return station_set_frame(request->venue, request->visitor, &request->message->frame, why);
+    return headset_set_frame(request->venue, request->visitor, &request->message->frame, why);
 }
 
 static bool fetch_scene(visitor *visitor, reason *why) {
@@ -184,7 +184,7 @@ static bool fetch_scene(visitor *visitor, reason *why) {
     if (!scan || !scan->current) {
         return refuse(why, "there is no scene here yet");
     }
-    downloads_start(&visitor->downloads, BLOB_SCENE, scan_slot_whole(scan));
+    downloads_start(&visitor->downloads, BLOB_SCENE, scan->current->whole);
     return true;
 }
 
@@ -204,7 +204,7 @@ static bool fetch(const request *request, reason *why) {
     if (visitor->fetching) {
         return refuse(why, "a replay is already being fetched; wait for it");
     }
-    visitor->fetching = archive_load_replay(&request->venue->services.archive, wanted, why);
+    visitor->fetching = replay_reader_start(&request->venue->replays, wanted, why);
     visitor->fetching_kind = fetch->kind;
     return visitor->fetching != NULL;
 }

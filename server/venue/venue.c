@@ -8,6 +8,7 @@
 #include "server/base/log.h"
 #include "server/net/host_quota.h"
 #include "server/venue/core/directory.h"
+#include "server/venue/core/saving.h"
 #include "server/venue/front_desk/bookings.h"
 #include "server/venue/front_desk/pairing.h"
 #include "server/venue/front_desk/stations.h"
@@ -22,10 +23,10 @@ venue *venue_create(const venue_def *def) {
     venue->jobs.runner = def->runner;
     venue->services = (room_services){
         .scans = {.jobs = &venue->jobs},
-        .archive = {.store = def->store, .jobs = &venue->jobs},
+        .saver = {.store = def->store, .jobs = &venue->jobs},
         .rng = rng_seeded(def->seed),
     };
-    venue->desk.archive = &venue->services.archive;
+    venue->replays = (replay_reader){.store = def->reader, .jobs = &venue->jobs};
     /* So that a client which outlives a restart does not take a new match for its old one. */
     venue->services.last_match_number = rng_next(&venue->services.rng);
     venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
@@ -182,9 +183,8 @@ void venue_tick(venue *venue) {
         directory_close_abandoned(venue);
         pairing_forget_absent(venue);
     }
-    desk_keep_saved(&venue->desk);
     scans_tick(&venue->services.scans);
-    jobs_tick(&venue->jobs);
+    venue_keep_saved(venue);
 }
 
 void venue_stop(venue *venue) {
@@ -193,14 +193,9 @@ void venue_stop(venue *venue) {
         visitor_leave(venue->visitors[i]);
     }
     remove_closed(venue);
-    jobs_stop(&venue->jobs);
-    desk_save_at_stop(&venue->desk);
-    for (uint32_t i = 0; i < venue->bay_count; i++) {
-        bay_save(venue->bays[i]);
-    }
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        room_save(venue->rooms[i]);
-    }
+    venue->desk.revision += venue->desk.booking_count > 0; /* for the seconds since their last save */
+    venue_save(venue);
+    saver_stop(&venue->services.saver);
 }
 
 void venue_free(venue *venue) {
@@ -214,6 +209,8 @@ void venue_free(venue *venue) {
         room_free(venue->closing[i]);
     }
     desk_free(&venue->desk);
+    stored_tracks_free(&venue->tracks);
+    saver_free(&venue->services.saver);
     free(venue->rooms);
     free(venue->closing);
     free(venue->visitors);

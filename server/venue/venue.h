@@ -4,10 +4,9 @@
  * so the daemon and the network simulator run the very same code. All its time-outs are counted in ticks. */
 #pragma once
 
-#include "server/venue/core/visitor.h"
+#include "server/venue/core/venue_state.h"
 
 enum {
-    VENUE_MAX_BAYS = 64,
     VENUE_SPARE_VISITORS = 32,      /* past `max_clients`, so that newcomers can show their keys */
     VENUE_SPECTATORS_PER_HOST = 32, /* but for the server's own machine */
     VENUE_CHALLENGES_PER_TICK = 4,
@@ -18,28 +17,10 @@ typedef struct {
     const char *name;
     const char *join_key;
     uint32_t max_clients, max_rooms;
-    store *store;
+    store *store, *reader; /* two connections to one database */
     job_runner runner;
     uint64_t seed; /* for matches, not for keys */
 } venue_def;
-
-typedef struct {
-    char name[NAME_SIZE];
-    seal_key join_key;
-    uint32_t max_clients, max_rooms;
-
-    jobs jobs;
-    room_services services;
-    int upload_slots_used;
-    desk desk;
-
-    bay *bays[VENUE_MAX_BAYS];
-    room **rooms;
-    room **closing; /* out of everyone's reach, until their builds are done */
-    visitor **visitors;
-    uint32_t bay_count, room_count, closing_count, visitor_count;
-    uint64_t tick, admissions, next_warning_tick;
-} venue;
 
 venue *venue_create(const venue_def *def);
 

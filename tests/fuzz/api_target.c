@@ -1,6 +1,7 @@
 /* The operator's routes against a live server. Each line of an input is "METHOD /path?query body", or is
  * empty to let a second pass. */
 
+#include "server/api/json/venue_json.h"
 #include "server/http/exchange.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
@@ -63,7 +64,7 @@ static void run_api(byte_span input) {
         arcade_run(arcade, seconds);
     }
     free(text);
-    cJSON_Delete(routes_describe_venue(served));
+    cJSON_Delete(venue_json(served->venue));
     live_venue_require_undisturbed();
 }
 

@@ -10,7 +10,7 @@
 #include "proto/stored/scene_codec.h"
 #include "proto/stored/world_codec.h"
 #include "server/daemon/config_file.h"
-#include "server/games/builders.h"
+#include "server/games/builder.h"
 #include "server/geometry/clearance/clearance.h"
 #include "tests/fuzz/samples.h"
 #include "tests/support/random_rooms.h"

@@ -4,7 +4,7 @@
 #include "proto/stored/frame_codec.h"
 #include "proto/stored/replay.h"
 #include "proto/stored/world_codec.h"
-#include "server/games/builders.h"
+#include "server/games/builder.h"
 #include "tests/support/sample_scene.h"
 
 enum { MAX_GAMES = 16, TICKS_INTO_PLAY = 6 * TICKS_PER_SECOND, REPLAY_TICKS = 20 };

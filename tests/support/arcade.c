@@ -7,6 +7,7 @@
 #include "common/games/race/race.h"
 #include "proto/stored/world_codec.h"
 #include "server/base/log.h"
+#include "server/venue/core/saving.h"
 
 #define PATIENCE 20.0
 #define LONGEST_MATCH 3600.0
@@ -26,7 +27,8 @@ static void run_jobs(arcade *arcade) {
             start_job(arcade, due[i]);
         } else {
             arcade->plannings += due[i]->lane == LANE_PLANNING;
-            jobs_worked(&arcade->venue->jobs, due[i], due[i]->work(due[i]));
+            due[i]->work(due[i]);
+            jobs_worked(&arcade->venue->jobs, due[i]);
         }
     }
 }
@@ -34,16 +36,19 @@ static void run_jobs(arcade *arcade) {
 void arcade_start_server(arcade *arcade) {
     reason why;
     arcade->store = scratch_open_store();
+    arcade->reader = store_open_read_only("chicane.db", &why);
+    require(arcade->reader, "%s", why.text);
     arcade->venue = venue_create(&(venue_def){
         .name = "Simulated",
         .join_key = ARCADE_KEY,
         .max_clients = arcade->def.max_clients ? arcade->def.max_clients : ARCADE_MAX_GUESTS,
         .max_rooms = arcade->def.max_rooms ? arcade->def.max_rooms : ARCADE_MAX_GUESTS,
         .store = arcade->store,
+        .reader = arcade->reader,
         .runner = {start_job, arcade},
         .seed = rng_next(&arcade->rng),
     });
-    require(directory_restore(arcade->venue, &why), "%s", why.text);
+    require(venue_restore(arcade->venue, &why), "%s", why.text);
     network_use(NULL);
     arcade->listener = listener_open(&(listener_def){arcade->venue, "127.0.0.1", .port = ARCADE_PORT}, &why);
     require(arcade->listener, "%s", why.text);
@@ -57,6 +62,7 @@ void arcade_stop_server(arcade *arcade) {
         run_jobs(arcade);
     }
     venue_free(arcade->venue);
+    store_close(arcade->reader);
     store_close(arcade->store);
     arcade->venue = NULL;
 }
@@ -90,9 +96,9 @@ void arcade_close(arcade *arcade) {
 void arcade_give_world(room *room, game_world *world) {
     buffer bytes = {0};
     world_encode(room->game, world, &bytes);
-    scan *floor = scans_open_floor(&room->services->scans);
-    world_build_restore(&room->build, world, blob_create(&bytes), &(layout){0}, floor->id);
-    scan_slot_offer(&room->build.scan, floor);
+    scan_slot_offer(&room->build.scan, scans_open_floor(&room->services->scans));
+    scan_slot_settle(&room->build.scan, &(reason){0});
+    world_build_restore(&room->build, world, blob_create(&bytes), &(layout){0});
 }
 
 room *arcade_add_room(arcade *arcade, const char *name, sample_track_kind kind, uint32_t laps) {

@@ -52,7 +52,7 @@ typedef struct {
     double now, next_tick_at;
     rng rng;
 
-    store *store;
+    store *store, *reader;
     venue *venue; /* NULL while the server is down */
     listener *listener;
     job *started[JOBS_MAX_RUNNING];

@@ -59,3 +59,35 @@ void scratch_give_up_root(void) {
         assert_int_equal(seteuid(NOBODY), 0);
     }
 }
+
+int64_t scratch_commit(store *store, change *change, reason *why) {
+    int64_t answer = store_commit(store, change, why) ? change->answer : -1;
+    change_release(change);
+    return answer;
+}
+
+blob *scratch_blob(const buffer *bytes) {
+    if (bytes->size == 0) {
+        return NULL;
+    }
+    buffer copy = {0};
+    buffer_append(&copy, bytes->data, bytes->size);
+    return blob_create(&copy);
+}
+
+bool scratch_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
+                        reason *why) {
+    blob *shared = scratch_blob(world);
+    buffer copy = {0};
+    buffer_append(&copy, replay->data, replay->size);
+    change *change = change_create();
+    store_put_match(change, match, shared, &copy);
+    int64_t id = scratch_commit(store, change, why);
+    if (id > 0) {
+        match->id = id;
+        match->world = blob_id(shared);
+    }
+    blob_release(shared);
+    buffer_free(&copy);
+    return id > 0;
+}

@@ -16,5 +16,15 @@ void scratch_write(const char *path, const char *text);
 buffer scratch_read(const char *path);
 store *scratch_open_store(void); /* chicane.db */
 
+/* Commits the change and releases it. Gives its answer; or -1, with a reason. */
+int64_t scratch_commit(store *store, change *change, reason *why);
+
+/* Takes neither. Sets `match->id` if it is saved. */
+bool scratch_save_match(store *store, stored_match *match, const buffer *world, const buffer *replay,
+                        reason *why);
+
+/* A copy; NULL for no bytes. */
+blob *scratch_blob(const buffer *bytes);
+
 /* Permissions do not bind root. This hands the folder to an ordinary user, who runs the rest of the test. */
 void scratch_give_up_root(void);

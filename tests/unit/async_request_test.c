@@ -71,7 +71,7 @@ static bool guest_asks(counter *counter, const char *source) {
 }
 
 static bool operator_asks(counter *counter) {
-    return is_queued(counter, KIOSK, "/api/names/hidden", "Authorization: Bearer " OPERATOR_KEY "\r\n");
+    return is_queued(counter, KIOSK, "/api/usage", "Authorization: Bearer " OPERATOR_KEY "\r\n");
 }
 
 static void serve_all(counter *counter) {

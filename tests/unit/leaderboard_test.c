@@ -45,7 +45,7 @@ static void play(store *store, outing outing) {
     buffer world = {0};
     buffer_printf(&world, "%s %s", match.game, outing.world ? outing.world : "oval");
     assert_granted(
-        store_save_match(store, &match, &world, outing.replay ? outing.replay : &(buffer){0}, &why));
+        scratch_save_match(store, &match, &world, outing.replay ? outing.replay : &(buffer){0}, &why));
     buffer_free(&world);
 }
 
@@ -139,19 +139,25 @@ static bool file_holds(const char *path, const buffer *bytes) {
     return holds;
 }
 
+static void hide(store *store, const char *name, bool is_hidden) {
+    change *change = change_create();
+    store_hide_name(change, name, is_hidden);
+    assert_granted(scratch_commit(store, change, &why) == 0);
+}
+
 TEST(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored) {
     store *store = scratch_open_store();
     buffer replay = replay_of("Annabel", "Bo");
     play(store, (outing){.players = {{"Annabel", .figure = 10}, {"Bo", .figure = 20}}, .replay = &replay});
-    assert_granted(store_hide_name(store, "BO", true, &why));
+    hide(store, "BO", true);
     expect_replay(store, "Annabel", "Guest");
     expect_boards(store, (board_search){.span = ALWAYS}, "1 Annabel 10|");
-    assert_granted(store_hide_name(store, "bo", false, &why));
+    hide(store, "bo", false);
 
     assert_true(file_holds("chicane.db-wal", &replay));
-    int64_t count = 0;
-    assert_granted(store_erase_player(store, "annabel", &count, &why));
-    assert_int_equal(count, 1);
+    change *erasing = change_create();
+    store_erase_player(erasing, "annabel");
+    assert_int_equal(scratch_commit(store, erasing, &(reason){0}), 1);
     assert_false(file_holds("chicane.db-wal", &replay) || file_holds("chicane.db", &replay));
     expect_replay(store, "Guest", "Bo");
     expect_boards(store, (board_search){.span = ALWAYS}, "1 Bo 20|");

@@ -67,11 +67,11 @@ TEST(closing_a_room_while_it_builds_sends_everyone_to_staging_for_good) {
     arcade_close(arcade);
 }
 
-TEST(a_new_room_is_open_to_any_bay_even_while_its_empty_floor_loads) {
+TEST(a_new_room_is_open_to_any_bay_even_while_it_builds_on_its_empty_floor) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
     arcade->holds_planning = true;
     room *room = room_admin_create(arcade->venue, "Lounge", "race", "", &(reason){0});
-    arcade_await(arcade, 1, room->build.scan.incoming);
+    arcade_await(arcade, 1, room->build.building);
     assert_true(headset_bay_has_room("loft", room));
     arcade_close(arcade);
 }
@@ -114,7 +114,7 @@ int main(void) {
             the_operator_starts_a_match_with_players_who_are_not_ready_and_aborts_it_without_a_result),
         scratch_test(a_renamed_room_keeps_its_track_and_its_players_even_one_who_is_away),
         scratch_test(closing_a_room_while_it_builds_sends_everyone_to_staging_for_good),
-        scratch_test(a_new_room_is_open_to_any_bay_even_while_its_empty_floor_loads),
+        scratch_test(a_new_room_is_open_to_any_bay_even_while_it_builds_on_its_empty_floor),
         scratch_test(closing_a_room_while_its_scan_loads_is_safe),
         scratch_test(a_rooms_settings_outlive_a_restart_and_bad_rooms_are_refused),
     };

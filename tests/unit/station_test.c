@@ -98,6 +98,7 @@ TEST(a_locked_bay_refuses_scans_and_marks_and_its_zones_outlive_a_new_scan) {
     scene zones = {0};
     scene_add_keep_out(&zones, "door", (vec2[]){{0, 0}, {1, 0}, {1, 1}}, 3);
     assert_granted(bay_set_zones(bay, &zones, &why));
+    scene_free(&zones);
     arcade_await(arcade, 2, !scan_slot_is_busy(&bay->scan));
 
     bay_set_locked(bay, true);

@@ -13,6 +13,8 @@
 static const char PATH[] = "chicane.db";
 
 #define BYTES(literal) ((buffer){.data = (uint8_t *)(literal), .size = sizeof(literal) - 1})
+#define BLOB(literal) scratch_blob(&BYTES(literal))
+
 #define assert_bytes(found, literal)                              \
     do {                                                          \
         assert_int_equal((found).size, sizeof(literal) - 1);      \
@@ -34,7 +36,17 @@ static int rows_in(const char *table) {
 }
 
 static void save_room(store *store, stored_room room) {
-    assert_granted(store_save_room(store, &room, &why));
+    change *change = change_create();
+    store_put_room(change, &room);
+    assert_granted(scratch_commit(store, change, &why) == 0);
+    stored_scene_free(&room.scene);
+    blob_release(room.world);
+}
+
+static bool delete_room(store *store, const char *name, reason *why) {
+    change *change = change_create();
+    store_delete_room(change, name);
+    return scratch_commit(store, change, why) == 0;
 }
 
 /* Seat 5 wins in `time_us`; seat 2 does not finish. */
@@ -55,16 +67,22 @@ static stored_match match_won_in(uint64_t time_us) {
 }
 
 static int64_t save_match(store *store, stored_match match, buffer world) {
-    assert_granted(store_save_match(store, &match, &world, &BYTES("re\0play"), &why));
+    assert_granted(scratch_save_match(store, &match, &world, &BYTES("re\0play"), &why));
     return match.id;
 }
 
 TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     store *store = scratch_open_store();
-    save_room(store, (stored_room){"zoo", "maze", BYTES("1"), .scene = BYTES("old")});
+    save_room(store, (stored_room){"zoo", "maze", BYTES("1"), .scene = {.scan = BLOB("old")}});
     save_room(store, (stored_room){.name = "bare", .game = "curveball"});
-    save_room(store, (stored_room){"zoo", "race", BYTES("5"), BYTES("sc\0ene"), BYTES("world"),
-                                   BYTES("layout"), "bay", true});
+    save_room(store, (stored_room){"zoo",
+                                   "race",
+                                   BYTES("5"),
+                                   {BLOB("sc\0ene"), NULL},
+                                   BLOB("world"),
+                                   BYTES("layout"),
+                                   "bay",
+                                   .is_kept = true});
     store_close(store);
 
     store = scratch_open_store();
@@ -75,11 +93,11 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
     assert_string_equal(rooms[0].name, "zoo");
     assert_string_equal(rooms[0].game, "race");
     assert_bytes(rooms[0].settings, "5");
-    assert_bytes(rooms[0].scene, "sc\0ene");
-    assert_bytes(rooms[0].world, "world");
+    assert_bytes(rooms[0].scene.scan->bytes, "sc\0ene");
+    assert_bytes(rooms[0].world->bytes, "world");
     assert_bytes(rooms[0].layout, "layout");
     assert_true(rooms[0].is_kept && !rooms[1].is_kept);
-    assert_int_equal(rooms[1].scene.size + rooms[1].world.size + rooms[1].layout.size, 0);
+    assert_true(!rooms[1].scene.scan && !rooms[1].world && rooms[1].layout.size == 0);
     stored_room_free(&rooms[0]);
     stored_room_free(&rooms[1]);
     free(rooms);
@@ -88,15 +106,16 @@ TEST(rooms_come_back_after_a_restart_in_the_order_that_they_were_made) {
 
 TEST(content_is_stored_once_and_kept_only_while_it_is_used) {
     store *store = scratch_open_store();
-    save_room(store, (stored_room){"a", "race", .scene = BYTES("hall"), .world = BYTES("raced on")});
-    save_room(store, (stored_room){"b", "race", .scene = BYTES("hall"), .world = BYTES("never raced")});
+    save_room(store, (stored_room){"a", "race", .scene = {.scan = BLOB("hall")}, .world = BLOB("raced on")});
+    save_room(store,
+              (stored_room){"b", "race", .scene = {.scan = BLOB("hall")}, .world = BLOB("never raced")});
     save_match(store, match_won_in(1), BYTES("raced on"));
     assert_int_equal(rows_in("scenes"), 1);
     assert_int_equal(rows_in("worlds"), 2);
     save_room(store, (stored_room){.name = "b", .game = "race"});
     assert_int_equal(rows_in("scenes"), 1);
     assert_int_equal(rows_in("worlds"), 1);
-    assert_true(store_delete_room(store, "a", &(reason){0}));
+    assert_true(delete_room(store, "a", &(reason){0}));
     assert_int_equal(rows_in("rooms"), 1);
     assert_int_equal(rows_in("scenes"), 0);
     assert_int_equal(rows_in("worlds"), 1);
@@ -119,7 +138,7 @@ TEST(a_match_comes_back_with_every_field) {
     store *store = scratch_open_store();
     reason why;
     stored_match saved = match_won_in(6000000000);
-    assert_true(store_save_match(store, &saved, &BYTES("oval"), &BYTES("re\0play"), &why));
+    assert_true(scratch_save_match(store, &saved, &BYTES("oval"), &BYTES("re\0play"), &why));
     assert_true(content_id_equal(saved.world, content_id_of("oval", 4)));
     save_match(store, match_won_in(1), BYTES(""));
 
@@ -215,7 +234,7 @@ static const uint64_t REPLAY_SIZE = sizeof "re\0play" - 1;
 TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
     store *store = scratch_open_store();
     store_limit_replays(store, 3 * REPLAY_SIZE + 1);
-    save_room(store, (stored_room){"a", "race", .world = BYTES("oval")});
+    save_room(store, (stored_room){"a", "race", .world = BLOB("oval")});
     save_match(store, match_won_in(20), BYTES("oval"));
     save_match(store, match_won_in(10), BYTES("oval"));
     save_match(store, match_won_in(30), BYTES("oval"));
@@ -241,8 +260,11 @@ TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
 TEST(the_record_on_a_saved_track_outlasts_any_limit) {
     store *store = scratch_open_store();
     store_limit_replays(store, 1);
-    stored_track track = {.bay = "main", .name = "Oval", .game = "race", .world = BYTES("oval")};
-    assert_int_equal(store_add_track(store, &track, &(reason){0}), STORE_FOUND);
+    stored_track track = {.id = 1, .bay = "main", .name = "Oval", .game = "race", .world = BLOB("oval")};
+    change *change = change_create();
+    store_put_track(change, &track);
+    assert_granted(scratch_commit(store, change, &why) == 0);
+    stored_track_free(&track);
     save_match(store, match_won_in(1), BYTES("oval"));
     save_match(store, match_won_in(1), BYTES("eight"));
     save_match(store, match_won_in(1), BYTES("spiral"));
@@ -265,7 +287,7 @@ TEST(a_match_that_fails_half_way_leaves_nothing) {
     store *store = scratch_open_store();
     stored_match match = match_won_in(1);
     match.players[1].seat = match.players[0].seat;
-    assert_false(store_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &(reason){0}));
+    assert_false(scratch_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &(reason){0}));
     assert_int_equal(match.id, 0);
     assert_int_equal(rows_in("matches") + rows_in("players") + rows_in("worlds"), 0);
     store_close(store);
@@ -279,8 +301,8 @@ TEST(a_locked_database_can_be_read_and_takes_writes_once_it_clears) {
     assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
     reason why;
     stored_match match = match_won_in(2), listed;
-    assert_false(store_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &why));
-    assert_string_equal(why.text, "chicane.db: the database is locked by another program");
+    assert_false(scratch_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &why));
+    assert_string_equal(why.text, "the database is locked by another program");
     size_t count = 0;
     assert_true(store_list_matches(store, 0, &listed, 1, &count, &why));
     assert_int_equal(count, 1);
@@ -298,10 +320,10 @@ TEST(a_write_that_finds_no_room_is_refused_and_works_once_there_is) {
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){world.size / 2, usual.rlim_max});
-    bool saved = store_save_match(store, &match, &world, &BYTES("replay"), &why);
+    bool saved = scratch_save_match(store, &match, &world, &BYTES("replay"), &why);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
-    assert_contains(why.text, "chicane.db: disk I/O error");
+    assert_contains(why.text, "disk I/O error");
     assert_int_equal(save_match(store, match, world), 1);
     buffer_free(&world);
     store_close(store);
@@ -317,7 +339,7 @@ TEST(a_tool_reads_beside_the_daemon_and_cannot_write) {
     size_t count = 0;
     assert_true(store_list_matches(tool, 0, &match, 1, &count, &why));
     assert_int_equal(count, 1);
-    assert_false(store_delete_room(tool, "a", &why));
+    assert_false(delete_room(tool, "a", &why));
     assert_contains(why.text, "readonly");
     store_close(tool);
     store_close(daemon);
@@ -327,7 +349,7 @@ static _Noreturn void save_and_report_for_ever(int reports) {
     reason why;
     store *store = store_open(PATH, &why);
     stored_match match = match_won_in(1);
-    while (store && store_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &why) &&
+    while (store && scratch_save_match(store, &match, &BYTES("oval"), &BYTES("replay"), &why) &&
            write(reports, &match.id, sizeof match.id) == sizeof match.id) {
     }
     _exit(1);

@@ -2,6 +2,8 @@
 
 #include "common/games/race/race.h"
 #include "proto/stored/scene_codec.h"
+#include "server/venue/admin/bay_admin.h"
+#include "server/venue/admin/room_admin.h"
 #include "tests/support/arcade.h"
 #include "tests/support/random_rooms.h"
 #include "tests/support/sample_scene.h"
@@ -107,10 +109,10 @@ TEST(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on) {
     arcade_close(arcade);
 }
 
-static int count_prepared(const arcade *arcade) {
+static int count_loaded(const arcade *arcade) {
     int count = 0;
     for (const scan *scan = arcade->venue->services.scans.first; scan; scan = scan->next) {
-        count += scan->prepared != NULL;
+        count += scan->loaded != NULL;
     }
     return count;
 }
@@ -118,21 +120,21 @@ static int count_prepared(const arcade *arcade) {
 TEST(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later) {
     party party = gather_with_track(11, (wifi){0});
     content_id world = party.host->client->world_id;
-    for (int i = 0; i < SCANS_KEPT_PREPARED; i++) {
+    for (int i = 0; i < SCANS_KEPT_LOADED; i++) {
         guest *other = arcade_admit(party.arcade, (char[]){(char)('a' + i), '\0'}, (guest_def){0});
         guest_send_scene(other, sample_scene(100, (uint64_t)i + 2));
         arcade_settle(party.arcade, other);
     }
     const scan *ours = directory_find(party.arcade->venue, ARCADE_ROOM)->build.scan.current;
-    arcade_await(party.arcade, 6, !ours->prepared);
+    arcade_await(party.arcade, 6, !ours->loaded);
 
     layout layout = sample_layout();
     client_build(party.host->client, &layout);
     settle(party);
     assert_true(!party.host->client->layout.is_refused &&
                 content_id_equal(party.host->client->world_id, world));
-    assert_non_null(ours->prepared);
-    arcade_await(party.arcade, 6, count_prepared(party.arcade) == SCANS_KEPT_PREPARED);
+    assert_non_null(ours->loaded);
+    arcade_await(party.arcade, 6, count_loaded(party.arcade) == SCANS_KEPT_LOADED);
     arcade_close(party.arcade);
 }
 
@@ -194,26 +196,51 @@ TEST(offers_that_come_together_cannot_pass_what_the_server_holds) {
 
 TEST(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so) {
     arcade *arcade = arcade_open((arcade_def){.seed = 1});
-    scans *scans = &arcade->venue->services.scans;
-    scan *halls[3];
+    room *halls[3];
     for (int i = 0; i < 3; i++) {
         scene hall = bare_room(3, 3 + (float)i);
         for (int box = 0; box < 3; box++) {
             room_add_box(&hall, "FAR", (vec2){100, 100}, (vec3){40, 0.1f, 0.1f}, 0);
         }
-        halls[i] = scans_add_scene(scans, &hall);
+        halls[i] = directory_add(arcade->venue, (char[]){(char)('a' + i), '\0'}, game_find("race"));
+        scan_slot_offer(&halls[i]->build.scan,
+                        scans_keep(&arcade->venue->services.scans, scan_create(&hall)));
+        world_build_request(&halls[i]->build, &(layout){.seed = 1});
         scene_free(&hall);
     }
-    for (int left = 2; left >= 0; left--) {
-        arcade_await(arcade, 1, scans_loading_count(scans) <= left);
-        assert_int_equal(scans_loading_count(scans), left);
+    for (int done = 0; done < 3; done++) {
+        arcade_await(arcade, 1, halls[done]->build.world);
+        assert_true(done == 2 || !halls[done + 1]->build.world);
     }
     arcade_run(arcade, 0.1);
-    assert_int_equal(count_prepared(arcade), 1);
-    for (int i = 0; i < 3; i++) {
-        assert_non_null(halls[i]->outline);
-        scans_release(scans, halls[i]);
-    }
+    assert_int_equal(count_loaded(arcade), 1);
+    arcade_close(arcade);
+}
+
+static const void *prepared_for(const room *room, const char *game) {
+    return room->build.scan.current->loaded->games[game_index(game_find(game))].prepared;
+}
+
+TEST(a_scan_with_zones_is_loaded_once_and_prepared_only_for_a_game_that_builds_in_it) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    room *maze = room_admin_create(arcade->venue, "Maze", "maze", "hall", &(reason){0});
+    scene scanned = sample_scene(100, 1), zones = {0};
+    scan *scan = scan_create(&scanned);
+    const loaded_scene *first_load = scan->loaded;
+    assert_granted(bay_admin_replace_scan(arcade->venue, maze->bay, scan, false, &why));
+    scene_add_keep_out(&zones, "door", (vec2[]){{2, 2}, {2.4f, 2}, {2.4f, 2.4f}}, 3);
+    assert_granted(bay_set_zones(maze->bay, &zones, &why));
+    arcade_await(arcade, 1, maze->build.world && !room_is_busy(maze));
+    assert_true(maze->build.scan.current == scan && scan->loaded == first_load);
+    assert_int_equal(first_load->scene.keep_out_count, 1);
+    assert_int_equal(arcade->plannings, 1);
+    assert_null(prepared_for(maze, "race"));
+
+    room *race = room_admin_create(arcade->venue, "Race", "race", "hall", &(reason){0});
+    arcade_await(arcade, 1, race->build.world);
+    assert_true(scan->loaded == first_load && prepared_for(race, "race"));
+    scene_free(&scanned);
+    scene_free(&zones);
     arcade_close(arcade);
 }
 
@@ -364,6 +391,7 @@ int main(void) {
         scratch_test(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart),
         scratch_test(offers_that_come_together_cannot_pass_what_the_server_holds),
         scratch_test(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so),
+        scratch_test(a_scan_with_zones_is_loaded_once_and_prepared_only_for_a_game_that_builds_in_it),
         scratch_test(a_scan_that_is_replaced_while_it_waits_is_never_prepared),
         scratch_test(a_full_server_still_takes_a_scan_that_it_already_holds),
     };

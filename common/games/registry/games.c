@@ -8,13 +8,16 @@
 #include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 
-static const game *const GAMES[] = {
-    &race_game,
-    &curveball_game,
-    &city_game,
-    &maze_game,
-};
-_Static_assert(COUNT_OF(GAMES) <= GAMES_MAX_COUNT, "a list of names has room for every game");
+#define RULES_OF(name) &name##_game,
+static const game *const GAMES[GAME_COUNT] = {EACH_GAME(RULES_OF)};
+
+size_t game_index(const game *game) {
+    size_t index = 0;
+    while (index < GAME_COUNT - 1 && GAMES[index] != game) {
+        index++;
+    }
+    return index;
+}
 
 const game *game_at(size_t index) {
     return index < COUNT_OF(GAMES) ? GAMES[index] : NULL;
@@ -29,7 +32,7 @@ const game *game_find(const char *name) {
     return NULL;
 }
 
-void game_list_names(const char *names[GAMES_MAX_COUNT + 1]) {
+void game_list_names(const char *names[GAME_COUNT + 1]) {
     for (size_t i = 0; i <= COUNT_OF(GAMES); i++) {
         const game *game = game_at(i);
         names[i] = game ? game->name : NULL;

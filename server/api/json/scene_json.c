@@ -20,7 +20,7 @@ cJSON *scene_json(const venue *venue, const bay *bay) {
     cJSON_AddStringToObject(object, "name", status.name);
     cJSON_AddBoolToObject(object, "locked", status.is_locked);
     cJSON_AddBoolToObject(object, "busy", status.is_busy);
-    json_add_content_id(object, "scan", status.scene);
+    json_add_content_id(object, "scan", scene_version(scan_slot_current(&bay->scan)));
     json_add_text_or_null(object, "problem", status.is_refused ? status.why.text : NULL);
     cJSON *marks = cJSON_AddArrayToObject(object, "marks");
     for (int i = 0; bay_has_marks(bay) && i < MARK_COUNT; i++) {

@@ -3,24 +3,12 @@
 #include "common/base/version.h"
 #include "common/json/json_write.h"
 
-static uint32_t unsaved_count(const venue *venue) {
-    return venue->jobs.failing[LANE_STORAGE];
-}
-
-bool status_is_saving(const venue *venue, reason *why) {
-    if (unsaved_count(venue) > 0) {
-        *why = store_check_condition(venue->services.archive.store).last_failure;
-    }
-    return unsaved_count(venue) == 0;
-}
-
 void status_add_storage(const venue *venue, cJSON *object) {
-    store_condition condition = store_check_condition(venue->services.archive.store);
+    const saver *saver = &venue->services.saver;
+    store_condition condition = store_check_condition(saver->store);
     cJSON *storage = cJSON_AddObjectToObject(object, "storage");
-    cJSON_AddItemToObject(storage, "problem",
-                          unsaved_count(venue) > 0 ? cJSON_CreateString(condition.last_failure.text)
-                                                   : cJSON_CreateNull());
-    json_add_number(storage, "unsaved", unsaved_count(venue));
+    json_add_text_or_null(storage, "problem", saver_problem(saver));
+    json_add_number(storage, "unsaved", saver_unsaved_count(saver));
     json_add_number(storage, "database_bytes", (double)condition.file_bytes);
     json_add_number(storage, "free_bytes", (double)condition.free_bytes);
     cJSON_AddBoolToObject(storage, "is_low", condition.free_bytes < STATUS_LOW_DISK_BYTES);

@@ -22,6 +22,3 @@ void status_write(const status_source *source, buffer *text);
 
 /* Adds its "storage" member alone. */
 void status_add_storage(const venue *venue, cJSON *object);
-
-/* False, with the cause, from a write's failure until all that waited has been written. */
-bool status_is_saving(const venue *venue, reason *why);

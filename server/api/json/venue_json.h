@@ -5,6 +5,9 @@
 
 #include "server/venue/venue.h"
 
+/* All that the console shows, for the live feed. Nothing in it may change with each tick. */
+cJSON *venue_json(venue *venue);
+
 cJSON *room_json(const room *room);
 cJSON *scene_json(const venue *venue, const bay *bay);
 cJSON *station_json(venue *venue, const station *station);

@@ -24,10 +24,9 @@ static void strike_off(async_request *done) {
     *place = done->next;
 }
 
-static bool work(job *job) {
+static void work(job *job) {
     async_request *running = (async_request *)job;
     running->has_succeeded = running->work(running);
-    return true;
 }
 
 static void finish(job *job) {
@@ -61,7 +60,7 @@ void async_request_start(api_context *served, http_exchange *exchange, const asy
     async_request *copy = memory_copy(wanted, 1, size);
     copy->job = (job){.lane = wanted->job.lane, .work = work, .destroy = finish, .is_released = true};
     copy->served = served;
-    copy->store = served->venue->services.archive.store;
+    copy->store = served->venue->replays.store;
     copy->exchange = exchange;
     copy->size = size;
     copy->next = served->async_requests;

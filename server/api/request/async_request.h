@@ -2,15 +2,15 @@
  * and writes the answer there too, so that a long list costs no tick. */
 #pragma once
 
-#include "server/api/api.h"
+#include "server/api/request/context.h"
 
 /* Counted apart, so that no crowd of spectators can have the operator turned away. A phone gets only a few,
- * because a result that is to be saved waits behind them. */
+ * because every other query waits behind them. */
 enum { ASYNC_MAX_PUBLIC = 32, ASYNC_MAX_PER_ADDRESS = 4, ASYNC_MAX_FOR_OPERATOR = 64 };
 
 typedef struct async_request async_request;
 
-/* The first member of a struct that holds the errand's inputs. */
+/* The first member of a struct that holds the request's inputs. */
 struct async_request {
     job job; /* give it a lane */
     bool is_public;
@@ -21,7 +21,7 @@ struct async_request {
     /* May be NULL. On the loop after work that succeeded, in place of that answer. */
     void (*conclude)(async_request *async);
 
-    /* May be NULL. On the loop, whatever happened: frees what the errand owns. */
+    /* May be NULL. On the loop, whatever happened: frees what the request owns. */
     void (*release)(async_request *async);
 
     const char *content_type; /* NULL: JSON */
@@ -29,7 +29,7 @@ struct async_request {
     reason why;
 
     api_context *served;
-    store *store;
+    store *store; /* the connection that reads, for work in LANE_READING */
     http_exchange *exchange;
     async_request *next;
     size_t size;

@@ -72,22 +72,3 @@ vec2 form_spot(form *form, const char *field) {
     read_coordinates(form, field, values, COUNT_OF(values));
     return (vec2){values[0], values[1]};
 }
-
-bool blame(conflict *conflict, const char *field, bool is_done) {
-    if (!is_done) {
-        conflict->field = form_path("%s", field);
-    }
-    return is_done;
-}
-
-void respond_conflict(http_exchange *exchange, const conflict *conflict) {
-    http_respond_field_error(exchange, 409, conflict->field.text, conflict->why.text);
-}
-
-void respond_outcome(http_exchange *exchange, bool is_done, const reason *why) {
-    if (is_done) {
-        http_respond_done(exchange);
-    } else {
-        http_respond_error(exchange, 409, why->text);
-    }
-}

@@ -1,7 +1,7 @@
-/* What a request names, and the usual ends of a route. */
+/* What a request names. */
 #pragma once
 
-#include "server/api/api.h"
+#include "server/api/request/context.h"
 #include "server/http/form.h"
 
 /* One of the path's parameters; 0, which nothing has, if it is no number. */
@@ -19,19 +19,3 @@ room *form_room(form *form, const char *field, const venue *venue);
 /* [x, y, z] and [x, z], within a scene's reach. */
 vec3 form_point(form *form, const char *field);
 vec2 form_spot(form *form, const char *field);
-
-/* A well-formed request that the venue's present state rules out. */
-typedef struct {
-    field_path field; /* or empty */
-    reason why;
-} conflict;
-
-/* Passes `is_done` on, and when it is false blames the field:
- * `blame(&conflict, "name", room_admin_rename(venue, room, name, &conflict.why)) && ...` */
-bool blame(conflict *conflict, const char *field, bool is_done);
-
-/* Answers 409. */
-void respond_conflict(http_exchange *exchange, const conflict *conflict);
-
-/* Answers {}, or else 409. */
-void respond_outcome(http_exchange *exchange, bool is_done, const reason *why);

@@ -1,11 +1,13 @@
 #include "server/api/json/venue_json.h"
 #include "server/api/request/lookup.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/venue/front_desk/bookings.h"
 
-static void conclude(http_exchange *exchange, const venue *venue, const booking *booking, bool is_done,
+static void conclude(http_exchange *exchange, venue *venue, const booking *booking, bool is_done,
                      const conflict *conflict) {
     if (is_done) {
-        http_respond_json(exchange, 200, booking_json(venue, booking));
+        respond_saved(exchange, venue, 200, booking_json(venue, booking));
     } else {
         respond_conflict(exchange, conflict);
     }
@@ -44,8 +46,9 @@ static booking *launch(venue *venue, const booking_def *def, conflict *conflict)
             return NULL;
         }
     }
-    conflict->field = form_path("%s", def->room ? "room" : "");
-    return bookings_launch(venue, def, &conflict->why);
+    booking *launched = bookings_launch(venue, def, &conflict->why);
+    blame(conflict, def->room ? "room" : "", launched != NULL);
+    return launched;
 }
 
 void route_launch_booking(void *context, http_exchange *exchange) {
@@ -68,7 +71,7 @@ void route_launch_booking(void *context, http_exchange *exchange) {
     conflict conflict = {0};
     const booking *booking = launch(venue, &def, &conflict);
     if (booking) {
-        http_respond_json(exchange, 201, booking_json(venue, booking));
+        respond_saved(exchange, venue, 201, booking_json(venue, booking));
     } else {
         respond_conflict(exchange, &conflict);
     }
@@ -83,7 +86,7 @@ void route_extend_booking(void *context, http_exchange *exchange) {
     form form = form_open(exchange, FIELDS("minutes"));
     uint32_t minutes = (uint32_t)form_integer(&form, "minutes", 1, BOOKING_MAX_MINUTES);
     if (form_close(&form)) {
-        conflict conflict = {.field = {"minutes"}};
+        conflict conflict = {.field = "minutes"};
         conclude(exchange, venue, booking, bookings_extend(venue, booking, minutes, &conflict.why),
                  &conflict);
     }
@@ -115,6 +118,6 @@ void route_end_booking(void *context, http_exchange *exchange) {
     bool is_at_once = form_has(&form, "at_once") && form_bool(&form, "at_once");
     if (form_close(&form)) {
         bookings_end(venue_of(context), booking, !is_at_once);
-        http_respond_json(exchange, 200, booking_json(venue_of(context), booking));
+        respond_saved(exchange, venue_of(context), 200, booking_json(venue_of(context), booking));
     }
 }

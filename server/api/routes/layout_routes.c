@@ -4,7 +4,9 @@
 #include "common/json/json_write.h"
 #include "server/api/json/match_json.h"
 #include "server/api/request/lookup.h"
-#include "server/games/builders.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
+#include "server/games/builder.h"
 
 static void describe_words(const game_card *card, cJSON *object) {
     cJSON_AddStringToObject(object, "world_name", card->world_name);
@@ -27,7 +29,7 @@ static cJSON *describe_refusal(const layout_refusal *refusal) {
     return object;
 }
 
-static void respond_with_layout(http_exchange *exchange, const room *room) {
+static cJSON *layout_json(const room *room) {
     const world_build *build = &room->build;
     const layout_status *draft = &build->draft;
     cJSON *document = cJSON_CreateObject();
@@ -49,7 +51,7 @@ static void respond_with_layout(http_exchange *exchange, const room *room) {
     if (build->world && builder->sketch) {
         builder->sketch(build->world, ribbons);
     }
-    http_respond_json(exchange, 200, document);
+    return document;
 }
 
 /* NULL means that it has answered. */
@@ -66,7 +68,7 @@ static room *editable_room(void *context, http_exchange *exchange) {
 void route_layout(void *context, http_exchange *exchange) {
     const room *room = room_named(venue_of(context), exchange);
     if (room) {
-        respond_with_layout(exchange, room);
+        http_respond_json(exchange, 200, layout_json(room));
     }
 }
 
@@ -90,7 +92,7 @@ void route_replace_layout(void *context, http_exchange *exchange) {
     }
     if (form_close(&form)) {
         world_build_request(&room->build, &layout);
-        respond_with_layout(exchange, room);
+        respond_saved(exchange, venue_of(context), 200, layout_json(room));
     }
 }
 
@@ -110,6 +112,6 @@ void route_edit_layout(void *context, http_exchange *exchange) {
         form_fail(&form, "marker", "%s", why.text);
     }
     if (form_close(&form)) {
-        respond_with_layout(exchange, room);
+        respond_saved(exchange, venue_of(context), 200, layout_json(room));
     }
 }

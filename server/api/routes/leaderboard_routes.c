@@ -10,6 +10,7 @@
 #include "server/api/json/match_json.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/period.h"
+#include "server/api/routes/routes.h"
 #include "server/http/form.h"
 #include "server/store/stored_boards.h"
 
@@ -100,7 +101,7 @@ static bool read_world(http_exchange *exchange, content_id *world) {
 
 void route_leaderboards(void *context, http_exchange *exchange) {
     boards_request query = {
-        .async = {.job.lane = LANE_STORAGE, .is_public = true, .work = list_boards},
+        .async = {.job.lane = LANE_READING, .is_public = true, .work = list_boards},
         .search.row_limit = USUAL_ROWS,
         .board_limit = USUAL_BOARDS,
     };

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/base/memory.h"
-#include "server/api/api.h"
+#include "server/api/routes/routes.h"
 
 static void describe(buffer *text, const char *name, const char *type, const char *help) {
     buffer_printf(text, "# HELP chicane_%s %s\n# TYPE chicane_%s %s\n", name, help, name, type);

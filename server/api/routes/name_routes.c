@@ -1,21 +1,15 @@
 /* Keeping a player's name off the screens, or erasing it. */
 
 #include <inttypes.h>
-#include <string.h>
 
-#include "common/base/text.h"
 #include "common/json/json_write.h"
 #include "server/api/request/async_request.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/base/log.h"
 #include "server/http/form.h"
 #include "server/store/stored_names.h"
-
-typedef struct {
-    async_request async;
-    char name[NAME_SIZE];
-    bool hides;
-    int64_t match_count;
-} name_request;
+#include "server/venue/admin/name_admin.h"
 
 static void add_hidden_name(void *list, const char *name) {
     cJSON_AddItemToArray(list, cJSON_CreateString(name));
@@ -30,85 +24,59 @@ static bool list_hidden(async_request *async) {
 }
 
 void route_hidden_names(void *context, http_exchange *exchange) {
-    async_request_start(context, exchange, &(async_request){.job.lane = LANE_STORAGE, .work = list_hidden},
+    async_request_start(context, exchange, &(async_request){.job.lane = LANE_READING, .work = list_hidden},
                         sizeof(async_request));
 }
 
-static bool conceal(char shown[NAME_SIZE], const char *name) {
-    bool is_the_name = strcasecmp(shown, name) == 0;
-    if (is_the_name) {
-        text_copy(shown, NAME_SIZE, STORE_ANONYMOUS_NAME);
-    }
-    return is_the_name;
-}
-
-/* It may be on the TV at this moment, and a room shows its last result until the next match. */
-static void take_off_screens(venue *venue, const char *name) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        room *room = venue->rooms[i];
-        for (int seat = 0; seat < MAX_SEATS; seat++) {
-            room->revision += conceal(room->seats[seat].status.name, name);
-            room->match_revision += conceal(room->match_status.entrants[seat].name, name);
-        }
-    }
-    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
-        venue->desk.revision += conceal(venue->desk.stations[i]->record.guest, name);
-    }
-}
-
-static bool set_hidden(async_request *async) {
-    name_request *change = (name_request *)async;
-    return store_hide_name(async->store, change->name, change->hides, &async->why);
-}
-
-static void conclude_hiding(async_request *async) {
-    name_request *change = (name_request *)async;
-    if (change->hides) {
-        take_off_screens(async->served->venue, change->name);
-    }
-    async->served->name_changes++;
-    http_respond_done(async->exchange);
-}
-
-static void start_with_name(api_context *served, http_exchange *exchange, name_request change) {
+/* False means that it has answered. */
+static bool read_name(http_exchange *exchange, char name[NAME_SIZE]) {
     form form = form_open(exchange, FIELDS("name"));
-    form_text(&form, "name", change.name, sizeof change.name);
-    change.async.job.lane = LANE_STORAGE;
-    if (form_close(&form)) {
-        async_request_start(served, exchange, &change.async, sizeof change);
+    form_text(&form, "name", name, NAME_SIZE);
+    return form_close(&form);
+}
+
+static void set_hidden(venue *venue, http_exchange *exchange, bool is_hidden) {
+    char name[NAME_SIZE];
+    if (read_name(exchange, name)) {
+        name_admin_hide(venue, name, is_hidden);
+        respond_saved(exchange, venue, 200, NULL);
     }
 }
 
 void route_hide_name(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_request){{.work = set_hidden, .conclude = conclude_hiding}, .hides = true});
+    set_hidden(venue_of(context), exchange, true);
 }
 
 void route_show_name(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_request){{.work = set_hidden, .conclude = conclude_hiding}, .hides = false});
+    set_hidden(venue_of(context), exchange, false);
 }
 
-static bool erase(async_request *async) {
-    name_request *change = (name_request *)async;
-    return store_erase_player(async->store, change->name, &change->match_count, &async->why);
-}
+typedef struct {
+    http_exchange *exchange;
+    change *change;
+} erasing;
 
-static void conclude_erasing(async_request *async) {
-    name_request *change = (name_request *)async;
-    if (change->match_count == 0) {
-        http_respond_field_error(async->exchange, 404, "name", "no result has that name; check its spelling");
-        return;
+static void answer_erased(void *context, bool is_saved) {
+    erasing *self = context;
+    if (!is_saved) {
+        http_respond_json(self->exchange, 202, cJSON_CreateObject());
+    } else if (self->change->answer == 0) {
+        http_respond_field_error(self->exchange, 404, "name", "no result has that name; check its spelling");
+    } else {
+        log_line(LOG_INFO, "erased a player from %" PRId64 " results", self->change->answer);
+        cJSON *document = cJSON_CreateObject();
+        cJSON_AddNumberToObject(document, "matches", (double)self->change->answer);
+        http_respond_json(self->exchange, 200, document);
     }
-    log_line(LOG_INFO, "erased a player from %" PRId64 " results", change->match_count);
-    take_off_screens(async->served->venue, change->name);
-    async->served->name_changes++;
-    cJSON *document = cJSON_CreateObject();
-    cJSON_AddNumberToObject(document, "matches", (double)change->match_count);
-    http_respond_json(async->exchange, 200, document);
+    change_release(self->change);
+    free(self);
 }
 
 void route_erase_player(void *context, http_exchange *exchange) {
-    start_with_name(context, exchange,
-                    (name_request){.async = {.work = erase, .conclude = conclude_erasing}});
+    venue *venue = venue_of(context);
+    char name[NAME_SIZE];
+    if (read_name(exchange, name)) {
+        const erasing wanted = {exchange, name_admin_erase(venue, name)};
+        saver_await(&venue->services.saver, answer_erased, memory_copy(&wanted, 1, sizeof wanted));
+    }
 }

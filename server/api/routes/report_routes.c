@@ -5,6 +5,7 @@
 #include "common/json/json_write.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/period.h"
+#include "server/api/routes/routes.h"
 
 typedef struct {
     async_request async;
@@ -36,7 +37,7 @@ static bool write_totals(async_request *async) {
 /* With a `subject` it is a CSV file, named for that and for today. */
 static void start_report(api_context *served, http_exchange *exchange, bool (*write)(async_request *),
                          const char *subject) {
-    report_request report = {.async = {.job.lane = LANE_STORAGE, .work = write}};
+    report_request report = {.async = {.job.lane = LANE_READING, .work = write}};
     period period = PERIOD_ALL;
     if (!period_read(exchange, &period, &report.span)) {
         return;

@@ -4,6 +4,7 @@
 #include "common/json/json_write.h"
 #include "server/api/json/match_json.h"
 #include "server/api/request/async_request.h"
+#include "server/api/routes/routes.h"
 #include "server/http/form.h"
 
 enum { DEFAULT_LIMIT = 200, MAX_LIMIT = 1000 };
@@ -31,7 +32,7 @@ static bool list_results(async_request *async) {
 
 void route_results(void *context, http_exchange *exchange) {
     results_request query = {
-        .async = {.job.lane = LANE_STORAGE, .is_public = true, .work = list_results},
+        .async = {.job.lane = LANE_READING, .is_public = true, .work = list_results},
         .limit = DEFAULT_LIMIT,
     };
     if (query_integer(exchange, "limit", MAX_LIMIT, &query.limit) &&

@@ -6,23 +6,16 @@
 #include "common/base/text.h"
 #include "server/api/json/venue_json.h"
 #include "server/api/request/lookup.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/room/control.h"
 #include "server/venue/admin/room_admin.h"
 #include "server/venue/core/directory.h"
 
 #define ROOM_FIELDS FIELDS("name", "game", "bay", "goal", "rivals", "skill", "options")
 
-/* What a request asks of a room. Whatever it leaves out is as the room has it. */
-typedef struct {
-    char name[NAME_SIZE], bay[NAME_SIZE]; /* empty: as it is */
-    const game *game;
-    room_settings settings;
-    game_options options;
-    bool sets_option[GAME_MAX_OPTIONS];
-} room_wish;
-
-static void read_options(form *form, room_wish *wish) {
-    const game_card *card = wish->game->card;
+static void read_options(form *form, room_change *change) {
+    const game_card *card = change->game->card;
     const cJSON *options = form_has(form, "options") ? form_find(form, "options") : NULL;
     if (options && !cJSON_IsObject(options)) {
         form_fail(form, "options", "expected an object, in { }");
@@ -36,23 +29,23 @@ static void read_options(form *form, room_wish *wish) {
             return;
         }
         const game_option *option = &card->options[index];
-        wish->options.values[index] = (int32_t)form_integer(form, field.text, option->least, option->most);
-        wish->sets_option[index] = true;
+        change->options.values[index] = (int32_t)form_integer(form, field.text, option->least, option->most);
+        change->sets_option[index] = true;
     }
 }
 
-static void read_settings(form *form, room_wish *wish) {
-    room_settings *settings = &wish->settings;
+static void read_settings(form *form, room_change *change) {
+    room_settings *settings = &change->settings;
     if (form_has(form, "goal")) {
-        settings->goal = (uint32_t)form_integer(form, "goal", 1, wish->game->max_goal);
+        settings->goal = (uint32_t)form_integer(form, "goal", 1, change->game->max_goal);
     }
     if (form_has(form, "rivals")) {
-        settings->rival_count = (uint32_t)form_integer(form, "rivals", 0, wish->game->seat_count - 1);
+        settings->rival_count = (uint32_t)form_integer(form, "rivals", 0, change->game->seat_count - 1);
     }
     if (form_has(form, "skill")) {
         settings->rival_skill = (game_skill)form_choice(form, "skill", skill_names);
     }
-    read_options(form, wish);
+    read_options(form, change);
 }
 
 static const game *read_game(form *form) {
@@ -67,36 +60,24 @@ static const game *read_game(form *form) {
 }
 
 /* `room` is NULL for a new one. False means that it has answered. */
-static bool read_wish(http_exchange *exchange, const venue *venue, const room *room, room_wish *wish) {
+static bool read_change(http_exchange *exchange, const venue *venue, const room *room, room_change *change) {
     form form = form_open(exchange, ROOM_FIELDS);
     if (!room || form_has(&form, "name")) {
-        form_text(&form, "name", wish->name, sizeof wish->name);
+        form_text(&form, "name", change->name, sizeof change->name);
     }
-    if (directory_find(venue, wish->name) && directory_find(venue, wish->name) != room) {
-        form_fail(&form, "name", "there is already a room called %s", wish->name);
+    if (directory_find(venue, change->name) && directory_find(venue, change->name) != room) {
+        form_fail(&form, "name", "there is already a room called %s", change->name);
     }
     if (form_has(&form, "bay")) {
-        form_text(&form, "bay", wish->bay, sizeof wish->bay);
+        form_text(&form, "bay", change->bay, sizeof change->bay);
     }
-    wish->game = !room || form_has(&form, "game") ? read_game(&form) : room->game;
-    wish->settings =
-        room && room->game == wish->game ? room->settings : (room_settings){.rival_skill = SKILL_CLUB};
-    if (wish->game) {
-        read_settings(&form, wish);
+    change->game = !room || form_has(&form, "game") ? read_game(&form) : room->game;
+    change->settings =
+        room && room->game == change->game ? room->settings : (room_settings){.rival_skill = SKILL_CLUB};
+    if (change->game) {
+        read_settings(&form, change);
     }
-    return form_close(&form) && wish->game;
-}
-
-static bool apply_settings(room *room, const room_wish *wish, conflict *conflict) {
-    const game_card *card = room->game->card;
-    bool is_done = blame(conflict, "goal", room_configure(room, &wish->settings, &conflict->why));
-    for (int i = 0; i < card->option_count && is_done; i++) {
-        int32_t value = wish->options.values[i];
-        is_done = !wish->sets_option[i] || value == room->build.options.values[i] ||
-                  blame(conflict, form_path("options.%s", card->options[i].name).text,
-                        control_set_option(room, (uint32_t)i, value, &conflict->why));
-    }
-    return is_done;
+    return form_close(&form) && change->game;
 }
 
 void route_games(__attribute__((unused)) void *context, http_exchange *exchange) {
@@ -107,48 +88,31 @@ void route_rooms(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, add_rooms(cJSON_CreateObject(), venue_of(context)));
 }
 
+static void conclude(http_exchange *exchange, venue *venue, int status, const room *room,
+                     const conflict *conflict) {
+    if (room) {
+        respond_saved(exchange, venue, status, room_json(room));
+    } else {
+        respond_conflict(exchange, conflict);
+    }
+}
+
 void route_create_room(void *context, http_exchange *exchange) {
     venue *venue = venue_of(context);
-    room_wish wish = {0};
-    if (!read_wish(exchange, venue, NULL, &wish)) {
-        return;
-    }
+    room_change change = {0};
     conflict conflict = {0};
-    room *room = room_admin_create(venue, wish.name, wish.game->name, wish.bay, &conflict.why);
-    if (room && apply_settings(room, &wish, &conflict)) {
-        http_respond_json(exchange, 201, room_json(room));
-        return;
+    if (read_change(exchange, venue, NULL, &change)) {
+        conclude(exchange, venue, 201, room_admin_open(venue, &change, &conflict), &conflict);
     }
-    if (room) {
-        room_admin_close(venue, room, &(reason){0});
-    }
-    respond_conflict(exchange, &conflict);
 }
 
-static bool wants_other_bay(const room *room, const room_wish *wish) {
-    return *wish->bay && !(room->bay && strcmp(room->bay->status.name, wish->bay) == 0);
-}
-
-/* The name goes last, so that after a refusal the room is still at the request's address. */
 void route_change_room(void *context, http_exchange *exchange) {
     venue *venue = venue_of(context);
     room *room = room_named(venue, exchange);
-    room_wish wish = {0};
-    if (!room || !read_wish(exchange, venue, room, &wish)) {
-        return;
-    }
+    room_change change = {0};
     conflict conflict = {0};
-    reason *why = &conflict.why;
-    room = wish.game == room->game ? room : room_admin_set_game(venue, room, wish.game->name, why);
-    if (blame(&conflict, "game", room != NULL) && room &&
-        blame(&conflict, "bay",
-              !wants_other_bay(room, &wish) || room_admin_set_bay(venue, room, wish.bay, why)) &&
-        apply_settings(room, &wish, &conflict) &&
-        blame(&conflict, "name", !*wish.name || room_admin_rename(venue, room, wish.name, why))) {
-        room_keep(room);
-        http_respond_json(exchange, 200, room_json(room));
-    } else {
-        respond_conflict(exchange, &conflict);
+    if (room && read_change(exchange, venue, room, &change)) {
+        conclude(exchange, venue, 200, room_admin_change(venue, room, &change, &conflict), &conflict);
     }
 }
 
@@ -156,7 +120,8 @@ void route_close_room(void *context, http_exchange *exchange) {
     room *room = room_named(venue_of(context), exchange);
     reason why;
     if (room) {
-        respond_outcome(exchange, room_admin_close(venue_of(context), room, &why), &why);
+        respond_saved_outcome(exchange, venue_of(context), room_admin_close(venue_of(context), room, &why),
+                              &why);
     }
 }
 

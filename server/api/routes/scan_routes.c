@@ -1,4 +1,4 @@
-/* A scene's scan: taking in a file, and giving out its floor plan. Both are slow, so both are errands. */
+/* A scene's scan: taking in a file, and giving out its floor plan. Both are slow, so both run on a worker. */
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,19 +6,20 @@
 #include "common/import/import.h"
 #include "common/import/scene_file.h"
 #include "common/json/json_write.h"
-#include "proto/stored/scene_codec.h"
 #include "server/api/json/match_json.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/lookup.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/geometry/clearance/clearance_json.h"
-#include "server/venue/core/headset_rules.h"
+#include "server/venue/admin/bay_admin.h"
 
 typedef struct {
     async_request async;
     uint32_t room;
     bool is_same_frame;
-    buffer file, scene;
-    content_id id;
+    buffer file;
+    scan *scan; /* NULL if the file was refused */
     import_report report;
 } import_request;
 
@@ -26,53 +27,29 @@ static bool import(async_request *async) {
     import_request *self = (import_request *)async;
     scene scene = {0};
     if (import_scan(self->file.data, self->file.size, self->room, &scene, &self->report, &async->why)) {
-        scene_encode(&scene, SCENE_WHOLE, &self->scene);
-        self->id = content_id_of(self->scene.data, self->scene.size);
+        self->scan = scan_create(&scene);
     }
     scene_free(&scene);
     return true;
 }
 
-static bool check_open(const venue *venue, const bay *bay, reason *why) {
-    return bay->status.is_locked ? refuse(why, "the scene is locked; unlock it first")
-                                 : station_bay_is_editable(venue, bay, why);
-}
-
-/* A venue with one space need not say which rooms are in it. */
-static void gather_unplaced_rooms(const venue *venue, bay *bay) {
-    for (uint32_t i = 0; venue->bay_count == 1 && i < venue->room_count; i++) {
-        if (headset_bay_has_room(bay->status.name, venue->rooms[i])) {
-            room_set_bay(venue->rooms[i], bay);
-        }
-    }
-}
-
 static void take_scan(async_request *async) {
     import_request *self = (import_request *)async;
-    const venue *venue = async->served->venue;
-    bay *bay = bay_named(venue, async->exchange); /* it may have been deleted meanwhile */
-    if (!bay) {
+    venue *venue = async->served->venue;
+    if (!self->scan) {
+        http_respond_field_error(async->exchange, 400, "file", async->why.text);
         return;
     }
-    if (self->scene.size == 0) {
-        http_respond_field_error(async->exchange, 400, "file", async->why.text);
-    } else if (!check_open(venue, bay, &async->why) ||
-               !scans_have_room_for(bay->scan.scans, self->id, self->scene.size, &async->why)) {
-        http_respond_error(async->exchange, 409, async->why.text);
-    } else {
-        if (!self->is_same_frame) {
-            bay_forget_frame(bay);
-        }
-        scan_slot_offer(&bay->scan, scans_add(bay->scan.scans, self->id, &self->scene));
-        gather_unplaced_rooms(venue, bay);
+    bay *bay = bay_named(venue, async->exchange); /* it may have been deleted meanwhile */
+    if (!bay) {
+        scan_discard(self->scan);
+    } else if (bay_admin_replace_scan(venue, bay, self->scan, self->is_same_frame, &async->why)) {
         cJSON *document = cJSON_CreateObject();
         import_report_describe(&self->report, document);
-        http_respond_json(async->exchange, 200, document);
+        respond_saved(async->exchange, venue, 200, document);
+    } else {
+        http_respond_error(async->exchange, 409, async->why.text);
     }
-}
-
-static void release_scene(async_request *async) {
-    buffer_free(&((import_request *)async)->scene);
 }
 
 void route_upload_scan(void *context, http_exchange *exchange) {
@@ -92,8 +69,7 @@ void route_upload_scan(void *context, http_exchange *exchange) {
     const import_request wanted = {
         .async = {.job.lane = job_lane_for_scan(http_body(exchange)->size),
                   .work = import,
-                  .conclude = take_scan,
-                  .release = release_scene},
+                  .conclude = take_scan},
         .room = (uint32_t)number,
         .is_same_frame = same_frame && strcmp(same_frame, "true") == 0,
         .file = *http_body(exchange),
@@ -103,7 +79,7 @@ void route_upload_scan(void *context, http_exchange *exchange) {
 
 typedef struct {
     async_request async;
-    blob *whole;
+    stored_scene scene;
 } floor_plan_request;
 
 /* People may walk through a keep-out zone, so the gaps are found without them. */
@@ -120,24 +96,25 @@ static void add_clearance(scene walkable, cJSON *document) {
 }
 
 static bool draw_plan(async_request *async) {
-    const blob *whole = ((floor_plan_request *)async)->whole;
-    scene scene = {0};
-    if (!scene_decode(whole->bytes.data, whole->bytes.size, &scene, &async->why)) {
+    stored_scene stored = ((floor_plan_request *)async)->scene;
+    loaded_scene *loaded = loaded_scene_create(stored.scan, stored.zones, &async->why);
+    if (!loaded) {
         return false;
     }
+    const scene *scene = &loaded->scene;
     cJSON *document = cJSON_CreateObject();
-    json_add_content_id(document, "scan", whole->id);
-    json_add_number(document, "floor_area", scene_floor_area(&scene));
-    json_add_number(document, "mesh_triangles", scene.mesh.triangle_count);
-    scene_file_describe(&scene, document);
-    add_clearance(scene, document);
+    json_add_content_id(document, "scan", scene_version(stored));
+    json_add_number(document, "floor_area", scene_floor_area(scene));
+    json_add_number(document, "mesh_triangles", scene->mesh.triangle_count);
+    scene_file_describe(scene, document);
+    add_clearance(*scene, document);
     json_write(document, &async->body);
-    scene_free(&scene);
+    loaded_scene_release(loaded);
     return true;
 }
 
 static void release_scan(async_request *async) {
-    blob_release(((floor_plan_request *)async)->whole);
+    stored_scene_free(&((floor_plan_request *)async)->scene);
 }
 
 void route_floor_plan(void *context, http_exchange *exchange) {
@@ -147,8 +124,8 @@ void route_floor_plan(void *context, http_exchange *exchange) {
         http_respond_error(exchange, 404, "the scene has no scan yet");
     } else if (bay) {
         floor_plan_request wanted = {
-            .async = {.job.lane = scan_lane(bay->scan.current), .work = draw_plan, .release = release_scan},
-            .whole = blob_retain(scan_slot_whole(&bay->scan))};
+            .async = {.job.lane = bay->scan.current->lane, .work = draw_plan, .release = release_scan},
+            .scene = {blob_retain(bay->scan.current->whole), blob_retain(bay->scan.zones)}};
         async_request_start(served, exchange, &wanted.async, sizeof wanted);
     }
 }

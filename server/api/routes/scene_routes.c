@@ -2,9 +2,9 @@
 
 #include "server/api/json/venue_json.h"
 #include "server/api/request/lookup.h"
-#include "server/venue/admin/room_admin.h"
-#include "server/venue/core/directory.h"
-#include "server/venue/core/headset_rules.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
+#include "server/venue/admin/bay_admin.h"
 
 enum { ZONE_MAX_POINTS = 64 };
 
@@ -17,14 +17,13 @@ void route_add_scene(void *context, http_exchange *exchange) {
     char name[NAME_SIZE];
     form form = form_open(exchange, FIELDS("name"));
     form_text(&form, "name", name, sizeof name);
-    reason why = {"there is already a scene of that name"};
-    const bay *bay =
-        form.failed || directory_find_bay(venue, name) ? NULL : directory_open_bay(venue, name, &why);
+    reason why = {0};
+    const bay *bay = form.failed ? NULL : bay_admin_create(venue, name, &why);
     if (!bay) {
         form_fail(&form, "name", "%s", why.text);
     }
     if (form_close(&form) && bay) {
-        http_respond_json(exchange, 201, scene_json(venue, bay));
+        respond_saved(exchange, venue, 201, scene_json(venue, bay));
     }
 }
 
@@ -33,7 +32,7 @@ void route_delete_scene(void *context, http_exchange *exchange) {
     bay *bay = bay_named(venue, exchange);
     reason why;
     if (bay) {
-        respond_outcome(exchange, room_admin_delete_bay(venue, bay, &why), &why);
+        respond_saved_outcome(exchange, venue, bay_admin_delete(venue, bay, &why), &why);
     }
 }
 
@@ -49,48 +48,48 @@ static void read_zone(form *form, uint32_t index, scene *zones) {
     scene_add_keep_out(zones, label, points, count);
 }
 
-static bay_frame read_marks(form *form, const venue *venue, const bay *bay) {
-    bay_frame frame = {0};
+static marks read_marks(form *form) {
     if (form_count(form, "marks", MARK_COUNT) != MARK_COUNT) {
         form_fail(form, "marks", "there must be %d marks", MARK_COUNT);
     }
+    marks marks = {0};
     for (uint32_t i = 0; i < MARK_COUNT; i++) {
-        frame.marks.points[i] = form_point(form, form_path("marks[%u]", i).text);
+        marks.points[i] = form_point(form, form_path("marks[%u]", i).text);
     }
-    reason why;
-    if (!marks_check(&frame.marks, &why) || !station_bay_is_editable(venue, bay, &why)) {
-        form_fail(form, "marks", "%s", why.text);
-    }
-    return frame;
+    return marks;
 }
 
-/* The zones can still be refused, so they are set first, and a refusal changes nothing. */
 void route_change_scene(void *context, http_exchange *exchange) {
-    const venue *venue = venue_of(context);
+    venue *venue = venue_of(context);
     bay *bay = bay_named(venue, exchange);
     if (!bay) {
         return;
     }
     form form = form_open(exchange, FIELDS("locked", "marks", "keep_outs"));
-    bool is_locked = form_has(&form, "locked") ? form_bool(&form, "locked") : bay->status.is_locked;
-    bool has_marks = form_has(&form, "marks");
-    bay_frame frame = has_marks ? read_marks(&form, venue, bay) : bay->status.frame;
-    reason why;
+    bay_change change = {0};
+    bool is_locked = false;
+    marks marks = {0};
+    scene zones = {0};
+    if (form_has(&form, "locked")) {
+        is_locked = form_bool(&form, "locked");
+        change.is_locked = &is_locked;
+    }
+    if (form_has(&form, "marks")) {
+        marks = read_marks(&form);
+        change.marks = &marks;
+    }
     if (form_has(&form, "keep_outs")) {
-        scene zones = {0};
         for (uint32_t i = 0; i < form_count(&form, "keep_outs", SCENE_MAX_KEEP_OUTS); i++) {
             read_zone(&form, i, &zones);
         }
-        if (!form.failed && !bay_set_zones(bay, &zones, &why)) {
-            form_fail(&form, "keep_outs", "%s", why.text);
-        }
-        scene_free(&zones);
+        change.zones = &zones;
     }
+    conflict conflict = {0};
+    if (!form.failed && !bay_admin_change(venue, bay, &change, &conflict)) {
+        form_fail(&form, conflict.field, "%s", conflict.why.text);
+    }
+    scene_free(&zones);
     if (form_close(&form)) {
-        if (has_marks && !content_id_equal(bay_frame_id(&frame), bay->status.frame_id)) {
-            bay_set_frame(bay, &frame, &why);
-        }
-        bay_set_locked(bay, is_locked);
-        http_respond_json(exchange, 200, scene_json(venue, bay));
+        respond_saved(exchange, venue, 200, scene_json(venue, bay));
     }
 }

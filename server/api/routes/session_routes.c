@@ -8,6 +8,8 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/api/request/async_request.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/base/log.h"
 #include "server/http/form.h"
 
@@ -28,43 +30,16 @@ void route_session(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, document);
 }
 
-typedef struct {
-    job job;
-    store *store;
-    stored_session session; /* one that has already expired is deleted */
-} session_job;
-
-/* Neither waits for the disk: staff must get in to see that it is full. A session that was not saved only
- * ends at the next restart, but one that was not deleted would come back then, so that is tried until it
- * works. */
-static bool save_session(job *job) {
-    session_job *save = (session_job *)job;
-    reason why;
-    if (save->session.expires_at == 0) {
-        return store_delete_session(save->store, save->session.id, &why);
-    }
-    if (!store_add_session(save->store, &save->session, &why)) {
-        log_line(LOG_WARNING, "a sign-in will not outlast a restart: %s", why.text);
-    }
-    return true;
+static change *open_change(const api_context *served) {
+    return saver_change(&served->venue->services.saver);
 }
 
-static void free_job(job *job) {
-    free(job);
-}
-
-static void save_session_and_answer(api_context *served, http_exchange *exchange, stored_session session,
-                                    const char *token) {
-    session_job save = {
-        .job = {.lane = LANE_STORAGE, .work = save_session, .destroy = free_job, .is_released = true},
-        .store = served->venue->services.archive.store,
-        .session = session,
-    };
-    jobs_submit(&served->venue->jobs, memory_copy(&save, 1, sizeof save));
+/* An empty token removes the cookie. */
+static void answer_with_cookie(api_context *served, http_exchange *exchange, const char *token) {
     http_add_header(
         exchange, "set-cookie", GATE_COOKIE_NAME "=%s; Path=/api; Max-Age=%d; HttpOnly; SameSite=Strict%s",
         token, *token ? GATE_SESSION_SECONDS : 0, http_request_of(exchange)->is_secure ? "; Secure" : "");
-    http_respond_done(exchange);
+    respond_saved(exchange, served->venue, 200, NULL);
 }
 
 /* Checks a secret that is the key or the password, and perhaps hashes a new password. */
@@ -95,7 +70,7 @@ static bool is_refused(http_exchange *exchange, int status, const char *field, c
     return status != 0;
 }
 
-/* Calls the errand's `conclude`, at once if there is nothing to hash, unless it answers with a refusal. */
+/* Calls the request's `conclude`, at once if there is nothing to hash, unless it answers with a refusal. */
 static void check_secret(api_context *served, http_exchange *exchange, secret_request *check,
                          const char *field) {
     gate *gate = &served->gate;
@@ -139,7 +114,8 @@ static void conclude_sign_in(async_request *async) {
                  inet_ntoa(http_request_of(async->exchange)->address));
         char token[GATE_TOKEN_SIZE];
         stored_session session = gate_open_session(&async->served->gate, time(NULL), token);
-        save_session_and_answer(async->served, async->exchange, session, token);
+        store_put_session(open_change(async->served), &session);
+        answer_with_cookie(async->served, async->exchange, token);
     }
 }
 
@@ -164,30 +140,23 @@ void route_sign_out(void *context, http_exchange *exchange) {
     api_context *served = context;
     content_id session = gate_session_of(&served->gate, http_request_of(exchange));
     gate_close_session(&served->gate, session);
-    save_session_and_answer(served, exchange, (stored_session){.id = session}, "");
-}
-
-static bool save_password(async_request *async) {
-    secret_request *change = (secret_request *)async;
-    return *change->new_hash
-               ? store_set_password(async->store, change->new_hash, change->session, &async->why)
-               : refuse(&async->why, "the server has too little memory to hash a password");
+    store_delete_session(open_change(served), session);
+    answer_with_cookie(served, exchange, "");
 }
 
 static void adopt_password(async_request *async) {
-    secret_request *change = (secret_request *)async;
-    gate_set_password(&async->served->gate, change->new_hash, change->session);
-    log_line(LOG_INFO, "the operator set a new password");
-    http_respond_done(async->exchange);
-}
-
-static void conclude_hashing(async_request *hashed) {
-    secret_request change = *(secret_request *)hashed;
-    if (accept_secret(&change, 403, "current")) {
-        change.async =
-            (async_request){.job.lane = LANE_STORAGE, .work = save_password, .conclude = adopt_password};
-        async_request_start(hashed->served, hashed->exchange, &change.async, sizeof change);
+    const secret_request *check = (secret_request *)async;
+    if (!accept_secret(check, 403, "current")) {
+        return;
     }
+    if (!*check->new_hash) {
+        http_respond_error(async->exchange, 503, "the server has too little memory to hash a password");
+        return;
+    }
+    gate_set_password(&async->served->gate, check->new_hash, check->session);
+    store_put_password(open_change(async->served), check->new_hash, check->session);
+    log_line(LOG_INFO, "the operator set a new password");
+    respond_saved(async->exchange, async->served->venue, 200, NULL);
 }
 
 static size_t count_characters(const char *text) {
@@ -202,7 +171,7 @@ static size_t count_characters(const char *text) {
 void route_set_password(void *context, http_exchange *exchange) {
     api_context *served = context;
     secret_request change = {
-        .async.conclude = conclude_hashing,
+        .async.conclude = adopt_password,
         .is_right = !*served->gate.known.password_hash,
         .session = gate_session_of(&served->gate, http_request_of(exchange)),
     };

@@ -4,17 +4,10 @@
 
 #include "server/api/json/venue_json.h"
 #include "server/api/request/lookup.h"
+#include "server/api/request/respond.h"
+#include "server/api/routes/routes.h"
 #include "server/venue/front_desk/pairing.h"
 #include "server/venue/front_desk/stations.h"
-
-static void conclude(http_exchange *exchange, venue *venue, const station *station, bool is_done,
-                     const conflict *conflict) {
-    if (is_done) {
-        http_respond_json(exchange, 200, station_json(venue, station));
-    } else {
-        respond_conflict(exchange, conflict);
-    }
-}
 
 static void read_optional_name(form *form, const char *field, char name[NAME_SIZE]) {
     name[0] = '\0';
@@ -48,7 +41,7 @@ void route_pair(void *context, http_exchange *exchange) {
     const station *station = refusal ? NULL : pairing_approve(served->venue, code, name, bay, &why);
     if (station) {
         gate_forgive_pairing(&served->gate, request);
-        http_respond_json(exchange, 201, station_json(served->venue, station));
+        respond_saved(exchange, served->venue, 201, station_json(served->venue, station));
     } else {
         http_respond_field_error(exchange, refusal ? refusal : 409, "code", why.text);
     }
@@ -64,15 +57,16 @@ void route_change_station(void *context, http_exchange *exchange) {
     form form = form_open(exchange, FIELDS("name", "bay", "room"));
     read_optional_name(&form, "name", name);
     read_optional_name(&form, "bay", bay);
-    bool moves = form_find(&form, "room") != NULL;
-    room *room = form_room(&form, "room", venue);
-    if (form_close(&form)) {
-        conflict conflict = {0};
-        reason *why = &conflict.why;
-        bool is_done = blame(&conflict, "name", !*name || stations_rename(venue, station, name, why)) &&
-                       blame(&conflict, "bay", !*bay || stations_set_bay(venue, station, bay, why)) &&
-                       blame(&conflict, "room", !moves || stations_move(venue, station, room, why));
-        conclude(exchange, venue, station, is_done, &conflict);
+    station_change change = {.name = name, .bay = bay, .moves = form_find(&form, "room") != NULL};
+    change.room = form_room(&form, "room", venue);
+    if (!form_close(&form)) {
+        return;
+    }
+    conflict conflict = {0};
+    if (stations_change(venue, station, &change, &conflict)) {
+        respond_saved(exchange, venue, 200, station_json(venue, station));
+    } else {
+        respond_conflict(exchange, &conflict);
     }
 }
 
@@ -80,7 +74,7 @@ void route_revoke_station(void *context, http_exchange *exchange) {
     station *station = station_named(venue_of(context), exchange);
     if (station) {
         pairing_revoke(venue_of(context), station);
-        http_respond_done(exchange);
+        respond_saved(exchange, venue_of(context), 200, NULL);
     }
 }
 
@@ -92,10 +86,14 @@ void route_tell_station(void *context, http_exchange *exchange) {
     char text[sizeof station->note.text];
     form form = form_open(exchange, FIELDS("text"));
     form_text(&form, "text", text, sizeof text);
-    if (form_close(&form)) {
-        conflict conflict = {.field = {"text"}};
-        conclude(exchange, venue_of(context), station, stations_tell(station, text, &conflict.why),
-                 &conflict);
+    if (!form_close(&form)) {
+        return;
+    }
+    conflict conflict = {.field = "text"};
+    if (stations_tell(station, text, &conflict.why)) {
+        http_respond_json(exchange, 200, station_json(venue_of(context), station));
+    } else {
+        respond_conflict(exchange, &conflict);
     }
 }
 

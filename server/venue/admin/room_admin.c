@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "server/base/log.h"
+#include "server/room/control.h"
 #include "server/venue/core/directory.h"
 #include "server/venue/core/travel.h"
 
@@ -17,12 +18,13 @@ static bool check_own(const room *room, reason *why) {
            refuse(why, "%s is set in the configuration file; change it there", room->name);
 }
 
-static void furnish(room *room, bay *bay, const scan *scan) {
+/* `earlier` may be NULL. */
+static void furnish(room *room, bay *bay, const scan_slot *earlier) {
     room_keep(room);
     room_set_bay(room, bay);
-    scan = room->bay && room->bay->scan.current ? room->bay->scan.current : scan;
+    const scan_slot *scan = room->bay && room->bay->scan.current ? &room->bay->scan : earlier;
     if (scan && !room->game->card->is_virtual) {
-        scan_slot_offer(&room->build.scan, scans_find(&room->services->scans, scan->id));
+        scan_slot_follow(&room->build.scan, scan);
     }
     world_build_request(&room->build, &(layout){.seed = rng_next(&room->services->rng)});
 }
@@ -49,8 +51,7 @@ bool room_admin_rename(venue *venue, room *room, const char *name, reason *why) 
         return false;
     }
     log_line(LOG_INFO, "%s: now called %s", room->name, name);
-    job_withdraw(room->saving.job);
-    archive_rename_room(&venue->services.archive, room->name, name);
+    store_rename_room(saver_change(&venue->services.saver), room->name, name);
     text_copy(room->former_name, NAME_SIZE, room->name);
     text_copy(room->name, NAME_SIZE, name);
     room_keep(room);
@@ -90,8 +91,7 @@ room *room_admin_set_game(venue *venue, room *old, const char *game_name, reason
     room *room = directory_replace(venue, old, game);
     room_set_bay(room, old->bay);
     move_everyone(venue, old, room);
-    const scan_slot *scan = &old->build.scan;
-    furnish(room, room->bay, scan->incoming ? scan->incoming : scan->current);
+    furnish(room, room->bay, &old->build.scan);
     return room;
 }
 
@@ -123,44 +123,48 @@ bool room_admin_close(venue *venue, room *room, reason *why) {
     log_line(LOG_INFO, "%s: closed by the operator", room->name);
     move_everyone(venue, room, NULL);
     directory_retire(venue, room);
-    archive_delete_room(&venue->services.archive, room->name);
+    store_delete_room(saver_change(&venue->services.saver), room->name);
     return true;
 }
 
-static const char *user_of(const venue *venue, const bay *bay) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        if (venue->rooms[i]->bay == bay) {
-            return venue->rooms[i]->name;
+static bool apply_settings(room *room, const room_change *change, conflict *conflict) {
+    const game_card *card = room->game->card;
+    bool is_done = blame(conflict, "goal", room_configure(room, &change->settings, &conflict->why));
+    for (int i = 0; i < card->option_count && is_done; i++) {
+        int32_t value = change->options.values[i];
+        is_done = !change->sets_option[i] || value == room->build.options.values[i] ||
+                  control_set_option(room, (uint32_t)i, value, &conflict->why);
+        if (!is_done) {
+            snprintf(conflict->field, sizeof conflict->field, "options.%s", card->options[i].name);
         }
     }
-    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
-        if (strcmp(venue->desk.stations[i]->record.bay, bay->status.name) == 0) {
-            return venue->desk.stations[i]->record.name;
-        }
+    return is_done;
+}
+
+room *room_admin_open(venue *venue, const room_change *change, conflict *conflict) {
+    room *room = room_admin_create(venue, change->name, change->game->name, change->bay, &conflict->why);
+    if (room && !apply_settings(room, change, conflict)) {
+        room_admin_close(venue, room, &(reason){0});
+        return NULL;
     }
-    for (uint32_t i = 0; i < venue->visitor_count; i++) {
-        if (venue->visitors[i]->bay == bay) {
-            return "a headset";
-        }
+    return room;
+}
+
+static bool wants_other_bay(const room *room, const room_change *change) {
+    return *change->bay && !(room->bay && strcmp(room->bay->status.name, change->bay) == 0);
+}
+
+/* The name goes last, so that after a refusal the room is still at the request's address. */
+room *room_admin_change(venue *venue, room *room, const room_change *change, conflict *conflict) {
+    reason *why = &conflict->why;
+    room = room_admin_set_game(venue, room, change->game->name, why);
+    if (blame(conflict, "game", room != NULL) && room &&
+        blame(conflict, "bay",
+              !wants_other_bay(room, change) || room_admin_set_bay(venue, room, change->bay, why)) &&
+        apply_settings(room, change, conflict) &&
+        blame(conflict, "name", !*change->name || room_admin_rename(venue, room, change->name, why))) {
+        room_keep(room);
+        return room;
     }
     return NULL;
-}
-
-bool room_admin_delete_bay(venue *venue, bay *unwanted, reason *why) {
-    const char *user = user_of(venue, unwanted);
-    if (user || unwanted->status.is_locked) {
-        return user ? refuse(why, "%s is in this scene; move it first", user)
-                    : refuse(why, "the scene is locked; unlock it first");
-    }
-    log_line(LOG_INFO, "%s: deleted by the operator", unwanted->status.name);
-    uint32_t kept_count = 0;
-    for (uint32_t i = 0; i < venue->bay_count; i++) {
-        venue->bays[kept_count] = venue->bays[i];
-        kept_count += venue->bays[i] != unwanted;
-    }
-    venue->bay_count = kept_count;
-    job_withdraw(unwanted->saving.job);
-    archive_delete_bay(&venue->services.archive, unwanted->status.name);
-    bay_free(unwanted);
-    return true;
 }

@@ -2,7 +2,8 @@
  * that the configuration file names would come back at the next start, so it is changed there. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/conflict.h"
+#include "server/venue/core/venue_state.h"
 
 /* `bay_name` may be empty. The room starts building its first world. NULL with a reason. */
 room *room_admin_create(venue *venue, const char *name, const char *game, const char *bay_name, reason *why);
@@ -18,5 +19,15 @@ bool room_admin_set_bay(venue *venue, room *room, const char *name, reason *why)
 /* Everyone goes to staging, and a match under way has no result. */
 bool room_admin_close(venue *venue, room *room, reason *why);
 
-/* With its saved tracks. Only one that is unlocked, and that no room or headset is in. */
-bool room_admin_delete_bay(venue *venue, bay *unwanted, reason *why);
+/* All that staff can set in a room at once. */
+typedef struct {
+    char name[NAME_SIZE], bay[NAME_SIZE]; /* empty: as it is */
+    const game *game;
+    room_settings settings;
+    game_options options;
+    bool sets_option[GAME_MAX_OPTIONS];
+} room_change;
+
+/* These give the room, which a new game replaces, or NULL with a conflict. */
+room *room_admin_open(venue *venue, const room_change *change, conflict *conflict);
+room *room_admin_change(venue *venue, room *room, const room_change *change, conflict *conflict);

@@ -29,9 +29,9 @@ station *desk_add_station(desk *desk, const stored_station *record) {
     return station;
 }
 
-bool desk_restore(desk *desk, reason *why) {
+bool desk_restore(desk *desk, store *store, reason *why) {
     stored_desk stored;
-    bool is_read = store_load_desk(desk->archive->store, &stored, why);
+    bool is_read = store_load_desk(store, &stored, why);
     for (size_t i = 0; i < stored.station_count; i++) {
         desk_add_station(desk, &stored.stations[i]);
     }
@@ -45,66 +45,38 @@ bool desk_restore(desk *desk, reason *why) {
 }
 
 void desk_free(desk *desk) {
-    job_release(desk->saving);
     for (uint32_t i = 0; i < desk->station_count; i++) {
         free(desk->stations[i]);
     }
 }
 
-typedef struct {
-    job job;
-    store *store;
-    stored_desk books;
-} desk_job;
-
-static bool save(job *job) {
-    desk_job *saving = (desk_job *)job;
-    reason why;
-    return store_save_desk(saving->store, &saving->books, &why) ||
-           archive_fail(job, "the desk", "its stations and bookings", &why);
-}
-
-static void destroy(job *job) {
-    stored_desk_free(&((desk_job *)job)->books);
-    free(job);
-}
-
-/* An ended booking leaves the books here: the job has it, and is tried until it succeeds. */
-static void start_save(desk *desk) {
-    desk_job *saving = memory_new(1, sizeof *saving);
-    saving->job = (job){.lane = LANE_STORAGE, .work = save, .destroy = destroy};
-    saving->store = desk->archive->store;
-    stored_desk *books = &saving->books;
-    books->stations = memory_new(desk->station_count, sizeof *books->stations);
-    for (; books->station_count < desk->station_count; books->station_count++) {
-        books->stations[books->station_count] = desk->stations[books->station_count]->record;
-    }
-    books->bookings = memory_new(desk->booking_count, sizeof *books->bookings);
+/* Returns the records of all of them. An ended booking is forgotten here: from now on the store has it. */
+static stored_booking *take_booking_records(desk *desk) {
+    stored_booking *records = memory_new(desk->booking_count, sizeof *records);
     uint32_t open_count = 0;
-    for (; books->booking_count < desk->booking_count; books->booking_count++) {
-        booking each = desk->bookings[books->booking_count];
-        books->bookings[books->booking_count] = each.record;
-        if (each.record.state != BOOKING_ENDED) {
-            desk->bookings[open_count++] = each;
+    for (uint32_t i = 0; i < desk->booking_count; i++) {
+        records[i] = desk->bookings[i].record;
+        if (records[i].state != BOOKING_ENDED) {
+            desk->bookings[open_count++] = desk->bookings[i];
         }
     }
     desk->booking_count = open_count;
-    job_release(desk->saving);
-    desk->saving = &saving->job;
+    return records;
+}
+
+void desk_save(desk *desk, saver *saver) {
+    if (desk->saved_revision == desk->revision) {
+        return;
+    }
+    stored_desk stored = {.station_count = desk->station_count, .booking_count = desk->booking_count};
+    stored.bookings = take_booking_records(desk);
+    stored.stations = memory_new(desk->station_count, sizeof *stored.stations);
+    for (uint32_t i = 0; i < desk->station_count; i++) {
+        stored.stations[i] = desk->stations[i]->record;
+    }
+    store_put_desk(saver_change(saver), &stored);
+    stored_desk_free(&stored);
     desk->saved_revision = desk->revision;
-    jobs_submit(desk->archive->jobs, desk->saving);
-}
-
-void desk_keep_saved(desk *desk) {
-    if (desk->saved_revision != desk->revision && (!desk->saving || desk->saving->is_done)) {
-        start_save(desk);
-    }
-}
-
-void desk_save_at_stop(desk *desk) {
-    if (desk->saved_revision != desk->revision || desk->booking_count > 0) {
-        start_save(desk);
-    }
 }
 
 station *desk_station_with_key(const desk *desk, const seal_key *key) {

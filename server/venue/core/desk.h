@@ -1,9 +1,10 @@
-/* The front desk's books: which stations are paired, which are asking to be, and who has paid for time.
- * stations.h, pairing.h and bookings.h act on them. Time is counted in ticks, so the wall clock may change,
+/* The front desk's records: which stations are paired, which are asking to be, and who has paid for time.
+ * The front_desk folder acts on them. Time is counted in ticks, so the wall clock may change,
  * and a guest is not charged for time that the server was down. */
 #pragma once
 
-#include "server/spaces/archive.h"
+#include "proto/net/message.h"
+#include "server/store/saver.h"
 #include "server/store/stored_desk.h"
 
 enum {
@@ -45,7 +46,7 @@ typedef struct {
 } booking;
 
 typedef struct {
-    archive *archive;
+
     station *stations[DESK_MAX_STATIONS]; /* revoked ones too, in the order that they were paired */
     applicant applicants[DESK_MAX_APPLICANTS];
     booking bookings[DESK_MAX_BOOKINGS];
@@ -53,20 +54,17 @@ typedef struct {
     uint32_t last_station_id, last_booking_id;
 
     uint32_t revision, saved_revision; /* of what is stored */
-    job *saving;
+
 } desk;
 
 /* It reads the store itself, so call it before any job runs. */
-bool desk_restore(desk *desk, reason *why);
+bool desk_restore(desk *desk, store *store, reason *why);
 void desk_free(desk *desk);
 
-/* Starts a save if anything has changed and none is under way. */
-void desk_keep_saved(desk *desk);
+/* Adds its records to the open change, if they differ from what was last saved. */
+void desk_save(desk *desk, saver *saver);
 
-/* The last, whether or not one is under way. */
-void desk_save_at_stop(desk *desk);
-
-/* NULL when the books are full of stations that are not revoked. */
+/* NULL when it is full of stations that are not revoked. */
 station *desk_add_station(desk *desk, const stored_station *record);
 
 /* These give NULL when there is none. Only the first finds a revoked station, and none an ended booking. */

@@ -30,21 +30,18 @@ room *directory_find_renamed(const venue *venue, const char *name, const player_
 
 const game *directory_game(const char *name, reason *why) {
     const game *game = game_find(name);
-    if (game && builder_for(game)) {
-        return game;
-    }
-    buffer names = {0};
-    for (size_t i = 0; (game = game_at(i)); i++) {
-        if (builder_for(game)) {
-            buffer_printf(&names, "%s%s", names.size ? ", " : "", game->name);
+    if (!game) {
+        buffer names = {0};
+        for (size_t i = 0; i < GAME_COUNT; i++) {
+            buffer_printf(&names, "%s%s", i ? ", " : "", game_at(i)->name);
         }
+        reason_set(why, "this server has no game \"%s\"; it has %s", name, buffer_text(&names));
+        buffer_free(&names);
     }
-    reason_set(why, "this server has no game \"%s\"; it has %s", name, buffer_text(&names));
-    buffer_free(&names);
-    return NULL;
+    return game;
 }
 
-static room *add_room(venue *venue, const char *name, const game *game) {
+room *directory_add(venue *venue, const char *name, const game *game) {
     venue->rooms = memory_resize(venue->rooms, venue->room_count + 1, sizeof(room *));
     return venue->rooms[venue->room_count++] = room_create(name, game, &venue->services);
 }
@@ -60,7 +57,6 @@ static room **place_of(const venue *venue, const room *wanted) {
 static void add_closing(venue *venue, room *closed) {
     venue->closing = memory_resize(venue->closing, venue->closing_count + 1, sizeof(room *));
     venue->closing[venue->closing_count++] = closed;
-    job_withdraw(closed->saving.job);
 }
 
 void directory_retire(venue *venue, room *closed) {
@@ -87,7 +83,7 @@ static void free_retired(venue *venue) {
 static bool can_close(const room *room, uint32_t empty_ticks) {
     bool is_unused =
         room->visitor_count == 0 && room->phase == PHASE_LOBBY && room->ticks_empty >= empty_ticks;
-    return is_unused && !room->is_standing && !room->is_kept && !room_is_busy(room) && !room->saving.job;
+    return is_unused && !room->is_standing && !room->is_kept && !room_is_busy(room);
 }
 
 static bool close_longest_empty(venue *venue, uint32_t ticks, uint32_t ticks_in_bay) {
@@ -103,7 +99,7 @@ static bool close_longest_empty(venue *venue, uint32_t ticks, uint32_t ticks_in_
         return false;
     }
     log_line(LOG_INFO, "%s: closed, because it was empty", (*longest)->name);
-    archive_delete_room(&venue->services.archive, (*longest)->name);
+    store_delete_room(saver_change(&venue->services.saver), (*longest)->name);
     directory_retire(venue, *longest);
     return true;
 }
@@ -133,7 +129,7 @@ static room *open_room(venue *venue, const char *name, const char *game_name, bo
         return NULL;
     }
     log_line(LOG_INFO, "%s: opened, for %s", name, game->name);
-    return add_room(venue, name, game);
+    return directory_add(venue, name, game);
 }
 
 room *directory_open(venue *venue, const char *name, const char *game_name, reason *why) {
@@ -166,50 +162,16 @@ bay *directory_open_bay(venue *venue, const char *name, reason *why) {
         reason_set(why, "the server has its limit of %d bays", VENUE_MAX_BAYS);
         return NULL;
     }
-    return venue->bays[venue->bay_count++] =
-               bay_create(name, &venue->services.scans, &venue->services.archive);
+    return venue->bays[venue->bay_count++] = bay_create(name, &venue->services.scans);
 }
 
-static bool restore_bays(venue *venue, reason *why) {
-    stored_bay stored[VENUE_MAX_BAYS];
-    size_t count = 0;
-    bool is_read = store_load_bays(venue->services.archive.store, stored, VENUE_MAX_BAYS, &count, why);
-    for (size_t i = 0; i < count; i++) {
-        bay *bay = is_read ? directory_open_bay(venue, stored[i].name, why) : NULL;
-        if (bay) {
-            bay_restore(bay, &stored[i]);
+bool directory_bay_is_editable(const venue *venue, const bay *bay, reason *why) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == bay && !room_is_editable(venue->rooms[i], why)) {
+            return false;
         }
-        stored_bay_free(&stored[i]);
     }
-    return is_read;
-}
-
-/* The limit on rooms does not apply here: lowering it must not lose what was stored. */
-static bool restore_rooms(venue *venue, reason *why) {
-    stored_room *stored = NULL;
-    size_t count = 0;
-    if (!store_load_rooms(venue->services.archive.store, &stored, &count, why)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        reason unknown;
-        const game *game = directory_game(stored[i].game, &unknown);
-        if (game) {
-            room *room = add_room(venue, stored[i].name, game);
-            room_set_bay(room, stored[i].bay[0] != '\0' ? directory_open_bay(venue, stored[i].bay, &unknown)
-                                                        : NULL);
-            room_restore(room, &stored[i]);
-        } else {
-            log_line(LOG_WARNING, "%s: left closed, because %s", stored[i].name, unknown.text);
-        }
-        stored_room_free(&stored[i]);
-    }
-    free(stored);
     return true;
-}
-
-bool directory_restore(venue *venue, reason *why) {
-    return restore_bays(venue, why) && restore_rooms(venue, why) && desk_restore(&venue->desk, why);
 }
 
 void directory_close_abandoned(venue *venue) {

@@ -1,15 +1,18 @@
 /* A venue's lists of rooms and bays: finding, opening, restoring and closing them. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/venue_state.h"
 
 room *directory_find(const venue *venue, const char *name);
 
 /* The room that had this name, if the token has a seat waiting there; or NULL. */
 room *directory_find_renamed(const venue *venue, const char *name, const player_token *token);
 
-/* Refuses one that this server does not host. */
+/* NULL, with a reason that lists the games that there are. */
 const game *directory_game(const char *name, reason *why);
+
+/* A new room, whatever the limit on rooms. Its name must be free. */
+room *directory_add(venue *venue, const char *name, const game *game);
 
 /* The room of that name, made if it is missing. Refuses one that plays another game. */
 room *directory_open(venue *venue, const char *name, const char *game_name, reason *why);
@@ -28,9 +31,8 @@ bay *directory_find_bay(const venue *venue, const char *name);
 /* The bay of that name, made if it is missing. */
 bay *directory_open_bay(venue *venue, const char *name, reason *why);
 
-/* Reopens the stored bays, rooms, stations and bookings. It reads the store itself, so call it before any job
- * runs. */
-bool directory_restore(venue *venue, reason *why);
+/* Whether no match is under way in it. */
+bool directory_bay_is_editable(const venue *venue, const bay *bay, reason *why);
 
 /* Closes a room that has been empty for an hour. A bay's rooms hold tracks that guests laid out by hand, so
  * they stay until their places are needed. */

@@ -13,7 +13,7 @@ static const char *bay_name_of(const visitor *visitor, const station_report *rep
     return report->bay[0] != '\0' ? report->bay : DEFAULT_BAY;
 }
 
-static void note_in_books(desk *desk, station *station, const visitor *visitor) {
+static void note_at_desk(desk *desk, station *station, const visitor *visitor) {
     const char *bay = visitor->bay ? visitor->bay->status.name : "";
     if (strcmp(station->record.bay, bay) != 0) {
         text_copy(station->record.bay, NAME_SIZE, bay);
@@ -36,16 +36,7 @@ bool headset_receive_report(venue *venue, visitor *visitor, const station_report
     visitor->station = *report;
     visitor->has_reported = true;
     if (visitor->paired) {
-        note_in_books(&venue->desk, visitor->paired, visitor);
-    }
-    return true;
-}
-
-bool station_bay_is_editable(const venue *venue, const bay *bay, reason *why) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        if (venue->rooms[i]->bay == bay && !room_is_editable(venue->rooms[i], why)) {
-            return false;
-        }
+        note_at_desk(&venue->desk, visitor->paired, visitor);
     }
     return true;
 }
@@ -55,11 +46,11 @@ static bool check_unlocked(const bay *bay, reason *why) {
            refuse(why, "the scene of %s is locked; staff can unlock it in the console", bay->status.name);
 }
 
-bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
+bool headset_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
     if (!visitor->bay) {
         return refuse(why, "only a headset can set a bay's marks");
     }
-    if (!station_bay_is_editable(venue, visitor->bay, why)) {
+    if (!directory_bay_is_editable(venue, visitor->bay, why)) {
         return false;
     }
     bay *bay = visitor->bay;
@@ -81,7 +72,7 @@ bool headset_bay_has_room(const char *bay, const room *room) {
     const scan_slot *slot = &room->build.scan;
     const scan *latest = slot->incoming ? slot->incoming : slot->current;
     return room->game->card->is_virtual ||
-           (slot->upload_count == 0 && (!latest || scan_is_known_bare(latest)));
+           (slot->upload_count == 0 && (!latest || (latest->loading.is_done && latest->is_bare)));
 }
 
 bool headset_may_sit_in(const visitor *visitor, const room *room, reason *why) {

@@ -2,13 +2,11 @@
  * window or a bot, has no place in the physical room, and so none of this binds it. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/venue_state.h"
 
 bool headset_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why);
 
-/* Whether no match is under way in it. */
-bool station_bay_is_editable(const venue *venue, const bay *bay, reason *why);
-bool station_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why);
+bool headset_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why);
 
 /* A headset plays only in rooms of its own bay, or in one that has no scene yet, which then joins the bay. */
 bool headset_bay_has_room(const char *bay, const room *room);

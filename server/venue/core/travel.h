@@ -1,7 +1,7 @@
 /* Going from room to room, at a client's request or on the operator's order. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/venue_state.h"
 
 bool travel_enter(venue *venue, visitor *visitor, room *room, bool wants_seat, reason *why);
 void travel_leave(venue *venue, visitor *visitor);

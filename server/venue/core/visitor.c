@@ -175,7 +175,7 @@ void visitor_tick(visitor *visitor, int *piece_budget) {
     }
     upload_tick(&visitor->upload, &visitor->peer);
     const scan_slot *scan = visitor_scan(visitor);
-    push(visitor, BLOB_OUTLINE, scan ? scan_slot_outline(scan) : NULL, &visitor->told.outline);
+    push(visitor, BLOB_OUTLINE, scan ? scan->outline : NULL, &visitor->told.outline);
     if (visitor->room) {
         follow_room(visitor);
     }

@@ -9,6 +9,7 @@
 #include "server/room/snapshot_feed.h"
 #include "server/spaces/upload.h"
 #include "server/venue/core/desk.h"
+#include "server/venue/core/replay_reader.h"
 
 /* What the client has been sent. */
 typedef struct {

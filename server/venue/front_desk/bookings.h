@@ -2,7 +2,7 @@
  * returns to staging without its guest's name, and stays there until it is taken off. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/venue_state.h"
 
 enum { BOOKING_MAX_PLAYERS = 64, BOOKING_MAX_MINUTES = 24 * 60 };
 

@@ -3,7 +3,7 @@
  * enough, so one that also has that is paired at once, unless it was revoked. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/venue_state.h"
 
 enum {
     PAIRING_CODES_PER_HOST = 4,

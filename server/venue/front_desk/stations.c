@@ -112,6 +112,13 @@ bool stations_move(venue *venue, station *station, room *room, reason *why) {
     return !visitor || station->ticks_connected < SETTLING_TICKS || carry_out_move(venue, visitor, why);
 }
 
+bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict) {
+    reason *why = &conflict->why;
+    return blame(conflict, "name", !*change->name || stations_rename(venue, station, change->name, why)) &&
+           blame(conflict, "bay", !*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
+           blame(conflict, "room", !change->moves || stations_move(venue, station, change->room, why));
+}
+
 bool stations_tell(station *station, const char *text, reason *why) {
     if (text[0] == '\0' || strlen(text) >= sizeof station->note.text || !text_is_printable(text)) {
         return refuse(why, "a message must be one line of 1 to %zu bytes", sizeof station->note.text - 1);

@@ -1,7 +1,8 @@
 /* What staff do to a paired station, and what the desk tells it. */
 #pragma once
 
-#include "server/venue/venue.h"
+#include "server/venue/core/conflict.h"
+#include "server/venue/core/venue_state.h"
 
 /* Its connection, or NULL when it is offline. One that has closed is still found until the next tick. */
 visitor *stations_visitor(const venue *venue, const station *station);
@@ -21,6 +22,14 @@ bool stations_may_sit_in(const station *station, const room *room, reason *why);
 
 /* To a seat, or with NULL to staging. One that is offline goes when it comes back. */
 bool stations_move(venue *venue, station *station, room *room, reason *why);
+
+typedef struct {
+    const char *name, *bay; /* empty: as it is */
+    bool moves;
+    room *room; /* as for stations_move */
+} station_change;
+
+bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict);
 
 /* Shown in the headset. It also answers a call for help. */
 bool stations_tell(station *station, const char *text, reason *why);

@@ -1,0 +1,28 @@
+#include "server/api/json/venue_json.h"
+
+#include "common/base/version.h"
+#include "common/json/json_write.h"
+#include "server/api/json/status_json.h"
+
+/* It changes when a leaderboard might have, so that a page knows to ask again. */
+static double results_revision(const venue *venue) {
+    uint64_t sum = (uint64_t)venue->name_changes + venue->services.last_match_number;
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        sum += venue->rooms[i]->match_status.saved_id;
+    }
+    return (double)sum;
+}
+
+cJSON *venue_json(venue *venue) {
+    cJSON *document = cJSON_CreateObject();
+    add_games(document);
+    add_rooms_with_people(document, venue);
+    add_scenes(document, venue);
+    add_stations(document, venue);
+    add_bookings(document, venue);
+    json_add_number(document, "waiting_to_pair", venue->desk.applicant_count);
+    json_add_number(document, "results_revision", results_revision(venue));
+    cJSON_AddStringToObject(document, "version", CHICANE_VERSION);
+    status_add_storage(venue, document);
+    return document;
+}

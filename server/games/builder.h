@@ -1,0 +1,49 @@
+/* How each game's world is made from a scene and the markers that players placed in it. Each game's folder
+ * has a builder.c, which defines NAME_builder. */
+#pragma once
+
+#include <cjson/cJSON.h>
+
+#include "common/games/registry/games.h"
+#include "common/scene/layout.h"
+#include "common/scene/scene.h"
+
+typedef struct {
+    const scene *scene;
+    const void *prepared; /* by the builder's `prepare` */
+    layout layout;
+    game_options options;
+
+    /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */
+    const game_world *previous;
+    layout previous_layout;
+} build_request;
+
+/* All but `sketch` run on workers, and all but `build` may be NULL. */
+typedef struct {
+    /* What the game works out once for a scene, which must outlive it. NULL if it refuses the scene. */
+    void *(*prepare)(const scene *scene, reason *why);
+    void (*free_prepared)(void *prepared);
+
+    /* A quick guess at whether that would take more than a few tens of megabytes. */
+    bool (*is_bulky)(const scene *scene);
+
+    /* Returns the world and the layout that it really has, or NULL and a refusal. */
+    game_world *(*build)(const build_request *request, layout *built, layout_refusal *refusal);
+
+    /* Whether a world that the request's layout gave earlier, in this scene or another, is valid here. It is
+     * then kept, and with it its records. */
+    bool (*can_keep)(const build_request *request, const game_world *world);
+
+    /* Adds the world's ribbons, for the console's floor plan. */
+    void (*sketch)(const game_world *world, cJSON *ribbons);
+} world_builder;
+
+#define DECLARE_BUILDER(name) extern const world_builder name##_builder;
+EACH_GAME(DECLARE_BUILDER)
+#undef DECLARE_BUILDER
+
+const world_builder *builder_for(const game *game);
+
+/* Whether any game finds it so. */
+bool builders_find_bulky(const scene *scene);

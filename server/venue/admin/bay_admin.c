@@ -1,0 +1,103 @@
+#include "server/venue/admin/bay_admin.h"
+
+#include <string.h>
+
+#include "server/base/log.h"
+#include "server/venue/core/directory.h"
+#include "server/venue/core/headset_rules.h"
+
+bay *bay_admin_create(venue *venue, const char *name, reason *why) {
+    if (directory_find_bay(venue, name)) {
+        reason_set(why, "there is already a scene of that name");
+        return NULL;
+    }
+    return directory_open_bay(venue, name, why);
+}
+
+/* The zones are checked as they are set, so they go first. */
+bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict *conflict) {
+    reason *why = &conflict->why;
+    if (!blame(conflict, "marks",
+               !change->marks ||
+                   (marks_check(change->marks, why) && directory_bay_is_editable(venue, bay, why))) ||
+        !blame(conflict, "keep_outs", !change->zones || bay_set_zones(bay, change->zones, why))) {
+        return false;
+    }
+    if (change->marks) {
+        const bay_frame frame = {.marks = *change->marks};
+        if (!content_id_equal(bay_frame_id(&frame), bay->status.frame_id)) {
+            bay_set_frame(bay, &frame, why);
+        }
+    }
+    if (change->is_locked) {
+        bay_set_locked(bay, *change->is_locked);
+    }
+    return true;
+}
+
+static bool check_unlocked(const bay *bay, reason *why) {
+    return !bay->status.is_locked || refuse(why, "the scene is locked; unlock it first");
+}
+
+/* A venue with one space need not say which rooms are in it. */
+static void gather_unplaced_rooms(const venue *venue, bay *bay) {
+    for (uint32_t i = 0; venue->bay_count == 1 && i < venue->room_count; i++) {
+        if (headset_bay_has_room(bay->status.name, venue->rooms[i])) {
+            room_set_bay(venue->rooms[i], bay);
+        }
+    }
+}
+
+bool bay_admin_replace_scan(venue *venue, bay *bay, scan *created, bool is_same_frame, reason *why) {
+    scans *scans = &venue->services.scans;
+    if (!check_unlocked(bay, why) || !directory_bay_is_editable(venue, bay, why) ||
+        !scans_have_room_for(scans, created->id, created->size, why)) {
+        scan_discard(created);
+        return false;
+    }
+    if (!bay_replace_scan(bay, scans_keep(scans, created), is_same_frame, why)) {
+        return false;
+    }
+    gather_unplaced_rooms(venue, bay);
+    return true;
+}
+
+static const char *user_of(const venue *venue, const bay *bay) {
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        if (venue->rooms[i]->bay == bay) {
+            return venue->rooms[i]->name;
+        }
+    }
+    for (uint32_t i = 0; i < venue->desk.station_count; i++) {
+        if (strcmp(venue->desk.stations[i]->record.bay, bay->status.name) == 0) {
+            return venue->desk.stations[i]->record.name;
+        }
+    }
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        if (venue->visitors[i]->bay == bay) {
+            return "a headset";
+        }
+    }
+    return NULL;
+}
+
+bool bay_admin_delete(venue *venue, bay *unwanted, reason *why) {
+    const char *user = user_of(venue, unwanted);
+    if (user) {
+        return refuse(why, "%s is in this scene; move it first", user);
+    }
+    if (!check_unlocked(unwanted, why)) {
+        return false;
+    }
+    log_line(LOG_INFO, "%s: deleted by the operator", unwanted->status.name);
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        venue->bays[kept_count] = venue->bays[i];
+        kept_count += venue->bays[i] != unwanted;
+    }
+    venue->bay_count = kept_count;
+    saved_tracks_delete_bay(&venue->tracks, unwanted->status.name, &venue->services.saver);
+    store_delete_bay(saver_change(&venue->services.saver), unwanted->status.name);
+    bay_free(unwanted);
+    return true;
+}

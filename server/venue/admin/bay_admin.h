@@ -1,0 +1,24 @@
+/* What the operator does to bays, which the console and the API call scenes. */
+#pragma once
+
+#include "server/venue/core/conflict.h"
+#include "server/venue/core/venue_state.h"
+
+/* NULL with a reason. */
+bay *bay_admin_create(venue *venue, const char *name, reason *why);
+
+/* NULL leaves a part as it is. */
+typedef struct {
+    const bool *is_locked;
+    const marks *marks;
+    const scene *zones; /* only its keep-outs are used */
+} bay_change;
+
+/* Whole or not at all. */
+bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict *conflict);
+
+/* Takes a scan from scan_create. Between matches, and not in a locked bay. */
+bool bay_admin_replace_scan(venue *venue, bay *bay, scan *created, bool is_same_frame, reason *why);
+
+/* With its saved tracks. Only one that is unlocked, and that no room or headset is in. */
+bool bay_admin_delete(venue *venue, bay *unwanted, reason *why);

@@ -1,0 +1,27 @@
+/* Replays that clients ask for, read from the store on a worker. */
+#pragma once
+
+#include "server/base/jobs.h"
+#include "server/store/store.h"
+
+/* Anyone may ask, so only a few may wait. */
+enum { REPLAY_MAX_READS = 16 };
+
+typedef struct {
+    store *store; /* the connection that reads */
+    jobs *jobs;
+    int pending_count;
+} replay_reader;
+
+typedef struct {
+    job job;
+    replay_reader *reader;
+    int64_t id;
+    content_id record_world; /* if set, the record on this world and goal is wanted, whatever its id */
+    uint32_t record_goal;
+    blob *replay; /* once the job is done; NULL with a reason */
+    reason why;
+} replay_job;
+
+/* `wanted` gives the id or the record. NULL if too many reads are waiting. */
+replay_job *replay_reader_start(replay_reader *reader, replay_job wanted, reason *why);

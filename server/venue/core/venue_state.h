@@ -1,0 +1,28 @@
+/* What a venue holds. venue.h runs it; the folders beside this one change it. */
+#pragma once
+
+#include "server/spaces/saved_tracks.h"
+#include "server/venue/core/visitor.h"
+
+enum { VENUE_MAX_BAYS = 64 };
+
+typedef struct venue {
+    char name[NAME_SIZE];
+    seal_key join_key;
+    uint32_t max_clients, max_rooms;
+
+    jobs jobs;
+    room_services services;
+    int upload_slots_used;
+    replay_reader replays;
+    stored_tracks tracks;
+    desk desk;
+    uint32_t name_changes; /* hidden, shown or erased since the start */
+
+    bay *bays[VENUE_MAX_BAYS];
+    room **rooms;
+    room **closing; /* out of everyone's reach, until their builds are done */
+    visitor **visitors;
+    uint32_t bay_count, room_count, closing_count, visitor_count;
+    uint64_t tick, admissions, next_warning_tick;
+} venue;
