@@ -1,7 +1,5 @@
 #include "client/view/view.h"
 
-#include <string.h>
-
 #include "client/view/city/city_view.h"
 #include "client/view/curveball/curveball_view.h"
 #include "client/view/environment/environment.h"
@@ -9,15 +7,12 @@
 #include "client/view/maze/maze_view.h"
 #include "client/view/race/race_view.h"
 #include "common/base/memory.h"
+#include "common/games/registry/games.h"
 
 #define LONGEST_FRAME 0.1f /* after a stall, effects go on from where they were */
 
-static const game_view *const GAME_VIEWS[] = {
-    &race_view_table,
-    &curveball_view_table,
-    &city_view_table,
-    &maze_view_table,
-};
+#define VIEW_OF(name) &name##_view_table,
+static const game_view *const GAME_VIEWS[GAME_COUNT] = {EACH_GAME(VIEW_OF)};
 
 struct view {
     double now;
@@ -49,22 +44,10 @@ void view_free(view *view) {
     free(view);
 }
 
-static const game_view *table_for(const game *game) {
-    for (size_t i = 0; i < COUNT_OF(GAME_VIEWS); i++) {
-        if (strcmp(GAME_VIEWS[i]->game, game->name) == 0) {
-            return GAME_VIEWS[i];
-        }
-    }
-    return NULL;
-}
-
 static void show_game(view *view, const game_view *table, view_frame *frame) {
     const view_input *view_input = frame->view_input;
     if (table != view->table) {
         change_game(view, table);
-    }
-    if (!table) {
-        return;
     }
     if (!view->is_built || view->world_revision != view_input->world_revision) {
         table->build(view->game_view, view_input->world, &view->environment.terrain);
@@ -110,11 +93,11 @@ void view_show(view *view, const view_input *given, draw_list *list, soundscape 
     if (environment_update(&view->environment, &view_input)) {
         view->is_built = false;
     }
-    const game_view *table = view_input.world ? table_for(view_input.game) : NULL;
+    const game_view *table = view_input.world ? GAME_VIEWS[game_index(view_input.game)] : NULL;
     if (!table || !table->has_own_surroundings) {
         environment_show(&view->environment, &frame);
     }
-    if (view_input.world) {
+    if (table) {
         show_game(view, table, &frame);
     }
     results_board_show(&view->results, &frame);

@@ -19,17 +19,12 @@ enum { WORLD_FORMAT = 1 };
 #define DAMAGED "the game's world is damaged or cut short"
 
 typedef struct {
-    const game *game;
     void (*write)(wire *wire, const game_world *world);
     game_world *(*read)(wire *wire, reason *why);
 } codec;
 
-static const codec CODECS[] = {
-    {&race_game, race_world_write, race_world_read},
-    {&curveball_game, curveball_world_write, curveball_world_read},
-    {&city_game, city_world_write, city_world_read},
-    {&maze_game, maze_world_write, maze_world_read},
-};
+#define CODEC_OF(name) {name##_world_write, name##_world_read},
+static const codec CODECS[GAME_COUNT] = {EACH_GAME(CODEC_OF)};
 
 typedef struct {
     uint32_t format;
@@ -38,12 +33,7 @@ typedef struct {
 } header;
 
 static const codec *codec_of(const game *game) {
-    for (size_t i = 0; i < COUNT_OF(CODECS); i++) {
-        if (CODECS[i].game == game) {
-            return &CODECS[i];
-        }
-    }
-    return NULL;
+    return &CODECS[game_index(game)];
 }
 
 static void wire_header(wire *wire, header *header) {
@@ -62,7 +52,7 @@ void world_encode(const game *game, const game_world *world, buffer *bytes) {
     wire_finish(&writer);
 }
 
-static bool read_header(wire *reader, const codec **codec, reason *why) {
+static bool read_header(wire *reader, const game **game, reason *why) {
     header header = {0};
     wire_header(reader, &header);
     if (header.format > WORLD_FORMAT) {
@@ -72,28 +62,28 @@ static bool read_header(wire *reader, const codec **codec, reason *why) {
     if (reader->failed) {
         return refuse(why, DAMAGED);
     }
-    *codec = codec_of(game_find(header.name));
-    if (!*codec || (*codec)->game->rules_version != header.rules_version) {
+    *game = game_find(header.name);
+    if (!*game || (*game)->rules_version != header.rules_version) {
         return refuse(why, "this release does not have version %u of the game \"%s\"; update it",
                       header.rules_version, header.name);
     }
     return true;
 }
 
-game_world *world_decode(const void *data, size_t size, const game **game, reason *why) {
+game_world *world_decode(const void *data, size_t size, const game **its_game, reason *why) {
     wire reader = wire_reader(data, size);
-    const codec *codec = NULL;
-    if (!read_header(&reader, &codec, why)) {
+    const game *found = NULL;
+    if (!read_header(&reader, &found, why)) {
         return NULL;
     }
-    game_world *world = codec->read(&reader, why);
+    game_world *world = codec_of(found)->read(&reader, why);
     if (world && !wire_finish(&reader)) {
-        codec->game->free_world(world);
+        found->free_world(world);
         reason_set(why, DAMAGED);
         return NULL;
     }
     if (world) {
-        *game = codec->game;
+        *its_game = found;
     }
     return world;
 }

@@ -10,4 +10,4 @@ void world_encode(const game *game, const game_world *world, buffer *bytes);
 
 /* A world that steps exactly as the encoded one did, and its game, whose `free_world` releases it.
  * NULL if the bytes are damaged or need a newer release. */
-game_world *world_decode(const void *data, size_t size, const game **game, reason *why);
+game_world *world_decode(const void *data, size_t size, const game **its_game, reason *why);

@@ -10,7 +10,6 @@
 #include "proto/stored/scene_codec.h"
 #include "proto/stored/world_codec.h"
 #include "server/daemon/config_file.h"
-#include "server/games/builder.h"
 #include "server/geometry/clearance/clearance.h"
 #include "tests/fuzz/samples.h"
 #include "tests/support/random_rooms.h"
@@ -78,11 +77,9 @@ static void sow_scenes(seed_taker *take) {
 
 const fuzz_target scene_target = {"scene", run_scene, .sow = sow_scenes};
 
-static void build_in(const game *game, prepared_scene *place, const layout *wanted) {
+static void build_in(const game *game, const scene *scene, const layout *wanted) {
     layout_refusal refusal = {0};
-    const build_request request = {
-        .place = place, .layout = *wanted, .options = card_default_options(game->card)};
-    game_world *world = builder_for(game)->build(&request, &(layout){0}, &refusal);
+    game_world *world = fuzz_build(game, scene, wanted, &refusal);
     require(world || refusal.why.text[0] != '\0', "a refusal has no reason");
     if (world) {
         buffer bytes = {0};
@@ -101,20 +98,18 @@ static void run_build(byte_span input) {
     wire reader = wire_reader(record.data, record.size);
     layout layout = {0};
     wire_layout(&reader, &layout);
-    prepared_scene place = {0};
+    scene scene = {0};
     reason why;
-    if (!scene_decode(input.data, input.size, &place.scene, &why)) {
+    if (!scene_decode(input.data, input.size, &scene, &why)) {
         return;
     }
     vec2 low;
     vec2 high;
-    scene_plan_bounds(&place.scene, &low, &high);
-    if (high.x - low.x < LARGEST_SPAN && high.y - low.y < LARGEST_SPAN &&
-        (place.planner = planner_create(&place.scene, &why))) {
-        build_in(game, &place, &layout);
-        planner_free(place.planner);
+    scene_plan_bounds(&scene, &low, &high);
+    if (high.x - low.x < LARGEST_SPAN && high.y - low.y < LARGEST_SPAN) {
+        build_in(game, &scene, &layout);
     }
-    scene_free(&place.scene);
+    scene_free(&scene);
 }
 
 static void sow_builds(seed_taker *take) {

@@ -44,17 +44,28 @@ game_frame fuzz_next_frame(const game *game, const game_world *world, const game
     return frame;
 }
 
+game_world *fuzz_build(const game *game, const scene *scene, const layout *wanted, layout_refusal *refusal) {
+    const world_builder *builder = builder_for(game);
+    void *prepared = builder->prepare ? builder->prepare(scene, &refusal->why) : NULL;
+    if (builder->prepare && !prepared) {
+        return NULL;
+    }
+    const build_request request = {
+        .scene = scene, .prepared = prepared, .layout = *wanted, .options = card_default_options(game->card)};
+    game_world *world = builder->build(&request, &(layout){0}, refusal);
+    if (prepared) {
+        builder->free_prepared(prepared);
+    }
+    return world;
+}
+
 static void make_sample(fuzz_sample *sample) {
     const game *game = sample->game;
-    prepared_scene place = {.scene = sample_scene(1, 1)};
+    scene scene = sample_scene(1, 1);
     layout_refusal refusal;
-    place.planner = planner_create(&place.scene, &refusal.why);
-    const build_request request = {
-        .place = &place, .layout.seed = 1, .options = card_default_options(game->card)};
-    sample->world = builder_for(game)->build(&request, &(layout){0}, &refusal);
+    sample->world = fuzz_build(game, &scene, &(layout){.seed = 1}, &refusal);
     require(sample->world, "%s: %s", game->name, refusal.why.text);
-    planner_free(place.planner);
-    scene_free(&place.scene);
+    scene_free(&scene);
     world_encode(game, sample->world, &sample->world_bytes);
     sample->state = fuzz_start(game, sample->world);
     for (int tick = 0; tick < TICKS_INTO_PLAY; tick++) {

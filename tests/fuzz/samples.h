@@ -2,6 +2,8 @@
 #pragma once
 
 #include "client/view/shared/view_input.h"
+#include "common/scene/layout.h"
+#include "common/scene/scene.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct {
@@ -30,3 +32,6 @@ void fuzz_draw(view_input *view_input);
 
 /* Asks the game all that can be asked of it, and draws it. `revision` changes when the world does. */
 void fuzz_inspect(const game *game, const game_world *world, uint64_t revision, const game_state *state);
+
+/* As a room would, with the default options. */
+game_world *fuzz_build(const game *game, const scene *scene, const layout *wanted, layout_refusal *refusal);

@@ -10,6 +10,7 @@
 #include "proto/net/bundle.h"
 #include "proto/net/handshake.h"
 #include "proto/net/message.h"
+#include "server/api/live.h"
 #include "server/api/web_link.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
@@ -25,6 +26,7 @@ enum { MOST_PAUSES = 12 };
 static web_site site;
 static pages *site_pages;
 static web_links spectators;
+static live_feed consoles;
 static websocket_route sockets[2];
 
 static int admit_only_with_a_secret(void *context, const http_request *request, reason *why) {
@@ -41,7 +43,8 @@ static void open_site(api_context *served) {
     scratch_write("pages/watch.html.gz", "Shorter");
     assert_granted(site_pages = pages_load("pages", &why));
     spectators = (web_links){.venue = served->venue};
-    sockets[0] = live_route(served);
+    consoles = (live_feed){.api = served};
+    sockets[0] = live_route(&consoles);
     sockets[1] = web_links_route(&spectators);
     struct itimerval fuzzers_timer; /* which finds hangs, and which the site's alarm would replace */
     getitimer(ITIMER_REAL, &fuzzers_timer);
@@ -71,7 +74,7 @@ static void take_a_turn(arcade *arcade, api_context *served, int phone) {
     web_site_settle(&site);
     arcade_await(arcade, 10, !served->async_requests);
     arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
-    live_tick(served);
+    live_tick(&consoles);
     web_links_flush(&spectators);
     uint8_t unread[1 << 12];
     do {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "common/base/memory.h"
+#include "server/api/api.h"
 #include "tests/support/arcade.h"
 #include "tests/support/web_client.h"
 

@@ -37,7 +37,6 @@ static float piece_scale(const game_world *world) {
 }
 
 const game_ui city_ui = {
-    .game = "city",
     .controls = controls,
     .hint = hint,
     .outline = outline,

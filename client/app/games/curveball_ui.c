@@ -110,7 +110,6 @@ static bool is_in_rally(const game_ui_context *context) {
 }
 
 const game_ui curveball_ui = {
-    .game = "curveball",
     .controls = controls,
     .hint = hint,
     .outline = outline,

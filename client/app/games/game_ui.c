@@ -1,27 +1,16 @@
 #include "client/app/games/game_ui.h"
 
-#include <string.h>
-
 #include "client/app/games/city_ui.h"
 #include "client/app/games/curveball_ui.h"
 #include "client/app/games/maze_ui.h"
 #include "client/app/games/race_ui.h"
-#include "common/base/memory.h"
+#include "common/games/registry/games.h"
 
-static const game_ui *const GAME_UIS[] = {
-    &race_ui,
-    &curveball_ui,
-    &city_ui,
-    &maze_ui,
-};
+#define UI_OF(name) &name##_ui,
+static const game_ui *const GAME_UIS[GAME_COUNT] = {EACH_GAME(UI_OF)};
 
 const game_ui *game_ui_for(const game *game) {
-    for (size_t i = 0; i < COUNT_OF(GAME_UIS); i++) {
-        if (strcmp(GAME_UIS[i]->game, game->name) == 0) {
-            return GAME_UIS[i];
-        }
-    }
-    return NULL;
+    return GAME_UIS[game_index(game)];
 }
 
 void game_ui_draw_wheel(const game_ui_context *context) {

@@ -26,7 +26,6 @@ typedef struct {
 } orbit_angles;
 
 typedef struct {
-    const char *game; /* its name; one serves every version of its rules */
 
     game_input (*controls)(const game_ui_context *context);
 

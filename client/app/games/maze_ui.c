@@ -138,7 +138,6 @@ static rigid camera(const view_input *view_input, camera_kind kind) {
 }
 
 const game_ui maze_ui = {
-    .game = "maze",
     .controls = controls,
     .hint = hint,
     .outline = outline,

@@ -56,7 +56,6 @@ static float piece_scale(const game_world *world) {
 }
 
 const game_ui race_ui = {
-    .game = "race",
     .controls = controls,
     .hint = driving_hint,
     .outline = outline,

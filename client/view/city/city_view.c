@@ -213,5 +213,4 @@ static void show(void *self, const view_frame *frame) {
     }
 }
 
-const game_view city_view_table = {
-    .game = "city", .create = create, .free = destroy, .build = build, .show = show};
+const game_view city_view_table = {.create = create, .free = destroy, .build = build, .show = show};

@@ -153,7 +153,6 @@ static void show(void *self, const view_frame *frame) {
 }
 
 const game_view curveball_view_table = {
-    .game = "curveball",
     .has_own_surroundings = true,
     .create = create,
     .free = destroy,

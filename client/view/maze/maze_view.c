@@ -235,5 +235,4 @@ static void show(void *self, const view_frame *frame) {
     }
 }
 
-const game_view maze_view_table = {
-    .game = "maze", .create = create, .free = destroy, .build = build, .show = show};
+const game_view maze_view_table = {.create = create, .free = destroy, .build = build, .show = show};

@@ -240,5 +240,4 @@ static void show(void *self, const view_frame *frame) {
     race_hud_show(&view->match.hud, standings_place(&view->track), frame);
 }
 
-const game_view race_view_table = {
-    .game = "race", .create = create, .free = destroy, .build = build, .show = show};
+const game_view race_view_table = {.create = create, .free = destroy, .build = build, .show = show};

@@ -16,7 +16,6 @@ typedef struct {
 } view_frame;
 
 typedef struct {
-    const char *game;          /* its name; one view serves every version of its rules */
     bool has_own_surroundings; /* in place of a floor and a sky */
     void *(*create)(void);
     void (*free)(void *self);
