@@ -93,7 +93,8 @@ void view_show(view *view, const view_input *given, draw_list *list, soundscape 
     if (environment_update(&view->environment, &view_input)) {
         view->is_built = false;
     }
-    const game_view *table = view_input.world ? GAME_VIEWS[game_index(view_input.game)] : NULL;
+    size_t index = game_index(view_input.game);
+    const game_view *table = view_input.world && index < GAME_COUNT ? GAME_VIEWS[index] : NULL;
     if (!table || !table->has_own_surroundings) {
         environment_show(&view->environment, &frame);
     }

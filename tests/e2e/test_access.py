@@ -21,9 +21,9 @@ def browser(venue, host=None, **options):
     return Caller(venue, Host=host, Origin=f"{'https' if 'tls' in options else 'http'}://{host}", **options)
 
 
-def sign_in(caller, secret):
+def sign_in(caller, secret, status=200):
     answer = caller.send("POST", "/api/session", {"password": secret})
-    assert answer.status == 200, answer.text
+    assert answer.status == status, answer.text
     return caller.but(Cookie=answer.headers["set-cookie"].split(";")[0])
 
 
@@ -73,10 +73,12 @@ def test_a_password_is_stored_hashed_and_a_change_signs_the_others_out(venue):
 def test_staff_can_sign_in_while_nothing_can_be_saved(venue):
     with sqlite3.connect(venue.data / "chicane.db") as lock:
         lock.execute("BEGIN IMMEDIATE")
-        staff = sign_in(browser(venue), venue.operator_key())
-        status, _, cause = staff.refusal("PUT", "/api/password", password=PASSWORD)
-    assert status == 503 and "locked" in cause
-    assert is_let_in(staff) and not staff.get("/api/session")["has_password"]
+        staff = sign_in(browser(venue), venue.operator_key(), status=202)
+        assert staff.send("PUT", "/api/password", {"password": PASSWORD}).status == 202
+        assert is_let_in(staff)
+    assert venue.stop() == 0
+    venue.start()
+    assert is_let_in(staff) and staff.get("/api/session")["has_password"]
 
 
 def test_guessing_stops_the_guesser_and_nobody_else(venue):

@@ -167,7 +167,7 @@ def test_the_live_feed_says_when_nothing_can_be_saved(venue):
     deadline = time.monotonic() + 120
     with sqlite3.connect(venue.data / "chicane.db", timeout=60) as lock:
         lock.execute("BEGIN IMMEDIATE")
-        desk.do("POST", "/api/rooms", name="New", game="race")
+        assert desk.send("POST", "/api/rooms", {"name": "New", "game": "race"}).status == 202
         while "locked" not in (next_message(live)["storage"]["problem"] or ""):
             assert time.monotonic() < deadline
     while next_message(live)["storage"]["problem"]:

@@ -13,7 +13,7 @@ static const game *const GAMES[GAME_COUNT] = {EACH_GAME(RULES_OF)};
 
 size_t game_index(const game *game) {
     size_t index = 0;
-    while (index < GAME_COUNT - 1 && GAMES[index] != game) {
+    while (index < GAME_COUNT && GAMES[index] != game) {
         index++;
     }
     return index;

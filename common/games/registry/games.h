@@ -11,7 +11,7 @@
 enum { EACH_GAME(GAME_INDEX) GAME_COUNT };
 #undef GAME_INDEX
 
-/* The game's place in that list, and so in each table. */
+/* The game's place in that list, and so in each table; GAME_COUNT for one that is not from it. */
 size_t game_index(const game *game);
 
 /* NULL if there is no such game. */
