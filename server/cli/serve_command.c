@@ -22,6 +22,7 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/daemon/status_socket.h"
 #include "server/daemon/supervisor.h"
+#include "server/store/journal.h"
 #include "server/venue/core/saving.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT};
@@ -198,6 +199,7 @@ static bool serve(server *server, reason *why) {
         return false;
     }
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
+    journal_reserve(server->store);
     uv_loop_init(&server->loop);
     create_venue(server);
     server->batch = datagram_batch_create();
@@ -213,11 +215,12 @@ static bool serve(server *server, reason *why) {
     http_free(server->http);
     pages_free(server->pages);
     datagram_batch_free(server->batch);
+    bool is_kept = saver_keep_unsaved(&server->venue->services.saver, is_open ? why : &(reason){0});
     venue_free(server->venue);
     store_close(server->reader);
     store_close(server->store);
     uv_loop_close(&server->loop);
-    return is_open;
+    return is_open && is_kept;
 }
 
 int serve_command(int count, char **arguments) {

@@ -117,7 +117,7 @@ static bool report(json *json, const options *options, reason *why) {
     const char *problem = text_in(json, storage, "problem");
     return problem[0] == '\0' ||
            refuse(why,
-                  "the server cannot save: %s; play goes on, but do not stop it until that is put right "
+                  "the server cannot save: %s; play goes on, but a power cut would lose what waits "
                   "(saves waiting: %.0f)",
                   problem, number_in(json, storage, "unsaved"));
 }

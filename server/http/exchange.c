@@ -12,6 +12,9 @@
 #include "common/base/memory.h"
 
 void exchange_free(http_exchange *exchange) {
+    if (exchange->more) {
+        exchange->more(exchange->more_context, false);
+    }
     buffer_free(&exchange->match.parameters);
     buffer_free(&exchange->match.allowed);
     buffer_free(&exchange->query);

@@ -25,6 +25,10 @@ struct http_exchange {
     buffer headers, body;
     page_answer page; /* in place of the headers and the body, when it has a status */
     size_t sent;
+
+    bool is_in_parts;
+    http_continuation *more; /* while a part that is not the last is being sent */
+    void *more_context;
 };
 
 /* These answer libwebsockets' callbacks: false means close the connection. */

@@ -25,15 +25,17 @@ static buffer error_body(const char *field, const char *text) {
 }
 
 /* `more` is whole header lines. */
-static bool send_head(struct lws *connection, int status, const char *type, size_t size, const char *more) {
+static bool send_head(struct lws *connection, int status, const char *type, lws_filepos_t size,
+                      const char *more) {
     uint8_t space[LWS_PRE + HEAD_SIZE];
     uint8_t *start = space + LWS_PRE, *next = start, *end = space + sizeof space;
     if (lws_add_http_common_headers(connection, (unsigned)status, type, size, &next, end)) {
         return false;
     }
-    next += lws_snprintf((char *)next, (size_t)(end - next),
-                         "connection: close\r\nx-content-type-options: nosniff\r\n%s%s",
-                         strstr(more, "cache-control:") ? "" : "cache-control: no-store\r\n", more);
+    next += lws_snprintf(
+        (char *)next, (size_t)(end - next), "%sx-content-type-options: nosniff\r\n%s%s",
+        size == LWS_ILLEGAL_HTTP_CONTENT_LEN ? "" : "connection: close\r\n", /* or the library has */
+        strstr(more, "cache-control:") ? "" : "cache-control: no-store\r\n", more);
     return lws_finalize_write_http_header(connection, start, &next, end) == 0;
 }
 
@@ -88,11 +90,40 @@ void exchange_look_for_room(struct lws *connection) {
     }
 }
 
+/* Takes the part. Chunks let a peer tell a whole body from one that was cut short. */
+static buffer frame_part(const http_exchange *exchange, buffer *part, bool is_last) {
+    buffer framed = {0};
+    bool is_chunk = exchange->request.takes_chunks && part->size > 0;
+    if (is_chunk) {
+        buffer_printf(&framed, "%zx\r\n", part->size);
+    }
+    buffer_append(&framed, part->data, part->size);
+    buffer_printf(&framed, "%s%s", is_chunk ? "\r\n" : "",
+                  exchange->request.takes_chunks && is_last ? "0\r\n\r\n" : "");
+    buffer_free(part);
+    return framed;
+}
+
+void http_respond_part(http_exchange *exchange, const char *content_type, buffer *part,
+                       http_continuation *more, void *context) {
+    if (!exchange->is_in_parts && exchange->request.takes_chunks) {
+        http_add_header(exchange, "transfer-encoding", "chunked");
+    }
+    exchange->is_in_parts = true;
+    exchange->more = more;
+    exchange->more_context = context;
+    http_respond(exchange, HTTP_STATUS_OK, content_type, part);
+}
+
 void http_respond(http_exchange *exchange, int status, const char *content_type, buffer *body) {
     exchange->is_answered = true;
     exchange->status = status;
     text_copy(exchange->content_type, sizeof exchange->content_type, content_type);
-    exchange->body = *body;
+    if (exchange->is_in_parts && status != HTTP_STATUS_OK) {
+        buffer_free(body);
+    } else {
+        exchange->body = exchange->is_in_parts ? frame_part(exchange, body, !exchange->more) : *body;
+    }
     *body = (buffer){0};
     if (!exchange->connection) {
         exchange_free(exchange);
@@ -131,13 +162,26 @@ static bool send_next(http_exchange *exchange) {
     byte_span body = body_of(exchange);
     if (!exchange->head_is_sent) {
         exchange->head_is_sent = true;
-        return send_head(exchange->connection, exchange->status, exchange->content_type, body.size,
+        return send_head(exchange->connection, exchange->status, exchange->content_type,
+                         exchange->is_in_parts ? LWS_ILLEGAL_HTTP_CONTENT_LEN : body.size,
                          exchange->page.status ? exchange->page.headers : buffer_text(&exchange->headers));
     }
     size_t left = body.size - exchange->sent;
     size_t size = left < EXCHANGE_PIECE_SIZE ? left : EXCHANGE_PIECE_SIZE;
     exchange->sent += size;
     return send_piece(exchange->connection, body.data + exchange->sent - size, size);
+}
+
+/* The exchange is the route's again, as it was before its first answer. */
+static void ask_for_next_part(http_exchange *exchange) {
+    http_continuation *more = exchange->more;
+    exchange->more = NULL;
+    exchange->is_answered = false;
+    exchange->sent = 0;
+    buffer_free(&exchange->body);
+    lws_set_timeout(exchange->connection, NO_PENDING_TIMEOUT, 0);
+    exchange_set_paused(exchange->connection, true);
+    more(exchange->more_context, true);
 }
 
 /* It finishes a turn after the last piece, when libwebsockets has nothing of it left to send. */
@@ -151,6 +195,10 @@ bool exchange_send_more(struct lws *connection) {
         bool is_sent = send_next(exchange);
         exchange_await_room(exchange);
         return is_sent;
+    }
+    if (wants_body && exchange->more) {
+        ask_for_next_part(exchange);
+        return true;
     }
     return false;
 }

@@ -77,6 +77,15 @@ PRINTF_LIKE(3) void http_add_header(http_exchange *exchange, const char *name, c
 /* Takes the body, leaving the buffer empty. */
 void http_respond(http_exchange *exchange, int status, const char *content_type, buffer *body);
 
+/* Asks for the next part of a body. `is_wanted` is false once the peer has gone, and the exchange with it. */
+typedef void http_continuation(void *context, bool is_wanted);
+
+/* Answers 200 with a body that is too large to hold at once. Takes the part, and calls `more` when that has
+ * been sent. Give the last part to http_respond, whose status, unless it is 200, cuts the answer visibly
+ * short. */
+void http_respond_part(http_exchange *exchange, const char *content_type, buffer *part,
+                       http_continuation *more, void *context);
+
 /* Takes the document, which is an object. */
 void http_respond_json(http_exchange *exchange, int status, cJSON *document);
 

@@ -35,6 +35,9 @@ bool request_read(http_request *request, struct lws *connection) {
     request->is_head = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) > 0;
     request->method = request->is_head ? HTTP_GET : read_method(connection);
     request->is_secure = lws_is_ssl(connection);
+    char version[16] = "";
+    copy_header(connection, WSI_TOKEN_HTTP, version, sizeof version);
+    request->takes_chunks = strcasecmp(version, "HTTP/1.0") != 0;
     request->address = socket_peer_address(lws_get_socket_fd(connection));
     return copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host) &&
            copy_header(connection, WSI_TOKEN_ORIGIN, request->origin, sizeof request->origin) &&

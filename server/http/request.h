@@ -16,6 +16,7 @@ typedef struct {
     http_method method; /* HTTP_METHOD_COUNT if it is none of them */
     bool is_head;       /* a GET that wants no body */
     bool is_secure;     /* it came over TLS */
+    bool takes_chunks;  /* it is not HTTP/1.0 */
     struct in_addr address;
     char host[REQUEST_HEADER_SIZE], origin[REQUEST_HEADER_SIZE], authorization[REQUEST_HEADER_SIZE];
     char cookies[REQUEST_COOKIES_SIZE];

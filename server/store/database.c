@@ -147,7 +147,7 @@ static bool prepare_to_write(database *database, const database_schema *schema, 
     if (sqlite3_db_readonly(database->handle, "main")) {
         return refuse(why, "%s: this user may not write to it", database->path);
     }
-    if (!make_durable(database, why) ||
+    if (!make_durable(database, why) || (schema->recover && !schema->recover(database, why)) ||
         (version < schema->version && !migrate(database, schema, version, why))) {
         return false;
     }

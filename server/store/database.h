@@ -11,19 +11,24 @@
 
 typedef enum { DATABASE_READ, DATABASE_WRITE, DATABASE_COPY } database_access;
 
+typedef struct database database;
+
 typedef struct {
     int32_t application_id;
     /* The SQL at index N takes version N to N + 1; an empty file is version 0. */
     const char *const *migrations;
     int version; /* how many there are */
+
+    /* May be NULL. Called when the file can be written to, before any migration. */
+    bool (*recover)(database *database, reason *why);
 } database_schema;
 
-typedef struct {
+struct database {
     sqlite3 *handle;
     char *path;
     bool failed;
     reason failure;
-} database;
+};
 
 /* For writing, it creates the file, or checks every page of it and applies the migrations that it lacks, all
  * or none. For reading, the file must be at the schema's version already. For copying, it may be older,

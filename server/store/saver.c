@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "server/base/log.h"
+#include "server/store/journal.h"
 
 enum {
     RETRY_TICKS = 2 * TICKS_PER_SECOND,
@@ -153,6 +154,24 @@ void saver_tick(saver *saver) {
 
 void saver_stop(saver *saver) {
     try_first(saver);
+}
+
+bool saver_keep_unsaved(const saver *saver, reason *why) {
+    if (!saver->first) {
+        return true;
+    }
+    journal_path kept;
+    if (journal_write(saver->store, saver->first, &kept, why)) {
+        log_line(LOG_WARNING, "cannot save, because %s; the next start will save what is kept in %s",
+                 saver->failure.text, kept.text);
+        return true;
+    }
+    for (const change *lost = saver->first; lost; lost = lost->next) {
+        log_line(LOG_ERROR, "lost: %s", buffer_text(&lost->subjects));
+    }
+    return refuse(why,
+                  "stopped with %u unsaved change%s lost, as listed above (%s), and no room to keep them: %s",
+                  saver->queued_count, saver->queued_count == 1 ? "" : "s", saver->failure.text, why->text);
 }
 
 const char *saver_problem(const saver *saver) {

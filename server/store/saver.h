@@ -46,6 +46,10 @@ void saver_tick(saver *saver);
 /* Gives a change that waits for its retry a last try now. Whatever then fails stays in the queue. */
 void saver_stop(saver *saver);
 
+/* Once its jobs have finished: keeps what is still queued in a journal, for the next start. False, with what
+ * is lost in the log, if there is no room for that anywhere. */
+bool saver_keep_unsaved(const saver *saver, reason *why);
+
 /* Why changes are held up, or NULL. */
 const char *saver_problem(const saver *saver);
 

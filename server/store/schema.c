@@ -64,10 +64,13 @@ static const char *const migrations[] = {
      "CREATE TABLE replays ("
      "  match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, bytes BLOB NOT NULL) STRICT;"),
 
-    /* 2: zones beside the scan, a room's unbuilt draft, and content that goes with its last user. */
+    /* 2: zones beside the scan, a room's unbuilt draft, the journal, and content that goes with its last
+       user. */
     ("ALTER TABLE bays ADD COLUMN zones BLOB NOT NULL DEFAULT x'';"
      "ALTER TABLE rooms ADD COLUMN zones BLOB NOT NULL DEFAULT x'';"
      "ALTER TABLE rooms ADD COLUMN draft BLOB NOT NULL DEFAULT x'';"
+     "CREATE TABLE journal (token TEXT NOT NULL) STRICT;"
+     "INSERT INTO journal VALUES (lower(hex(randomblob(16))));"
      "CREATE VIEW scenes_in_use AS SELECT scene_id FROM rooms UNION ALL SELECT scene_id FROM bays;"
      "CREATE VIEW worlds_in_use AS SELECT world_id FROM rooms UNION ALL SELECT world_id FROM tracks"
      "  UNION ALL SELECT world_id FROM matches;"

@@ -6,10 +6,15 @@
 
 struct store {
     database database;
-    int64_t replay_limit; /* in bytes; 0: none */
+    int64_t replay_limit;   /* in bytes; 0: none */
+    char journal_token[33]; /* see journal.h; empty in a schema from before it */
 };
 
 extern const database_schema store_schema;
+
+/* For opening: applies any journal that the last stop left; and notes the token for the next. */
+bool journal_apply(store *store, reason *why);
+void journal_read_token(store *store);
 
 /* The SQL functions that changes and queries may call. */
 void store_add_functions(store *store);

@@ -6,13 +6,22 @@
 #include "common/base/memory.h"
 #include "server/store/schema.h"
 
+static bool recover(database *database, reason *why) {
+    store *opening = (store *)database;
+    store_add_functions(opening);
+    return journal_apply(opening, why);
+}
+
 static store *open_for(database_access access, const char *path, reason *why) {
     store *store = memory_new(1, sizeof *store);
-    if (!database_open(&store->database, path, &store_schema, access, why)) {
+    database_schema schema = store_schema;
+    schema.recover = recover;
+    if (!database_open(&store->database, path, &schema, access, why)) {
         free(store);
         return NULL;
     }
     store_add_functions(store);
+    journal_read_token(store);
     return store;
 }
 

@@ -68,12 +68,36 @@ static void append_line(buffer *csv, query *rows, bool is_heading) {
     buffer_append(csv, "\r\n", 2);
 }
 
-/* Without the byte-order mark, Excel does not read it as UTF-8. */
-static bool write_csv(store *store, const char *sql, time_span span, buffer *csv, reason *why) {
+enum { IDS_PER_PART = 1000 };
+
+/* Both take the span as ?1 and ?2. The first gives the least and greatest id in it, and the second the lines
+ * of the ids from ?3 to ?4. A plus before its time keeps SQLite from walking the whole span for each part. */
+typedef struct {
+    const char *ids, *lines;
+} csv_queries;
+
+static void find_ids(store *store, const char *sql, csv_cursor *cursor) {
+    query row = query_span(store, sql, cursor->span);
+    if (query_next(&row)) {
+        cursor->next_id = query_take_number(&row);
+        cursor->last_id = query_take_number(&row);
+    }
+    query_finish(&row);
+}
+
+static bool write_csv(store *store, csv_queries sql, csv_cursor *cursor, buffer *csv, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query rows = query_span(store, sql, span);
-    buffer_printf(csv, "\xEF\xBB\xBF");
-    append_line(csv, &rows, true);
+    query rows = query_span(store, sql.lines, cursor->span);
+    if (!cursor->has_begun) {
+        find_ids(store, sql.ids, cursor);
+        buffer_printf(csv, "\xEF\xBB\xBF"); /* without the byte-order mark, Excel does not read it as UTF-8 */
+        append_line(csv, &rows, true);
+    }
+    cursor->has_begun = true;
+    cursor->is_done = cursor->last_id - cursor->next_id < IDS_PER_PART;
+    query_put_number(&rows, cursor->next_id);
+    cursor->next_id += IDS_PER_PART;
+    query_put_number(&rows, cursor->is_done ? cursor->last_id : cursor->next_id - 1);
     while (query_next(&rows)) {
         append_line(csv, &rows, false);
     }
@@ -81,23 +105,26 @@ static bool write_csv(store *store, const char *sql, time_span span, buffer *csv
     return database_commit(&store->database, why);
 }
 
-bool store_results_csv(store *store, time_span span, buffer *csv, reason *why) {
-    return write_csv(
-        store,
+bool store_results_csv(store *store, csv_cursor *cursor, buffer *csv, reason *why) {
+    const csv_queries sql = {
+        "SELECT min(id), max(id) FROM matches WHERE ended_at >= ?1 AND ended_at < ?2",
         "SELECT id AS match, datetime(ended_at, 'unixepoch', 'localtime') AS ended, game, room,"
         "    lower(hex(world_id)) AS world, goal, place, name, is_rival AS rival, finished, score,"
         "    nullif(time_us, 0) / 1e6 AS seconds, nullif(best_us, 0) / 1e6 AS best_seconds, contacts"
-        "  FROM matches JOIN players ON match_id = id WHERE ended_at >= ? AND ended_at < ?"
-        "  ORDER BY id, place",
-        span, csv, why);
+        "  FROM matches JOIN players ON match_id = id"
+        "  WHERE +ended_at >= ?1 AND +ended_at < ?2 AND id BETWEEN ?3 AND ?4 ORDER BY id, place",
+    };
+    return write_csv(store, sql, cursor, csv, why);
 }
 
-bool store_usage_csv(store *store, time_span span, buffer *csv, reason *why) {
+bool store_usage_csv(store *store, csv_cursor *cursor, buffer *csv, reason *why) {
     _Static_assert(BOOKING_ENDED == 3, "the query names it");
-    return write_csv(store,
-                     "SELECT id AS booking, datetime(started_at, 'unixepoch', 'localtime') AS started, room,"
-                     "    players AS guests, round(seconds_used / 60.0, 1) AS minutes,"
-                     "    round(players * seconds_used / 60.0, 1) AS guest_minutes, state = 3 AS ended"
-                     "  FROM bookings WHERE started_at >= ? AND started_at < ? ORDER BY id",
-                     span, csv, why);
+    const csv_queries sql = {
+        "SELECT min(id), max(id) FROM bookings WHERE started_at >= ?1 AND started_at < ?2",
+        "SELECT id AS booking, datetime(started_at, 'unixepoch', 'localtime') AS started, room,"
+        "    players AS guests, round(seconds_used / 60.0, 1) AS minutes,"
+        "    round(players * seconds_used / 60.0, 1) AS guest_minutes, state = 3 AS ended"
+        "  FROM bookings WHERE +started_at >= ?1 AND +started_at < ?2 AND id BETWEEN ?3 AND ?4 ORDER BY id",
+    };
+    return write_csv(store, sql, cursor, csv, why);
 }

@@ -34,7 +34,7 @@ def assert_play_outlasts(venue, cause, clear):
 
     clear()
     wait_for(lambda: storage()["problem"] is None, "the trouble to clear")
-    assert venue.stop() == 0 and "could not be saved" not in venue.log()
+    assert venue.stop() == 0 and "unsaved.sql" not in venue.log()
     assert venue.log().count("saved the result") == winners()
     return winners()
 

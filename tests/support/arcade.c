@@ -61,6 +61,7 @@ void arcade_stop_server(arcade *arcade) {
     while (arcade->started_count > 0) {
         run_jobs(arcade);
     }
+    assert_granted(saver_keep_unsaved(&arcade->venue->services.saver, &why));
     venue_free(arcade->venue);
     store_close(arcade->reader);
     store_close(arcade->store);

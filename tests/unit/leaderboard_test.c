@@ -172,7 +172,7 @@ TEST(names_in_a_csv_are_text_in_any_script) {
                                      {"＠ليلى", .figure = 3},
                                      {"a;-1", .figure = 4}}});
     buffer csv = {0};
-    assert_true(store_results_csv(store, ALWAYS, &csv, &(reason){0}));
+    assert_true(store_results_csv(store, &(csv_cursor){.span = ALWAYS}, &csv, &(reason){0}));
     assert_contains(buffer_text(&csv), ",1,'=1+1,0,");
     assert_contains(buffer_text(&csv), ",2,\"a \"\"b\"\", c\",0,");
     assert_contains(buffer_text(&csv), ",3,'＠ليلى,0,");

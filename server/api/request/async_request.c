@@ -29,23 +29,40 @@ static void work(job *job) {
     running->has_succeeded = running->work(running);
 }
 
-static void finish(job *job) {
-    async_request *done = (async_request *)job;
+static void dispose(async_request *done) {
     strike_off(done);
-    if (!done->has_succeeded) {
-        http_respond_error(done->exchange, 503, done->why.text);
-    } else if (done->conclude) {
-        done->conclude(done);
-    } else {
-        const char *type = done->content_type ? done->content_type : "application/json";
-        http_respond(done->exchange, 200, type, &done->body);
-    }
     if (done->release) {
         done->release(done);
     }
     buffer_free(&done->body);
     sodium_memzero(done, done->size);
     free(done);
+}
+
+static void carry_on(void *context, bool is_wanted) {
+    async_request *async = context;
+    if (is_wanted) {
+        jobs_submit(&async->served->venue->jobs, &async->job);
+    } else {
+        dispose(async);
+    }
+}
+
+static void finish(job *job) {
+    async_request *done = (async_request *)job;
+    const char *type = done->content_type ? done->content_type : "application/json";
+    if (done->has_succeeded && done->has_more) {
+        http_respond_part(done->exchange, type, &done->body, carry_on, done);
+        return;
+    }
+    if (!done->has_succeeded) {
+        http_respond_error(done->exchange, 503, done->why.text);
+    } else if (done->conclude) {
+        done->conclude(done);
+    } else {
+        http_respond(done->exchange, 200, type, &done->body);
+    }
+    dispose(done);
 }
 
 void async_request_start(api_context *served, http_exchange *exchange, const async_request *wanted,

@@ -26,6 +26,7 @@ struct async_request {
 
     const char *content_type; /* NULL: JSON */
     buffer body;
+    bool has_more; /* `work` sets this to be run again, for the next part, once `body` is sent */
     reason why;
 
     api_context *served;

@@ -14,10 +14,21 @@ static int64_t midnight(const struct tm *day, int days_later) {
 }
 
 time_span period_span(period period, int64_t now) {
+    if (period == PERIOD_ALL) {
+        return (time_span){0, INT64_MAX};
+    }
     struct tm today;
     localtime_r(&(time_t){now}, &today);
+    int days = period == PERIOD_WEEK ? 7 : 1;
     int days_back = period == PERIOD_WEEK ? (today.tm_wday + 6) % 7 : 0;
-    return (time_span){period == PERIOD_ALL ? 0 : midnight(&today, -days_back), INT64_MAX};
+    return (time_span){midnight(&today, -days_back), midnight(&today, days - days_back)};
+}
+
+/* strptime takes 31 for any month. */
+static bool is_in_calendar(struct tm day) {
+    int month = day.tm_mon;
+    timegm(&day);
+    return day.tm_mon == month;
 }
 
 static bool read_day(http_exchange *exchange, const char *name, int days_later, int64_t *seconds) {
@@ -31,8 +42,24 @@ static bool read_day(http_exchange *exchange, const char *name, int days_later, 
         http_respond_field_error(exchange, 400, name, "expected a day such as 2027-01-31");
         return false;
     }
+    if (!is_in_calendar(day)) {
+        http_respond_field_error(exchange, 400, name, "that month has no such day");
+        return false;
+    }
     *seconds = midnight(&day, days_later);
     return true;
+}
+
+/* A first day with no last runs on for ever, whatever the period. */
+static bool read_days(http_exchange *exchange, time_span *span) {
+    span->until = http_query(exchange, "from") ? INT64_MAX : span->until;
+    if (!read_day(exchange, "from", 0, &span->from) || !read_day(exchange, "to", 1, &span->until)) {
+        return false;
+    }
+    if (span->from >= span->until) {
+        http_respond_field_error(exchange, 400, "to", "the last day is before the first");
+    }
+    return span->from < span->until;
 }
 
 bool period_read(http_exchange *exchange, period *chosen, time_span *span) {
@@ -46,5 +73,5 @@ bool period_read(http_exchange *exchange, period *chosen, time_span *span) {
         return false;
     }
     *span = period_span(*chosen, time(NULL));
-    return read_day(exchange, "from", 0, &span->from) && read_day(exchange, "to", 1, &span->until);
+    return read_days(exchange, span);
 }

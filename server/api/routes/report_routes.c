@@ -9,20 +9,26 @@
 
 typedef struct {
     async_request async;
-    time_span span;
+    csv_cursor cursor;
 } report_request;
 
 static bool write_results(async_request *async) {
-    return store_results_csv(async->store, ((report_request *)async)->span, &async->body, &async->why);
+    csv_cursor *cursor = &((report_request *)async)->cursor;
+    bool is_read = store_results_csv(async->store, cursor, &async->body, &async->why);
+    async->has_more = !cursor->is_done;
+    return is_read;
 }
 
 static bool write_usage(async_request *async) {
-    return store_usage_csv(async->store, ((report_request *)async)->span, &async->body, &async->why);
+    csv_cursor *cursor = &((report_request *)async)->cursor;
+    bool is_read = store_usage_csv(async->store, cursor, &async->body, &async->why);
+    async->has_more = !cursor->is_done;
+    return is_read;
 }
 
 static bool write_totals(async_request *async) {
     stored_usage usage;
-    if (!store_sum_usage(async->store, ((report_request *)async)->span, &usage, &async->why)) {
+    if (!store_sum_usage(async->store, ((report_request *)async)->cursor.span, &usage, &async->why)) {
         return false;
     }
     cJSON *document = cJSON_CreateObject();
@@ -39,7 +45,7 @@ static void start_report(api_context *served, http_exchange *exchange, bool (*wr
                          const char *subject) {
     report_request report = {.async = {.job.lane = LANE_READING, .work = write}};
     period period = PERIOD_ALL;
-    if (!period_read(exchange, &period, &report.span)) {
+    if (!period_read(exchange, &period, &report.cursor.span)) {
         return;
     }
     if (subject) {
