@@ -137,7 +137,7 @@ def test_a_stop_with_the_database_locked_keeps_results_and_bookings_and_applies_
             assert staff.get("/api/bookings")["bookings"][0]["players"][0]["name"] == "Zoë'); --"
             assert run(venue.bot.with_name("chicane"), "replay", "--data", venue.data).returncode == 0
             assert venue.stop() == 0
-            (venue.data / "unsaved.sql").write_bytes(journal)  # as after a kill between applying and deleting it
+            (venue.data / "unsaved.sql").write_bytes(journal)  # as if a kill had kept it from being deleted
 
 
 @pytest.mark.parametrize("has_reserve", [True, False], ids=["in its reserve", "on another disk"])
@@ -183,7 +183,8 @@ def add_matches(venue, count, ended_at):
             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})
                 INSERT INTO matches (room, game, rules_version, goal, ended_at)
                 SELECT 'Hall', 'race', 1, 3, {ended_at} FROM n;
-            INSERT INTO players (match_id, seat, name, is_rival, place, finished, score, time_us, best_us, contacts)
+            INSERT INTO players
+                (match_id, seat, name, is_rival, place, finished, score, time_us, best_us, contacts)
                 SELECT id, 0, 'Zoë ' || id, 0, 1, 1, 3, id, id, 0 FROM matches
                 WHERE id NOT IN (SELECT match_id FROM players);
             COMMIT""")
@@ -205,7 +206,8 @@ def test_a_long_export_comes_whole_in_parts_and_one_that_is_dropped_harms_nothin
     add_matches(venue, 40000, 1000)
     staff = operator(venue)
     answer = staff.send("GET", "/api/results.csv")
-    assert answer.headers["transfer-encoding"] == "chunked" and exported_ids(answer.text) == [*range(1, 44001)]
+    assert answer.headers["transfer-encoding"] == "chunked"
+    assert exported_ids(answer.text) == [*range(1, 44001)]
     with_a_gap = staff.send("GET", "/api/results.csv?to=2000-01-01").text
     assert exported_ids(with_a_gap) == [*range(1, 1501), *range(4001, 44001)]
     with ask_raw(venue, "GET /api/results.csv HTTP/1.0") as old:
@@ -224,7 +226,8 @@ def test_a_long_export_comes_whole_in_parts_and_one_that_is_dropped_harms_nothin
 def test_today_and_this_week_leave_out_the_future(venue):
     add_matches(venue, 2, int(time.time()) + 8 * 86400)
     staff = operator(venue)
-    assert [staff.get(f"/api/usage?period={period}")["matches"] for period in ("today", "week", "all")] == [0, 0, 2]
+    counts = [staff.get(f"/api/usage?period={period}")["matches"] for period in ("today", "week", "all")]
+    assert counts == [0, 0, 2]
 
 
 @pytest.mark.parametrize("path", ["/api/usage", "/api/usage.csv", "/api/results.csv", "/api/leaderboards"])
