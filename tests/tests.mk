@@ -45,6 +45,13 @@ test-app: ## run the unit tests of the view, the sound and the menus, which need
 	@$(MAKE) -s $(IN_PARALLEL) $(APP_TESTS)
 	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(APP_TESTS:build/tests/%=run-%)
 
-test-e2e: headless ## run the end-to-end tests
+# Unpacked and not installed, since installing it would start a web server on this machine.
+NGINX := build/nginx/usr/sbin/nginx
+NGINX_APT := apt-get -qq -o Dir::State::Lists=$(CURDIR)/build/nginx/lists -o Dir::Cache=$(CURDIR)/build/nginx/cache
+$(NGINX):
+	@mkdir -p build/nginx/lists/partial build/nginx/cache
+	@cd build/nginx && $(NGINX_APT) update && $(NGINX_APT) download nginx && dpkg-deb -x nginx_*.deb . && rm -r lists cache
+
+test-e2e: headless $(NGINX) ## run the end-to-end tests
 	@deploy/install-packages $(TEST_PACKAGES)
 	@$(PYTEST_SIDE_BY_SIDE) tests/e2e

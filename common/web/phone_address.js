@@ -7,7 +7,8 @@ const HTTPS_PORT = "443";
 export async function addressForPhones(path) {
   const address = new URL(path, location.href);
   // A phone would warn of the server's own certificate, and the same port takes plain HTTP.
-  if (address.protocol === "https:" && (await pollJson("/api/session"))?.has_tls) {
+  const session = await pollJson("/api/session");
+  if (address.protocol === "https:" && session?.has_tls && !session.is_proxied) {
     address.protocol = "http:";
     address.port = location.port || HTTPS_PORT;
   }

@@ -24,10 +24,10 @@ static bool is_plain_name(const char *name) {
            strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.") == strlen(name);
 }
 
-/* Every way in which a browser may name this machine today. */
+/* Every way in which this machine may be named today, and one name that holds wherever it moves. */
 static buffer list_names(const char *host_name) {
     buffer names = {0};
-    buffer_printf(&names, "DNS:localhost");
+    buffer_printf(&names, "DNS:" CERTIFICATE_LASTING_NAME ",DNS:localhost");
     char machine[HOST_NAME_MAX + 1] = "";
     if (gethostname(machine, sizeof machine - 1) == 0 && is_plain_name(machine)) {
         buffer_printf(&names, ",DNS:%s,DNS:%s.local", machine, machine);
@@ -84,10 +84,20 @@ static bool write_pair(const char *path, X509 *x509, EVP_PKEY *key) {
     return is_written;
 }
 
-/* An elliptic curve, because handshakes run on the thread that ticks, and RSA's cost several times as much.
+/* NULL if the file has none. With no phrase, OpenSSL would ask the terminal for one. */
+static EVP_PKEY *read_key(FILE *file) {
+    EVP_PKEY *key = PEM_read_PrivateKey(file, NULL, NULL, "");
+    fclose(file);
+    return key;
+}
+
+/* A renewal keeps the key, which programs may have pinned.
+ * An elliptic curve, because handshakes run on the thread that ticks, and RSA's cost several times as much.
  */
 static bool sign_own(const certificate_def *def, const char *path, reason *why) {
-    EVP_PKEY *key = EVP_EC_gen("P-256");
+    FILE *earlier = fopen(path, "re");
+    EVP_PKEY *key = earlier ? read_key(earlier) : NULL;
+    key = key ? key : EVP_EC_gen("P-256");
     X509 *x509 = X509_new();
     bool is_made =
         (key && x509 && fill_and_sign(x509, key, def)) || refuse(why, "OpenSSL could not make a certificate");
@@ -124,8 +134,7 @@ static bool check_key(const certificate *certificate, const X509 *x509, reason *
     if (!file) {
         return false;
     }
-    EVP_PKEY *key = PEM_read_PrivateKey(file, NULL, NULL, ""); /* with no phrase it would ask the terminal */
-    fclose(file);
+    EVP_PKEY *key = read_key(file);
     if (!key) {
         return refuse(why, "%s: expected a private key in PEM form, with no passphrase",
                       certificate->key_path);

@@ -7,6 +7,7 @@
 #include "common/base/reason.h"
 
 #define CERTIFICATE_OWN_NAME "self-signed.pem"
+#define CERTIFICATE_LASTING_NAME "chicane.internal"
 
 enum { CERTIFICATE_FINGERPRINT_SIZE = 32 * 3 };
 

@@ -8,6 +8,7 @@
 #include "server/access/origin.h"
 
 enum { UNAUTHORIZED = 401, FORBIDDEN = 403, TOO_MANY_REQUESTS = 429, EVERY_ADDRESS = 1 };
+enum { RANDOM_BYTES = 32, RANDOM_LENGTH = 2 * RANDOM_BYTES, STAMP_SIZE = GATE_TOKEN_SIZE - RANDOM_LENGTH };
 
 gate gate_make(const gate_def *def) {
     return (gate){
@@ -51,10 +52,22 @@ bool gate_has_session(const gate *gate, content_id session, int64_t now) {
     return false;
 }
 
-stored_session gate_open_session(gate *gate, int64_t now, char token[GATE_TOKEN_SIZE]) {
-    uint8_t random[GATE_TOKEN_SIZE / 2];
+/* Behind a proxy the server cannot tell its own port from a neighbour's on the same host. So a session that
+ * begins there ends its token with a stamp of the page that knew the password, and serves only that page. */
+static void stamp_origin(const http_request *request, char stamp[STAMP_SIZE]) {
+    uint8_t hash[STAMP_SIZE / 2];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)request->origin, strlen(request->origin), NULL, 0);
+    sodium_bin2hex(stamp, STAMP_SIZE, hash, sizeof hash);
+}
+
+stored_session gate_open_session(gate *gate, const http_request *request, int64_t now,
+                                 char token[GATE_TOKEN_SIZE]) {
+    uint8_t random[RANDOM_BYTES];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(token, GATE_TOKEN_SIZE, random, sizeof random);
+    if (origin_of(request) == ORIGIN_PROXY) {
+        stamp_origin(request, token + RANDOM_LENGTH);
+    }
     stored_session *oldest = gate->known.sessions;
     for (int i = 1; i < STORE_MAX_SESSIONS; i++) {
         oldest = gate->known.sessions[i].expires_at < oldest->expires_at ? &gate->known.sessions[i] : oldest;
@@ -80,14 +93,15 @@ void gate_set_password(gate *gate, const char *hash, content_id kept_session) {
     close_sessions(gate, kept_session, true);
 }
 
-static bool is_sent_safely(const gate *gate, const http_request *request, bool may_be_browser, reason *why) {
+static bool is_sent_safely(const gate *gate, const http_request *request, bool checks_host, reason *why) {
     if (gate->has_tls && !request->is_secure && !address_is_own(request->address)) {
         return refuse(why, "this server takes the operator's requests only at its https:// address");
     }
-    if (*request->origin && !origin_is_own(request)) {
-        return refuse(why, "this request came from another site's page");
+    if (*request->origin && origin_of(request) == ORIGIN_FOREIGN) {
+        return refuse(why, "this request came from another site's page; a proxy must pass the Host header on "
+                           "(in nginx, proxy_set_header Host $host)");
     }
-    if (may_be_browser && !origin_host_is_trusted(request, gate->host_name)) {
+    if (checks_host && !origin_host_is_trusted(request, gate->host_name)) {
         return refuse(why, "the server does not know itself by this name; use its numeric address, or set "
                            "\"host_name\" in its configuration");
     }
@@ -143,6 +157,17 @@ static int admit_bearer(gate *gate, const http_request *request, const char *key
     return 0;
 }
 
+static bool is_from_its_own_page(const gate *gate, const http_request *request, reason *why) {
+    char token[GATE_TOKEN_SIZE] = "", stamp[STAMP_SIZE];
+    request_cookie(request, GATE_COOKIE_NAME, token, sizeof token);
+    stamp_origin(request, stamp);
+    bool is_stamped = strlen(token) > RANDOM_LENGTH; /* then its host was checked as it signed in */
+    bool is_same_page = is_stamped ? strcmp(token + RANDOM_LENGTH, stamp) == 0 : origin_names_host(request);
+    return is_sent_safely(gate, request, !is_stamped, why) &&
+           (!*request->origin || is_same_page ||
+            refuse(why, "this request came from another page than the one that signed in; sign in again"));
+}
+
 int gate_admit(gate *gate, const http_request *request, bool is_handshake, int64_t now, reason *why) {
     static const char scheme[] = "Bearer ";
     if (strncasecmp(request->authorization, scheme, strlen(scheme)) == 0) {
@@ -157,5 +182,5 @@ int gate_admit(gate *gate, const http_request *request, bool is_handshake, int64
         reason_set(why, "with a session's cookie, this request needs an Origin header");
         return FORBIDDEN;
     }
-    return is_sent_safely(gate, request, true, why) ? 0 : FORBIDDEN;
+    return is_from_its_own_page(gate, request, why) ? 0 : FORBIDDEN;
 }

@@ -13,8 +13,8 @@
 
 enum {
     GATE_SESSION_SECONDS = 30 * 24 * 3600,
-    GATE_TOKEN_SIZE = 65,
-    GATE_MIN_PASSWORD_LENGTH = 8, /* in characters */
+    GATE_TOKEN_SIZE = 64 + 32 + 1, /* in hex: a random number and, behind a proxy, a hash of the origin */
+    GATE_MIN_PASSWORD_LENGTH = 8,  /* in characters */
     GATE_MAX_PASSWORD_SIZE = 256,
 };
 
@@ -51,7 +51,8 @@ void gate_forgive_pairing(gate *gate, const http_request *request);
 bool gate_is_key(const gate *gate, const char *text);
 
 /* The token is for the cookie, and is kept nowhere. When there are too many sessions the oldest ends. */
-stored_session gate_open_session(gate *gate, int64_t now, char token[GATE_TOKEN_SIZE]);
+stored_session gate_open_session(gate *gate, const http_request *request, int64_t now,
+                                 char token[GATE_TOKEN_SIZE]);
 
 /* What the request's cookie would be known by; none without a cookie. */
 content_id gate_session_of(const gate *gate, const http_request *request);

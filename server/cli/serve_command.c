@@ -126,8 +126,10 @@ static bool open_ports(server *server, reason *why) {
 
 /* The loop then runs dry, once the last saves are written. */
 static void close_up(server *server) {
+    datagram_batch_begin_closing(server->batch);
     venue_stop(server->venue);
     listener_close(server->listener);
+    datagram_batch_end(server->batch);
     if (server->http) {
         http_stop(server->http);
     }

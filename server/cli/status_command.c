@@ -10,7 +10,6 @@
 #include "server/cli/commands.h"
 #include "server/daemon/data_folder.h"
 #include "server/daemon/status_socket.h"
-#include "server/net/hosts.h"
 
 static const char *text_in(json *json, const cJSON *object, const char *key) {
     return json_text(json, json_find(json, object, key), "");
@@ -29,8 +28,17 @@ static void print_heading(json *json) {
     printf("%ld min (version %s).\n\n", minutes % 60, text_in(json, json->root, "version"));
 }
 
+static const char *best_host(json *json) {
+    return json_text(json, json_first(json, json_find(json, json->root, "hosts")), "127.0.0.1");
+}
+
+/* On the server's own machine nothing can be overheard, so nobody need meet a certificate. */
+static const char *scheme_at(json *json, const char *host) {
+    return strcmp(host, "127.0.0.1") == 0 ? "http" : text_in(json, json->root, "scheme");
+}
+
 static void print_address(json *json, const char *host) {
-    const char *scheme = text_in(json, json->root, "scheme");
+    const char *scheme = scheme_at(json, host);
     double port = number_in(json, json->root, "http_port");
     printf("  console    %s://%s:%.0f/console/\n", scheme, host, port);
     printf("  watch      http://%s:%.0f/watch\n", host, port); /* so that no phone meets a certificate */
@@ -38,11 +46,10 @@ static void print_address(json *json, const char *host) {
 }
 
 static void print_addresses(json *json) {
-    host_list hosts = hosts_reaching(text_in(json, json->root, "bind"));
-    for (int i = 0; i < hosts.count; i++) {
-        print_address(json, hosts.names[i]);
+    json_each(host, json, json_find(json, json->root, "hosts")) {
+        print_address(json, json_text(json, host, ""));
     }
-    if (strncmp(hosts.names[0], "127.", strlen("127.")) == 0) {
+    if (strncmp(best_host(json), "127.", strlen("127.")) == 0) {
         puts("  Only this machine can reach it. If that is not meant, check the network cable, and \"bind\" "
              "in the configuration.\n");
     }
@@ -54,8 +61,7 @@ static bool print_sign_in_link(json *json, const char *data, reason *why) {
     if (!data_folder_read_operator_key(data, key, why)) {
         return refuse(why, "%s; the link needs sudo", why->text);
     }
-    host_list hosts = hosts_reaching(text_in(json, json->root, "bind"));
-    printf("%s://%s:%.0f/console/#key=", text_in(json, json->root, "scheme"), hosts.names[0],
+    printf("%s://%s:%.0f/console/#key=", scheme_at(json, best_host(json)), best_host(json),
            number_in(json, json->root, "http_port"));
     for (const uint8_t *at = (const uint8_t *)key; *at; at++) {
         printf(isalnum(*at) ? "%c" : "%%%02X", *at);

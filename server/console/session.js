@@ -3,7 +3,7 @@ import { api } from "../../common/web/api.js";
 import { h } from "../../common/web/dom.js";
 import { field, form, input, submitButton } from "./lib/forms.js";
 
-export const session = { venue: "", signed_in: false, has_password: false, has_tls: false };
+export const session = { venue: "", signed_in: false, has_password: false, has_tls: false, is_proxied: false };
 
 export const EXPOSED = "This connection is not encrypted: others on the Wi-Fi could read the password.";
 
@@ -55,7 +55,7 @@ async function useKeyInAddress() {
 
 export async function ensureSignedIn() {
   await refreshSession();
-  if (session.has_tls && !isSecureContext) {
+  if (session.has_tls && !session.is_proxied && !isSecureContext) {
     location.replace(location.href.replace(/^http:/, "https:"));
     await new Promise(() => {}); // nothing more may be sent in the clear
   }

@@ -21,6 +21,7 @@ static const server_config defaults = {
     .max_rooms = 64,
     .replay_megabytes = 500,
     .log_level = LOG_INFO,
+    .tls = true,
     .discovery = true,
     .default_rooms = true,
 };
@@ -32,7 +33,7 @@ typedef struct {
     const char *config, *data, *name, *bind, *room, *scene;
     int64_t port, http_port, max_clients, max_rooms, replay_megabytes;
     int log_level;
-    bool tls, no_discovery, no_default_rooms;
+    bool tls, no_tls, no_discovery, no_default_rooms;
 } command_line;
 
 static bool read_flags(int count, char **arguments, command_line *line, int *exit_code) {
@@ -50,7 +51,8 @@ static bool read_flags(int count, char **arguments, command_line *line, int *exi
         {"--port", "N", "the UDP port for play; 0 for any (47820)", .number = &line->port, .max = UINT16_MAX},
         {"--http-port", "N", "the TCP port for HTTP; 0 for any (8420)", .number = &line->http_port,
          .max = UINT16_MAX},
-        {"--tls", NULL, "serve HTTPS on that port too, and require it of the operator", .on = &line->tls},
+        {"--tls", NULL, "serve HTTPS on that port too, and require it of staff (on)", .on = &line->tls},
+        {"--no-tls", NULL, "plain HTTP only: the password crosses the LAN in the clear", .on = &line->no_tls},
         {"--max-clients", "N", "players and spectators at once (512)", .number = &line->max_clients, .min = 1,
          .max = CONFIG_MAX_CLIENTS},
         {"--max-rooms", "N", "rooms at once (64)", .number = &line->max_rooms, .min = 1,
@@ -85,6 +87,7 @@ static bool check_flags(const command_line *line, reason *why) {
            check_text("--bind", line->bind, config_address_rule, why) &&
            check_text("--room", line->room, config_name_rule, why) &&
            check_text("--scene", line->scene, config_path_rule, why) &&
+           (!line->tls || !line->no_tls || refuse(why, "give either --tls or --no-tls")) &&
            (!line->scene || line->room || refuse(why, "--scene needs --room NAME, the room to put it in"));
 }
 
@@ -135,7 +138,7 @@ static void apply_flags(const command_line *line, server_config *config) {
     config->max_rooms = (uint32_t)given_or(line->max_rooms, config->max_rooms);
     config->replay_megabytes = (uint32_t)given_or(line->replay_megabytes, config->replay_megabytes);
     config->log_level = (log_level)given_or(line->log_level, config->log_level);
-    config->tls = config->tls || line->tls;
+    config->tls = (config->tls || line->tls) && !line->no_tls;
     config->discovery = config->discovery && !line->no_discovery;
     config->default_rooms = config->default_rooms && !line->no_default_rooms;
     config_room *room = line->room ? config_room_named(config, line->room) : NULL;

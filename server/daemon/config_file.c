@@ -131,7 +131,7 @@ static void read_access(json *json, server_config *config) {
     read_text(json, setting(json, "host_name"), host_name_rule, config->host_name, sizeof config->host_name);
     read_path(json, setting(json, "tls_certificate"), config->file, &config->tls_certificate);
     read_path(json, setting(json, "tls_key"), config->file, &config->tls_key);
-    config->tls = json_bool(json, setting(json, "tls"), config->tls_certificate != NULL);
+    config->tls = json_bool(json, setting(json, "tls"), config->tls);
     if (config->tls_key && !config->tls_certificate) {
         json_fail(json, setting(json, "tls_key"), "needs \"tls_certificate\" beside it");
     }

@@ -38,6 +38,7 @@ bool request_read(http_request *request, struct lws *connection) {
     char version[16] = "";
     copy_header(connection, WSI_TOKEN_HTTP, version, sizeof version);
     request->takes_chunks = strcasecmp(version, "HTTP/1.0") != 0;
+    request->is_forwarded = lws_hdr_total_length(connection, WSI_TOKEN_X_FORWARDED_FOR) > 0;
     request->address = socket_peer_address(lws_get_socket_fd(connection));
     return copy_header(connection, WSI_TOKEN_HOST, request->host, sizeof request->host) &&
            copy_header(connection, WSI_TOKEN_ORIGIN, request->origin, sizeof request->origin) &&

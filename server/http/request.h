@@ -17,6 +17,7 @@ typedef struct {
     bool is_head;       /* a GET that wants no body */
     bool is_secure;     /* it came over TLS */
     bool takes_chunks;  /* it is not HTTP/1.0 */
+    bool is_forwarded;  /* it says that it came through a proxy, which anyone can say */
     struct in_addr address;
     char host[REQUEST_HEADER_SIZE], origin[REQUEST_HEADER_SIZE], authorization[REQUEST_HEADER_SIZE];
     char cookies[REQUEST_COOKIES_SIZE];

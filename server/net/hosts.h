@@ -2,6 +2,7 @@
 #pragma once
 
 #include <netinet/in.h>
+#include <stddef.h>
 
 enum { HOSTS_MAX = 16 };
 
@@ -10,4 +11,6 @@ typedef struct {
     int count; /* at least 1: loopback, on a machine with no network */
 } host_list;
 
-host_list hosts_reaching(const char *bind);
+/* The likeliest to work for a guest comes first: the network with most of the `clients` (IPv4 addresses, in
+ * network order), then the one with the default route. Containers' bridges and tunnels come last. */
+host_list hosts_reaching(const char *bind, const uint32_t *clients, size_t client_count);

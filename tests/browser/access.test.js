@@ -23,7 +23,7 @@ function openNamedVenue(t, settings = {}) {
 }
 
 test("staff sign in with the key, set a password, and are warned on a plain LAN", async (t) => {
-  const venue = await openNamedVenue(t);
+  const venue = await openNamedVenue(t, { tls: false });
   const page = await openPage(t);
   await page.goto(`http://arcade.test:${venue.httpPort}/`);
   await page.getByLabel("Operator's key").fill("a guess");
@@ -58,8 +58,8 @@ test("staff sign in with the key, set a password, and are warned on a plain LAN"
   await page.getByRole("heading", { name: "Settings" }).waitFor();
 });
 
-test("with TLS on, the console moves to https before it sends the key, and gives no warning", async (t) => {
-  const venue = await openNamedVenue(t, { tls: true });
+test("by default, the console moves to https before it sends the key, and gives no warning", async (t) => {
+  const venue = await openNamedVenue(t);
   const page = await openPage(t, { ignoreHTTPSErrors: true });
   /** @type {string[]} */
   const posts = [];
@@ -74,7 +74,7 @@ test("with TLS on, the console moves to https before it sends the key, and gives
 });
 
 test("with TLS on, staff can watch, and the TV's link gives guests' phones no certificate to doubt", async (t) => {
-  const venue = await openNamedVenue(t, { tls: true, rooms: [{ name: "Lounge" }] });
+  const venue = await openNamedVenue(t, { rooms: [{ name: "Lounge" }] });
   const page = await openSpectator(t, { ignoreHTTPSErrors: true });
   const host = `arcade.test:${venue.httpPort}`;
   await page.goto(`https://${host}/console/#key=${venue.operatorKey}`);

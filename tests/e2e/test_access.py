@@ -10,6 +10,7 @@ import pytest
 
 from api import LAN, Caller, next_message, operator
 from programs import CHICANE, run
+from proxy import nginx
 from venue import SAMPLE_ROOM, Venue
 
 PASSWORD = "fünf grüne Äpfel"
@@ -19,6 +20,10 @@ SIGNED_OUT = 4401
 def browser(venue, host=None, **options):
     host = f"{host or '127.0.0.1'}:{venue.http_port}"
     return Caller(venue, Host=host, Origin=f"{'https' if 'tls' in options else 'http'}://{host}", **options)
+
+
+def own_certificate(venue):
+    return ssl.create_default_context(cafile=venue.data / "self-signed.pem")
 
 
 def sign_in(caller, secret, status=200):
@@ -82,7 +87,7 @@ def test_staff_can_sign_in_while_nothing_can_be_saved(venue):
 
 
 def test_guessing_stops_the_guesser_and_nobody_else(venue):
-    phone = browser(venue, source=LAN)
+    phone = browser(venue, source=LAN, tls=own_certificate(venue))
     statuses = [phone.refusal("POST", "/api/session", password=f"guess {n}")[0] for n in range(7)]
     assert statuses[:5] == 5 * [401] and statuses[-1] == 429
     assert phone.refusal("POST", "/api/session", password=venue.operator_key())[0] == 429
@@ -112,9 +117,9 @@ def test_a_name_that_a_stranger_could_point_here_is_refused_unless_it_is_configu
         assert not is_let_in(rebound.but(Origin=None)) and rebound.open_live()[0] == 403
 
 
-def test_tls_signs_its_own_certificate_once_and_keeps_the_operator_off_the_plain_lan(tmp_path):
-    with Venue(tmp_path, "--tls") as venue:
-        tls = ssl.create_default_context(cafile=venue.data / "self-signed.pem")
+def test_by_default_it_signs_its_own_certificate_once_and_keeps_the_operator_off_the_plain_lan(tmp_path):
+    with Venue(tmp_path) as venue:
+        tls = own_certificate(venue)
         assert (venue.data / "self-signed.pem").stat().st_mode & 0o077 == 0
         venue.stop()
         venue.start()
@@ -157,3 +162,45 @@ def test_the_operators_own_certificate_is_used_and_a_wrong_one_is_one_clear_line
     config.write_text(json.dumps({"tls_certificate": str(own)}))
     with Venue(tmp_path, "--config", config) as venue:
         assert is_let_in(operator(venue, tls=ssl.create_default_context(cafile=own)))
+
+
+def test_the_certificate_is_the_same_at_another_address_and_a_renewal_keeps_its_key(tmp_path):
+    def shown(venue, address):
+        with socket.create_connection((address, venue.http_port)) as line:
+            with own_certificate(venue).wrap_socket(line, server_hostname="chicane.internal") as secure:
+                return secure.getpeercert(binary_form=True)
+
+    with Venue(tmp_path) as venue:
+        first = shown(venue, "127.0.0.1")
+    with Venue(tmp_path, bind="127.0.0.9") as venue:
+        assert shown(venue, "127.0.0.9") == first
+    own = venue.data / "self-signed.pem"
+    key = own.read_text().partition("-----END CERTIFICATE-----\n")[2]
+    own.write_text(key)
+    with Venue(tmp_path) as venue:
+        assert shown(venue, "127.0.0.1") != first and own.read_text().endswith(key)
+
+
+def test_tls_can_be_turned_off(tmp_path):
+    with Venue(tmp_path, "--no-tls") as venue:
+        assert is_let_in(operator(venue, source=LAN)) and not (venue.data / "self-signed.pem").exists()
+
+
+@pytest.mark.parametrize("scheme, host", [("https", "arcade.example"), ("http", "arcade.lan")])
+def test_staff_sign_in_behind_nginx_and_a_page_on_another_port_still_cannot_use_it(venue, scheme, host):
+    with nginx(venue, scheme) as proxy:
+        page = browser(proxy, host, **({"tls": own_certificate(venue)} if scheme == "https" else {}))
+        answer = page.send("POST", "/api/session", {"password": venue.operator_key()})
+        assert answer.status == 200 and ("Secure" in answer.headers["set-cookie"]) == (scheme == "https")
+        staff = page.but(Cookie=answer.headers["set-cookie"].split(";")[0])
+        assert is_let_in(staff.but(Origin=None)) and staff.get("/api/session")["is_proxied"]
+        staff.do("POST", "/api/scenes", name="main")
+        status, live = staff.open_live()
+        assert status == 101 and "storage" in next_message(live)
+        for other in f"{scheme}://{host}:1", f"{scheme}://{host}", f"{scheme}://{host}.example":
+            assert staff.but(Origin=other).refusal("DELETE", "/api/session")[0] == 403
+            assert staff.but(Origin=other).open_live()[0] == 403
+    direct = browser(venue)
+    assert not direct.get("/api/session")["is_proxied"]
+    without_host = direct.but(Origin=f"https://{host}")
+    assert "Host $host" in without_host.refusal("POST", "/api/session", password="?")[2]

@@ -34,13 +34,13 @@ TEST(a_crowd_of_new_addresses_does_not_clear_a_guesser) {
 TEST(a_session_ends_with_its_time_or_when_too_many_newer_ones_begin) {
     gate gate = gate_make(&(gate_def){.operator_key = "the operator's key", .host_name = ""});
     char token[GATE_TOKEN_SIZE];
-    content_id first = gate_open_session(&gate, NOW, token).id;
+    content_id first = gate_open_session(&gate, &(http_request){0}, NOW, token).id;
     assert_true(gate_has_session(&gate, first, NOW + GATE_SESSION_SECONDS - 1));
     assert_false(gate_has_session(&gate, first, NOW + GATE_SESSION_SECONDS));
     assert_false(gate_has_session(&gate, (content_id){0}, NOW));
     for (int i = 1; i <= STORE_MAX_SESSIONS; i++) {
         assert_true(gate_has_session(&gate, first, NOW + i));
-        gate_open_session(&gate, NOW + i, token);
+        gate_open_session(&gate, &(http_request){0}, NOW + i, token);
     }
     assert_false(gate_has_session(&gate, first, NOW + DAY));
 }

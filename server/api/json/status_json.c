@@ -1,5 +1,6 @@
 #include "server/api/json/status_json.h"
 
+#include "common/base/memory.h"
 #include "common/base/version.h"
 #include "common/json/json_write.h"
 
@@ -35,6 +36,28 @@ static uint32_t headset_count(const venue *venue) {
     return count;
 }
 
+host_list status_hosts(const status_source *source) {
+    const venue *venue = source->venue;
+    uint32_t *clients = memory_new(venue->visitor_count, sizeof *clients);
+    size_t count = 0;
+    for (uint32_t i = 0; i < venue->visitor_count; i++) {
+        if (venue->visitors[i]->peer.stage == PEER_OPEN) {
+            clients[count++] = venue->visitors[i]->peer.host;
+        }
+    }
+    host_list hosts = hosts_reaching(source->bind, clients, count);
+    free(clients);
+    return hosts;
+}
+
+static void add_hosts(const status_source *source, cJSON *object) {
+    host_list hosts = status_hosts(source);
+    cJSON *names = cJSON_AddArrayToObject(object, "hosts");
+    for (int i = 0; i < hosts.count; i++) {
+        cJSON_AddItemToArray(names, cJSON_CreateString(hosts.names[i]));
+    }
+}
+
 void status_write(const status_source *source, buffer *text) {
     const venue *venue = source->venue;
     cJSON *object = cJSON_CreateObject();
@@ -42,6 +65,7 @@ void status_write(const status_source *source, buffer *text) {
     cJSON_AddStringToObject(object, "version", CHICANE_VERSION);
     json_add_number(object, "uptime", floor((double)(uv_hrtime() - source->started_ns) / 1e9));
     cJSON_AddStringToObject(object, "bind", source->bind);
+    add_hosts(source, object);
     cJSON_AddStringToObject(object, "scheme", source->scheme);
     json_add_number(object, "port", source->port);
     json_add_number(object, "http_port", source->http_port);

@@ -4,6 +4,7 @@
 #include <cjson/cJSON.h>
 
 #include "server/base/ticker.h"
+#include "server/net/hosts.h"
 #include "server/venue/venue.h"
 
 enum { STATUS_LOW_DISK_BYTES = 200 * 1000 * 1000 };
@@ -19,6 +20,9 @@ typedef struct {
 
 /* Appends the document. docs/http.md lists its members. */
 void status_write(const status_source *source, buffer *text);
+
+/* Where the server can be reached, the best address first. */
+host_list status_hosts(const status_source *source);
 
 /* Adds its "storage" member alone. */
 void status_add_storage(const venue *venue, cJSON *object);

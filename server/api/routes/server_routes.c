@@ -2,7 +2,6 @@
 
 #include "server/api/json/venue_json.h"
 #include "server/api/routes/routes.h"
-#include "server/net/hosts.h"
 
 void route_health(__attribute__((unused)) void *context, http_exchange *exchange) {
     buffer body = {0};
@@ -23,7 +22,7 @@ void route_status(void *context, http_exchange *exchange) {
 
 /* For the QR code of a TV that knows this machine only as localhost. */
 void route_host(void *context, http_exchange *exchange) {
-    host_list hosts = hosts_reaching(((api_context *)context)->status->bind);
+    host_list hosts = status_hosts(((api_context *)context)->status);
     cJSON *document = cJSON_CreateObject();
     cJSON_AddStringToObject(document, "host", hosts.names[0]);
     http_respond_json(exchange, 200, document);

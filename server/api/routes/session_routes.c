@@ -7,6 +7,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
+#include "server/access/origin.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/respond.h"
 #include "server/api/routes/routes.h"
@@ -27,6 +28,7 @@ void route_session(void *context, http_exchange *exchange) {
     cJSON_AddBoolToObject(document, "signed_in", routes_admit_operator(served, request, &(reason){0}) == 0);
     cJSON_AddBoolToObject(document, "has_password", *served->gate.known.password_hash);
     cJSON_AddBoolToObject(document, "has_tls", served->gate.has_tls);
+    cJSON_AddBoolToObject(document, "is_proxied", origin_is_behind_proxy(request, served->status->http_port));
     http_respond_json(exchange, 200, document);
 }
 
@@ -36,9 +38,11 @@ static change *open_change(const api_context *served) {
 
 /* An empty token removes the cookie. */
 static void answer_with_cookie(api_context *served, http_exchange *exchange, const char *token) {
-    http_add_header(
-        exchange, "set-cookie", GATE_COOKIE_NAME "=%s; Path=/api; Max-Age=%d; HttpOnly; SameSite=Strict%s",
-        token, *token ? GATE_SESSION_SECONDS : 0, http_request_of(exchange)->is_secure ? "; Secure" : "");
+    const http_request *request = http_request_of(exchange);
+    http_add_header(exchange, "set-cookie",
+                    GATE_COOKIE_NAME "=%s; Path=/api; Max-Age=%d; HttpOnly; SameSite=Strict%s", token,
+                    *token ? GATE_SESSION_SECONDS : 0,
+                    request->is_secure || origin_is_https(request) ? "; Secure" : "");
     respond_saved(exchange, served->venue, 200, NULL);
 }
 
@@ -113,7 +117,8 @@ static void conclude_sign_in(async_request *async) {
         log_line(LOG_INFO, "the operator signed in from %s",
                  inet_ntoa(http_request_of(async->exchange)->address));
         char token[GATE_TOKEN_SIZE];
-        stored_session session = gate_open_session(&async->served->gate, time(NULL), token);
+        stored_session session =
+            gate_open_session(&async->served->gate, http_request_of(async->exchange), time(NULL), token);
         store_put_session(open_change(async->served), &session);
         answer_with_cookie(async->served, async->exchange, token);
     }

@@ -38,9 +38,10 @@ function passwordCard() {
 }
 
 function connectionCard() {
-  const advice = session.has_tls
-    ? "TLS is on, so nobody on the Wi-Fi can read what staff send."
-    : 'To encrypt it, ask whoever looks after the server to put "tls": true in its configuration and restart it.';
+  const remedy = session.is_proxied ? "give its proxy a certificate" : "turn TLS back on in its configuration";
+  const advice = isSecureContext
+    ? "Nobody on the Wi-Fi can read what staff send from this device."
+    : `To encrypt it, ask whoever looks after the server to ${remedy}.`;
   return h(
     "section",
     { class: "card" },
@@ -56,7 +57,7 @@ function connectionCard() {
 
 /** Over https, a TV or a guest's phone would warn of the certificate. */
 function screensCard() {
-  const isOwnTls = session.has_tls && location.protocol === "https:";
+  const isOwnTls = session.has_tls && !session.is_proxied && location.protocol === "https:";
   const origin = isOwnTls ? `http://${location.hostname}:${location.port || HTTPS_PORT}` : location.origin;
   return h(
     "section",
