@@ -8,7 +8,7 @@ DOCDIR := $(PREFIX)/share/doc/chicane
 VERSION := $(shell sed -n 's/.*CHICANE_VERSION "\(.*\)"/\1/p' common/base/version.h)
 
 # The Debian packages of which a part travels in the pages and the client.
-EMBEDDED_PACKAGES = $(APP_PACKAGES) node-qrcode-generator emscripten
+EMBEDDED_PACKAGES = $(APP_PACKAGES) node-qrcode-generator emscripten libsodium-dev libcjson-dev
 
 # $(call install_filled,PATH): installs standard input there, with the places and the version filled in.
 install_filled = sed 's|@BINDIR@|$(BINDIR)|; s|@SYSCONFDIR@|$(SYSCONFDIR)|; s|@DOCDIR@|$(DOCDIR)|; s|@VERSION@|$(VERSION)|' | \

@@ -1,10 +1,10 @@
 # The spectator page's checks. Those in Chromium are in tests/browser, and need zbarimg to read a QR code.
 
-test-browser: $(if $(shell grep -l /watch /dev/null $(BROWSER_TESTS)),watch-test-packages)
+test-browser: $(if $(shell grep -lE '/watch|spectator.js' /dev/null $(BROWSER_TESTS)),watch-test-packages)
 bench-watch: watch
 
 build/tests/spectator_test: $(addprefix build/sanitize/,tests/web/spectator_test.o \
-                                $(addprefix $(WEB)/,spectator.o report.o blake2b.o) libapp.a $(LAYERS))
+                                $(addprefix $(WEB)/,spectator.o report.o) libapp.a $(LAYERS))
 	$(call link,$(SANITIZE) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
 
 # From the very objects that the page is linked from.

@@ -38,6 +38,9 @@ app *app_create(const app_def *def) {
     server_link *server_link = &app->server_link;
     server_link->dial = def->dial;
     server_link->takes_only_server = !def->server;
+    server_link->is_tied = def->is_tied_to_server;
+    server_link->has_token = def->token;
+    server_link->token = def->token ? *def->token : (player_token){0};
     server_link->is_station = def->station_key;
     server_link->station_key = def->station_key ? *def->station_key : (seal_key){0};
     text_copy(server_link->name, sizeof server_link->name, def->name ? def->name : "");
@@ -57,6 +60,12 @@ void app_free(app *app) {
 
 const client *app_client(const app *app) {
     return app->server_link.client;
+}
+
+void app_keep_up(app *app, double now) {
+    if (app->server_link.client) {
+        client_update(app->server_link.client, now);
+    }
 }
 
 static void place_headset(app *app) {

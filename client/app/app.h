@@ -23,6 +23,10 @@ void app_free(app *app);
 
 const app_output *app_update(app *app, const app_input *input);
 
+/* For when a frame is overdue: only talks to the server, with the controls as they were. The last output, and
+ * app_describe, may not be used again until the next update. */
+void app_keep_up(app *app, double now);
+
 /* NULL until there is a server to dial. */
 const client *app_client(const app *app);
 

@@ -25,6 +25,15 @@ static void describe_menu(const app *app, cJSON *root) {
     cJSON_AddStringToObject(root, "message", message ? message : "");
 }
 
+static void describe_link(const client *client, cJSON *root) {
+    cJSON *link = cJSON_AddObjectToObject(root, "link");
+    cJSON_AddBoolToObject(link, "is_open", client->connection.stage == CONNECTION_OPEN);
+    cJSON_AddBoolToObject(link, "has_failed", client->connection.stage == CONNECTION_FAILED);
+    json_add_number(link, "connections", client->connection.open_count);
+    json_add_number(link, "close_code", client->connection.closed_for);
+    json_add_number(link, "hash_mismatches", (double)client->stats.hash_mismatches);
+}
+
 static void describe_layout(const app *app, const layout_status *status, cJSON *root) {
     cJSON *checkpoints = cJSON_AddArrayToObject(root, "checkpoints");
     for (uint32_t i = 0; i < status->layout.marker_count; i++) {
@@ -94,8 +103,14 @@ static void describe_camera(const app *app, cJSON *root) {
 void app_describe(const app *app, buffer *json) {
     cJSON *root = cJSON_CreateObject();
     describe_menu(app, root);
+    if (app->server_link.client) {
+        describe_link(app->server_link.client, root);
+    }
     if (app_is_in_room(app)) {
         const client *client = app->server_link.client;
+        cJSON_AddStringToObject(root, "game", client->room.game);
+        json_add_number(root, "seat", client->room.own_seat);
+        cJSON_AddBoolToObject(root, "is_entrant", client->room.is_entrant);
         cJSON_AddStringToObject(root, "room", client->room.name);
         cJSON_AddStringToObject(root, "phase", room_phase_names[client->room.phase]);
         describe_layout(app, &client->layout, root);

@@ -17,6 +17,9 @@ client *client_create(const client_def *def) {
     client->wants_ghosts = def->wants_ghosts;
     client->room.own_seat = NO_SEAT;
     connection_start(&client->connection, def->dialer, def->name, def->join_key, def->station_key);
+    if (def->token) {
+        client->connection.identity.token = *def->token;
+    }
     return client;
 }
 
@@ -43,6 +46,9 @@ void client_update(client *client, double now) {
         if (!client_receive(client, &message)) {
             connection_drop(&client->connection, CLOSE_MALFORMED);
         }
+    }
+    if (client->connection.link) {
+        client->connection.link->is_prompt = client->room.own_seat != NO_SEAT;
     }
     if (client->play) {
         play_update(client->play, client->controls, &client->connection);

@@ -17,6 +17,8 @@ typedef struct {
     bool wants_ghosts;    /* in a match of one, fetch the record to race against */
     play_hooks hooks;
     const seal_key *station_key; /* its secret half; staff pair it once, and it then needs no join key */
+    const player_token
+        *token; /* with the join key: a secret that returns it to its seat; NULL makes one up */
 } client_def;
 
 typedef struct {

@@ -117,7 +117,7 @@ static bool read_message(connection *connection, const link_event *event, messag
     connection->open_count += is_first;
     connection->identity.is_returning = true;
     enter_stage(connection, CONNECTION_OPEN,
-                connection->link->is_web ? LINK_WEB_SILENCE_SECONDS : SILENCE_SECONDS);
+                connection->link->can_stall ? LINK_STALL_SECONDS : SILENCE_SECONDS);
     return true;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     net_link link;
     call_stage stage;
     uint32_t call_count;
+    uint32_t round_trip_ms;
 
     buffer incoming;
     size_t delivered;
@@ -22,6 +23,7 @@ typedef struct {
     close_code ended_for;
 
     buffer outgoing;
+    size_t taken;
     bool is_urgent;
     double sent_at;
 } web_dialer;
@@ -32,23 +34,22 @@ static web_dialer *dialer_of(net_link *link) {
 
 static void hang_up(web_dialer *web) {
     web->stage = CALL_NONE;
-    web->incoming.size = web->delivered = web->outgoing.size = 0;
+    web->incoming.size = web->delivered = web->outgoing.size = web->taken = 0;
     web->has_ended = false;
 }
 
 static void link_send(net_link *link, link_channel channel, byte_span packet) {
     web_dialer *web = dialer_of(link);
     bundle_add(&web->outgoing, channel, packet);
-    web->is_urgent |= channel == CHANNEL_RELIABLE;
+    web->is_urgent |= channel == CHANNEL_RELIABLE || link->is_prompt;
 }
 
 static void link_close(net_link *link, __attribute__((unused)) close_code code) {
     hang_up(dialer_of(link));
 }
 
-/* Only a player's clock needs it. */
-static uint32_t link_round_trip_ms(__attribute__((unused)) const net_link *link) {
-    return 0;
+static uint32_t link_round_trip_ms(const net_link *link) {
+    return ((const web_dialer *)((const char *)link - offsetof(web_dialer, link)))->round_trip_ms;
 }
 
 /* TCP tries again by itself, so a call that is still ringing is left to ring. */
@@ -70,6 +71,8 @@ static bool next_event(dialer *dialer, link_event *event) {
     }
     byte_span rest = {(const uint8_t *)buffer_text(&web->incoming) + web->delivered,
                       web->incoming.size - web->delivered};
+    while (bundle_take_round_trip(&rest, &web->round_trip_ms)) {
+    }
     if (bundle_take(&rest, event)) {
         web->delivered = web->incoming.size - rest.size;
         return true;
@@ -97,7 +100,10 @@ static void destroy(dialer *dialer) {
 dialer *web_dialer_create(void) {
     const web_dialer web = {
         .dialer = {dial, leave_to_holder, next_event, leave_to_holder, destroy},
-        .link = {.send = link_send, .close = link_close, .round_trip_ms = link_round_trip_ms, .is_web = true},
+        .link = {.send = link_send,
+                 .close = link_close,
+                 .round_trip_ms = link_round_trip_ms,
+                 .can_stall = true},
         .sent_at = -INFINITY,
     };
     return memory_copy(&web, 1, sizeof web);
@@ -123,14 +129,28 @@ void web_dialer_closed(dialer *dialer, uint32_t websocket_code) {
     web->ended_for = code < CLOSE_CODE_COUNT ? (close_code)code : CLOSE_LOST;
 }
 
+/* As many whole packets as one message may hold. */
+static byte_span first_message(byte_span waiting) {
+    byte_span rest = waiting;
+    size_t size = 0;
+    for (link_event event; bundle_take(&rest, &event) && waiting.size - rest.size <= BUNDLE_MAX_FROM_PAGE;) {
+        size = waiting.size - rest.size;
+    }
+    return (byte_span){waiting.data, size};
+}
+
 byte_span web_dialer_take_message(dialer *dialer, double now) {
     web_dialer *web = (web_dialer *)dialer;
     if (web->outgoing.size == 0 || (!web->is_urgent && now - web->sent_at < STREAM_WAIT_SECONDS)) {
         return (byte_span){0};
     }
-    byte_span message = {web->outgoing.data, web->outgoing.size};
-    web->outgoing.size = 0;
-    web->is_urgent = false;
+    byte_span message =
+        first_message((byte_span){web->outgoing.data + web->taken, web->outgoing.size - web->taken});
+    web->taken += message.size;
+    web->is_urgent = web->taken < web->outgoing.size;
+    if (!web->is_urgent) {
+        web->outgoing.size = web->taken = 0;
+    }
     web->sent_at = now;
     return message;
 }

@@ -13,5 +13,5 @@ void web_dialer_opened(dialer *dialer);
 void web_dialer_received(dialer *dialer, byte_span message);
 void web_dialer_closed(dialer *dialer, uint32_t websocket_code);
 
-/* The next message to send, good until the client's next update; empty if there is none yet. */
+/* The next message to send, good until the client's next update; empty when there are no more. */
 byte_span web_dialer_take_message(dialer *dialer, double now);

@@ -32,7 +32,7 @@ const char *close_code_text(close_code code);
 /* Whether trying again cannot help. */
 bool close_code_is_final(close_code code);
 
-enum { LINK_ADDRESS_SIZE = 24, LINK_WEB_SILENCE_SECONDS = 6 };
+enum { LINK_ADDRESS_SIZE = 24, LINK_STALL_SECONDS = 6 };
 
 typedef struct net_link net_link;
 
@@ -45,7 +45,8 @@ struct net_link {
     uint32_t (*round_trip_ms)(const net_link *link);
     size_t backlog; /* reliable bytes sent and not yet acknowledged */
     char address[LINK_ADDRESS_SIZE];
-    bool is_web;         /* a page's WebSocket: it may hold no key, and TCP may stall it for seconds */
+    bool can_stall; /* TCP: nothing is lost, but one loss holds up all that follows, at worst for seconds */
+    bool is_prompt; /* set by its owner, for a player: the transport may not thin or gather the stream */
     bool is_stream_held; /* for now, nothing is to be sent on the stream channel */
     void *owner;         /* for whoever handles its events */
 };

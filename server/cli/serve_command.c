@@ -36,7 +36,7 @@ typedef struct {
     ticker ticker;
     api_context routes;
     live_feed live;
-    websocket_route sockets[2];
+    websocket_route sockets[1 + WEB_LINKS_MAX_ROUTES];
     certificate certificate;
     status_source status;
     status_socket status_socket;
@@ -94,7 +94,8 @@ static bool open_ports(server *server, reason *why) {
     server->live.api = &server->routes;
     server->sockets[0] = live_route(&server->live);
     server->links.venue = server->venue;
-    server->sockets[1] = web_links_route(&server->links);
+    server->sockets[1] = web_links_route(&server->links, "/watch/socket");
+    server->sockets[2] = web_links_route(&server->links, "/play/socket");
     const http_def http = {
         .loop = &server->loop,
         .bind = config->bind,

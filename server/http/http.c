@@ -91,6 +91,9 @@ static int on_event(struct lws *connection, enum lws_callback_reasons event, voi
         return websocket_hub_open(&server->sockets, connection) ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
         return websocket_hub_receive(connection, (byte_span){data, size}) ? 0 : -1;
+    case LWS_CALLBACK_RECEIVE_PONG:
+        websocket_hub_take_pong(connection);
+        return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return websocket_hub_send_more(connection) ? 0 : -1;
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:

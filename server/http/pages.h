@@ -1,4 +1,4 @@
-/* The files of the console and the spectator page.
+/* The files of the console, /play and /watch.
  *
  * They are read once, at the start. So no request touches the disk or names a path on it, and an upgrade
  * cannot hand a running daemon's browsers half of the next version. In the folder, NAME.gz is NAME

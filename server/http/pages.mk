@@ -24,11 +24,12 @@ SHARED_PAGES := $(call with_gzip,$(addprefix $(PAGES)/,$(call page_files,common/
 $(PAGES)/console/%: server/console/%
 	$(copy_page)
 
-# This says how to build the spectator page, until watch/index.html takes its place.
-$(PAGES)/watch.html: server/http/watch.html
+# This says how to build the game's pages, until their own index.html takes its place.
+UNBUILT_PAGES := $(PAGES)/play.html $(PAGES)/watch.html
+$(UNBUILT_PAGES): server/http/unbuilt.html
 	$(copy_page)
 
 CONSOLE_PAGES := $(call with_gzip,$(patsubst server/%,$(PAGES)/%,$(call page_files,server/console))) $(SHARED_PAGES)
 
 # The pages are no part of the program, but whoever builds it needs them.
-build/bin/chicane: | $(CONSOLE_PAGES) $(PAGES)/watch.html
+build/bin/chicane: | $(CONSOLE_PAGES) $(UNBUILT_PAGES)

@@ -1,3 +1,7 @@
+#include <linux/sockios.h>
+#include <netinet/tcp.h>
+#include <sys/ioctl.h>
+
 #include "server/http/websocket_hub.h"
 
 #include "common/base/memory.h"
@@ -8,6 +12,7 @@ enum {
     CLOSING_SECONDS = 2,
     CLOSE_FRAME = 0x88,
     PATH_SIZE = 128,
+    PINGS_KEPT = 4,
 };
 
 typedef struct queued_message {
@@ -27,6 +32,10 @@ struct websocket {
     size_t backlog;
     uint16_t close_code; /* 0 until it is closing */
     bool has_sent_code;
+
+    lws_usec_t pinged_at; /* 0 unless an answer is awaited */
+    uint32_t round_trips_ms[PINGS_KEPT];
+    uint32_t pong_count;
 };
 
 uint32_t websocket_hub_capacity(const websocket_hub *hub) {
@@ -83,13 +92,20 @@ int websocket_hub_admit(websocket_hub *hub, struct lws *connection, const char *
     return status;
 }
 
+/* Each goes at once, and one that is lost twice is not made to wait twice as long. */
+static void tune_for_small_messages(int descriptor) {
+    setsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &(int){KERNEL_BUFFER_SIZE}, sizeof(int));
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(descriptor, IPPROTO_TCP, TCP_THIN_LINEAR_TIMEOUTS, &(int){1}, sizeof(int));
+}
+
 bool websocket_hub_open(websocket_hub *hub, struct lws *connection) {
     const websocket_route *route = find_route(hub, connection);
     http_request request;
     if (!route || !request_read(&request, connection)) {
         return false;
     }
-    setsockopt(lws_get_socket_fd(connection), SOL_SOCKET, SO_SNDBUF, &(int){KERNEL_BUFFER_SIZE}, sizeof(int));
+    tune_for_small_messages(lws_get_socket_fd(connection));
     websocket *socket = memory_new(1, sizeof *socket);
     *socket =
         (websocket){.next = hub->first, .connection = connection, .route = route, .address = request.address};
@@ -168,6 +184,43 @@ bool websocket_send(websocket *socket, byte_span message) {
 
 size_t websocket_backlog(const websocket *socket) {
     return socket->backlog;
+}
+
+size_t websocket_unsent(const websocket *socket) {
+    int in_kernel = 0;
+    ioctl(lws_get_socket_fd(socket->connection), SIOCOUTQNSD, &in_kernel);
+    return socket->backlog + (size_t)in_kernel;
+}
+
+void websocket_ping(websocket *socket) {
+    if (socket->pinged_at || socket->close_code || socket->oldest ||
+        lws_partial_buffered(socket->connection)) {
+        return;
+    }
+    /* With no payload, the library would not report the answer. */
+    uint8_t space[LWS_PRE + 1] = {0};
+    socket->pinged_at = lws_now_usecs();
+    if (lws_write(socket->connection, space + LWS_PRE, 1, LWS_WRITE_PING) < 0) {
+        websocket_close(socket, WEBSOCKET_NORMAL);
+    }
+}
+
+void websocket_hub_take_pong(struct lws *connection) {
+    websocket *socket = lws_get_opaque_user_data(connection);
+    if (socket && socket->pinged_at) {
+        socket->round_trips_ms[socket->pong_count++ % PINGS_KEPT] =
+            (uint32_t)((lws_now_usecs() - socket->pinged_at) / LWS_US_PER_MS + 1);
+        socket->pinged_at = 0;
+    }
+}
+
+/* The least, since a ping that waited behind a download or a loss says nothing of the way itself. */
+uint32_t websocket_round_trip_ms(const websocket *socket) {
+    uint32_t least = socket->round_trips_ms[0];
+    for (uint32_t i = 1; i < PINGS_KEPT && i < socket->pong_count; i++) {
+        least = socket->round_trips_ms[i] < least ? socket->round_trips_ms[i] : least;
+    }
+    return least;
 }
 
 void websocket_close(websocket *socket, uint16_t code) {

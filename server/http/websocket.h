@@ -40,5 +40,14 @@ bool websocket_send(websocket *socket, byte_span message);
  */
 size_t websocket_backlog(const websocket *socket);
 
+/* The backlog, and what the kernel has taken and has not yet put on the wire. It costs a system call. */
+size_t websocket_unsent(const websocket *socket);
+
+/* Measures the round trip, unless the last ping is still out. A browser answers without its page's help. */
+void websocket_ping(websocket *socket);
+
+/* Of the last few pings, rounded up; 0 until one is answered. */
+uint32_t websocket_round_trip_ms(const websocket *socket);
+
 /* Sends what is queued and then the code, unless the peer has stopped reading. Nothing more is received. */
 void websocket_close(websocket *socket, uint16_t code);

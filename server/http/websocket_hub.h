@@ -24,5 +24,7 @@ bool websocket_hub_receive(struct lws *connection, byte_span fragment);
 bool websocket_hub_send_more(struct lws *connection);
 bool websocket_hub_should_echo_close(struct lws *connection);
 
+void websocket_hub_take_pong(struct lws *connection);
+
 /* Does nothing for a connection that is not an open WebSocket. */
 void websocket_hub_lose(websocket_hub *hub, struct lws *connection);

@@ -47,10 +47,6 @@ static void receive_hello(peer *peer, const link_event *event) {
         peer_close(peer, refusal);
         return;
     }
-    if (peer->link->is_web && peer->hello.credential != CREDENTIAL_NONE) {
-        peer_close(peer, CLOSE_WRONG_KEY);
-        return;
-    }
     buffer_append(&peer->hello_bytes, event->packet.data, event->packet.size);
     peer->stage = PEER_GREETED;
 }
@@ -128,8 +124,8 @@ void peer_send(peer *peer, const message *message) {
 }
 
 static uint32_t patience_ticks(const peer *peer) {
-    if (peer->link && peer->link->is_web) {
-        return LINK_WEB_SILENCE_SECONDS * TICKS_PER_SECOND;
+    if (peer->link && peer->link->can_stall) {
+        return LINK_STALL_SECONDS * TICKS_PER_SECOND;
     }
     return peer->stage == PEER_OPEN ? PEER_SILENCE_TICKS : PEER_HANDSHAKE_TICKS;
 }

@@ -11,7 +11,7 @@ from load_bench import (LIVING_ROOM, ON_CLIENT_CORE, ON_SERVER_CORE, ROOT, SAMPL
                         core_shares, start)
 
 SPECTATORS = 100
-PAGE = ROOT / "build/share/chicane/pages/watch"
+PAGES = ROOT / "build/share/chicane/pages"
 
 
 def bytes_over_the_wire(venue, path):
@@ -22,11 +22,13 @@ def bytes_over_the_wire(venue, path):
     return len(answer.headers.as_bytes()) + len(answer.read())
 
 
-def measure_page(venue):
-    sizes = {file.name: bytes_over_the_wire(venue, f"/watch/{file.name}")
-             for file in PAGE.iterdir() if file.suffix != ".gz"}
-    print(f"the page: {sum(sizes.values()) / 1e6:.2f} MB in {len(sizes)} files with their headers, "
-          f"of which the WebAssembly is {sizes['compiled.wasm'] / 1e6:.2f} MB (at most 1.5)")
+def measure_page(venue, name, most_megabytes):
+    """Every file that it could ask for."""
+    sizes = {file: bytes_over_the_wire(venue, f"/{file.relative_to(PAGES)}")
+             for folder in (name, "engine", "common") for file in (PAGES / folder).rglob("*")
+             if file.is_file() and file.suffix != ".gz"}
+    print(f"/{name}: {sum(sizes.values()) / 1e6:.2f} MB (at most {most_megabytes}) in {len(sizes)} files with "
+          f"their headers, of which the WebAssembly is {sizes[PAGES / 'engine/compiled.wasm'] / 1e6:.2f} MB")
 
 
 def seconds_kept_waiting(process):
@@ -52,7 +54,7 @@ def measure(label, venue, meanwhile):
 
 def main(folder):
     with Venue(folder, prefix=ON_SERVER_CORE) as venue:
-        measure_page(venue)
+        measure_page(venue, "watch", 1.5)
         scan = LIVING_ROOM if LIVING_ROOM.exists() else SAMPLE_ROOM
         venue.start_bots("--room", "watched", "--count", 8, "--laps", 50, "--scan", scan,
                          prefix=ON_CLIENT_CORE)

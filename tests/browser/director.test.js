@@ -2,11 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { RESULTS_SECONDS, RoomDirector, ShotDirector } from "../../client/platform/web/page/director.js";
-import { Sharpness } from "../../client/platform/web/page/sharpness.js";
+import {
+  RESULTS_SECONDS,
+  RoomDirector,
+  ShotDirector,
+} from "../../client/platform/web/page/watch/director.js";
+import { Sharpness } from "../../client/platform/web/page/engine/sharpness.js";
 import { timeText } from "../../common/web/format.js";
 
-/** @import { Match, Phase } from "../../client/platform/web/page/report.js" */
+/** @import { Match, Phase } from "../../client/platform/web/page/watch/report.js" */
 
 /**
  * @param {string} name

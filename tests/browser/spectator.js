@@ -1,4 +1,4 @@
-// The spectator page in Chromium, drawn in software.
+// The game's pages in Chromium, drawn in software.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
@@ -6,7 +6,7 @@ import { openPage, screenshot } from "./browser.js";
 import { ROOT, waitFor } from "./venue.js";
 
 /** @import { Page } from "playwright-core" */
-/** @typedef {import("../../client/platform/web/page/report.js").Report} Report */
+/** @typedef {import("../../client/platform/web/page/watch/report.js").Report} Report */
 
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
@@ -57,7 +57,7 @@ function instrument() {
  */
 export async function openSpectator(test, options) {
   const page = await openPage(test, { flags: SOFTWARE_WEBGL, ...options });
-  await page.addInitScript(instrument);
+  await page.context().addInitScript(instrument);
   return page;
 }
 

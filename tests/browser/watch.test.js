@@ -179,7 +179,7 @@ test("a TV, here with no WebGL", async (t) => {
 
   await t.test("loads the page again when the server comes back with a newer one", async () => {
     await venue.server?.stop();
-    await page.route("**/compiled.wasm", (route) =>
+    await page.route("**/edition.txt", (route) =>
       route.request().method() === "HEAD"
         ? route.fulfill({ headers: { etag: 'W/"newer"' } })
         : route.continue(),

@@ -6,12 +6,13 @@ from programs import CHICANE, ROOT
 from venue import Venue
 
 
-def test_a_server_built_without_the_spectator_page_says_how_to_build_it(tmp_path):
-    shutil.copytree(ROOT / "build/share", tmp_path / "share", ignore=shutil.ignore_patterns("watch"))
+def test_a_server_built_without_the_game_pages_says_how_to_build_them(tmp_path):
+    shutil.copytree(ROOT / "build/share", tmp_path / "share", ignore=shutil.ignore_patterns("watch", "play"))
     (tmp_path / "bin").mkdir()
     venue = Venue(tmp_path)
     venue.command[0] = shutil.copy(CHICANE, tmp_path / "bin")
     with venue:
-        status, page = venue.request("/watch")
-        assert status == 200 and "make watch" in page
+        for path in "/play", "/watch":
+            status, page = venue.request(path)
+            assert status == 200 and "make watch" in page
         assert venue.get("/watch/host") == {"host": "127.0.0.1"}

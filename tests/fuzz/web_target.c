@@ -45,7 +45,7 @@ static void open_site(api_context *served) {
     spectators = (web_links){.venue = served->venue};
     consoles = (live_feed){.api = served};
     sockets[0] = live_route(&consoles);
-    sockets[1] = web_links_route(&spectators);
+    sockets[1] = web_links_route(&spectators, "/watch/socket");
     struct itimerval fuzzers_timer; /* which finds hangs, and which the site's alarm would replace */
     getitimer(ITIMER_REAL, &fuzzers_timer);
     web_site_open(&site, (http_def){.routes = routes,

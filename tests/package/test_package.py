@@ -47,7 +47,7 @@ def race_in(prefix, folder, *flags):
 def test_a_race_is_played_and_its_pages_served_from_the_unpacked_package(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = race_in(root / "usr", tmp_path, "--config", root / "etc/chicane/config.json")
-    assert "<canvas" in page and (root / "usr/share/chicane/pages/watch/compiled.wasm").exists()
+    assert "<canvas" in page and (root / "usr/share/chicane/pages/engine/compiled.wasm").exists()
     assert "--spectate" in succeed(root / "usr/bin/chicane-client", "--help")
     files = [path for path in root.rglob("*") if path.is_file()]
     assert [path for path in files if bytes(ROOT) + b"/" in path.read_bytes()] == []

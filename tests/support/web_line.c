@@ -95,8 +95,8 @@ void web_line_send(web_line *line, double now) {
         line->call = call;
         line->socket = call == 0 ? -1 : web_ask(line->port, "/watch/socket", WEB_UPGRADE_HEADERS);
     }
-    byte_span message = web_dialer_take_message(line->dialer, now);
-    if (message.size > 0 && line->is_upgraded) {
+    for (byte_span message;
+         line->is_upgraded && (message = web_dialer_take_message(line->dialer, now)).size > 0;) {
         web_send_frame(line->socket, WEB_BINARY, message);
     }
 }

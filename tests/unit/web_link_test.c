@@ -1,4 +1,4 @@
-/* The simulated arcade, with browsers' spectators on real WebSockets beside it. The venue's time is virtual.
+/* The simulated arcade, with browsers on real WebSockets beside it. The venue's time is virtual.
  */
 #include "server/api/web_link.h"
 
@@ -8,6 +8,7 @@
 #include "common/base/memory.h"
 #include "proto/net/bundle.h"
 #include "tests/support/arcade.h"
+#include "tests/support/sample_scene.h"
 #include "tests/support/web_client.h"
 #include "tests/support/web_line.h"
 
@@ -36,7 +37,7 @@ static stand *stand_open(void) {
     stand->player = arcade_admit(stand->arcade, ARCADE_ROOM, (guest_def){.name = "Ann"});
     arcade_start_match(stand->arcade, stand->room);
     stand->links.venue = stand->arcade->venue;
-    stand->route = web_links_route(&stand->links);
+    stand->route = web_links_route(&stand->links, "/watch/socket");
     web_site_open(&stand->site, (http_def){.sockets = &stand->route, .socket_count = 1});
     return stand;
 }
@@ -121,7 +122,7 @@ TEST(a_browser_follows_a_match_to_the_bit_on_twenty_messages_a_second) {
     stand_close(stand);
 }
 
-TEST(a_browser_gets_no_seat_even_with_the_join_key) {
+TEST(a_browser_gets_a_seat_only_with_the_right_key) {
     stand *stand = stand_open();
     client *keyless = admit_viewer(stand)->client;
     client_enter(keyless, ARCADE_ROOM, NULL, true);
@@ -129,10 +130,61 @@ TEST(a_browser_gets_no_seat_even_with_the_join_key) {
     stand_await(stand, 2, client_take_refusal(keyless, &refusal));
     assert_contains(refusal.why.text, "you can only watch");
 
-    client *keyed = add_viewer(stand, ARCADE_KEY)->client;
+    client *keyed = add_viewer(stand, "not " ARCADE_KEY)->client;
     stand_await(stand, 2, keyed->connection.stage == CONNECTION_FAILED);
     assert_int_equal(keyed->connection.closed_for, CLOSE_WRONG_KEY);
     assert_int_equal(room_summarise(stand->room).players, 1);
+    stand_close(stand);
+}
+
+static viewer *seat_viewer(stand *stand) {
+    viewer *viewer = add_viewer(stand, ARCADE_KEY);
+    stand_await(stand, 5, viewer->client->is_in_room && viewer->client->room.own_seat != NO_SEAT);
+    return viewer;
+}
+
+TEST(a_seated_browser_speaks_and_hears_at_the_native_rates_and_knows_its_round_trip) {
+    stand *stand = stand_open();
+    viewer *viewer = seat_viewer(stand);
+    client *client = viewer->client;
+    stand->room->cue = CUE_ABORT;
+    stand_await(stand, 1, client->room.phase == PHASE_LOBBY);
+    stand->room->cue = CUE_START;
+    stand_await(stand, 10, client->room.phase == PHASE_PLAYING && client->room.is_entrant);
+    input_counts inputs = stand->arcade->venue->services.inputs;
+    uint64_t checks = client->stats.hash_checks;
+    stand_run(stand, 5);
+    assert_near(client->stats.hash_checks - checks, 5 * TICKS_PER_SECOND / TICKS_PER_PACKET, 2);
+    assert_int_equal(client->stats.hash_mismatches, 0);
+    assert_between(stand->arcade->venue->services.inputs.late - inputs.late, 0, 6);
+    const net_link *link = stand->arcade->venue->visitors[1]->peer.link;
+    assert_true(link->round_trip_ms(link) > 0);
+    assert_true(connection_round_trip(&client->connection) > 0);
+    stand_close(stand);
+}
+
+TEST(a_browser_uploads_more_than_one_message_holds) {
+    stand *stand = stand_open();
+    client *client = seat_viewer(stand)->client;
+    stand->room->cue = CUE_ABORT;
+    stand_await(stand, 1, client->room.phase == PHASE_LOBBY);
+    scene scene = sample_scene(8000, 1);
+    content_id id = client_upload(client, &scene);
+    assert_true(client->upload.bytes.size > 4 * (size_t)BUNDLE_MAX_FROM_PAGE);
+    stand_await(stand, 20, content_id_equal(client->room.scene, id));
+    assert_int_equal(client->connection.open_count, 1);
+    scene_free(&scene);
+    stand_close(stand);
+}
+
+TEST(a_browser_that_floods_is_closed_as_any_peer_is) {
+    stand *stand = stand_open();
+    client *client = seat_viewer(stand)->client;
+    for (int i = 0; i < 2 * PEER_MAX_CREDIT; i++) {
+        connection_send(&client->connection, &(message){.kind = MESSAGE_KEEPALIVE});
+    }
+    stand_await(stand, 2, client->connection.closed_for == CLOSE_FLOOD);
+    assert_int_equal(stand->player->bot->client->connection.open_count, 1);
     stand_close(stand);
 }
 
@@ -140,7 +192,7 @@ TEST(a_stall_of_a_few_seconds_skips_ahead_on_the_same_connection) {
     stand *stand = stand_open();
     viewer *viewer = admit_viewer(stand);
     viewer->is_asleep = true;
-    stand_run(stand, LINK_WEB_SILENCE_SECONDS - 2);
+    stand_run(stand, LINK_STALL_SECONDS - 2);
     viewer->is_asleep = false;
     stand_await(stand, 1, is_up_to_date(stand, viewer));
     assert_int_equal(viewer->client->connection.open_count, 1);
@@ -152,7 +204,7 @@ TEST(one_that_goes_silent_is_dropped_alone_and_comes_back_by_itself) {
     stand *stand = stand_open();
     viewer *sleeper = admit_viewer(stand), *other = admit_viewer(stand);
     sleeper->is_asleep = true;
-    stand_await(stand, LINK_WEB_SILENCE_SECONDS + 1, stand->room->visitor_count == 2);
+    stand_await(stand, LINK_STALL_SECONDS + 1, stand->room->visitor_count == 2);
     assert_true(is_up_to_date(stand, other));
     sleeper->is_asleep = false;
     stand_await(stand, 3, sleeper->client->connection.open_count == 2 && is_up_to_date(stand, sleeper));
@@ -203,7 +255,10 @@ int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
         scratch_test(a_browser_follows_a_match_to_the_bit_on_twenty_messages_a_second),
-        scratch_test(a_browser_gets_no_seat_even_with_the_join_key),
+        scratch_test(a_browser_gets_a_seat_only_with_the_right_key),
+        scratch_test(a_seated_browser_speaks_and_hears_at_the_native_rates_and_knows_its_round_trip),
+        scratch_test(a_browser_uploads_more_than_one_message_holds),
+        scratch_test(a_browser_that_floods_is_closed_as_any_peer_is),
         scratch_test(a_stall_of_a_few_seconds_skips_ahead_on_the_same_connection),
         scratch_test(one_that_goes_silent_is_dropped_alone_and_comes_back_by_itself),
         scratch_test(one_that_stops_reading_is_sent_no_more_of_the_match),

@@ -2,10 +2,8 @@
 #include "client/platform/web/spectator.h"
 
 #include <cjson/cJSON.h>
-#include <sodium.h>
 
 #include "client/net/udp_dialer.h"
-#include "client/platform/web/blake2b.h"
 #include "client/platform/web/report.h"
 #include "common/base/memory.h"
 #include "common/games/registry/games.h"
@@ -147,16 +145,6 @@ TEST(every_game_has_words_for_the_page) {
     buffer_free(&json);
 }
 
-TEST(the_browser_names_content_as_libsodium_does) {
-    uint8_t data[520];
-    randombytes_buf_deterministic(data, sizeof data, (const uint8_t[randombytes_SEEDBYTES]){1});
-    for (size_t size = 0; size <= sizeof data; size++) {
-        content_id id;
-        blake2b(id.bytes, sizeof id.bytes, data, size);
-        assert_true(content_id_equal(id, content_id_of(data, size)));
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_report_has_each_lap_time_and_any_name_as_it_was_typed),
@@ -164,7 +152,6 @@ int main(void) {
         scratch_test(however_quickly_replays_are_chosen_the_last_choice_is_the_one_shown),
         scratch_test(a_replay_that_a_restart_interrupted_is_fetched_again),
         cmocka_unit_test(every_game_has_words_for_the_page),
-        cmocka_unit_test(the_browser_names_content_as_libsodium_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

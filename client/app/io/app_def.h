@@ -22,8 +22,10 @@ typedef struct {
     scene_cache cache;
     uint32_t seed; /* for new tracks */
 
-    const char *server;          /* NULL: search, and take the only one or ask */
-    const char *join_key;        /* NULL: watch only, or until paired */
+    const char *server;     /* NULL: search, and take the only one or ask */
+    bool is_tied_to_server; /* as a page is to the one that served it: there is no other, and no quitting */
+    const char *join_key;   /* NULL: watch only, or until paired */
+    const player_token *token;   /* keeps a join key's seat from one run to the next; NULL: it does not */
     const seal_key *station_key; /* NULL: not a station that staff can pair and book */
     const char *name;            /* NULL: the server makes one up */
     const char *bay;             /* NULL: the server's default */

@@ -33,6 +33,7 @@ void server_link_connect(server_link *server_link, const char *address) {
         .name = server_link->name[0] != '\0' ? server_link->name : NULL,
         .join_key = server_link->join_key[0] != '\0' ? server_link->join_key : NULL,
         .station_key = server_link->is_station ? &server_link->station_key : NULL,
+        .token = server_link->has_token ? &server_link->token : NULL,
         .wants_ghosts = true,
     };
     server_link->has_failed = !def.dialer;

@@ -11,6 +11,9 @@ typedef struct {
     char join_key[APP_KEY_SIZE];
     bool is_station;
     seal_key station_key;
+    bool has_token;
+    player_token token;
+    bool is_tied; /* to its address */
 
     char address[ADDRESS_SIZE];
     client *client;  /* or NULL */

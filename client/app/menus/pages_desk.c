@@ -28,7 +28,7 @@ void add_desk(const app *app, menu *menu) {
 void page_pairing(app *app, menu *menu) {
     const client *client = app->server_link.client;
     const char *code = client->desk.code;
-    menu_open(menu, "pairing", "Pair this headset");
+    menu_open(menu, "pairing", app->frame.is_headset ? "Pair this headset" : "Pair this screen");
     menu_field(menu, TONE_ACCENT, code[0] != '\0' ? code : "Waiting its turn…");
     menu_button(menu, (button_def){"Only watch", .act = only_watch});
     menu_text(menu, TONE_PLAIN, "Staff: open the console of %s, and approve this code under Headsets.",
@@ -39,5 +39,7 @@ void page_time_up(app *app, menu *menu) {
     menu_open(menu, "time up", "Thanks for playing!");
     add_desk(app, menu);
     menu_text(menu, TONE_PLAIN,
-              "Your time is up. Please take the headset off, and hand it to a member of staff.");
+              app->frame.is_headset
+                  ? "Your time is up. Please take the headset off, and hand it to a member of staff."
+                  : "Your time is up. Ask the staff if you would like more.");
 }

@@ -94,16 +94,18 @@ void page_address(app *app, menu *menu) {
         menu, (button_def){"Connect", .act = connect_to_typed, .is_primary = true, .is_disabled = is_empty});
 }
 
-static void add_ways_out(menu *menu) {
+static void add_ways_out(const app *app, menu *menu) {
     const button_def buttons[] = {{"Another server", .act = search_again}, {"Quit", .act = act_quit}};
-    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    if (!app->server_link.is_tied) {
+        menu_buttons(menu, buttons, COUNT_OF(buttons));
+    }
 }
 
 void page_connecting(app *app, menu *menu) {
     const server_link *server_link = &app->server_link;
     menu_open(menu, "connecting",
               server_link->client->connection.open_count > 0 ? "Reconnecting…" : "Connecting…");
-    add_ways_out(menu);
+    add_ways_out(app, menu);
     if (app->frame.now - server_link->since > PATIENT_SECONDS) {
         reason delay = server_link_waiting_reason(server_link);
         menu_reason(menu, TONE_ACCENT, &delay);
@@ -120,5 +122,5 @@ void page_failed(app *app, menu *menu, const reason *why) {
         menu_text(menu, TONE_MUTED, "Please show this to a member of staff.");
     }
     menu_button(menu, (button_def){"Try again", .act = try_again, .is_primary = true});
-    add_ways_out(menu);
+    add_ways_out(app, menu);
 }

@@ -118,7 +118,8 @@ void page_staging(app *app, menu *menu) {
     if (server_link->client->has_bay) {
         buttons[1] = (button_def){"Set up", .act = act_open_page, .value = SUBPAGE_SETUP};
     }
-    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    menu_buttons(menu, buttons,
+                 server_link->is_tied && !server_link->client->has_bay ? 1 : COUNT_OF(buttons));
     add_desk(app, menu);
     add_upload_progress(app, menu);
     if (server_link->client->has_desk && !server_link_is_trusted(server_link)) {

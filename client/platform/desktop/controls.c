@@ -1,11 +1,8 @@
 #include "client/platform/desktop/controls.h"
 
+#include "client/app/input/held_keys.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-
-#define KEY_STEER_RATE 7.0f /* locks a second, so that a tap is a small correction */
-#define STICK_DEAD_ZONE 0.12f
-#define TRIGGER_PULLED 0.3f
 
 static const struct {
     SDL_Keycode key;
@@ -110,39 +107,26 @@ static float axis(const controls *controls, SDL_GameControllerAxis axis) {
                : 0.0f;
 }
 
-static void drive(controls *controls, float elapsed) {
-    float wanted = either(controls, SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) -
-                   either(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_A);
-    float turned = wanted * controls->key_steer > 0.0f ? controls->key_steer : 0.0f;
-    controls->key_steer = float_clamp(turned + wanted * KEY_STEER_RATE * elapsed, -1.0f, 1.0f);
-    float stick = axis(controls, SDL_CONTROLLER_AXIS_LEFTX);
-    float push = float_max(fabsf(stick) - STICK_DEAD_ZONE, 0.0f) / (1.0f - STICK_DEAD_ZONE);
-    controls->input.steer = controls->key_steer + copysignf(push, stick);
-    controls->input.throttle = either(controls, SDL_SCANCODE_UP, SDL_SCANCODE_W) -
-                               either(controls, SDL_SCANCODE_DOWN, SDL_SCANCODE_S) +
-                               axis(controls, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) -
-                               axis(controls, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
-}
-
 static float pad(const controls *controls, SDL_GameControllerButton button) {
     return controls->gamepad && SDL_GameControllerGetButton(controls->gamepad, button) ? 1.0f : 0.0f;
 }
 
-static void walk(controls *controls) {
-    vec2 keys = {either(controls, SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) -
-                     either(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
-                 either(controls, SDL_SCANCODE_UP, SDL_SCANCODE_W) -
-                     either(controls, SDL_SCANCODE_DOWN, SDL_SCANCODE_S)};
-    vec2 cross = {
-        pad(controls, SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - pad(controls, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
-        pad(controls, SDL_CONTROLLER_BUTTON_DPAD_UP) - pad(controls, SDL_CONTROLLER_BUTTON_DPAD_DOWN)};
-    vec2 stick = {axis(controls, SDL_CONTROLLER_AXIS_LEFTX), -axis(controls, SDL_CONTROLLER_AXIS_LEFTY)};
-    vec2 pressed = vec2_add(keys, cross);
-    controls->input.stick = vec2_length(pressed) > 0.0f ? vec2_unit(pressed) : stick;
-    float trigger = float_max(axis(controls, SDL_CONTROLLER_AXIS_TRIGGERLEFT),
-                              axis(controls, SDL_CONTROLLER_AXIS_TRIGGERRIGHT));
-    controls->input.leans =
-        controls->is_down[SDL_SCANCODE_SPACE] || is_shifted(controls) || trigger > TRIGGER_PULLED;
+static held_keys read_held(const controls *controls) {
+    return (held_keys){
+        .arrows = {either(controls, SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) -
+                       either(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_A),
+                   either(controls, SDL_SCANCODE_UP, SDL_SCANCODE_W) -
+                       either(controls, SDL_SCANCODE_DOWN, SDL_SCANCODE_S)},
+        .cross = {pad(controls, SDL_CONTROLLER_BUTTON_DPAD_RIGHT) -
+                      pad(controls, SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+                  pad(controls, SDL_CONTROLLER_BUTTON_DPAD_UP) -
+                      pad(controls, SDL_CONTROLLER_BUTTON_DPAD_DOWN)},
+        .stick = {axis(controls, SDL_CONTROLLER_AXIS_LEFTX), -axis(controls, SDL_CONTROLLER_AXIS_LEFTY)},
+        .left_trigger = axis(controls, SDL_CONTROLLER_AXIS_TRIGGERLEFT),
+        .right_trigger = axis(controls, SDL_CONTROLLER_AXIS_TRIGGERRIGHT),
+        .space = controls->is_down[SDL_SCANCODE_SPACE],
+        .shift = is_shifted(controls),
+    };
 }
 
 bool controls_poll(controls *controls, SDL_Window *window, float elapsed) {
@@ -165,9 +149,8 @@ bool controls_poll(controls *controls, SDL_Window *window, float elapsed) {
             break;
         }
     }
-    input->lifts = is_shifted(controls);
-    drive(controls, elapsed);
-    walk(controls);
+    const held_keys held = read_held(controls);
+    held_keys_apply(&held, elapsed, &controls->key_steer, input);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* Written directly, because there is no cJSON for the browser. Every text is printable UTF-8. */
+/* Written directly, ten times a second, with nothing to allocate. Every text is printable UTF-8. */
 #include "client/platform/web/report.h"
 
 #include <string.h>

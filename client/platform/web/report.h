@@ -1,4 +1,4 @@
-/* What the page's script is told, as JSON. page/report.d.ts lists the fields. */
+/* What the page's script is told, as JSON. page/watch/report.d.ts lists the fields. */
 #pragma once
 
 #include "client/platform/web/spectator.h"

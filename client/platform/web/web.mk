@@ -1,6 +1,6 @@
-# The spectator page: the client core, view and renderer as WebAssembly, and the files in page/.
+# /play and /watch: the client as one WebAssembly module, and the files in page/.
 
-WEB_PACKAGES := emscripten node-qrcode-generator libsodium-dev
+WEB_PACKAGES := emscripten node-qrcode-generator dpkg-dev xz-utils
 WEB := client/platform/web
 
 # Debian's Emscripten needs Debian's Node modules, whichever Node is installed.
@@ -24,9 +24,8 @@ build/web/%.o: %.c Makefile | build/web/compiler $(WEB_HEADERS)
 build/web/client/view/draw/font_files.o: $(EMBEDDED_FONTS)
 build/web/client/render/shaders.o: $(EMBEDDED_SHADERS)
 
-# No sockets, files or scans, and none of the app's menus.
-WEB_LEFT_OUT := common/import/% common/json/% common/base/flags.c proto/net/enet_endpoint.c client/render/picture.c \
-                client/render/stb_image_write.c client/app/app.c client/app/describe.c client/app/state/% client/app/menus/%
+# No sockets or files.
+WEB_LEFT_OUT := common/base/flags.c proto/net/enet_endpoint.c client/render/picture.c client/render/stb_image_write.c
 WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(call sources_in,common proto \
                    $(addprefix client/,core net/web_dialer.c view render sound app)))
 WEB_OBJECTS := $(call objects_of,web,$(WEB_SOURCES))
@@ -34,35 +33,56 @@ WEB_OBJECTS := $(call objects_of,web,$(WEB_SOURCES))
 build/web/libengine.a: $(WEB_OBJECTS)
 	@rm -f $@ && emar rcs $@ $^
 
-# What libsodium's stand-in lacks is only for keys, and ends the program if a page ever reaches it.
-build/web/keyed.js: build/web/libengine.a
-	@emnm -uj $< | sort -u | sed -nE \
-	    's/^(crypto|randombytes|sodium)_.*/mergeInto(LibraryManager.library, { &: function () { abort("&"); } });/p' >$@
+# Debian builds neither library for WebAssembly, so they come from its sources. These are the portable parts of
+# libsodium that the seal needs, and that sodium_init names.
+WEB_LIBRARY_SOURCES := build/web/sources
+SODIUM := $(WEB_LIBRARY_SOURCES)/libsodium/src/libsodium
+SODIUM_PARTS := sodium randombytes/randombytes.c crypto_verify crypto_aead/chacha20poly1305 crypto_generichash \
+                crypto_onetimeauth crypto_stream/chacha20 crypto_stream/salsa20 crypto_core/salsa crypto_core/hsalsa20 \
+                crypto_core/hchacha20 crypto_core/ed25519/ref10 crypto_scalarmult/crypto_scalarmult.c \
+                crypto_scalarmult/curve25519 crypto_box/crypto_box.c crypto_box/curve25519xsalsa20poly1305 crypto_hash \
+                crypto_secretbox/xsalsa20poly1305 crypto_stream/xsalsa20 crypto_pwhash/argon2
+
+$(WEB_LIBRARY_SOURCES)/.made:
+	@deploy/fetch-source $(@D) libsodium cjson
+	@cp $(@D)/libsodium/builds/msvc/version.h $(SODIUM)/include/sodium && touch $@
+
+build/web/liboutside.a: $(WEB_LIBRARY_SOURCES)/.made | build/web/compiler
+	@echo "  cc   libsodium and cJSON (web)"
+	@rm -rf $@ build/web/outside && mkdir build/web/outside && cd build/web/outside && \
+	    $$(cat ../compiler) -O2 -w -DCONFIGURED=1 -DNATIVE_LITTLE_ENDIAN -I../../../$(SODIUM)/include/sodium -c \
+	    $$(find $(SODIUM_PARTS:%=../../../$(SODIUM)/%) -name '*.c' | grep -vE 'sse|avx|xmm|dolbeau|sandy2x') \
+	    ../../../$(<D)/cjson/cJSON.c
+	@emar rcs $@ build/web/outside/*.o
 
 # Linking at -O1 leaves out Binaryen's optimiser, which takes longer than all the rest.
 WEB_SETTINGS := MODULARIZE EXPORT_ES6 ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXECUTION=0 ALLOW_MEMORY_GROWTH \
                 MAXIMUM_MEMORY=1GB MIN_WEBGL_VERSION=2 MAX_WEBGL_VERSION=2 WASM_BIGINT TOTAL_STACK=2MB \
                 EXPORTED_RUNTIME_METHODS=GL,UTF8ToString
 
-$(PAGES)/watch/compiled.js $(PAGES)/watch/compiled.wasm &: $(call objects_of,web,$(call sources_in,$(WEB))) \
-                                                           build/web/libengine.a build/web/keyed.js
+$(PAGES)/engine/compiled.js $(PAGES)/engine/compiled.wasm &: $(call objects_of,web,$(call sources_in,$(WEB))) \
+                                                             build/web/libengine.a build/web/liboutside.a
 	@mkdir -p $(@D)
 	@echo "  link $(@D)/compiled.wasm"
-	@$(EMCC) -O1 -g0 --no-entry $(WEB_SETTINGS:%=-s%) $(filter-out %.js,$^) --js-library build/web/keyed.js \
-	    -o $(@D)/compiled.js
+	@$(EMCC) -O1 -g0 --no-entry $(WEB_SETTINGS:%=-s%) $^ -o $(@D)/compiled.js
 
-$(PAGES)/watch/%: $(WEB)/page/%
+WEB_COPIES := $(patsubst $(WEB)/page/%,$(PAGES)/%,$(call page_files,$(WEB)/page))
+$(WEB_COPIES): $(PAGES)/%: $(WEB)/page/%
 	$(copy_page)
 $(PAGES)/common/web/qrcode.js: /usr/share/javascript/qrcode-generator/qrcode.js
 	$(copy_page)
-$(PAGES)/watch/rounded.ttf: $(ROUNDED_FONT)
+$(PAGES)/engine/rounded.ttf: $(ROUNDED_FONT)
 	$(copy_page)
 
-WATCH_FILES := $(patsubst $(WEB)/page/%,%,$(call page_files,$(WEB)/page)) compiled.js compiled.wasm rounded.ttf
-WATCH_PAGES := $(call with_gzip,$(WATCH_FILES:%=$(PAGES)/watch/%) $(PAGES)/common/web/qrcode.js) $(SHARED_PAGES)
+WEB_FILES := $(WEB_COPIES) $(addprefix $(PAGES)/,engine/compiled.js engine/compiled.wasm engine/rounded.ttf common/web/qrcode.js)
+WATCH_PAGES := $(call with_gzip,$(WEB_FILES)) $(SHARED_PAGES) $(PAGES)/engine/edition.txt
+
+# An open page reloads itself when this has changed.
+$(PAGES)/engine/edition.txt: $(WEB_FILES) $(SHARED_PAGES)
+	@cat $(sort $^) | sha256sum | cut -c 1-16 >$@
 
 .PHONY: watch
 
-watch: ## build the spectator page, with Emscripten
+watch: ## build the pages /play and /watch, with Emscripten
 	@deploy/install-packages $(BUILD_PACKAGES) $(APP_PACKAGES) $(WEB_PACKAGES)
 	@$(MAKE) -s $(IN_PARALLEL) $(WATCH_PAGES)

@@ -170,6 +170,9 @@ static void follow_room(visitor *visitor) {
 }
 
 void visitor_tick(visitor *visitor, int *piece_budget) {
+    if (visitor->peer.link) {
+        visitor->peer.link->is_prompt = visitor->seat != NO_SEAT;
+    }
     if (visitor->peer.link && visitor->peer.link->backlog < NEWS_MAX_BACKLOG) {
         send_news(visitor);
     }

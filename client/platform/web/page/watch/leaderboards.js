@@ -1,6 +1,6 @@
 // The TV's leaderboard, which turns through the most recently played.
-import { pollJson } from "../../../../common/web/api.js";
-import { byId, h } from "../../../../common/web/dom.js";
+import { pollJson } from "../../../../../common/web/api.js";
+import { byId, h } from "../../../../../common/web/dom.js";
 
 /**
  * @typedef {object} Board One of /api/leaderboards.

@@ -7,35 +7,48 @@ const ABNORMAL_CLOSURE = 1006;
 
 export class Line {
   #engine;
+  #path;
+  #hear;
   /** @type {WebSocket | undefined} */
   #socket;
   #call = 0;
   #calledAt = -Infinity;
 
-  /** @param {import("./engine.js").Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {import("./engine.js").Engine} engine
+   * @param {string} path
+   * @param {() => void} hear acts on each piece of news, so that a slow picture does not hold up the answers
+   */
+  constructor(engine, path, hear) {
     this.#engine = engine;
-    // A phone in a pocket should cost neither its battery nor one of the server's places.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#lose(ABNORMAL_CLOSURE));
+    this.#path = path;
+    this.#hear = hear;
   }
 
-  /** For each message as well as each picture, so that a slow picture does not hold up the answers. */
-  talk() {
-    const message = this.#engine.talk();
+  /** After anything that may have given the engine something to say. */
+  send() {
     if (this.#engine.call !== this.#call) {
-      this.hangUp();
+      this.#hangUp();
       this.#dial();
-    } else if (this.#socket?.readyState === WebSocket.OPEN && message.length > 0) {
-      this.#socket.send(message);
+    } else if (this.#socket?.readyState === WebSocket.OPEN) {
+      for (let message; (message = this.#engine.takeMessage());) this.#socket.send(message);
     } else if (
       this.#socket?.readyState === WebSocket.CONNECTING &&
       clock() - this.#calledAt > LONGEST_RING_SECONDS
     ) {
-      this.#lose(ABNORMAL_CLOSURE);
+      this.drop();
     }
   }
 
-  hangUp() {
+  /** As if the network had gone, so a seat is kept. The line calls again once `send` is called. */
+  drop(code = ABNORMAL_CLOSURE) {
+    if (this.#socket) {
+      this.#hangUp();
+      this.#engine.closed(code);
+    }
+  }
+
+  #hangUp() {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -47,24 +60,18 @@ export class Line {
     if (this.#engine.call === 0 || clock() - this.#calledAt < SECONDS_BETWEEN_CALLS) return;
     this.#call = this.#engine.call;
     this.#calledAt = clock();
-    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/watch/socket`);
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onopen = () => {
       this.#engine.opened();
-      this.talk();
+      this.#hear();
+      this.send();
     };
     this.#socket.onmessage = ({ data }) => {
       this.#engine.received(data);
-      this.talk();
+      this.#hear();
+      this.send();
     };
-    this.#socket.onclose = ({ code }) => this.#lose(code);
-  }
-
-  /** @param {number} code */
-  #lose(code) {
-    if (this.#socket) {
-      this.hangUp();
-      this.#engine.closed(code);
-    }
+    this.#socket.onclose = ({ code }) => this.drop(code);
   }
 }

@@ -1,10 +1,10 @@
 // The page for a screen on a wall, which nobody touches.
-import { byId, setText } from "../../../../common/web/dom.js";
+import { byId, setText } from "../../../../../common/web/dom.js";
 import { currentChoice } from "./address.js";
 import { isLive, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
 import { showInvitation } from "./invitation.js";
 import { Leaderboards } from "./leaderboards.js";
-import { Speaker } from "./speaker.js";
+import { Speaker } from "../engine/speaker.js";
 
 /** @import { Report, RoomSummary } from "./report.js" */
 
@@ -12,7 +12,7 @@ const SWAY_RADIANS = 0.3;
 const SWAY_SECONDS = 60;
 
 export class Tv {
-  #engine;
+  #spectator;
   #rooms = new RoomDirector();
   #shots = new ShotDirector();
   #leaderboards = new Leaderboards();
@@ -22,16 +22,16 @@ export class Tv {
   #isBetween = true;
   #invitedOn = -1;
 
-  /** @param {import("./engine.js").Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
+  /** @param {import("./spectator.js").Spectator} spectator */
+  constructor(spectator) {
+    this.#spectator = spectator;
     document.body.classList.add("tv");
     byId("tv").hidden = false;
 
     // Browsers allow neither without a click or a remote's key.
-    const speaker = new Speaker(engine);
+    const speaker = new Speaker(spectator.engine);
     const takeOver = () => {
-      if (document.fullscreenElement || !document.fullscreenEnabled) speaker.toggle();
+      if (document.fullscreenElement || !document.fullscreenEnabled) speaker.turnOn(!speaker.isOn);
       else void document.documentElement.requestFullscreen();
     };
     addEventListener("click", takeOver);
@@ -48,7 +48,7 @@ export class Tv {
 
   /** @param {number} now */
   animate(now) {
-    this.#engine.resetOrbit(SWAY_RADIANS * Math.sin((2 * Math.PI * now) / SWAY_SECONDS));
+    this.#spectator.resetOrbit(SWAY_RADIANS * Math.sin((2 * Math.PI * now) / SWAY_SECONDS));
   }
 
   /**
@@ -60,13 +60,13 @@ export class Tv {
     const room = currentChoice().room || this.#rooms.choose(rooms, now, !report.hasWorld);
     if (room !== this.#room) {
       this.#room = room;
-      this.#engine.choose(room, 0);
+      this.#spectator.choose(room, 0);
       this.#shots = new ShotDirector();
       this.#seat = -1;
     }
     const { camera, seat } = this.#shots.choose(report.match, now);
-    this.#engine.useCamera(camera);
-    if (seat !== this.#seat) this.#engine.follow((this.#seat = seat));
+    this.#spectator.useCamera(camera);
+    if (seat !== this.#seat) this.#spectator.follow((this.#seat = seat));
 
     if (report.connections !== this.#invitedOn) {
       this.#invitedOn = report.connections;
@@ -75,7 +75,7 @@ export class Tv {
     this.#showInterlude(report, now);
     setText(
       byId("caption"),
-      report.room ? `${report.room.name} · ${this.#engine.card(report.room.game).title}` : "",
+      report.room ? `${report.room.name} · ${this.#spectator.card(report.room.game).title}` : "",
     );
   }
 

@@ -1,7 +1,7 @@
 // The engine's mixer, played aloud. An audio worklet would need HTTPS, which most venues do not have.
 
 const MIXER_RATE = 48000;
-const FRAMES_A_BLOCK = 2048;
+const FRAMES_A_BLOCK = 1024;
 
 export class Speaker {
   isOn = false;
@@ -14,11 +14,18 @@ export class Speaker {
     this.#engine = engine;
   }
 
-  /** Browsers allow this only from a tap or a key. */
-  toggle() {
+  get hasStarted() {
+    return this.#context !== undefined;
+  }
+
+  /**
+   * The first time, browsers allow this only from a tap or a key.
+   * @param {boolean} isOn
+   */
+  turnOn(isOn) {
     this.#context ??= this.#open();
-    this.isOn = !this.isOn;
-    void (this.isOn ? this.#context.resume() : this.#context.suspend());
+    this.isOn = isOn;
+    void (isOn ? this.#context.resume() : this.#context.suspend());
   }
 
   #open() {

@@ -1,8 +1,8 @@
 // Fingers and the mouse, as the one pointer and the wheel that the window's camera takes.
 
+import { notchesOf } from "../engine/wheel.js";
+
 const NOTCHES_TO_DOUBLE = 6; // so that the picture keeps pace with a pinch
-const WHEEL_PIXELS_A_NOTCH = 100;
-const WHEEL_LINES_A_NOTCH = 3;
 
 export class Gestures {
   /** @type {Map<number, {x: number, y: number}>} */
@@ -29,9 +29,7 @@ export class Gestures {
       "wheel",
       (event) => {
         event.preventDefault();
-        this.#wheel -=
-          event.deltaY /
-          (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? WHEEL_PIXELS_A_NOTCH : WHEEL_LINES_A_NOTCH);
+        this.#wheel += notchesOf(event);
       },
       { passive: false },
     );
@@ -80,6 +78,6 @@ export class Gestures {
     } else if (this.#hasEnded) {
       this.#isDragging = false;
     }
-    return { x: x * scale, y: y * scale, isDown, wheel };
+    return { x: x * scale, y: y * scale, primary: isDown, wheel };
   }
 }

@@ -1,6 +1,6 @@
 // The list of rooms and replays.
-import { pollJson } from "../../../../common/web/api.js";
-import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
+import { pollJson } from "../../../../../common/web/api.js";
+import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
 import { activityText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
 import { isLive } from "./director.js";
@@ -21,14 +21,14 @@ function whenText(seconds) {
 }
 
 export class Chooser {
-  #engine;
+  #spectator;
   #dialog = byId("chooser", HTMLDialogElement);
   /** @type {Result[]} */
   #results = [];
 
-  /** @param {import("./engine.js").Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
+  /** @param {import("./spectator.js").Spectator} spectator */
+  constructor(spectator) {
+    this.#spectator = spectator;
     byId("choose").onclick = () => {
       this.#dialog.showModal();
       this.#results = [];
@@ -53,7 +53,7 @@ export class Chooser {
         const link = this.#link(
           { room: room.name },
           room.name,
-          `${this.#engine.card(room.game).title} · ${activityText(room)}`,
+          `${this.#spectator.card(room.game).title} · ${activityText(room)}`,
         );
         link.classList.toggle("live", isLive(room));
         return link;
@@ -84,7 +84,7 @@ export class Chooser {
     return this.#link(
       { room, replay: id },
       names.join(", "),
-      `${whenText(ended_at)} · ${this.#engine.card(game).title} · ${room}`,
+      `${whenText(ended_at)} · ${this.#spectator.card(game).title} · ${room}`,
     );
   }
 

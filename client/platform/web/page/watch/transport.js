@@ -1,22 +1,22 @@
 // A replay's pause button, position and speed.
-import { byId, setText } from "../../../../common/web/dom.js";
-import { clock } from "../../../../common/web/format.js";
+import { byId, setText } from "../../../../../common/web/dom.js";
+import { clock } from "../../../../../common/web/format.js";
 
 const SPEEDS = [1, 2, 4, 0.25, 0.5];
 
 export class Transport {
-  #engine;
+  #spectator;
   #position = byId("position", HTMLInputElement);
   #speed = 1;
   #isPaused = false;
   #isAtEnd = false;
   #isHeld = false;
 
-  /** @param {import("./engine.js").Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
+  /** @param {import("./spectator.js").Spectator} spectator */
+  constructor(spectator) {
+    this.#spectator = spectator;
     byId("play").onclick = () => {
-      if (this.#isAtEnd) engine.seek(0);
+      if (this.#isAtEnd) spectator.seek(0);
       this.#isPaused = !this.#isPaused && !this.#isAtEnd;
       this.#tellSpeed();
     };
@@ -24,7 +24,7 @@ export class Transport {
       this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
       this.#tellSpeed();
     };
-    this.#position.oninput = () => engine.seek(this.#position.valueAsNumber);
+    this.#position.oninput = () => spectator.seek(this.#position.valueAsNumber);
     this.#position.onpointerdown = () => this.#hold(true);
     this.#position.onpointerup = this.#position.onpointercancel = () => this.#hold(false);
   }
@@ -42,7 +42,7 @@ export class Transport {
   }
 
   #tellSpeed() {
-    this.#engine.setSpeed(this.#isPaused || this.#isHeld ? 0 : this.#speed);
+    this.#spectator.setSpeed(this.#isPaused || this.#isHeld ? 0 : this.#speed);
   }
 
   /** @param {import("./report.js").Report["replay"]} replay */

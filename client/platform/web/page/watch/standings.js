@@ -1,6 +1,6 @@
 // The table of players. Its rows stay and their contents change, so a tap lands even as places do.
-import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
-import { timeText } from "../../../../common/web/format.js";
+import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
+import { timeText } from "../../../../../common/web/format.js";
 
 /** @import { Card, Match, Player } from "./report.js" */
 

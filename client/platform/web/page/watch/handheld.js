@@ -1,10 +1,10 @@
 // The page for someone with a screen to touch: they choose the room, the player and the camera.
-import { byId, h, rebuildOnChange, setText } from "../../../../common/web/dom.js";
+import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
 import { activityText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
 import { Chooser } from "./chooser.js";
 import { RoomDirector } from "./director.js";
-import { Speaker } from "./speaker.js";
+import { Speaker } from "../engine/speaker.js";
 import { Standings } from "./standings.js";
 import { Transport } from "./transport.js";
 
@@ -25,7 +25,7 @@ function seatRow({ name, color, isReady }) {
 
 export class Handheld {
   framing = { covered: 0, isBare: false, hasTable: true };
-  #engine;
+  #spectator;
   #director = new RoomDirector();
   #chooser;
   #transport;
@@ -33,16 +33,16 @@ export class Handheld {
   #cameras = [...byId("cameras").querySelectorAll("button")];
   #shown = { room: "", replay: 0 };
 
-  /** @param {import("./engine.js").Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
-    this.#chooser = new Chooser(engine);
-    this.#transport = new Transport(engine);
-    for (const button of this.#cameras) button.onclick = () => engine.useCamera(button.value);
+  /** @param {import("./spectator.js").Spectator} spectator */
+  constructor(spectator) {
+    this.#spectator = spectator;
+    this.#chooser = new Chooser(spectator);
+    this.#transport = new Transport(spectator);
+    for (const button of this.#cameras) button.onclick = () => spectator.useCamera(button.value);
 
-    const speaker = new Speaker(engine);
+    const speaker = new Speaker(spectator.engine);
     byId("sound").onclick = () => {
-      speaker.toggle();
+      speaker.turnOn(!speaker.isOn);
       byId("sound").setAttribute("aria-pressed", String(speaker.isOn));
     };
     byId("fullscreen").hidden = !document.fullscreenEnabled;
@@ -55,7 +55,7 @@ export class Handheld {
    * @param {number} seat
    */
   #follow(seat) {
-    this.#engine.follow(seat);
+    this.#spectator.follow(seat);
     history.replaceState(null, "", addressOf(this.#shown));
   }
 
@@ -69,11 +69,11 @@ export class Handheld {
     if (!choice.room && !choice.replay) choice.room = this.#director.choose(rooms, now, false);
     if (addressOf(choice) !== addressOf(this.#shown)) {
       this.#shown = choice;
-      this.#engine.choose(choice.room, choice.replay);
+      this.#spectator.choose(choice.room, choice.replay);
       this.#transport.reset();
       return;
     }
-    const card = this.#engine.card(report.match?.game ?? report.room?.game ?? "");
+    const card = this.#spectator.card(report.match?.game ?? report.room?.game ?? "");
     this.#showHeading(report, card.title);
     this.#chooser.show(report.server, rooms);
     this.#standings.show(report.match, card);
@@ -93,7 +93,7 @@ export class Handheld {
   notice(report) {
     if (this.#shown.replay) return report.replay ? "" : "Fetching the replay…";
     if (report.room && !report.hasWorld)
-      return `There is no ${this.#engine.card(report.room.game).worldName} here yet.`;
+      return `There is no ${this.#spectator.card(report.room.game).worldName} here yet.`;
     return "";
   }
 

@@ -1,0 +1,53 @@
+// What Emscripten makes of exports.h.
+
+export interface Compiled {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  HEAPF32: Float32Array;
+  UTF8ToString(address: number): string;
+  GL: {
+    registerContext(context: WebGL2RenderingContext, attributes: object): number;
+    makeContextCurrent(handle: number): void;
+  };
+  _page_start(): boolean;
+  _page_reserve(size: number): number;
+  _page_call(): number;
+  _page_opened(): void;
+  _page_received(): void;
+  _page_closed(code: number): void;
+  _page_take_message(now: number): number;
+  _page_message(): number;
+  _page_resize(width: number, height: number): void;
+  _page_point(x: number, y: number, primary: boolean, secondary: boolean, wheel: number): void;
+  _page_draw(): number;
+  _page_sound(frameCount: number): number;
+
+  _watch_start(): void;
+  _watch_games(): number;
+  _watch_talk(now: number): void;
+  _watch_choose(replayId: number): void;
+  _watch_follow(seat: number): void;
+  _watch_use_camera(kind: number): void;
+  _watch_set_orbit(turn: number, tilt: number, zoom: number): void;
+  _watch_seek(seconds: number): void;
+  _watch_set_speed(speed: number): void;
+  _watch_look(now: number, margin: number, boards: number, isBare: boolean): void;
+  _watch_report(): number;
+
+  _player_start(): void;
+  _player_press(press: number): void;
+  _player_hold_keys(x: number, y: number, space: boolean, shift: boolean): void;
+  _player_hold_gamepad(
+    crossX: number,
+    crossY: number,
+    stickX: number,
+    stickY: number,
+    leftTrigger: number,
+    rightTrigger: number,
+  ): void;
+  _player_update(now: number): void;
+  _player_keep_up(now: number): void;
+  _player_describe(): number;
+  _player_pulse(): number;
+}
+
+export default function load(): Promise<Compiled>;
