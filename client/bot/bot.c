@@ -58,10 +58,11 @@ static void check_result(bot *bot, const game_state *state) {
     bot->record.result_mismatches += !agrees;
 }
 
-/* The result can overtake the last snapshot, so it waits for its own steps to get there. */
+/* The result can overtake the last snapshot, so it waits for its own steps to get there. They do not show
+ * where a match was cut short. */
 static void take_result(bot *bot) {
     const client *client = bot->client;
-    const game_state *state = own_view(bot);
+    const game_state *state = client->match.is_cut_short ? NULL : own_view(bot);
     if (state && client->game->stage(client->world, state) != STAGE_OVER) {
         return;
     }

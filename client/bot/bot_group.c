@@ -231,7 +231,7 @@ static void admit_spectators(bot_group *bot_group) {
 /* As a guest would: asks for a world if the room has none, and for a match whenever there is time for one. */
 static void play_where_sent(const bot_group *bot_group, client *client) {
     const room_status *room = &client->room;
-    bool has_time = client->desk.time == TIME_UNBOOKED || client->desk.time == TIME_RUNNING;
+    bool has_time = client->desk.time == TIME_FREE_PLAY || client->desk.time == TIME_RUNNING;
     if (!client->is_in_room || room->own_seat == NO_SEAT || room->is_busy || !client_is_settled(client) ||
         !is_between_matches(client)) {
         return;

@@ -43,6 +43,8 @@ void wire_desk_status(wire *wire, desk_status *status) {
     wire_text(wire, status->guest, NAME_SIZE);
     wire_enum(wire, &status->time, TIME_STATE_COUNT);
     wire_count(wire, &status->seconds_left, UINT32_MAX);
+    wire_bool(wire, &status->is_clock_stopped);
+    wire_count(wire, &status->last_match_seconds, UINT32_MAX);
     wire_bool(wire, &status->is_calling);
     wire_count(wire, &status->note_number, UINT32_MAX);
     wire_text(wire, status->note.text, REASON_SIZE);

@@ -21,7 +21,8 @@ typedef struct {
 
 /* These numbers travel on the wire. */
 typedef enum {
-    TIME_UNBOOKED,
+    TIME_FREE_PLAY,
+    TIME_NEEDS_BOOKING,
     TIME_RUNNING,
     TIME_PAUSED,
     TIME_LAST_MATCH, /* it has run out, and the match under way may finish */
@@ -51,8 +52,10 @@ typedef struct {
     char name[NAME_SIZE], guest[NAME_SIZE];
     time_state time;
     uint32_t seconds_left;
-    bool is_calling;      /* for help */
-    uint32_t note_number; /* rises with each message from staff */
+    bool is_clock_stopped;       /* the booking is not being charged */
+    uint32_t last_match_seconds; /* until the match that it may finish is called off; 0 if it is in none */
+    bool is_calling;             /* for help */
+    uint32_t note_number;        /* rises with each message from staff */
     reason note;
     standing_spot spot;
 } desk_status;

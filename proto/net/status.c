@@ -45,6 +45,7 @@ static void wire_seat_status(wire *wire, seat_status *seat) {
     if (seat->is_taken) {
         wire_bool(wire, &seat->is_connected);
         wire_bool(wire, &seat->is_ready);
+        wire_enum(wire, &seat->permit, PERMIT_COUNT);
         wire_bool(wire, &seat->is_unaligned);
         wire_text(wire, seat->name, NAME_SIZE);
     }
@@ -57,6 +58,7 @@ void wire_room_status(wire *wire, room_status *status) {
     wire_room_settings(wire, &status->settings);
     wire_game_options(wire, &status->options);
     wire_bool(wire, &status->is_paused);
+    wire_count(wire, &status->seconds_to_start, UINT32_MAX);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         wire_seat_status(wire, &status->seats[seat]);
     }
@@ -109,6 +111,7 @@ void wire_match_status(wire *wire, match_status *status) {
     wire_content_id(wire, &status->world);
     wire_entrants(wire, status->entrants);
     wire_bool(wire, &status->is_over);
+    wire_bool(wire, &status->is_cut_short);
     wire_u64(wire, &status->saved_id);
 }
 

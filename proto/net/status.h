@@ -20,8 +20,17 @@ typedef struct {
     game_skill rival_skill;
 } room_settings;
 
+/* What a seat's player may do. The room enforces it, and does not know why. */
+typedef enum {
+    PERMIT_PLAY,
+    PERMIT_PAUSED, /* enters no match, and stands still in one that is under way */
+    PERMIT_FINISH, /* enters no match, and has a few minutes more of one that is under way */
+    PERMIT_COUNT
+} seat_permit;
+
 typedef struct {
     bool is_taken, is_connected, is_ready;
+    seat_permit permit;
     bool is_unaligned; /* a headset that would see the game in the wrong place */
     char name[NAME_SIZE];
 } seat_status;
@@ -33,6 +42,7 @@ typedef struct {
     room_settings settings;
     game_options options;
     bool is_paused;
+    uint32_t seconds_to_start; /* without those who are not ready; 0 while nobody is being waited for */
     seat_status seats[MAX_SEATS];
     int32_t own_seat; /* or NO_SEAT */
     bool is_entrant;  /* false for one who sat down during the match, and waits for the next */
@@ -54,6 +64,7 @@ typedef struct {
     content_id world;
     entrant entrants[MAX_SEATS];
     bool is_over;
+    bool is_cut_short; /* time ran out, so the result is the standings of a game that had not ended */
     uint64_t saved_id; /* 0 until the result is safely on disk; then it names the replay */
 } match_status;
 

@@ -24,6 +24,7 @@ export interface Venue {
   scenes: Scene[];
   stations: Station[];
   bookings: Booking[];
+  mode: "free_play" | "bookings_only";
   waiting_to_pair: number;
   results_revision: number;
   storage: { problem: string | null; is_low: boolean };
@@ -64,6 +65,7 @@ export interface Room {
   seats: number;
   phase: "lobby" | "countdown" | "playing" | "results";
   is_paused: boolean;
+  seconds_to_start: number;
   is_busy: boolean;
   is_standing: boolean;
   has_world: boolean;
@@ -103,7 +105,10 @@ export interface Booking {
   started_at: number;
   seconds_booked: number;
   seconds_left: number;
-  players: { station: number; name: string }[];
+  seconds_added: number;
+  clock_running: boolean;
+  last_match_seconds: number | null;
+  players: { station: number; name: string; seated: boolean; waiting: string | null }[];
 }
 
 export interface Board {

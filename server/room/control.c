@@ -1,6 +1,5 @@
 #include "server/room/control.h"
 
-#include "server/base/log.h"
 #include "server/room/seats.h"
 
 static bool require_match(const room *room, reason *why) {
@@ -44,12 +43,18 @@ bool control_act(room *room, uint32_t action, reason *why) {
 
 static bool check_players(const room *room, reason *why) {
     bool has_player = false;
+    bool has_anyone = false;
     for (int i = 0; i < MAX_SEATS; i++) {
         const seat_status *seat = &room->seats[i].status;
-        if (seat->is_connected && seat->is_unaligned && seats_taken(room) > 1) {
+        bool would_play = seat->is_connected && seat->permit == PERMIT_PLAY;
+        if (would_play && seat->is_unaligned && seats_taken(room) > 1) {
             return refuse(why, "the headset of %s is not aligned with the room", seat->name);
         }
-        has_player |= seat->is_connected;
+        has_player |= would_play;
+        has_anyone |= seat->is_connected;
+    }
+    if (has_anyone && !has_player) {
+        return refuse(why, "the time of everyone in %s is paused or over", room->name);
     }
     return has_player || refuse(why, "there are no players in %s", room->name);
 }
@@ -69,11 +74,11 @@ bool control_pause(room *room, bool is_paused, reason *why) {
     if (!require_match(room, why)) {
         return false;
     }
-    if (is_paused != room_is_paused(room)) {
-        log_line(LOG_INFO, "%s: the match %s", room->name, is_paused ? "is paused" : "goes on");
-        room->match->orders.is_paused = is_paused;
-        room->revision++;
+    if (!is_paused && seats_pause_match(room)) {
+        return refuse(why, "this match is waiting for a paused booking; resume that at the front desk");
     }
+    room->is_paused_by_staff = is_paused;
+    seats_update_match(room);
     return true;
 }
 

@@ -8,7 +8,7 @@
 bool control_set_option(room *room, uint32_t index, int64_t value, reason *why);
 bool control_act(room *room, uint32_t action, reason *why);
 
-/* On the next tick, with everyone who is connected, ready or not. */
+/* On the next tick, with everyone who is connected and may play, ready or not. */
 bool control_start(room *room, reason *why);
 bool control_pause(room *room, bool is_paused, reason *why);
 

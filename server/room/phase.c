@@ -4,12 +4,13 @@
 
 #include "common/base/text.h"
 #include "server/base/log.h"
-#include "server/room/control.h"
 #include "server/room/result.h"
 #include "server/room/seats.h"
 
+/* Of those who may play. */
 typedef struct {
     int connected, ready;
+    int awaited; /* away from a held seat */
 } head_count;
 
 typedef void phase_action(room *room);
@@ -23,8 +24,11 @@ static head_count count_heads(const room *room) {
     head_count heads = {0};
     for (int i = 0; i < MAX_SEATS; i++) {
         const seat_status *seat = &room->seats[i].status;
-        heads.connected += seat->is_connected;
-        heads.ready += seat->is_connected && is_ready(room, seat);
+        if (seat->permit == PERMIT_PLAY) {
+            heads.connected += seat->is_connected;
+            heads.ready += seat->is_connected && is_ready(room, seat);
+            heads.awaited += room->seats[i].is_held && !seat->is_connected && !seat->is_ready;
+        }
     }
     return heads;
 }
@@ -36,8 +40,21 @@ static bool is_half_ready(const room *room) {
 
 static bool can_start(const room *room) {
     head_count heads = count_heads(room);
+    bool is_everyone_ready = heads.ready == heads.connected && heads.awaited == 0;
     return is_half_ready(room) &&
-           (heads.ready == heads.connected || room->ticks_half_ready > PHASE_STRAGGLER_TICKS);
+           (is_everyone_ready || room->ticks_half_ready > PHASE_STRAGGLER_TICKS || room->cue == CUE_START);
+}
+
+uint32_t phase_seconds_to_start(const room *room) {
+    uint32_t ticks_left = PHASE_STRAGGLER_TICKS + 1 - room->ticks_half_ready;
+    return room->ticks_half_ready > 0 ? (ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND : 0;
+}
+
+static void wait_for_stragglers(room *room) {
+    uint32_t shown = phase_seconds_to_start(room);
+    bool is_waiting = !room_has_match_on(room) && is_half_ready(room);
+    room->ticks_half_ready = is_waiting ? room->ticks_half_ready + 1 : 0;
+    room->revision += shown != phase_seconds_to_start(room);
 }
 
 static bool has_entrants(const room *room) {
@@ -64,12 +81,52 @@ static bool is_abandoned(const room *room) {
     return true;
 }
 
-static room_phase next_phase(const room *room) {
+static bool is_out_of_time(const seat *seat) {
+    return seat->is_entrant && seat->ticks_finishing >= SEAT_FINISH_TICKS;
+}
+
+static bool is_everyone_out_of_time(const room *room) {
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (room->seats[i].is_entrant && !is_out_of_time(&room->seats[i])) {
+            return false;
+        }
+    }
+    return has_entrants(room);
+}
+
+/* Those who run out of time while others have some retire, and keep their places in the result. */
+static void time_last_match(room *room) {
+    for (seat *seat = room->seats; seat < room->seats + MAX_SEATS; seat++) {
+        seat->ticks_finishing += seat->is_entrant && seat->status.permit == PERMIT_FINISH;
+    }
+    if (is_everyone_out_of_time(room)) {
+        return;
+    }
+    for (int i = 0; i < MAX_SEATS; i++) {
+        if (is_out_of_time(&room->seats[i])) {
+            match_set_presence(room->match, i, PRESENCE_LEFT);
+            room->seats[i].is_entrant = false;
+            room->owes_result = true;
+            room->revision++;
+        }
+    }
+}
+
+static room_phase next_phase_of_match(const room *room) {
     static const room_phase phase_of_stage[] = {
         [STAGE_COUNTDOWN] = PHASE_COUNTDOWN, [STAGE_PLAY] = PHASE_PLAYING, [STAGE_OVER] = PHASE_RESULTS};
+    if (room->cue == CUE_ABORT) {
+        return PHASE_LOBBY;
+    }
+    if (is_abandoned(room)) {
+        return room->owes_result ? PHASE_RESULTS : PHASE_LOBBY;
+    }
+    return is_everyone_out_of_time(room) ? PHASE_RESULTS : phase_of_stage[match_stage(room->match)];
+}
+
+static room_phase next_phase(const room *room) {
     if (room_has_match_on(room)) {
-        return room->cue == CUE_ABORT || is_abandoned(room) ? PHASE_LOBBY
-                                                            : phase_of_stage[match_stage(room->match)];
+        return next_phase_of_match(room);
     }
     if (can_start(room)) {
         return PHASE_COUNTDOWN;
@@ -86,6 +143,7 @@ static void end_match(room *room) {
     }
     match_free(room->match);
     room->match = NULL;
+    room->is_paused_by_staff = room->owes_result = false;
     for (int i = 0; i < MAX_SEATS; i++) {
         room->seats[i].status.is_ready &= room->cue != CUE_ABORT;
         room->seats[i].is_entrant = false;
@@ -141,11 +199,6 @@ static void start_match(room *room) {
         .seed = rng_next(&room->services->rng),
         .totals = &room->services->inputs,
     });
-    for (int i = 0; i < MAX_SEATS; i++) {
-        if (room->seats[i].is_entrant && !room->seats[i].status.is_connected) {
-            match_set_presence(room->match, i, PRESENCE_DROPPED);
-        }
-    }
     log_line(LOG_INFO, "%s: a %s starts, with %u taking part", room->name, room->game->card->match_name,
              entrant_count(room->match_status.entrants));
 }
@@ -161,6 +214,8 @@ static void declare_result(room *room) {
         }
     }
     room->match_status.is_over = true;
+    room->match_status.is_cut_short = room->game->stage(room->match->world, room->match->state) != STAGE_OVER;
+    room->match->orders.is_paused = room->match_status.is_cut_short; /* or play goes on behind the result */
     room->match_revision++;
     room->saving_result = result_save(&room->services->saver, room->name, &room->match_status, room->match,
                                       room->build.world_bytes);
@@ -184,14 +239,16 @@ void phase_tick(room *room) {
     for (int i = 0; room->cue == CUE_START && i < MAX_SEATS; i++) {
         seats_set_ready(room, i, room->seats[i].status.is_connected);
     }
-    if (room_is_paused(room) && !has_entrants(room)) {
-        control_pause(room, false, &(reason){0}); /* there is nobody left to wait for */
+    if (room_has_match_on(room) && !room_is_paused(room)) {
+        time_last_match(room);
     }
+    room->is_paused_by_staff &= has_entrants(room); /* or there is nobody left to wait for */
     room->ticks_in_phase++;
-    room->ticks_half_ready = is_half_ready(room) ? room->ticks_half_ready + 1 : 0;
+    wait_for_stragglers(room);
     room_phase next = next_phase(room);
     if (next != room->phase) {
         enter_phase(room, next);
     }
     room->cue = CUE_NONE;
+    seats_update_match(room);
 }

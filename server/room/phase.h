@@ -15,3 +15,6 @@ enum {
 };
 
 void phase_tick(room *room);
+
+/* Until a match starts without those who are not ready; 0 while nobody is being waited for. */
+uint32_t phase_seconds_to_start(const room *room);

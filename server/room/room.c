@@ -113,6 +113,7 @@ room_status room_describe(const room *room, int own_seat) {
         .settings = room->settings,
         .options = room_options(room),
         .is_paused = room_is_paused(room),
+        .seconds_to_start = phase_seconds_to_start(room),
         .own_seat = own_seat,
         .is_entrant = own_seat != NO_SEAT && room->seats[own_seat].is_entrant,
         .is_busy = room_is_busy(room),

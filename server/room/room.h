@@ -6,13 +6,18 @@
 #include "server/room/world_build.h"
 #include "server/spaces/bay.h"
 
-enum { SEAT_GRACE_TICKS = 120 * TICKS_PER_SECOND }; /* how long a seat waits for its player to come back */
+enum {
+    SEAT_GRACE_TICKS = 120 * TICKS_PER_SECOND,  /* how long a seat waits for its player to come back */
+    SEAT_FINISH_TICKS = 180 * TICKS_PER_SECOND, /* how much play PERMIT_FINISH allows */
+};
 
 typedef struct {
     seat_status status;
     player_token token;
     bool is_entrant; /* of the present match */
-    uint32_t ticks_away;
+    bool is_held;    /* it waits for its player however long that takes */
+    bool has_sat;    /* and not only had it reserved */
+    uint32_t ticks_away, ticks_finishing;
 } seat;
 
 /* What all the rooms of a venue share. */
@@ -43,7 +48,9 @@ typedef struct {
     enum { CUE_NONE, CUE_START, CUE_ABORT } cue; /* from the operator, for the next tick */
     match *match;                                /* in every phase but the lobby */
     match_status match_status;                   /* of the present match, or the last */
-    change *saving_result;                       /* or NULL */
+    bool is_paused_by_staff;
+    bool owes_result;      /* to a player who ran out of time in the present match */
+    change *saving_result; /* or NULL */
 
     uint32_t revision, match_revision;
     uint32_t settings_revision, saved_revision;

@@ -31,6 +31,48 @@ bool seats_have_room_for(const room *room, const player_token *token, reason *wh
                   room->name);
 }
 
+bool seats_is_in_match(const room *room, int seat) {
+    return room_has_match_on(room) && room->seats[seat].is_entrant;
+}
+
+uint32_t seats_seconds_to_finish(const room *room, int seat) {
+    if (!seats_is_in_match(room, seat) || room->seats[seat].status.permit != PERMIT_FINISH) {
+        return 0;
+    }
+    return (SEAT_FINISH_TICKS - room->seats[seat].ticks_finishing + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}
+
+/* A game for two cannot go on without either. */
+bool seats_pause_match(const room *room) {
+    int entrants = 0;
+    int paused = 0;
+    for (const seat *seat = room->seats; seat < room->seats + MAX_SEATS; seat++) {
+        entrants += seat->is_entrant;
+        paused += seat->is_entrant && seat->status.permit == PERMIT_PAUSED;
+    }
+    return paused > 0 && (paused == entrants || room->game->seat_count == 2);
+}
+
+/* One player's pause must not stop the others, so to the game that player has dropped out for a while. */
+void seats_update_match(room *room) {
+    if (!room_has_match_on(room)) {
+        return;
+    }
+    bool is_paused = room->is_paused_by_staff || seats_pause_match(room);
+    if (is_paused != room_is_paused(room)) {
+        log_line(LOG_INFO, "%s: the match %s", room->name, is_paused ? "is paused" : "goes on");
+        room->match->orders.is_paused = is_paused;
+        room->revision++;
+    }
+    for (int i = 0; i < MAX_SEATS; i++) {
+        const seat_status *seat = &room->seats[i].status;
+        bool is_here = seat->is_connected && (is_paused || seat->permit != PERMIT_PAUSED);
+        if (room->seats[i].is_entrant) {
+            match_set_presence(room->match, i, is_here ? PRESENCE_HERE : PRESENCE_DROPPED);
+        }
+    }
+}
+
 static void announce(room *room, int index, presence presence, const char *news) {
     log_line(LOG_INFO, "%s: %s %s", room->name, room->seats[index].status.name, news);
     if (room->match && room->seats[index].is_entrant) {
@@ -39,33 +81,53 @@ static void announce(room *room, int index, presence presence, const char *news)
     room->revision++;
 }
 
-int seats_take(room *room, const player_token *token, const char *name) {
+int seats_reserve(room *room, const player_token *token, const char *name) {
     int index = seat_for(room, token);
     seat *seat = &room->seats[index];
-    bool is_back = seat->status.is_taken;
-    seat->status.is_taken = seat->status.is_connected = true;
+    seat->status.is_taken = true;
     seat->token = *token;
     seat->ticks_away = 0;
     text_copy(seat->status.name, NAME_SIZE, name);
     if (name[0] == '\0') {
         snprintf(seat->status.name, NAME_SIZE, "Player %d", index + 1);
     }
-    announce(room, index, PRESENCE_HERE, is_back ? "is back" : "sat down");
+    room->revision++;
+    return index;
+}
+
+int seats_take(room *room, const player_token *token, const char *name) {
+    int index = seats_reserve(room, token, name);
+    room->seats[index].status.is_connected = true;
+    announce(room, index, PRESENCE_HERE, room->seats[index].has_sat ? "is back" : "sat down");
+    room->seats[index].has_sat = true;
+    seats_update_match(room);
     return index;
 }
 
 void seats_drop(room *room, int seat) {
     room->seats[seat].status.is_connected = false;
-    announce(room, seat, PRESENCE_DROPPED, "lost the connection; the seat is kept for 2 minutes");
+    announce(room, seat, PRESENCE_DROPPED,
+             room->seats[seat].is_held ? "lost the connection; the seat is held"
+                                       : "lost the connection; the seat is kept for 2 minutes");
 }
 
 void seats_vacate(room *room, int seat) {
     announce(room, seat, PRESENCE_LEFT, "left");
     memset(&room->seats[seat], 0, sizeof room->seats[seat]);
+    seats_update_match(room);
+}
+
+void seats_set_permit(room *room, int seat, seat_permit permit) {
+    if (room->seats[seat].status.permit != permit) {
+        room->seats[seat].status.permit = permit;
+        room->seats[seat].ticks_finishing = 0;
+        seats_set_ready(room, seat, false);
+        seats_update_match(room);
+    }
 }
 
 void seats_set_ready(room *room, int seat, bool is_ready) {
-    room->seats[seat].status.is_ready = is_ready;
+    room->seats[seat].status.is_ready = is_ready && room->seats[seat].status.permit == PERMIT_PLAY;
     room->revision++;
 }
 
@@ -85,7 +147,8 @@ uint32_t seats_taken(const room *room) {
 void seats_tick(room *room) {
     for (int i = 0; i < MAX_SEATS; i++) {
         seat *seat = &room->seats[i];
-        if (seat->status.is_taken && !seat->status.is_connected && ++seat->ticks_away > SEAT_GRACE_TICKS) {
+        bool is_lapsing = seat->status.is_taken && !seat->status.is_connected && !seat->is_held;
+        if (is_lapsing && ++seat->ticks_away > SEAT_GRACE_TICKS) {
             seats_vacate(room, i);
         }
     }

@@ -79,6 +79,19 @@ static const char *const migrations[] = {
      "CREATE TRIGGER bay_changed AFTER UPDATE ON bays BEGIN " DROP_OLD_SCENE "END;"
      "CREATE TRIGGER bay_deleted AFTER DELETE ON bays BEGIN " DROP_OLD_SCENE "END;"
      "CREATE TRIGGER track_deleted AFTER DELETE ON tracks BEGIN " DROP_OLD_WORLD "END;"),
+
+    /* 3: each station's room, the time really played, and the desk's mode: Bookings only after any booking.
+     */
+    ("ALTER TABLE stations ADD COLUMN room TEXT NOT NULL DEFAULT '';"
+     "ALTER TABLE stations ADD COLUMN is_expected INTEGER NOT NULL DEFAULT 0;"
+     "UPDATE stations SET room = coalesce((SELECT room FROM bookings WHERE id = booking_id), '');"
+     "ALTER TABLE bookings ADD COLUMN seconds_added INTEGER NOT NULL DEFAULT 0;"
+     "ALTER TABLE bookings ADD COLUMN seconds_over INTEGER NOT NULL DEFAULT 0;"
+     "ALTER TABLE bookings ADD COLUMN guest_seconds INTEGER NOT NULL DEFAULT 0;"
+     "UPDATE bookings SET guest_seconds = players * seconds_used;"
+     "CREATE TABLE free_play (started_at INTEGER PRIMARY KEY, guest_seconds INTEGER NOT NULL) STRICT;"
+     "CREATE TABLE desk (id INTEGER PRIMARY KEY CHECK (id = 1), mode INTEGER NOT NULL) STRICT;"
+     "INSERT INTO desk (id, mode) VALUES (1, EXISTS (SELECT 1 FROM bookings));"),
 };
 
 const database_schema store_schema = {

@@ -6,32 +6,40 @@
 #include "server/store/schema.h"
 #include "server/store/stored_formats.h"
 
-#define STATION_COLUMNS "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot"
-#define BOOKING_COLUMNS "id, state, room, players, started_at, seconds_booked, seconds_used"
+#define STATION_COLUMNS \
+    "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot, room, is_expected"
+#define BOOKING_COLUMNS                                                                                 \
+    "id, state, room, players, started_at, seconds_booked, seconds_used, seconds_added, seconds_over, " \
+    "guest_seconds"
 
 static void put_station(change *change, const stored_station *station) {
     buffer spot = {0};
     stored_spot_encode(station->spot, &spot);
     CHANGE_ADD(change,
-               "INSERT INTO stations (" STATION_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)",
+               "INSERT INTO stations (" STATION_COLUMNS
+               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
                sql_number(station->id), sql_bytes(station->key.bytes, sizeof station->key.bytes),
                sql_text(station->name), sql_text(station->bay), sql_number(station->is_revoked),
                sql_number(station->is_spent), sql_number(station->booking), sql_text(station->guest),
-               sql_take(&spot));
+               sql_take(&spot), sql_text(station->room), sql_number(station->is_expected));
 }
 
 static void put_booking(change *change, const stored_booking *booking) {
     CHANGE_ADD(
         change,
-        "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-        "  ON CONFLICT (id) DO UPDATE SET state = ?2, room = ?3, seconds_booked = ?6, seconds_used = ?7",
+        "INSERT INTO bookings (" BOOKING_COLUMNS ") VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
+        "  ON CONFLICT (id) DO UPDATE SET state = ?2, room = ?3, seconds_booked = ?6, seconds_used = ?7,"
+        "    seconds_added = ?8, seconds_over = ?9, guest_seconds = ?10",
         sql_number(booking->id), sql_number(booking->state), sql_text(booking->room),
         sql_number(booking->player_count), sql_number(booking->started_at),
-        sql_number(booking->seconds_booked), sql_number(booking->seconds_used));
+        sql_number(booking->seconds_booked), sql_number(booking->seconds_used),
+        sql_number(booking->seconds_added), sql_number(booking->seconds_over),
+        sql_number(booking->guest_seconds));
 }
 
 void store_put_desk(change *change, const stored_desk *desk) {
     change_describe(change, "the stations and bookings");
+    CHANGE_ADD(change, "UPDATE desk SET mode = ?", sql_number(desk->mode));
     change_add(change, "DELETE FROM stations", NULL, 0);
     for (size_t i = 0; i < desk->booking_count; i++) {
         put_booking(change, &desk->bookings[i]);
@@ -39,6 +47,14 @@ void store_put_desk(change *change, const stored_desk *desk) {
     for (size_t i = 0; i < desk->station_count; i++) {
         put_station(change, &desk->stations[i]);
     }
+}
+
+/* A row for each quarter of an hour, since midnight falls between two of those in every time zone. */
+void store_add_free_play(change *change, int64_t moment, uint32_t guest_seconds) {
+    CHANGE_ADD(change,
+               "INSERT INTO free_play (started_at, guest_seconds) VALUES (?1 / 900 * 900, ?2)"
+               "  ON CONFLICT (started_at) DO UPDATE SET guest_seconds = guest_seconds + ?2",
+               sql_number(moment), sql_number(guest_seconds));
 }
 
 /* A damaged one is no spot. */
@@ -66,6 +82,8 @@ static stored_station take_station(query *row) {
     station.booking = (uint32_t)query_take_number(row);
     query_take_text(row, station.guest, sizeof station.guest);
     station.spot = take_spot(row);
+    query_take_text(row, station.room, sizeof station.room);
+    station.is_expected = query_take_number(row);
     return station;
 }
 
@@ -77,6 +95,9 @@ static stored_booking take_booking(query *row) {
     booking.started_at = query_take_number(row);
     booking.seconds_booked = (uint32_t)query_take_number(row);
     booking.seconds_used = (uint32_t)query_take_number(row);
+    booking.seconds_added = (uint32_t)query_take_number(row);
+    booking.seconds_over = (uint32_t)query_take_number(row);
+    booking.guest_seconds = (uint32_t)query_take_number(row);
     return booking;
 }
 
@@ -89,6 +110,13 @@ static void load_last_ids(store *store, stored_desk *desk) {
         desk->last_booking_id = (uint32_t)query_take_number(&last);
     }
     query_finish(&last);
+}
+
+static desk_mode load_mode(store *store) {
+    query row = query_start(&store->database, "SELECT mode FROM desk");
+    bool is_free = query_next(&row) && query_take_number(&row) == DESK_FREE_PLAY;
+    query_finish(&row);
+    return is_free ? DESK_FREE_PLAY : DESK_BOOKINGS_ONLY;
 }
 
 bool store_load_desk(store *store, stored_desk *desk, reason *why) {
@@ -109,6 +137,7 @@ bool store_load_desk(store *store, stored_desk *desk, reason *why) {
     }
     query_finish(&rows);
     load_last_ids(store, desk);
+    desk->mode = load_mode(store);
     return database_commit(&store->database, why);
 }
 

@@ -15,6 +15,8 @@ typedef struct {
     uint32_t booking;    /* or 0 */
     char guest[NAME_SIZE];
     standing_spot spot;
+    char room[NAME_SIZE]; /* where it sits, or is to sit; empty for staging */
+    bool is_expected;     /* it has yet to be told so */
 } stored_station;
 
 /* These numbers are stored. */
@@ -30,21 +32,31 @@ typedef enum {
 typedef struct {
     uint32_t id;
     booking_state state;
-    char room[NAME_SIZE]; /* where it was launched; or empty */
+    char room[NAME_SIZE]; /* where staff last sent it; or empty */
     uint32_t player_count;
     int64_t started_at; /* seconds since 1970, for reports only */
     uint32_t seconds_booked, seconds_used;
+    uint32_t seconds_added; /* of those booked: extensions, which can be taken back */
+    uint32_t seconds_over;  /* played beyond those booked, in last matches */
+    uint32_t guest_seconds; /* of both kinds, for each guest who could play in them */
 } stored_booking;
+
+/* These numbers are stored. */
+typedef enum { DESK_FREE_PLAY, DESK_BOOKINGS_ONLY, DESK_MODE_COUNT } desk_mode;
 
 typedef struct {
     stored_station *stations;
     stored_booking *bookings;
     size_t station_count, booking_count;
+    desk_mode mode;
     uint32_t last_station_id, last_booking_id; /* ever given, when loaded */
 } stored_desk;
 
 /* Replaces all the stations, and adds or replaces these bookings. */
 void store_put_desk(change *change, const stored_desk *desk);
+
+/* Adds to the usage at that moment. */
+void store_add_free_play(change *change, int64_t moment, uint32_t guest_seconds);
 
 /* With the bookings that have not ended. Release it even after a failure. */
 bool store_load_desk(store *store, stored_desk *desk, reason *why);

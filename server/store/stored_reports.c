@@ -15,16 +15,19 @@ static query query_span(store *store, const char *sql, time_span span) {
 
 bool store_sum_usage(store *store, time_span span, stored_usage *usage, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query row = query_span(store,
-                           "SELECT count(*), sum(players), sum(players * seconds_used),"
-                           "    (SELECT count(*) FROM matches WHERE ended_at >= ?1 AND ended_at < ?2)"
-                           "  FROM bookings WHERE started_at >= ?1 AND started_at < ?2",
-                           span);
+    query row =
+        query_span(store,
+                   "SELECT count(*), sum(players), sum(guest_seconds),"
+                   "    (SELECT count(*) FROM matches WHERE ended_at >= ?1 AND ended_at < ?2),"
+                   "    (SELECT sum(guest_seconds) FROM free_play WHERE started_at >= ?1 AND started_at < ?2)"
+                   "  FROM bookings WHERE started_at >= ?1 AND started_at < ?2",
+                   span);
     if (query_next(&row)) {
         usage->bookings = query_take_number(&row);
         usage->guests = query_take_number(&row);
         usage->guest_seconds = query_take_number(&row);
         usage->matches = query_take_number(&row);
+        usage->free_play_seconds = query_take_number(&row);
     }
     query_finish(&row);
     return database_commit(&store->database, why);
@@ -74,6 +77,7 @@ enum { IDS_PER_PART = 1000 };
  * of the ids from ?3 to ?4. A plus before its time keeps SQLite from walking the whole span for each part. */
 typedef struct {
     const char *ids, *lines;
+    const char *last_lines; /* a few more at the end, from the span alone; or NULL */
 } csv_queries;
 
 static void find_ids(store *store, const char *sql, csv_cursor *cursor) {
@@ -102,6 +106,13 @@ static bool write_csv(store *store, csv_queries sql, csv_cursor *cursor, buffer 
         append_line(csv, &rows, false);
     }
     query_finish(&rows);
+    if (cursor->is_done && sql.last_lines) {
+        rows = query_span(store, sql.last_lines, cursor->span);
+        while (query_next(&rows)) {
+            append_line(csv, &rows, false);
+        }
+        query_finish(&rows);
+    }
     return database_commit(&store->database, why);
 }
 
@@ -113,6 +124,7 @@ bool store_results_csv(store *store, csv_cursor *cursor, buffer *csv, reason *wh
         "    nullif(time_us, 0) / 1e6 AS seconds, nullif(best_us, 0) / 1e6 AS best_seconds, contacts"
         "  FROM matches JOIN players ON match_id = id"
         "  WHERE +ended_at >= ?1 AND +ended_at < ?2 AND id BETWEEN ?3 AND ?4 ORDER BY id, place",
+        NULL,
     };
     return write_csv(store, sql, cursor, csv, why);
 }
@@ -122,9 +134,14 @@ bool store_usage_csv(store *store, csv_cursor *cursor, buffer *csv, reason *why)
     const csv_queries sql = {
         "SELECT min(id), max(id) FROM bookings WHERE started_at >= ?1 AND started_at < ?2",
         "SELECT id AS booking, datetime(started_at, 'unixepoch', 'localtime') AS started, room,"
-        "    players AS guests, round(seconds_used / 60.0, 1) AS minutes,"
-        "    round(players * seconds_used / 60.0, 1) AS guest_minutes, state = 3 AS ended"
+        "    players AS guests, round((seconds_used + seconds_over) / 60.0, 1) AS minutes,"
+        "    round(guest_seconds / 60.0, 1) AS guest_minutes, state = 3 AS ended,"
+        "    0 AS free_play_minutes"
         "  FROM bookings WHERE +started_at >= ?1 AND +started_at < ?2 AND id BETWEEN ?3 AND ?4 ORDER BY id",
+        "SELECT NULL, datetime(min(started_at), 'unixepoch', 'localtime'), '', 0, 0, 0, 1,"
+        "    round(sum(guest_seconds) / 60.0, 1)"
+        "  FROM free_play WHERE started_at >= ?1 AND started_at < ?2"
+        "  GROUP BY date(started_at, 'unixepoch', 'localtime') ORDER BY 2",
     };
     return write_csv(store, sql, cursor, csv, why);
 }

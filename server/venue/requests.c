@@ -9,6 +9,7 @@
 #include "server/venue/core/travel.h"
 #include "server/venue/front_desk/bookings.h"
 #include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/seating.h"
 #include "server/venue/front_desk/stations.h"
 
 typedef struct {
@@ -99,15 +100,26 @@ static room *find_room(const request *request, reason *why) {
 static bool enter(const request *request, reason *why) {
     bool wants_seat = request->message->enter.wants_seat;
     visitor_end_room_upload(request->visitor);
+    if (seating_has_order(request->visitor)) {
+        seating_obey(request->venue, request->visitor);
+        return true;
+    }
     if (wants_seat && !bookings_allow_seat(request->venue, request->visitor, why)) {
         return false;
     }
     room *room = find_room(request, why);
-    return room && travel_enter(request->venue, request->visitor, room, wants_seat, why);
+    if (!room || !travel_enter(request->venue, request->visitor, room, wants_seat, why)) {
+        return false;
+    }
+    seating_note_choice(request->venue, request->visitor);
+    return true;
 }
 
 static bool leave(const request *request, __attribute__((unused)) reason *why) {
-    travel_leave(request->venue, request->visitor);
+    if (!seating_has_order(request->visitor)) {
+        travel_leave(request->venue, request->visitor);
+        seating_note_choice(request->venue, request->visitor);
+    }
     return true;
 }
 

@@ -10,7 +10,9 @@
 #include "server/venue/core/directory.h"
 #include "server/venue/core/saving.h"
 #include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/free_play.h"
 #include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/seating.h"
 #include "server/venue/front_desk/stations.h"
 #include "server/venue/requests.h"
 
@@ -173,10 +175,12 @@ void venue_tick(venue *venue) {
     for (uint32_t i = 0; i < venue->bay_count; i++) {
         bay_tick(venue->bays[i]);
     }
+    seating_update(venue);
     for (uint32_t i = 0; i < venue->room_count; i++) {
         room_tick(venue->rooms[i]);
     }
     bookings_tick(venue);
+    free_play_tick(venue);
     challenge_some(venue);
     tick_visitors(venue);
     if (++venue->tick % TICKS_PER_SECOND == 0) {
@@ -193,7 +197,7 @@ void venue_stop(venue *venue) {
         visitor_leave(venue->visitors[i]);
     }
     remove_closed(venue);
-    venue->desk.revision += venue->desk.booking_count > 0; /* for the seconds since their last save */
+    venue->desk.revision += venue->desk.station_count > 0; /* for the seconds played since the last save */
     venue_save(venue);
     saver_stop(&venue->services.saver);
 }

@@ -56,6 +56,34 @@ TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
     party_close(party);
 }
 
+TEST(a_straggler_sees_the_countdown_and_then_that_the_race_is_anothers) {
+    party *party = party_open();
+    room *room = arcade_add_room(party->arcade, ARCADE_ROOM, SAMPLE_OVAL, 3);
+    player *player = add_paired_window(party);
+    move_red(party, room);
+    player_await(player, "Ready");
+    client_set_ready(arcade_admit(party->arcade, ARCADE_ROOM, (guest_def){.wifi = WIFI_GOOD})->client, true);
+    player_await(player, "The race starts in 28 s. Press Ready to be in it!");
+    party_await(party, 30, player_sees(player, "You are watching this race, and play in the next."));
+    party_close(party);
+}
+
+TEST(a_guest_is_warned_how_long_the_last_match_may_take) {
+    party *party = party_open();
+    venue *venue = party->arcade->venue;
+    room *room = arcade_add_room(party->arcade, ARCADE_ROOM, SAMPLE_OVAL, 99);
+    player *player = add_paired_window(party);
+    const booked_player ann = {arcade_station(party->arcade, "Red"), "Ann"};
+    assert_granted(bookings_launch(venue, &(booking_def){&ann, 1, 2, room}, &why));
+    player_press(player, "Ready");
+    party_await(party, 10, room->phase == PHASE_PLAYING);
+    bookings_end(venue, desk_booking(&venue->desk, 1), true);
+    player_await(player, "You have 3 minutes to finish this one!");
+    room->seats[0].ticks_finishing = SEAT_FINISH_TICKS - 31 * TICKS_PER_SECOND;
+    player_await(player, "30 seconds to go.");
+    party_close(party);
+}
+
 TEST(a_guest_whom_staff_move_from_one_new_room_to_another_finds_a_world_in_each) {
     party *party = party_open();
     add_paired_window(party);
@@ -96,6 +124,8 @@ TEST(a_guest_does_not_come_back_to_the_page_that_staff_left_open) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye),
+        scratch_test(a_straggler_sees_the_countdown_and_then_that_the_race_is_anothers),
+        scratch_test(a_guest_is_warned_how_long_the_last_match_may_take),
         scratch_test(a_guest_whom_staff_move_from_one_new_room_to_another_finds_a_world_in_each),
         scratch_test(the_editor_closes_when_staff_change_the_game_under_it),
         scratch_test(a_guest_does_not_come_back_to_the_page_that_staff_left_open),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import signal
 import sqlite3
 import time
 from urllib.parse import quote
@@ -124,6 +125,36 @@ def test_a_booking_is_launched_whole_or_not_at_all_and_outlasts_a_restart(venue,
     assert desk.get("/api/usage?period=today")["guests"] == 2
     assert table(desk, "/api/usage.csv?to=2020-01-01") == []
     assert desk.refusal("GET", "/api/usage.csv?from=May")[:2] == (400, "from")
+
+
+def test_a_move_added_time_and_the_mode_are_there_after_a_kill(venue, tmp_path):
+    desk = operator(venue)
+    *group, spare = pair_bots(venue, tmp_path, 4)
+    desk.do("POST", "/api/rooms", name="Court", game="curveball")
+    assert desk.get("/api/desk") == {"mode": "free_play"}
+    booking = desk.do("POST", "/api/bookings", players=[{"station": each} for each in group], minutes=20)
+    address = f"/api/bookings/{booking['id']}"
+    assert desk.get("/api/desk") == {"mode": "bookings_only"}
+    assert desk.refusal("PATCH", f"/api/stations/{spare}", room="Lounge")[:2] == (409, "room")
+    assert desk.refusal("PATCH", "/api/desk", mode="open")[:2] == (400, "mode")
+    assert desk.refusal("POST", f"{address}/move")[:2] == (400, "room")
+    assert desk.refusal("POST", f"{address}/move", room="Court")[:2] == (409, "room")
+    assert {station["room"] for station in stations(desk).values()} == {None}
+    assert desk.refusal("POST", f"{address}/shorten", minutes=1)[:2] == (409, "minutes")
+    for fields, booked in [({"from": 1200}, 1500), ({"from": 1200}, 1500), ({}, 1800), ({}, 2100)]:
+        assert desk.do("POST", f"{address}/extend", minutes=5, **fields)["seconds_booked"] == booked
+
+    def kill_after(method, path, **fields):
+        desk.do(method, path, **fields)
+        venue.stop(signal.SIGKILL)
+        venue.start()
+
+    kill_after("POST", f"{address}/move", room="Lounge")
+    assert [stations(desk)[each]["room"] for each in group] == ["Lounge"] * 3
+    kill_after("POST", f"{address}/shorten", minutes=5)
+    assert (desk.get(address)["seconds_booked"], desk.get(address)["seconds_added"]) == (1800, 600)
+    kill_after("PATCH", "/api/desk", mode="free_play")
+    assert desk.get("/api/venue")["mode"] == "free_play"
 
 
 def test_a_name_is_hidden_and_shown_and_then_erased(venue, tmp_path):

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -54,3 +56,20 @@ def test_its_files_are_still_read(tmp_path, release):
         assert list(venue.rooms()) == [
             room["name"] for room in json.loads((release / "config.json").read_text())["rooms"]
         ]
+
+
+@pytest.mark.parametrize("change, mode, room, guest_seconds", [
+    ("UPDATE bookings SET room = 'race', players = 2, seconds_used = 90", "bookings_only", "race", 180),
+    ("UPDATE stations SET booking_id = NULL; DELETE FROM bookings", "free_play", None, 0),
+])
+def test_a_venue_from_0_1_0_is_in_bookings_only_if_it_has_had_one(tmp_path, change, mode, room,
+                                                                  guest_seconds):
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(ROOT / "tests/compat/0.1.0/chicane.db", tmp_path / "data/chicane.db")
+    with closing(sqlite3.connect(tmp_path / "data/chicane.db")) as database:
+        database.executescript(change)
+    with Venue(tmp_path) as venue:
+        desk = operator(venue)
+        assert desk.get("/api/desk") == {"mode": mode}
+        assert desk.get("/api/stations")["stations"][0]["room"] == room
+        assert desk.get("/api/usage")["guest_seconds"] == guest_seconds

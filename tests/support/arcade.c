@@ -6,6 +6,7 @@
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 #include "proto/stored/world_codec.h"
+#include "server/base/files.h"
 #include "server/base/log.h"
 #include "server/venue/core/saving.h"
 
@@ -66,6 +67,26 @@ void arcade_stop_server(arcade *arcade) {
     store_close(arcade->reader);
     store_close(arcade->store);
     arcade->venue = NULL;
+}
+
+/* Only a clean stop frees the server, so it has one, unheard, and then its files are put back as they were.
+ */
+void arcade_kill_server(arcade *arcade) {
+    static const char *const paths[] = {"chicane.db", "chicane.db-wal"};
+    buffer files[] = {scratch_read(paths[0]), scratch_read(paths[1])};
+    bool was_cut[ARCADE_MAX_GUESTS] = {0};
+    for (int i = 0; i < arcade->guest_count; i++) {
+        was_cut[i] = arcade->guests[i]->wifi.is_cut;
+        arcade->guests[i]->wifi.is_cut = true;
+    }
+    arcade_stop_server(arcade);
+    for (int i = 0; i < arcade->guest_count; i++) {
+        arcade->guests[i]->wifi.is_cut = was_cut[i];
+    }
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        assert_granted(file_write(paths[i], &files[i], &why));
+        buffer_free(&files[i]);
+    }
 }
 
 void arcade_restart_server(arcade *arcade) {

@@ -71,6 +71,9 @@ void arcade_stop_server(arcade *arcade);
 void arcade_start_server(arcade *arcade);
 void arcade_restart_server(arcade *arcade);
 
+/* As SIGKILL would: nothing more reaches the disk or the network. Nobody may have the database locked. */
+void arcade_kill_server(arcade *arcade);
+
 /* The room takes it, on an open floor. */
 void arcade_give_world(room *room, game_world *world);
 

@@ -69,7 +69,7 @@ TEST(a_booking_seats_its_guests_by_name_and_lets_the_last_match_finish) {
     client_enter(shift.red->client, ARCADE_ROOM, "race", true);
     arcade_expect_refusal(arcade, shift.red, "hand the headset back");
     client_report_station(shift.red->client, &A_SCREEN);
-    arcade_await(arcade, 1, red->desk.time == TIME_UNBOOKED);
+    arcade_await(arcade, 1, red->desk.time == TIME_NEEDS_BOOKING);
     arcade_close(arcade);
 }
 
@@ -107,7 +107,7 @@ TEST(a_booking_survives_a_restart_and_is_not_charged_for_it) {
     shift shift = book_two(1, 2);
     arcade *arcade = shift.arcade;
     arcade_run(arcade, 25);
-    assert_granted(bookings_extend(arcade->venue, booking_of(&shift), 3, &why));
+    assert_granted(bookings_extend(arcade->venue, booking_of(&shift), (time_change){.minutes = 3}, &why));
     uint32_t left = booking_seconds_left(booking_of(&shift));
     assert_between(left, 274, 276);
     arcade_stop_server(arcade);
@@ -132,7 +132,8 @@ TEST(time_added_during_the_last_match_lets_the_group_play_on) {
     arcade_start_match(shift.arcade, shift.room);
     bookings_end(shift.arcade->venue, booking_of(&shift), true);
     assert_denied(bookings_pause(shift.arcade->venue, booking_of(&shift), true, &why), "extend it first");
-    assert_granted(bookings_extend(shift.arcade->venue, booking_of(&shift), 10, &why));
+    assert_granted(
+        bookings_extend(shift.arcade->venue, booking_of(&shift), (time_change){.minutes = 10}, &why));
     arcade_finish_match(shift.arcade, shift.room);
     arcade_run(shift.arcade, 15);
     assert_true(shift.red->client->is_in_room && shift.red->client->desk.time == TIME_RUNNING);
@@ -150,7 +151,8 @@ TEST(a_booking_that_cannot_be_whole_changes_nothing) {
                   "Red is in another booking");
     assert_denied(bookings_launch(venue, &(booking_def){players, 1, 0, NULL}, &why),
                   "from 1 to 1440 minutes");
-    assert_denied(bookings_extend(venue, booking_of(&shift), UINT32_MAX, &why), "from 1 to 1440 minutes");
+    assert_denied(bookings_extend(venue, booking_of(&shift), (time_change){.minutes = UINT32_MAX}, &why),
+                  "from 1 to 1440 minutes");
     players[1] = players[0];
     assert_denied(bookings_launch(venue, &(booking_def){players, 2, 5, NULL}, &why), "Green is listed twice");
     for (int i = 2; i < MAX_SEATS; i++) {

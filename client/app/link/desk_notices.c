@@ -8,10 +8,30 @@
 
 static const uint32_t WARNING_MINUTES[] = {5, 1};
 
+enum { LAST_WARNING_SECONDS = 30 };
+
+static void tell_last_match(const desk_notices *news, uint32_t seconds, messages *messages) {
+    if (news->last_match_seconds == 0) {
+        uint32_t minutes = (seconds + 59) / 60;
+        messages_tell(messages, "Your time is up. You have %u minute%s to finish this one!", minutes,
+                      minutes == 1 ? "" : "s");
+    } else if (news->last_match_seconds > LAST_WARNING_SECONDS && seconds <= LAST_WARNING_SECONDS) {
+        messages_tell(messages, "%d seconds to go. Then the places stand as they are.", LAST_WARNING_SECONDS);
+    }
+}
+
+static bool is_booked(time_state time) {
+    return time == TIME_RUNNING || time == TIME_PAUSED || time == TIME_LAST_MATCH;
+}
+
 static void tell_time(const desk_notices *news, const desk_status *desk, messages *messages) {
-    if (desk->time == TIME_LAST_MATCH && news->time != TIME_LAST_MATCH) {
-        messages_tell(messages, "Your time is up. Finish this one!");
-    } else if (desk->time == TIME_RUNNING && (news->time == TIME_UNBOOKED || news->time == TIME_UP)) {
+    if (desk->last_match_seconds > 0) {
+        tell_last_match(news, desk->last_match_seconds, messages);
+    } else if (desk->time == TIME_LAST_MATCH && news->time != TIME_LAST_MATCH) {
+        messages_tell(messages, "Your time is up.");
+    } else if (desk->time == TIME_RUNNING && news->time == TIME_LAST_MATCH) {
+        messages_tell(messages, "You have more time. Play on!");
+    } else if (desk->time == TIME_RUNNING && !is_booked(news->time)) {
         uint32_t minutes = (desk->seconds_left + 59) / 60;
         messages_tell(messages, "Welcome%s%s! You have %u minute%s.", desk->guest[0] != '\0' ? ", " : "",
                       desk->guest, minutes, minutes == 1 ? "" : "s");
@@ -38,19 +58,26 @@ void desk_notices_update(desk_notices *news, const app_frame *frame, const clien
         messages_tell(messages, "Staff: %s", desk->note.text);
         app_frame_chime(frame, SOUND_PRESS);
     }
-    *news = (desk_notices){
-        .note_number = desk->note_number, .time = desk->time, .seconds_left = desk->seconds_left};
+    *news = (desk_notices){.note_number = desk->note_number,
+                           .time = desk->time,
+                           .seconds_left = desk->seconds_left,
+                           .last_match_seconds = desk->last_match_seconds,
+                           .is_clock_stopped = desk->is_clock_stopped};
 }
 
 const char *desk_notices_clock(const desk_notices *news, char text[MENU_LABEL_SIZE]) {
+    if (news->last_match_seconds > 0) {
+        return menu_format(text, "Last match: %u:%02u", news->last_match_seconds / 60,
+                           news->last_match_seconds % 60);
+    }
     if (news->time == TIME_LAST_MATCH) {
-        return "Last match";
+        return "Time is up";
     }
     if (news->time != TIME_RUNNING && news->time != TIME_PAUSED) {
         return NULL;
     }
     return menu_format(text, "%u:%02u left%s", news->seconds_left / 60, news->seconds_left % 60,
-                       news->time == TIME_PAUSED ? ", paused" : "");
+                       news->is_clock_stopped ? ", paused" : "");
 }
 
 void desk_notices_draw_clock(const desk_notices *news, const app_frame *frame) {

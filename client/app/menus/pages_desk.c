@@ -22,6 +22,8 @@ void add_desk(const app *app, menu *menu) {
     const char *clock = desk_notices_clock(&app->desk_notices, storage);
     if (clock) {
         menu_text(menu, TONE_ACCENT, "%s%s%s", desk->guest, desk->guest[0] != '\0' ? " · " : "", clock);
+    } else if (desk->time == TIME_NEEDS_BOOKING) {
+        menu_text(menu, TONE_ACCENT, "Ask a member of staff to book you in.");
     }
 }
 

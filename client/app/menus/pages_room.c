@@ -37,6 +37,8 @@ static void add_person(menu *menu, const room_status *room, int index) {
     color swatch = color_of_seat(index);
     if (!seat->is_connected) {
         menu_person(menu, swatch, name, TONE_MUTED, "away");
+    } else if (seat->permit != PERMIT_PLAY) {
+        menu_person(menu, swatch, name, TONE_MUTED, seat->permit == PERMIT_PAUSED ? "paused" : "time is up");
     } else if (seat->is_ready) {
         menu_person(menu, swatch, name, TONE_GOOD, "ready");
     } else {

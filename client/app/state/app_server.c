@@ -118,6 +118,26 @@ static void notice_other_room(app *app, const room_status *room) {
     }
 }
 
+/* On whatever page they are: nobody should miss a match unwarned, or take another's piece for their own. */
+static reason seat_reminder(const app *app) {
+    const room_status *room = &app->server_link.client->room;
+    reason reminder = {0};
+    if (room->own_seat == NO_SEAT) {
+        return reminder;
+    }
+    const seat_status *seat = &room->seats[room->own_seat];
+    const char *match = app_room_game(app)->card->match_name;
+    if (seat->permit == PERMIT_PAUSED) {
+        reason_set(&reminder, "Your time is paused.");
+    } else if (seat->permit == PERMIT_PLAY && room->seconds_to_start > 0) {
+        reason_set(&reminder, "The %s starts in %u s. %s", match, room->seconds_to_start,
+                   seat->is_ready ? "Waiting for the others." : "Press Ready to be in it!");
+    } else if (seat->permit == PERMIT_PLAY && app_is_match_on(app) && !room->is_entrant) {
+        reason_set(&reminder, "You are watching this %s, and play in the next.", match);
+    }
+    return reminder;
+}
+
 void app_follow_room(app *app) {
     client *client = app->server_link.client;
     if (app_is_in_room(app)) {
@@ -149,6 +169,7 @@ void app_follow_room(app *app) {
                       app->frame.now - app->server_link.since > RECONNECTING_SECONDS &&
                       !server_link_is_open(&app->server_link);
     app->messages.standing = app_is_in_room(app) && client->room.is_paused ? "Paused by the staff." : NULL;
+    app->messages.reminder = app_is_in_room(app) ? seat_reminder(app) : (reason){0};
     if (is_cut_off) {
         app->messages.standing = "The connection has dropped. Reconnecting…";
     }

@@ -53,7 +53,7 @@ void messages_update(messages *messages, const app_frame *frame) {
     }
     const headset_input *headset = &frame->input->headset;
     if (headset->is_tracked) {
-        float share = messages->count > 0 || messages->standing ? app_frame_ease(frame, 0.4f) : 1.0f;
+        float share = messages_shown(messages) ? app_frame_ease(frame, 0.4f) : 1.0f;
         vec3 above_gaze = quat_rotate(headset->head.rotation, (vec3){0.0f, 0.2f, -1.0f});
         messages->direction = vec3_unit(vec3_lerp(messages->direction, above_gaze, share));
     }
@@ -74,7 +74,10 @@ const char *messages_shown(const messages *messages) {
     if (messages->standing) {
         return messages->standing;
     }
-    return messages->count > 0 ? messages->waiting[0].text : NULL;
+    if (messages->count > 0) {
+        return messages->waiting[0].text;
+    }
+    return messages->reminder.text[0] != '\0' ? messages->reminder.text : NULL;
 }
 
 void messages_draw(const messages *messages, const app_frame *frame) {

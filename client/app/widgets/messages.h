@@ -12,6 +12,7 @@ typedef struct {
     bool is_first_told; /* and so is out of date once there is another, unlike a notice */
     float seconds_shown;
     const char *standing; /* shown in their place for this frame: a state, and not an event */
+    reason reminder;      /* shown while there is nothing else; or empty */
     content_id noticed[MESSAGES_MAX_NOTICES];
     int notice_count;
     vec3 direction; /* from the head */

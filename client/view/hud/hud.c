@@ -74,9 +74,23 @@ static void draw_figure(const sheet *sheet, vec2 at, const char *label, const ch
     draw_label(sheet, (rect){at.x + 42, at.y, 80, ROW_HEIGHT}, figure, (text_style){.size = 20});
 }
 
+static float status_height(const view_frame *frame) {
+    return STATUS_HEIGHT + (frame->view_input->is_playing ? 0 : ROW_HEIGHT);
+}
+
+/* For a watcher it is headed with whose it is. */
 static void draw_status(const hud_words *hud, const sheet *sheet, vec2 corner, const view_frame *frame) {
-    const game_standing *standing = &frame->standings[frame->view_input->own_seat];
-    board_draw_backing(sheet, (rect){corner.x, corner.y, STATUS_WIDTH, STATUS_HEIGHT});
+    const view_input *view_input = frame->view_input;
+    const game_standing *standing = &frame->standings[view_input->own_seat];
+    board_draw_backing(sheet, (rect){corner.x, corner.y, STATUS_WIDTH, status_height(frame)});
+    if (!view_input->is_playing) {
+        char heading[NAME_SIZE + 16];
+        snprintf(heading, sizeof heading, "Watching %s", view_input->seats[view_input->own_seat].name);
+        draw_label(sheet,
+                   (rect){corner.x + PADDING, corner.y + PADDING, STATUS_WIDTH - 2 * PADDING, ROW_HEIGHT},
+                   heading, (text_style){.size = 17, .color = COLOR_WHITE, .align = ALIGN_CENTER});
+        corner.y += ROW_HEIGHT;
+    }
     draw_label(sheet, (rect){corner.x + 4, corner.y, 104, STATUS_HEIGHT}, place_text(standing->place).text,
                (text_style){.size = 48, .color = COLOR_ACCENT, .align = ALIGN_CENTER});
     for (int i = 0; i < HUD_FIGURES && hud->figures[i].label; i++) {
@@ -115,8 +129,13 @@ static void draw_message(const hud_words *hud, const sheet *sheet, const view_fr
     } else if (hud->seconds < HUD_GO_SECONDS) {
         draw_countdown(sheet, hud->seconds);
     } else if (own != NO_SEAT && frame->standings[own].finished) {
-        char text[48];
-        snprintf(text, sizeof text, "Finished %s!", place_text(frame->standings[own].place).text);
+        char text[NAME_SIZE + 48];
+        short_text place = place_text(frame->standings[own].place);
+        if (frame->view_input->is_playing) {
+            snprintf(text, sizeof text, "Finished %s!", place.text);
+        } else {
+            snprintf(text, sizeof text, "%s is %s", frame->view_input->seats[own].name, place.text);
+        }
         draw_banner(sheet, text, COLOR_ACCENT);
     } else if (hud->message[0]) {
         draw_banner(sheet, hud->message, hud->message_color);
@@ -151,7 +170,7 @@ static void show_in_world(const hud_words *hud, const view_frame *frame) {
         return;
     }
     if (has_room) {
-        draw_status(hud, &board, (vec2){-STATUS_WIDTH / 2, top - PADDING - STATUS_HEIGHT}, frame);
+        draw_status(hud, &board, (vec2){-STATUS_WIDTH / 2, top - PADDING - status_height(frame)}, frame);
     }
     sheet over_piece = board_in_world(frame, LAYER_FRONT, hud->above_own_piece);
     over_piece = sheet_within(&over_piece, (vec2){0, -ABOVE_TAG}, 0.7f);

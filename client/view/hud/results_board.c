@@ -51,7 +51,7 @@ static void draw_row(const sheet *sheet, rect row, const view_input *view_input,
     const entrant *entrant = &view_input->result[seat];
     const game_standing *standing = &entrant->standing;
     draw_panel(sheet, row, (panel_style){.fill = COLOR_RAISED, .radius = 10});
-    if (seat == view_input->own_seat) {
+    if (view_input_steers(view_input, seat)) {
         draw_panel(sheet, row, (panel_style){.fill = COLOR_ACCENT, .radius = 10, .border = 2});
     }
     board_draw_badge(sheet, (vec2){row.x + 20, row.y + row.height / 2}, 12.5f, seat, standing->place);

@@ -1,9 +1,12 @@
 #include "common/json/json_write.h"
 #include "server/api/json/venue_json.h"
 #include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/free_play.h"
+#include "server/venue/front_desk/seating.h"
 #include "server/venue/front_desk/stations.h"
 
-static const char *const time_names[TIME_STATE_COUNT] = {"unbooked", "running", "paused", "last_match", "up"};
+static const char *const time_names[TIME_STATE_COUNT] = {"unbooked", "unbooked",   "running",
+                                                         "paused",   "last_match", "up"};
 
 static const char *judge_link(uint32_t round_trip_ms, double loss) {
     if (round_trip_ms <= 40 && loss <= 0.02) {
@@ -47,21 +50,13 @@ static void add_condition(const venue *venue, const station *station, cJSON *obj
     add_number_if(object, "seconds_calling", station->is_calling, (double)seconds_calling);
 }
 
-static const char *room_of(const venue *venue, const station *station) {
-    const room *room = stations_room(venue, station, NULL);
-    if (station->is_expected) {
-        return station->destination;
-    }
-    return room ? room->name : NULL;
-}
-
 cJSON *station_json(venue *venue, const station *station) {
     const stored_station *record = &station->record;
     cJSON *object = cJSON_CreateObject();
     json_add_number(object, "id", record->id);
     cJSON_AddStringToObject(object, "name", record->name);
     json_add_text_or_null(object, "bay", record->bay);
-    json_add_text_or_null(object, "room", room_of(venue, station));
+    json_add_text_or_null(object, "room", record->room);
     add_number_if(object, "booking", record->booking, record->booking);
     json_add_text_or_null(object, "guest", record->guest);
     cJSON_AddStringToObject(object, "time", time_names[station_time(&venue->desk, station)]);
@@ -79,6 +74,14 @@ cJSON *add_stations(cJSON *document, venue *venue) {
     return document;
 }
 
+static void fill_player(const venue *venue, const station *station, cJSON *player) {
+    json_add_number(player, "station", station->record.id);
+    cJSON_AddStringToObject(player, "name", station_player_name(station));
+    cJSON_AddBoolToObject(player, "seated", stations_room(venue, station, NULL) != NULL);
+    reason why;
+    json_add_text_or_null(player, "waiting", seating_can_play(venue, station, &why) ? NULL : why.text);
+}
+
 cJSON *booking_json(const venue *venue, const booking *booking) {
     const stored_booking *record = &booking->record;
     cJSON *object = cJSON_CreateObject();
@@ -88,15 +91,19 @@ cJSON *booking_json(const venue *venue, const booking *booking) {
     cJSON_AddNumberToObject(object, "started_at", (double)record->started_at);
     json_add_number(object, "seconds_booked", record->seconds_booked);
     json_add_number(object, "seconds_left", booking_seconds_left(booking));
+    json_add_number(object, "seconds_added", record->seconds_added);
+    json_add_number(object, "seconds_played", record->seconds_used + record->seconds_over);
+    cJSON_AddBoolToObject(object, "clock_running", bookings_is_charging(venue, booking));
     cJSON *players = cJSON_AddArrayToObject(object, "players");
+    int last_match_seconds = 0;
     for (uint32_t i = 0; i < venue->desk.station_count; i++) {
         const station *station = venue->desk.stations[i];
         if (station->record.booking == record->id) {
-            cJSON *player = json_append_object(players);
-            json_add_number(player, "station", station->record.id);
-            cJSON_AddStringToObject(player, "name", station_player_name(station));
+            fill_player(venue, station, json_append_object(players));
+            last_match_seconds = int_max(last_match_seconds, (int)seating_seconds_to_finish(venue, station));
         }
     }
+    add_number_if(object, "last_match_seconds", last_match_seconds > 0, last_match_seconds);
     return object;
 }
 
@@ -107,5 +114,10 @@ cJSON *add_bookings(cJSON *document, const venue *venue) {
             cJSON_AddItemToArray(bookings, booking_json(venue, &venue->desk.bookings[i]));
         }
     }
+    return document;
+}
+
+cJSON *add_desk_mode(cJSON *document, const venue *venue) {
+    cJSON_AddStringToObject(document, "mode", desk_mode_names[venue->desk.mode]);
     return document;
 }

@@ -2,6 +2,7 @@
 #include "common/json/json_write.h"
 #include "server/api/json/match_json.h"
 #include "server/api/json/venue_json.h"
+#include "server/room/phase.h"
 
 static void fill_option(const game_option *option, cJSON *object) {
     cJSON_AddStringToObject(object, "name", option->name);
@@ -76,6 +77,7 @@ cJSON *room_json(const room *room) {
     json_add_number(object, "seats", summary.seats);
     cJSON_AddStringToObject(object, "phase", room_phase_names[summary.phase]);
     cJSON_AddBoolToObject(object, "is_paused", room_is_paused(room));
+    json_add_number(object, "seconds_to_start", phase_seconds_to_start(room));
     json_add_text_or_null(object, "bay", room->bay ? room->bay->status.name : NULL);
     cJSON_AddBoolToObject(object, "has_scene", build->scan.current != NULL);
     cJSON_AddBoolToObject(object, "has_world", build->world != NULL);

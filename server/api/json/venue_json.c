@@ -20,6 +20,7 @@ cJSON *venue_json(venue *venue) {
     add_scenes(document, venue);
     add_stations(document, venue);
     add_bookings(document, venue);
+    add_desk_mode(document, venue);
     json_add_number(document, "waiting_to_pair", venue->desk.applicant_count);
     json_add_number(document, "results_revision", results_revision(venue));
     cJSON_AddStringToObject(document, "version", CHICANE_VERSION);

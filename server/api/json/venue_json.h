@@ -13,12 +13,13 @@ cJSON *scene_json(const venue *venue, const bay *bay);
 cJSON *station_json(venue *venue, const station *station);
 cJSON *booking_json(const venue *venue, const booking *booking);
 
-/* Each adds one list to a document, and returns the document. */
+/* Each adds one member to a document, and returns the document. */
 cJSON *add_games(cJSON *document);
 cJSON *add_rooms(cJSON *document, const venue *venue);
 cJSON *add_scenes(cJSON *document, const venue *venue);
 cJSON *add_stations(cJSON *document, venue *venue);
 cJSON *add_bookings(cJSON *document, const venue *venue);
+cJSON *add_desk_mode(cJSON *document, const venue *venue);
 
 /* As add_rooms, and with who is in each. */
 cJSON *add_rooms_with_people(cJSON *document, const venue *venue);

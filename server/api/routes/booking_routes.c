@@ -3,6 +3,7 @@
 #include "server/api/request/respond.h"
 #include "server/api/routes/routes.h"
 #include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/free_play.h"
 
 static void conclude(http_exchange *exchange, venue *venue, const booking *booking, bool is_done,
                      const conflict *conflict) {
@@ -77,18 +78,44 @@ void route_launch_booking(void *context, http_exchange *exchange) {
     }
 }
 
+static void change_time(venue *venue, http_exchange *exchange,
+                        bool (*apply)(struct venue *, booking *, time_change, reason *)) {
+    booking *booking = booking_named(venue, exchange);
+    if (!booking) {
+        return;
+    }
+    form form = form_open(exchange, FIELDS("minutes", "from"));
+    time_change change = {.minutes = (uint32_t)form_integer(&form, "minutes", 1, BOOKING_MAX_MINUTES),
+                          .has_from = form_has(&form, "from")};
+    change.from = change.has_from ? (uint32_t)form_integer(&form, "from", 0, UINT32_MAX) : 0;
+    if (form_close(&form)) {
+        conflict conflict = {.field = "minutes"};
+        conclude(exchange, venue, booking, apply(venue, booking, change, &conflict.why), &conflict);
+    }
+}
+
 void route_extend_booking(void *context, http_exchange *exchange) {
+    change_time(venue_of(context), exchange, bookings_extend);
+}
+
+void route_shorten_booking(void *context, http_exchange *exchange) {
+    change_time(venue_of(context), exchange, bookings_shorten);
+}
+
+void route_move_booking(void *context, http_exchange *exchange) {
     venue *venue = venue_of(context);
     booking *booking = booking_named(venue, exchange);
     if (!booking) {
         return;
     }
-    form form = form_open(exchange, FIELDS("minutes"));
-    uint32_t minutes = (uint32_t)form_integer(&form, "minutes", 1, BOOKING_MAX_MINUTES);
+    form form = form_open(exchange, FIELDS("room"));
+    if (!form_find(&form, "room")) {
+        form_fail(&form, "room", "choose a room, or null for staging");
+    }
+    room *room = form_room(&form, "room", venue);
     if (form_close(&form)) {
-        conflict conflict = {.field = "minutes"};
-        conclude(exchange, venue, booking, bookings_extend(venue, booking, minutes, &conflict.why),
-                 &conflict);
+        conflict conflict = {.field = "room"};
+        conclude(exchange, venue, booking, bookings_move(venue, booking, room, &conflict.why), &conflict);
     }
 }
 
@@ -119,5 +146,19 @@ void route_end_booking(void *context, http_exchange *exchange) {
     if (form_close(&form)) {
         bookings_end(venue_of(context), booking, !is_at_once);
         respond_saved(exchange, venue_of(context), 200, booking_json(venue_of(context), booking));
+    }
+}
+
+void route_desk(void *context, http_exchange *exchange) {
+    http_respond_json(exchange, 200, add_desk_mode(cJSON_CreateObject(), venue_of(context)));
+}
+
+void route_change_desk(void *context, http_exchange *exchange) {
+    venue *venue = venue_of(context);
+    form form = form_open(exchange, FIELDS("mode"));
+    desk_mode mode = (desk_mode)form_choice(&form, "mode", desk_mode_names);
+    if (form_close(&form)) {
+        free_play_set_mode(venue, mode);
+        respond_saved(exchange, venue, 200, add_desk_mode(cJSON_CreateObject(), venue));
     }
 }

@@ -35,6 +35,7 @@ static bool write_totals(async_request *async) {
     cJSON_AddNumberToObject(document, "bookings", (double)usage.bookings);
     cJSON_AddNumberToObject(document, "guests", (double)usage.guests);
     cJSON_AddNumberToObject(document, "guest_seconds", (double)usage.guest_seconds);
+    cJSON_AddNumberToObject(document, "free_play_seconds", (double)usage.free_play_seconds);
     cJSON_AddNumberToObject(document, "matches", (double)usage.matches);
     json_write(document, &async->body);
     return true;

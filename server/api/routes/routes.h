@@ -16,6 +16,7 @@ route_handler route_stations, route_pair, route_change_station, route_revoke_sta
 route_handler route_tell_station, route_clear_call;
 route_handler route_bookings, route_booking, route_launch_booking, route_extend_booking;
 route_handler route_pause_booking, route_resume_booking, route_end_booking;
+route_handler route_shorten_booking, route_move_booking, route_desk, route_change_desk;
 route_handler route_results, route_results_csv, route_usage, route_usage_csv;
 route_handler route_leaderboards, route_hidden_names, route_hide_name, route_show_name, route_erase_player;
 route_handler route_session, route_sign_in, route_sign_out, route_set_password;

@@ -4,6 +4,7 @@ import { button, emptyState, pageHeading, typed } from "../lib/controls.js";
 import { live } from "../lib/live.js";
 import { stationsByName } from "../lib/venue.js";
 import { bookingCard } from "./desk/booking_card.js";
+import { modeBar } from "./desk/mode.js";
 import { openNewBooking } from "./desk/new_booking.js";
 import { noHeadsetsYet } from "./headsets.js";
 import { openHeadset } from "./headsets/dialogs.js";
@@ -26,12 +27,14 @@ function tile(station) {
   );
 }
 
-function contents() {
+/** @param {() => HTMLElement} drawMode */
+function contents(drawMode) {
   const { bookings, stations } = live.venue;
   if (stations.length === 0) return [pageHeading("Front desk"), noHeadsetsYet()];
-  const freeCount = stations.filter(({ online, booking }) => online && !booking).length;
+  const freeCount = stations.filter(({ online, booking, room }) => online && !booking && !room).length;
   return [
     pageHeading("Front desk", button("New booking", openNewBooking, { kind: "primary", icon: "plus" })),
+    drawMode(),
     bookings.length > 0
       ? h("div", { class: "cards", "data-key": "bookings" }, bookings.map(bookingCard))
       : emptyState("clock", "Nobody is booked in", "Tap New booking, type the guests' names, and launch."),
@@ -45,5 +48,8 @@ export const deskPage = {
   name: "desk",
   title: "Front desk",
   icon: "clock",
-  open: (root) => ({ update: () => render(root, contents()) }),
+  open(root) {
+    const drawMode = modeBar();
+    return { update: () => render(root, contents(drawMode)) };
+  },
 };

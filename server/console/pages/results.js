@@ -9,7 +9,7 @@ import { namesCard, openPlayer } from "./results/names.js";
 
 /**
  * @typedef {import("../types.js").Board} Board
- * @typedef {{bookings: number, guests: number, guest_seconds: number, matches: number}} Usage
+ * @typedef {{bookings: number, guests: number, guest_seconds: number, matches: number, free_play_seconds: number}} Usage
  */
 
 const RETRY_MS = 3000;
@@ -49,11 +49,12 @@ function boardCard({ world, name, title, subtitle, label, matches, last_played_a
 }
 
 /** @param {Usage} usage */
-function totals({ bookings, guests, guest_seconds, matches }) {
+function totals({ bookings, guests, guest_seconds, matches, free_play_seconds }) {
   const figures = {
     Bookings: bookings,
     Guests: guests,
     "Guest minutes": Math.round(guest_seconds / 60),
+    "Free play minutes": Math.round(free_play_seconds / 60),
     Matches: matches,
   };
   const figure = (/** @type {[string, number]} */ [label, value]) =>

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <string.h>
+#include <time.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -33,11 +34,15 @@ bool desk_restore(desk *desk, store *store, reason *why) {
     stored_desk stored;
     bool is_read = store_load_desk(store, &stored, why);
     for (size_t i = 0; i < stored.station_count; i++) {
-        desk_add_station(desk, &stored.stations[i]);
+        station *station = desk_add_station(desk, &stored.stations[i]);
+        if (station) {
+            station->is_restored = true;
+        }
     }
     for (size_t i = 0; i < stored.booking_count && i < DESK_MAX_BOOKINGS; i++) {
         desk->bookings[desk->booking_count++] = (booking){.record = stored.bookings[i]};
     }
+    desk->mode = stored.mode;
     desk->last_station_id = stored.last_station_id;
     desk->last_booking_id = stored.last_booking_id;
     stored_desk_free(&stored);
@@ -68,7 +73,8 @@ void desk_save(desk *desk, saver *saver) {
     if (desk->saved_revision == desk->revision) {
         return;
     }
-    stored_desk stored = {.station_count = desk->station_count, .booking_count = desk->booking_count};
+    stored_desk stored = {
+        .station_count = desk->station_count, .booking_count = desk->booking_count, .mode = desk->mode};
     stored.bookings = take_booking_records(desk);
     stored.stations = memory_new(desk->station_count, sizeof *stored.stations);
     for (uint32_t i = 0; i < desk->station_count; i++) {
@@ -76,6 +82,10 @@ void desk_save(desk *desk, saver *saver) {
     }
     store_put_desk(saver_change(saver), &stored);
     stored_desk_free(&stored);
+    if (desk->free_play_ticks >= TICKS_PER_SECOND) {
+        store_add_free_play(saver_change(saver), time(NULL), desk->free_play_ticks / TICKS_PER_SECOND);
+        desk->free_play_ticks %= TICKS_PER_SECOND;
+    }
     desk->saved_revision = desk->revision;
 }
 
@@ -108,8 +118,9 @@ booking *desk_booking(desk *desk, uint32_t id) {
 
 void desk_rename_room(desk *desk, const char *name, const char *new_name) {
     for (uint32_t i = 0; i < desk->station_count; i++) {
-        if (strcmp(desk->stations[i]->destination, name) == 0) {
-            text_copy(desk->stations[i]->destination, NAME_SIZE, new_name);
+        if (strcmp(desk->stations[i]->record.room, name) == 0) {
+            text_copy(desk->stations[i]->record.room, NAME_SIZE, new_name);
+            desk->revision++;
         }
     }
     for (uint32_t i = 0; i < desk->booking_count; i++) {
@@ -120,13 +131,12 @@ void desk_rename_room(desk *desk, const char *name, const char *new_name) {
     }
 }
 
-void station_expect_in(station *station, const char *room) {
-    station->is_expected = true;
-    text_copy(station->destination, NAME_SIZE, room);
-}
-
 const char *station_player_name(const station *station) {
     return station->record.guest[0] != '\0' ? station->record.guest : station->record.name;
+}
+
+bool station_plays_free(const desk *desk, const station *station) {
+    return desk->mode == DESK_FREE_PLAY || (station->holds_join_key && station->report.is_screen);
 }
 
 time_state station_time(desk *desk, const station *station) {
@@ -136,5 +146,8 @@ time_state station_time(desk *desk, const station *station) {
     if (booking) {
         return of_booking[booking->record.state];
     }
-    return station->record.is_spent ? TIME_UP : TIME_UNBOOKED;
+    if (station->record.is_spent) {
+        return TIME_UP;
+    }
+    return station_plays_free(desk, station) ? TIME_FREE_PLAY : TIME_NEEDS_BOOKING;
 }

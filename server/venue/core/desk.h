@@ -11,6 +11,7 @@ enum {
     DESK_MAX_STATIONS = 512,
     DESK_MAX_BOOKINGS = 1024, /* open, or ended and not yet saved */
     DESK_MAX_APPLICANTS = 64,
+    DESK_SECONDS_PER_SAVE = 10, /* the most playing time that a crash can leave uncounted */
 };
 
 typedef struct {
@@ -25,10 +26,9 @@ typedef struct {
     uint32_t note_number;
     reason note;
 
-    bool is_expected; /* in `destination`, once it is connected */
-    char destination[NAME_SIZE];
+    bool holds_join_key; /* as of its latest connection */
+    bool is_restored;    /* from the store, and not yet given its seat again */
     uint32_t ticks_connected;
-    bool has_settled; /* on any connection since the server started */
 } station;
 
 /* A station that is showing its code. */
@@ -46,15 +46,16 @@ typedef struct {
 } booking;
 
 typedef struct {
-
     station *stations[DESK_MAX_STATIONS]; /* revoked ones too, in the order that they were paired */
     applicant applicants[DESK_MAX_APPLICANTS];
     booking bookings[DESK_MAX_BOOKINGS];
     uint32_t station_count, applicant_count, booking_count;
     uint32_t last_station_id, last_booking_id;
 
-    uint32_t revision, saved_revision; /* of what is stored */
+    desk_mode mode;
+    uint32_t free_play_ticks; /* of all stations together, and not yet saved */
 
+    uint32_t revision, saved_revision; /* of what is stored */
 } desk;
 
 /* It reads the store itself, so call it before any job runs. */
@@ -72,16 +73,18 @@ station *desk_station_with_key(const desk *desk, const seal_key *key);
 station *desk_station(const desk *desk, uint32_t id);
 booking *desk_booking(desk *desk, uint32_t id);
 
-/* So that a station which is expected or booked there still finds it. */
+/* So that a station which sits or is booked there still finds it. */
 void desk_rename_room(desk *desk, const char *name, const char *new_name);
 
 static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;
 }
 
-/* It goes there once it is connected; "" is staging. */
-void station_expect_in(station *station, const char *room);
-
 /* The guest's, or else its own. */
 const char *station_player_name(const station *station);
+
+/* Whether it may play with no booking. A window or a bot with the join key always may. */
+bool station_plays_free(const desk *desk, const station *station);
+
+/* The one answer to whether it may play. Seats, menus and the console all follow from it. */
 time_state station_time(desk *desk, const station *station);

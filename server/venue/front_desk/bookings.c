@@ -5,14 +5,10 @@
 
 #include "common/base/text.h"
 #include "server/base/log.h"
-#include "server/room/control.h"
 #include "server/room/seats.h"
+#include "server/venue/front_desk/free_play.h"
+#include "server/venue/front_desk/seating.h"
 #include "server/venue/front_desk/stations.h"
-
-enum {
-    SECONDS_PER_SAVE = 10, /* the most that a crash can give away */
-    LOOK_AT_RESULT_TICKS = 8 * TICKS_PER_SECOND,
-};
 
 const char *const booking_state_names[BOOKING_STATE_COUNT] = {"running", "paused", "ending", "ended"};
 
@@ -32,6 +28,19 @@ static bool check_minutes(uint32_t minutes, uint32_t already, reason *why) {
            refuse(why, "a booking lasts from 1 to %d minutes", BOOKING_MAX_MINUTES);
 }
 
+static bool check_place(const booking_def *def, uint32_t index, reason *why) {
+    const station *station = def->players[index].station;
+    for (uint32_t i = 0; i < index && !def->room->game->card->is_virtual; i++) {
+        const stored_station *other = &def->players[i].station->record;
+        if (other->bay[0] != '\0' && station->record.bay[0] != '\0' &&
+            strcmp(other->bay, station->record.bay) != 0) {
+            return refuse(why, "%s and %s are in different bays, so they cannot share %s", other->name,
+                          station->record.name, def->room->name);
+        }
+    }
+    return stations_may_sit_in(station, def->room, why);
+}
+
 bool bookings_check_player(venue *venue, const booking_def *def, uint32_t index, reason *why) {
     const booked_player *player = &def->players[index];
     const station *station = player->station;
@@ -39,19 +48,12 @@ bool bookings_check_player(venue *venue, const booking_def *def, uint32_t index,
         return refuse(why, "%s is in another booking; end that first", station->record.name);
     }
     for (uint32_t i = 0; i < index; i++) {
-        const stored_station *other = &def->players[i].station->record;
-        if (other == &station->record) {
-            return refuse(why, "%s is listed twice", other->name);
-        }
-        bool are_apart = other->bay[0] != '\0' && station->record.bay[0] != '\0' &&
-                         strcmp(other->bay, station->record.bay) != 0;
-        if (are_apart && def->room && !def->room->game->card->is_virtual) {
-            return refuse(why, "%s and %s are in different bays, so they cannot share %s", other->name,
-                          station->record.name, def->room->name);
+        if (def->players[i].station == station) {
+            return refuse(why, "%s is listed twice", station->record.name);
         }
     }
     return (player->name[0] == '\0' || name_check(player->name, why)) &&
-           (!def->room || stations_may_sit_in(station, def->room, why));
+           (!def->room || check_place(def, index, why));
 }
 
 static bool check_seats(const booking_def *def, reason *why) {
@@ -82,19 +84,19 @@ static bool check(venue *venue, const booking_def *def, reason *why) {
 
 /* Going by way of staging gives the seat its new name, and leaves any match of the last guest's. */
 static void hand_over(venue *venue, station *station, const char *guest, uint32_t booking, room *room) {
-    reason why;
     text_copy(station->record.guest, NAME_SIZE, guest);
     station->record.booking = booking;
     station->record.is_spent = false;
     station->note = (reason){0};
     venue->desk.revision++;
-    stations_move(venue, station, NULL, &why);
-    if (room && !stations_move(venue, station, room, &why)) {
-        log_line(LOG_WARNING, "cannot move %s: %s", station->record.name, why.text);
+    seating_send(venue, station, NULL);
+    if (room) {
+        seating_send(venue, station, room);
     }
 }
 
 booking *bookings_launch(venue *venue, const booking_def *def, reason *why) {
+    seating_update(venue);
     if (!check(venue, def, why)) {
         return NULL;
     }
@@ -110,141 +112,196 @@ booking *bookings_launch(venue *venue, const booking_def *def, reason *why) {
     }
     log_line(LOG_INFO, "booking %u starts: %u for %u min", launched->record.id, def->player_count,
              def->minutes);
+    if (launched->record.id == 1) {
+        free_play_set_mode(venue, DESK_BOOKINGS_ONLY);
+    }
     return launched;
 }
 
-static void set_state(venue *venue, booking *booking, booking_state state) {
-    booking->record.state = state;
-    venue->desk.revision++;
-    log_line(LOG_INFO, "booking %u is %s", booking->record.id, booking_state_names[state]);
+static bool check_has_time(const booking *booking, reason *why) {
+    return booking->record.state != BOOKING_ENDING || refuse(why, "its time has run out; extend it first");
 }
 
-bool bookings_extend(venue *venue, booking *booking, uint32_t minutes, reason *why) {
-    if (!check_minutes(minutes, booking->record.seconds_booked / 60, why)) {
+bool bookings_move(venue *venue, booking *booking, room *room, reason *why) {
+    seating_update(venue);
+    booked_player players[BOOKING_MAX_PLAYERS];
+    booking_def group = {.players = players, .room = room};
+    station *member = NULL;
+    for (uint32_t cursor = 0; group.player_count < BOOKING_MAX_PLAYERS &&
+                              (member = next_member(&venue->desk, booking, &cursor));) {
+        players[group.player_count] = (booked_player){.station = member};
+        if (room && !check_place(&group, group.player_count, why)) {
+            return false;
+        }
+        group.player_count++;
+    }
+    if (!check_has_time(booking, why) || (room && !check_seats(&group, why))) {
         return false;
     }
-    booking->record.seconds_booked += 60 * minutes;
+    text_copy(booking->record.room, NAME_SIZE, room ? room->name : "");
     venue->desk.revision++;
-    if (booking->record.state == BOOKING_ENDING) {
+    for (uint32_t i = 0; i < group.player_count; i++) {
+        seating_send(venue, players[i].station, room);
+    }
+    log_line(LOG_INFO, "booking %u moves to %s", booking->record.id, room ? room->name : "staging");
+    return true;
+}
+
+static void set_state(venue *venue, booking *booking, booking_state state) {
+    if (booking->record.state != state) {
+        booking->record.state = state;
+        venue->desk.revision++;
+        log_line(LOG_INFO, "booking %u is %s", booking->record.id, booking_state_names[state]);
+        seating_update(venue);
+    }
+}
+
+static bool check_unchanged(const booking *booking, time_change change, reason *why) {
+    return !change.has_from || change.from == booking->record.seconds_booked ||
+           refuse(why, "its time has just been changed from somewhere else; look again");
+}
+
+bool bookings_extend(venue *venue, booking *booking, time_change change, reason *why) {
+    stored_booking *record = &booking->record;
+    if (change.has_from && change.from + 60 * (uint64_t)change.minutes == record->seconds_booked) {
+        return true;
+    }
+    if (!check_unchanged(booking, change, why) ||
+        !check_minutes(change.minutes, record->seconds_booked / 60, why)) {
+        return false;
+    }
+    record->seconds_booked += 60 * change.minutes;
+    record->seconds_added += 60 * change.minutes;
+    venue->desk.revision++;
+    if (record->state == BOOKING_ENDING) {
         set_state(venue, booking, BOOKING_RUNNING);
     }
     return true;
 }
 
-static bool has_match_to_itself(const venue *venue, const booking *booking, const room *room) {
-    int others = 0;
-    for (int i = 0; i < MAX_SEATS; i++) {
-        others += room->seats[i].is_entrant;
+bool bookings_shorten(venue *venue, booking *booking, time_change change, reason *why) {
+    stored_booking *record = &booking->record;
+    if (change.has_from && record->seconds_booked + 60 * (uint64_t)change.minutes == change.from) {
+        return true;
     }
-    const station *member = NULL;
-    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
-        int seat = seats_find(room, &member->token);
-        others -= seat != NO_SEAT && room->seats[seat].is_entrant;
+    if (!check_unchanged(booking, change, why)) {
+        return false;
     }
-    return room_has_match_on(room) && others == 0;
-}
-
-static void pause_matches(venue *venue, const booking *booking, bool is_paused) {
-    const station *member = NULL;
-    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
-        int seat = NO_SEAT;
-        room *room = stations_room(venue, member, &seat);
-        if (room && has_match_to_itself(venue, booking, room)) {
-            control_pause(room, is_paused, &(reason){0});
-        } else if (room && is_paused && !(room_has_match_on(room) && room->seats[seat].is_entrant)) {
-            seats_set_ready(room, seat, false);
-        }
+    if (change.minutes > record->seconds_added / 60) {
+        return refuse(why, "only added time can be taken back, and it has %u min of that",
+                      record->seconds_added / 60);
     }
+    if (60 * change.minutes >= booking_seconds_left(booking)) {
+        bookings_end(venue, booking, true);
+        return true;
+    }
+    record->seconds_booked -= 60 * change.minutes;
+    record->seconds_added -= 60 * change.minutes;
+    venue->desk.revision++;
+    return true;
 }
 
 bool bookings_pause(venue *venue, booking *booking, bool is_paused, reason *why) {
-    if (booking->record.state == BOOKING_ENDING) {
-        return refuse(why, "its time has run out; extend it first");
+    if (!check_has_time(booking, why)) {
+        return false;
     }
-    if (is_paused != (booking->record.state == BOOKING_PAUSED)) {
-        set_state(venue, booking, is_paused ? BOOKING_PAUSED : BOOKING_RUNNING);
-        pause_matches(venue, booking, is_paused);
+    set_state(venue, booking, is_paused ? BOOKING_PAUSED : BOOKING_RUNNING);
+    return true;
+}
+
+static void release(venue *venue, booking *booking) {
+    station *member = NULL;
+    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
+        hand_over(venue, member, "", 0, NULL);
+        member->record.is_spent = true;
+    }
+    set_state(venue, booking, BOOKING_ENDED);
+}
+
+static bool is_finished(const venue *venue, const booking *booking) {
+    const station *member = NULL;
+    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
+        if (booking->record.state != BOOKING_ENDING || seating_is_finishing(venue, member)) {
+            return false;
+        }
     }
     return true;
 }
 
-static bool is_in_last_match(const venue *venue, const station *station) {
-    int seat = NO_SEAT;
-    const room *room = stations_room(venue, station, &seat);
-    return room && room->seats[seat].is_entrant &&
-           (room_has_match_on(room) || room->ticks_in_phase < LOOK_AT_RESULT_TICKS);
-}
-
-static void release_members(venue *venue, booking *booking, bool lets_match_finish) {
-    bool has_members = false;
-    station *member = NULL;
-    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
-        if (lets_match_finish && is_in_last_match(venue, member)) {
-            has_members = true;
-        } else {
-            hand_over(venue, member, "", 0, NULL);
-            member->record.is_spent = true;
-        }
-    }
-    if (!has_members) {
-        set_state(venue, booking, BOOKING_ENDED);
-    }
-}
-
-/* One who asked for a rematch in the last moments of the result does not get it. */
-static void withdraw_readiness(const venue *venue, const booking *booking) {
-    const station *member = NULL;
-    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
-        int seat = NO_SEAT;
-        room *room = stations_room(venue, member, &seat);
-        if (room && !room_has_match_on(room)) {
-            seats_set_ready(room, seat, false);
-        }
-    }
-}
-
 void bookings_end(venue *venue, booking *booking, bool lets_match_finish) {
-    if (booking->record.state == BOOKING_PAUSED) {
-        pause_matches(venue, booking, false);
-    }
     booking->record.seconds_booked = booking->record.seconds_used;
+    booking->record.seconds_added = 0;
     set_state(venue, booking, BOOKING_ENDING);
-    withdraw_readiness(venue, booking);
-    release_members(venue, booking, lets_match_finish);
+    if (!lets_match_finish || is_finished(venue, booking)) {
+        release(venue, booking);
+    }
+}
+
+void bookings_close_finished(venue *venue) {
+    desk *desk = &venue->desk;
+    for (booking *booking = desk->bookings; booking < desk->bookings + desk->booking_count; booking++) {
+        if (booking->record.state != BOOKING_ENDED && is_finished(venue, booking)) {
+            bookings_end(venue, booking, false);
+        }
+    }
 }
 
 static time_state time_of(venue *venue, const visitor *visitor) {
-    return visitor->paired ? station_time(&venue->desk, visitor->paired) : TIME_UNBOOKED;
+    return visitor->paired ? station_time(&venue->desk, visitor->paired) : TIME_FREE_PLAY;
 }
 
 bool bookings_allow_seat(venue *venue, const visitor *visitor, reason *why) {
-    return time_of(venue, visitor) != TIME_UP || refuse(why, "your time is up; please hand the headset back");
+    time_state time = time_of(venue, visitor);
+    if (time == TIME_NEEDS_BOOKING) {
+        return refuse(why, "this headset has no booking; ask a member of staff");
+    }
+    return time != TIME_UP || refuse(why, "your time is up; please hand the headset back");
 }
 
 bool bookings_allow_match(venue *venue, const visitor *visitor, reason *why) {
     time_state time = time_of(venue, visitor);
-    return time == TIME_UNBOOKED || time == TIME_RUNNING ||
-           refuse(why, "your time is %s; ask a member of staff", time == TIME_PAUSED ? "paused" : "up");
+    if (time == TIME_PAUSED || time == TIME_LAST_MATCH) {
+        return refuse(why, "your time is %s; ask a member of staff", time == TIME_PAUSED ? "paused" : "up");
+    }
+    return bookings_allow_seat(venue, visitor, why);
 }
 
-static void pass_second(venue *venue, booking *booking) {
-    stored_booking *record = &booking->record;
-    if (record->state == BOOKING_ENDING) {
-        release_members(venue, booking, true);
-    } else if (record->state == BOOKING_RUNNING) {
-        venue->desk.revision += ++record->seconds_used % SECONDS_PER_SAVE == 0;
-        if (record->seconds_used >= record->seconds_booked) {
-            bookings_end(venue, booking, true);
-        }
+/* Those for whom this moment is playing time. */
+static uint32_t count_playing(const venue *venue, const booking *booking) {
+    booking_state state = booking->record.state;
+    uint32_t count = 0;
+    const station *member = NULL;
+    for (uint32_t cursor = 0; (member = next_member(&venue->desk, booking, &cursor));) {
+        station_activity activity = seating_activity(venue, member);
+        count += (activity == ACTIVITY_PLAYING && state != BOOKING_PAUSED) ||
+                 (activity == ACTIVITY_IDLE && state == BOOKING_RUNNING);
     }
+    return count;
+}
+
+bool bookings_is_charging(const venue *venue, const booking *booking) {
+    return count_playing(venue, booking) > 0;
+}
+
+static void charge_second(venue *venue, booking *booking, uint32_t guests) {
+    stored_booking *record = &booking->record;
+    record->guest_seconds += guests;
+    if (record->state == BOOKING_ENDING) {
+        record->seconds_over++;
+    } else if (++record->seconds_used >= record->seconds_booked) {
+        bookings_end(venue, booking, true);
+    }
+    venue->desk.revision += (record->seconds_used + record->seconds_over) % DESK_SECONDS_PER_SAVE == 0;
 }
 
 void bookings_tick(venue *venue) {
     desk *desk = &venue->desk;
     for (booking *booking = desk->bookings; booking < desk->bookings + desk->booking_count; booking++) {
-        if (++booking->ticks_of_second == TICKS_PER_SECOND) {
+        uint32_t guests = count_playing(venue, booking);
+        if (guests > 0 && ++booking->ticks_of_second == TICKS_PER_SECOND) {
             booking->ticks_of_second = 0;
-            pass_second(venue, booking);
+            charge_second(venue, booking, guests);
         }
     }
+    bookings_close_finished(venue);
 }

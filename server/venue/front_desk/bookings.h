@@ -1,5 +1,12 @@
-/* Paid time for a group of stations. When it runs out, a match under way may finish; then each station
- * returns to staging without its guest's name, and stays there until it is taken off. */
+/* Paid time for a group of stations. It is charged only while one of them can play.
+ *
+ *     RUNNING <--> PAUSED          ENDING is the last match, which the room bounds. The whole group stays in
+ *        |  ^        |             the booking until that is over, so added time revives all of it. Then each
+ *        v  | extend |             station returns to staging without its guest's name, and stays there until
+ *       ENDING <-----+             it is taken off.
+ *        +--> ENDED
+ *
+ * This changes only the desk's records. seating.h turns those into seats, pauses and last matches. */
 #pragma once
 
 #include "server/venue/core/venue_state.h"
@@ -23,15 +30,35 @@ typedef struct {
 /* The part of a launch's checks that is about one player. */
 bool bookings_check_player(venue *venue, const booking_def *def, uint32_t index, reason *why);
 
-/* All of it happens or none. The booking is good until the next tick: keep its id. */
+/* All of it happens or none. The booking is good until the next save: keep its id. A venue's first turns it
+ * to Bookings only. */
 booking *bookings_launch(venue *venue, const booking_def *def, reason *why);
 
-/* Also for one that has run out, while its last match is still on. */
-bool bookings_extend(venue *venue, booking *booking, uint32_t minutes, reason *why);
+/* The whole group or nobody; with NULL, to staging. */
+bool bookings_move(venue *venue, booking *booking, room *room, reason *why);
 
-/* Stops its clock, and any match that nobody else is playing in. */
+typedef struct {
+    uint32_t minutes;
+    /* With these, a change that has been made already is not made again, and any other since is a refusal. */
+    bool has_from;
+    uint32_t from; /* the seconds booked, as the caller last saw them */
+} time_change;
+
+/* Also for one that has run out, while its last match is still on. */
+bool bookings_extend(venue *venue, booking *booking, time_change change, reason *why);
+
+/* Takes back minutes that were added, as far as they have not been played. */
+bool bookings_shorten(venue *venue, booking *booking, time_change change, reason *why);
+
+/* Stops its clock and its guests. A match goes on while anyone else is playing in it. */
 bool bookings_pause(venue *venue, booking *booking, bool is_paused, reason *why);
 void bookings_end(venue *venue, booking *booking, bool lets_match_finish);
+
+/* Ends those whose last match is over, or which have no station left. */
+void bookings_close_finished(venue *venue);
+
+/* Whether its time is passing, or that of its last match. */
+bool bookings_is_charging(const venue *venue, const booking *booking);
 
 /* Whether its time lets the visitor take a seat, and start a match. */
 bool bookings_allow_seat(venue *venue, const visitor *visitor, reason *why);

@@ -9,6 +9,8 @@
 #include "server/venue/core/directory.h"
 #include "server/venue/core/headset_rules.h"
 #include "server/venue/core/travel.h"
+#include "server/venue/front_desk/bookings.h"
+#include "server/venue/front_desk/seating.h"
 #include "server/venue/front_desk/stations.h"
 
 enum { CODE_COUNT = 10000 };
@@ -39,7 +41,8 @@ static void recognise(visitor *visitor, station *station) {
     visitor->paired = station;
     visitor->has_token = true;
     visitor->identity.token = station->token;
-    station->ticks_connected = 0;
+    station->holds_join_key = peer_holds_key(&visitor->peer);
+    seating_greet(station, visitor->identity.is_returning);
 }
 
 void pairing_greet(venue *venue, visitor *visitor) {
@@ -53,11 +56,6 @@ void pairing_greet(venue *venue, visitor *visitor) {
         return;
     }
     recognise(visitor, station);
-    /* An app that has restarted does not know that it has a seat waiting. */
-    const room *waiting = stations_room(venue, station, NULL);
-    if (waiting && !station->is_expected && !visitor->identity.is_returning) {
-        station_expect_in(station, waiting->name);
-    }
 }
 
 static applicant *applicant_with_code(desk *desk, const char *code) {
@@ -162,4 +160,5 @@ void pairing_revoke(venue *venue, station *revoked) {
                          .token = revoked->token,
                          .report = {.battery = BATTERY_UNKNOWN}};
     venue->desk.revision++;
+    bookings_close_finished(venue);
 }

@@ -8,13 +8,11 @@
 #include "server/venue/core/directory.h"
 #include "server/venue/core/headset_rules.h"
 #include "server/venue/core/travel.h"
+#include "server/venue/front_desk/bookings.h"
 #include "server/venue/front_desk/pairing.h"
+#include "server/venue/front_desk/seating.h"
 
-enum {
-    /* A client that has just connected asks for the room that it was in. An order has to come after that. */
-    SETTLING_TICKS = TICKS_PER_SECOND / 2,
-    TICKS_PER_NEWS = TICKS_PER_SECOND / 10,
-};
+enum { TICKS_PER_NEWS = TICKS_PER_SECOND / 10 };
 
 visitor *stations_visitor(const venue *venue, const station *station) {
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
@@ -26,14 +24,12 @@ visitor *stations_visitor(const venue *venue, const station *station) {
 }
 
 room *stations_room(const venue *venue, const station *station, int *seat) {
-    for (uint32_t i = 0; i < venue->room_count; i++) {
-        int found = seats_find(venue->rooms[i], &station->token);
-        if (found != NO_SEAT) {
-            *(seat ? seat : &found) = found;
-            return venue->rooms[i];
-        }
+    room *room = station->record.room[0] != '\0' ? directory_find(venue, station->record.room) : NULL;
+    int found = room ? seats_find(room, &station->token) : NO_SEAT;
+    if (seat) {
+        *seat = found;
     }
-    return NULL;
+    return found != NO_SEAT ? room : NULL;
 }
 
 station *stations_find_named(const desk *desk, const char *name) {
@@ -69,7 +65,7 @@ bool stations_set_bay(venue *venue, station *station, const char *name, reason *
     }
     text_copy(station->record.bay, NAME_SIZE, name);
     venue->desk.revision++;
-    stations_move(venue, station, NULL, why);
+    seating_send(venue, station, NULL);
     visitor *visitor = stations_visitor(venue, station);
     if (visitor) {
         travel_to_staging(venue, visitor);
@@ -84,32 +80,25 @@ bool stations_may_sit_in(const station *station, const room *room, reason *why) 
                   station->record.bay);
 }
 
-static bool carry_out_move(venue *venue, visitor *visitor, reason *why) {
-    station *station = visitor->paired;
-    station->is_expected = false;
-    room *room = directory_find(venue, station->destination);
-    if (room) {
-        return travel_send(venue, visitor, room, why);
-    }
-    travel_to_staging(venue, visitor);
-    return true;
+static bool check_may_play(const desk *desk, const station *station, reason *why) {
+    return station->record.booking != 0 || station_plays_free(desk, station) ||
+           refuse(why,
+                  "%s has no booking, and the venue is in Bookings only; book it, or switch to Free play",
+                  station->record.name);
 }
 
 bool stations_move(venue *venue, station *station, room *room, reason *why) {
-    if (room &&
-        !(stations_may_sit_in(station, room, why) && seats_have_room_for(room, &station->token, why))) {
+    seating_update(venue);
+    if (room && !(check_may_play(&venue->desk, station, why) && stations_may_sit_in(station, room, why) &&
+                  seats_have_room_for(room, &station->token, why))) {
         return false;
     }
     if (room && station->record.is_spent) {
         station->record.is_spent = false;
         venue->desk.revision++;
     }
-    station_expect_in(station, room ? room->name : "");
-    visitor *visitor = stations_visitor(venue, station);
-    if (!visitor) {
-        travel_vacate(venue, &station->token, room);
-    }
-    return !visitor || station->ticks_connected < SETTLING_TICKS || carry_out_move(venue, visitor, why);
+    seating_send(venue, station, room);
+    return true;
 }
 
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict) {
@@ -151,6 +140,8 @@ static void describe(venue *venue, const visitor *visitor, desk_status *status) 
     text_copy(status->guest, NAME_SIZE, station->record.guest);
     status->time = station_time(&venue->desk, station);
     status->seconds_left = booking ? booking_seconds_left(booking) : 0;
+    status->is_clock_stopped = booking && !bookings_is_charging(venue, booking);
+    status->last_match_seconds = seating_seconds_to_finish(venue, station);
     status->is_calling = station->is_calling;
     status->spot = station->record.spot;
     status->note_number = station->note_number;
@@ -169,38 +160,11 @@ static void send_news(venue *venue, visitor *visitor) {
     }
 }
 
-/* An order is lost if it goes down a link that has just failed, or if the server restarts before the station
- * connects. The seat that waits for it, or its booking, still says where it should be. */
-static void recall(venue *venue, station *station) {
-    const room *room = stations_room(venue, station, NULL);
-    const booking *booking = desk_booking(&venue->desk, station->record.booking);
-    if (!room && booking && !station->has_settled) {
-        room = directory_find(venue, booking->record.room);
-    }
-    if (room) {
-        station_expect_in(station, room->name);
-    }
-}
-
-static void settle(venue *venue, visitor *visitor) {
-    station *station = visitor->paired;
-    if (!station->is_expected && !visitor->room) {
-        recall(venue, station);
-    }
-    station->has_settled = true;
-    reason why;
-    if (station->is_expected && !carry_out_move(venue, visitor, &why)) {
-        log_line(LOG_WARNING, "cannot move %s: %s", station->record.name, why.text);
-    }
-}
-
 void stations_attend(venue *venue, visitor *visitor) {
     station *station = visitor->paired;
     if (station) {
         station->seen_tick = venue->tick;
-        if (station->ticks_connected < SETTLING_TICKS && ++station->ticks_connected == SETTLING_TICKS) {
-            settle(venue, visitor);
-        }
+        seating_attend(venue, visitor);
         if (station->record.is_spent && station->has_reported && !station->report.is_worn) {
             station->record.is_spent = false;
             venue->desk.revision++;

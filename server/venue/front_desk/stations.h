@@ -20,7 +20,7 @@ bool stations_set_bay(venue *venue, station *station, const char *name, reason *
 /* Whether the room is in its bay, or could be. */
 bool stations_may_sit_in(const station *station, const room *room, reason *why);
 
-/* To a seat, or with NULL to staging. One that is offline goes when it comes back. */
+/* To a seat, or with NULL to staging. One that is offline has its seat now, and goes when it comes back. */
 bool stations_move(venue *venue, station *station, room *room, reason *why);
 
 typedef struct {

@@ -1,8 +1,8 @@
 import { api, path } from "../../../../common/web/api.js";
 import { h } from "../../../../common/web/dom.js";
-import { clock, moment } from "../../../../common/web/format.js";
+import { clock, moment, sentence } from "../../../../common/web/format.js";
 import { badge, button, toast, typed } from "../../lib/controls.js";
-import { chips, openForm } from "../../lib/forms.js";
+import { chips, mistakeIn, openForm } from "../../lib/forms.js";
 import { live } from "../../lib/live.js";
 import { gameNamed, hasMatchOn, roomChoices } from "../../lib/venue.js";
 import { openMessage } from "../headsets/dialogs.js";
@@ -11,6 +11,7 @@ import { startButton } from "../rooms/match.js";
 /** @typedef {import("../../types.js").Booking} Booking */
 
 const EXTRA_MINUTES = 5;
+const DOUBLE_TAP_MS = 1500;
 const NEARLY_OVER_SECONDS = 120;
 
 /** @param {Booking} booking */
@@ -47,35 +48,83 @@ function openMove(booking) {
     action: "Move",
     fields: () => chips("To", "room", roomChoices("Staging"), null),
     async submit({ room }) {
-      if (room === undefined) return;
-      for (const { id } of stationsOf(booking))
-        await api("PATCH", path`/api/stations/${id}`, { room: room || null });
+      if (room === undefined) throw mistakeIn("room", "choose where to");
+      await api("POST", path`/api/bookings/${booking.id}/move`, { room: room || null });
     },
   });
 }
 
 /** @param {Booking} booking */
-function timeBadge({ state, seconds_left }) {
+function timeBadge({ state, seconds_left, clock_running }) {
   if (state === "paused") return badge("Paused", "warn");
-  if (state === "ending") return badge("Finishing the last match", "warn");
+  if (state === "ending") return badge("Last match", "warn");
+  if (!clock_running) return badge("Clock stopped", "warn");
   return seconds_left <= NEARLY_OVER_SECONDS && badge("Nearly over", "warn");
+}
+
+/**
+ * `from` makes one change of two tablets' taps. The wait makes one of a double tap, whose second half may come
+ * after the card has been brought up to date.
+ * @param {Booking} booking
+ * @param {"extend" | "shorten"} verb
+ * @param {number} minutes
+ */
+async function changeTime({ id, seconds_booked }, verb, minutes) {
+  await api("POST", path`/api/bookings/${id}/${verb}`, { minutes, from: seconds_booked });
+  toast(`${minutes} min ${verb === "extend" ? "added" : "taken back"}.`);
+  await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+}
+
+/** @param {Booking} booking */
+function addedTime(booking) {
+  const added = booking.seconds_added / 60;
+  const minutes = Math.min(added, EXTRA_MINUTES);
+  return (
+    added > 0 &&
+    h(
+      "p",
+      { class: "added", "data-key": "added" },
+      h("small", {}, `${added} min added`),
+      button(`Take back ${minutes} min`, () => changeTime(booking, "shorten", minutes), { kind: "quiet" }),
+    )
+  );
+}
+
+/**
+ * Who cannot play, and why: a line for each reason.
+ * @param {Booking} booking
+ */
+function obstacles({ state, players }) {
+  const heldUp = players.filter(({ waiting, seated }) => waiting && (state === "running" || !seated));
+  return [...new Set(heldUp.map(({ waiting }) => waiting ?? ""))].map((reason) => {
+    const those = heldUp.filter(({ waiting }) => waiting === reason);
+    const names = those.map(({ name }, index) => [index > 0 && ", ", typed(name)]);
+    const lead = those[0].seated ? ": " : ` ${those.length > 1 ? "have" : "has"} no seat: `;
+    return h("p", { class: "caution", "data-key": reason }, names, lead, typed(reason), ".");
+  });
+}
+
+/** @param {import("../../types.js").Room} room */
+function countdown({ game, seconds_to_start, seated }) {
+  const late = seated.filter(({ ready }) => !ready).map(({ name }) => name);
+  const text = sentence(`the ${gameNamed(game).match_name} starts in ${seconds_to_start} s`);
+  return (
+    seconds_to_start > 0 &&
+    h("p", { class: "caution", "data-key": "countdown" }, text, " Not ready: ", typed(late.join(", ")), ".")
+  );
 }
 
 /** @param {Booking} booking */
 function controls(booking) {
   const order = (/** @type {string} */ verb) => () => api("POST", path`/api/bookings/${booking.id}/${verb}`);
-  const extend = async () => {
-    await api("POST", path`/api/bookings/${booking.id}/extend`, { minutes: EXTRA_MINUTES });
-    toast(`${EXTRA_MINUTES} minutes added.`);
-  };
   return h(
     "div",
     { class: "actions even" },
-    button(`+${EXTRA_MINUTES} min`, extend),
+    button(`+${EXTRA_MINUTES} min`, () => changeTime(booking, "extend", EXTRA_MINUTES)),
     booking.state === "paused"
       ? button("Resume", order("resume"), { kind: "primary" })
       : button("Pause", order("pause"), { disabled: booking.state === "ending" }),
-    button("Move", () => openMove(booking)),
+    button("Move", () => openMove(booking), { disabled: booking.state === "ending" }),
     button("Message", () => openMessage(stationsOf(booking))),
     button("End", () => openEnding(booking)),
   );
@@ -96,7 +145,11 @@ export function bookingCard(booking) {
       h(
         "div",
         {},
-        h("div", { class: "time-left", role: "timer" }, clock(booking.seconds_left)),
+        h(
+          "div",
+          { class: "time-left", role: "timer" },
+          clock(booking.last_match_seconds ?? booking.seconds_left),
+        ),
         h("small", {}, typed(where), ` · since ${moment(booking.started_at)}`),
       ),
       h("div", { class: "corner" }, warning, canStart && startButton(rooms[0])),
@@ -107,6 +160,9 @@ export function bookingCard(booking) {
       { class: "guests" },
       booking.players.map(({ name }) => h("li", {}, typed(name))),
     ),
+    obstacles(booking),
+    booking.state === "running" && rooms.map(countdown),
     controls(booking),
+    addedTime(booking),
   );
 }

@@ -21,6 +21,7 @@ export function stateBadge({
   aligned,
   worn,
   booking,
+  room,
   is_screen,
 }) {
   const minutesAway = Math.floor((seconds_away ?? 0) / 60);
@@ -33,7 +34,7 @@ export function stateBadge({
   if (time === "up") return badge("Time is up", "warn");
   if (!aligned && worn) return badge("Not aligned", "warn");
   if (booking) return worn || is_screen ? badge("In use", "busy") : badge("Not worn", "warn");
-  return badge("Free", "good");
+  return room ? badge("Free play", "busy") : badge("Free", "good");
 }
 
 /** @param {Station} station */
