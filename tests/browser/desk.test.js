@@ -27,9 +27,13 @@ test("the desk shows its mode, adds time once and takes it back, and says who ha
 
   const card = page.locator('.booking[data-key="1"]');
   const booked = async () => (await venue.api("GET", "/api/bookings/1")).seconds_booked / 60;
-  await card.getByRole("button", { name: "+5 min" }).dblclick();
+  // The worst double tap ends after the card has changed. Its 1.5 s are stretched, for a machine that is slow.
+  await page.evaluate(
+    "{ const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms === 1500 ? 1e6 : ms); }",
+  );
+  await press(card, "+5 min");
   await card.getByText("5 min added", { exact: true }).waitFor();
-  assert.equal(await booked(), 25);
+  await press(card, "+5 min");
 
   await press(card, "Move");
   const dialog = page.getByRole("dialog");
@@ -43,13 +47,16 @@ test("the desk shows its mode, adds time once and takes it back, and says who ha
   await venue.api("DELETE", "/api/rooms/Attic");
   await page.getByText("Mei has no seat: Attic has been closed.").waitFor();
   await page.getByText("Clock stopped").waitFor();
+  await page.locator(".tile", { hasText: "Mei" }).getByText("No seat").waitFor();
+  await page.locator(".toast").waitFor({ state: "hidden" });
   await screenshot(page, "desk-tablet");
   await page.setViewportSize(SCREENS.phone);
   await screenshot(page, "desk-phone");
 
+  assert.equal(await booked(), 25);
   await press(card, "Take back 5 min");
   await waitFor(async () => (await booked()) === 20, "the time to be taken back");
-  await press(page, "Switch to Free play");
+  await press(page, "Change");
   await press(page, "Switch");
   await page.locator(".mode b", { hasText: "Free play" }).waitFor();
 });

@@ -20,6 +20,15 @@ static void tell_last_match(const desk_notices *news, uint32_t seconds, messages
     }
 }
 
+static void tell_minutes_left(const desk_notices *news, uint32_t seconds, messages *messages) {
+    for (size_t i = 0; i < COUNT_OF(WARNING_MINUTES); i++) {
+        uint32_t minutes = WARNING_MINUTES[i];
+        if (news->seconds_left > 60 * minutes && seconds <= 60 * minutes) {
+            messages_tell(messages, "%u minute%s left.", minutes, minutes == 1 ? "" : "s");
+        }
+    }
+}
+
 static bool is_booked(time_state time) {
     return time == TIME_RUNNING || time == TIME_PAUSED || time == TIME_LAST_MATCH;
 }
@@ -36,12 +45,7 @@ static void tell_time(const desk_notices *news, const desk_status *desk, message
         messages_tell(messages, "Welcome%s%s! You have %u minute%s.", desk->guest[0] != '\0' ? ", " : "",
                       desk->guest, minutes, minutes == 1 ? "" : "s");
     } else if (desk->time == TIME_RUNNING) {
-        for (size_t i = 0; i < COUNT_OF(WARNING_MINUTES); i++) {
-            uint32_t minutes = WARNING_MINUTES[i];
-            if (news->seconds_left > 60 * minutes && desk->seconds_left <= 60 * minutes) {
-                messages_tell(messages, "%u minute%s left.", minutes, minutes == 1 ? "" : "s");
-            }
-        }
+        tell_minutes_left(news, desk->seconds_left, messages);
     }
 }
 

@@ -160,9 +160,10 @@ export function bookingCard(booking) {
       { class: "guests" },
       booking.players.map(({ name }) => h("li", {}, typed(name))),
     ),
-    obstacles(booking),
-    booking.state === "running" && rooms.map(countdown),
+    // Whatever comes and goes is below the buttons, so that none of those moves under a finger.
     controls(booking),
     addedTime(booking),
+    obstacles(booking),
+    booking.state === "running" && rooms.map(countdown),
   );
 }

@@ -43,8 +43,8 @@ export function modeBar() {
     return h(
       "p",
       { class: `mode ${mode}`, "data-key": "mode" },
-      h("span", {}, h("b", {}, title), " ", h("small", {}, meaning)),
-      button(`Switch to ${MODES[other].title}`, () => openSwitch(other), { kind: "quiet" }),
+      h("span", {}, h("b", {}, title), h("small", {}, meaning)),
+      button("Change", () => openSwitch(other), { kind: "quiet" }),
     );
   };
 }

@@ -3,6 +3,7 @@ import { h } from "../../../../common/web/dom.js";
 import { capital } from "../../../../common/web/format.js";
 import { badge } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
+import { live } from "../../lib/live.js";
 
 /** @typedef {import("../../types.js").Station} Station */
 
@@ -14,6 +15,7 @@ const FLAT_BATTERY = 15;
  * @param {Station} station
  */
 export function stateBadge({
+  id,
   online,
   seconds_away,
   seconds_calling,
@@ -32,6 +34,8 @@ export function stateBadge({
       booking ? "bad" : "plain",
     );
   if (time === "up") return badge("Time is up", "warn");
+  const player = live.venue.bookings.flatMap(({ players }) => players).find(({ station }) => station === id);
+  if (player?.waiting && !player.seated) return badge("No seat", "bad");
   if (!aligned && worn) return badge("Not aligned", "warn");
   if (booking) return worn || is_screen ? badge("In use", "busy") : badge("Not worn", "warn");
   return room ? badge("Free play", "busy") : badge("Free", "good");
