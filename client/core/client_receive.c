@@ -163,6 +163,16 @@ static bool on_desk(client *client, const message *message) {
     return true;
 }
 
+static bool on_replay_names(client *client, const message *message) {
+    for (int seat = 0; client->replay.replay && seat < MAX_SEATS; seat++) {
+        const char *name = message->replay_names.seats[seat];
+        if (name[0] != '\0') {
+            text_copy(client->replay.replay->entrants[seat].name, NAME_SIZE, name);
+        }
+    }
+    return true;
+}
+
 static bool on_layout(client *client, const message *message) {
     client->layout = message->layout;
     return true;
@@ -274,6 +284,7 @@ bool client_receive(client *client, const message *message) {
         [MESSAGE_MOVED] = on_moved,
         [MESSAGE_DESK] = on_desk,
         [MESSAGE_WHEREABOUTS] = on_whereabouts,
+        [MESSAGE_REPLAY_NAMES] = on_replay_names,
     };
     return handlers[message->kind] ? handlers[message->kind](client, message)
                                    : message->kind == MESSAGE_KEEPALIVE;

@@ -35,10 +35,12 @@ const reason *replay_controller_refusal(const replay_controller *controller) {
     return has_asked_for_wanted(controller) && controller->is_refused ? &controller->refusal : NULL;
 }
 
-/* A replay does not say its id, so the next is not asked for until the last has come. */
+/* A replay does not say its id, so the next is not asked for until the last has come. A new connection
+ * fetches the open one again, since a name in it may have been hidden meanwhile. */
 void replay_controller_fetch(replay_controller *controller, client *client) {
-    bool is_answered = replay_controller_replay(controller, client) || replay_controller_refusal(controller);
-    if (is_answered || is_on_its_way(controller, client)) {
+    bool is_open =
+        replay_controller_replay(controller, client) && controller->asked_on == client->connection.open_count;
+    if (is_open || replay_controller_refusal(controller) || is_on_its_way(controller, client)) {
         return;
     }
     playback_close(&client->replay);

@@ -90,3 +90,12 @@ bool option_parse(const game_option *option, const char *text, int32_t *value, r
     *value = (int32_t)number;
     return option_check(option, number, why);
 }
+
+int card_level_option(const game_card *card) {
+    for (int i = 0; i < card->option_count; i++) {
+        if (card->options[i].is_level) {
+            return i;
+        }
+    }
+    return -1;
+}

@@ -22,6 +22,10 @@ typedef struct {
      * `start` in the setup, and `step` as COMMAND_OPTION whenever it changes. */
     bool shapes_world;
 
+    /* More of it makes a match harder, so each value has a leaderboard of its own. One option at most, and
+     * not one that shapes the world. */
+    bool is_level;
+
     /* Where there may not be space for `most`: the most that fits. Otherwise NULL. */
     int32_t (*most_in)(const game_world *world);
 } game_option;
@@ -49,7 +53,7 @@ typedef struct {
     const char *score_label; /* "Laps" */
     const char *best_label;  /* "Best lap"; NULL if it keeps no best */
     game_ranking ranking;
-    bool places_by_score; /* within a match, though its leaderboard is of times */
+    bool places_by_score; /* within a match of several, and so on its leaderboard */
 
     const char *marker_name; /* "checkpoint"; NULL if players place none */
     const char *marker_help; /* finishes "Place 2 more, " */
@@ -75,6 +79,9 @@ game_options card_default_options(const game_card *card);
 /* These give the index, or -1 and a reason that lists what there is. */
 int card_find_option(const game_card *card, const char *name, reason *why);
 int card_find_action(const game_card *card, const char *name, reason *why);
+
+/* The index of the option that is its level, or -1. */
+int card_level_option(const game_card *card);
 
 /* `world` may be NULL. */
 int32_t option_most(const game_option *option, const game_world *world);

@@ -166,6 +166,12 @@ static void wire_places(wire *wire, message *message) {
     wire_whereabouts(wire, &message->whereabouts);
 }
 
+static void wire_replay_names(wire *wire, message *message) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        wire_text(wire, message->replay_names.seats[seat], NAME_SIZE);
+    }
+}
+
 static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
@@ -202,6 +208,7 @@ static const struct {
     [MESSAGE_CALL] = {CHANNEL_RELIABLE, wire_call},
     [MESSAGE_SET_SPOT] = {CHANNEL_RELIABLE, wire_set_spot},
     [MESSAGE_WHEREABOUTS] = {CHANNEL_STREAM, wire_places},
+    [MESSAGE_REPLAY_NAMES] = {CHANNEL_RELIABLE, wire_replay_names},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

@@ -39,6 +39,7 @@ typedef enum {
     MESSAGE_CALL,
     MESSAGE_SET_SPOT,
     MESSAGE_WHEREABOUTS,
+    MESSAGE_REPLAY_NAMES,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -134,6 +135,11 @@ typedef struct {
     uint64_t replay_id; /* 0: the newest */
 } fetch_message;
 
+/* For the replay that a client has open, after a name has been hidden, shown or erased. Empty: as it was. */
+typedef struct {
+    char seats[MAX_SEATS][NAME_SIZE];
+} replay_names;
+
 /* Offset 0 starts a blob, and abandons any unfinished one of its kind. */
 typedef struct {
     blob_kind kind;
@@ -165,6 +171,7 @@ typedef struct {
         edit_message edit;
         offer_message offer;
         fetch_message fetch;
+        replay_names replay_names;
         answer_message answer;
         room_summary summary;
         room_status room;

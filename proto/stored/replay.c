@@ -104,6 +104,9 @@ bool replay_rename(buffer *bytes, uint32_t seat, const char *name) {
     if (reader.failed || seat >= MAX_SEATS) {
         return false;
     }
+    if (strcmp(contents.entrants[seat].name, name) == 0) {
+        return true;
+    }
     text_copy(contents.entrants[seat].name, NAME_SIZE, name);
     buffer renamed = {0};
     wire writer = wire_appender(&renamed);

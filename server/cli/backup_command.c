@@ -1,5 +1,6 @@
 /* `chicane backup` and `chicane restore`. */
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "common/base/flags.h"
@@ -10,12 +11,6 @@
 #include "server/daemon/data_folder.h"
 
 enum { MAX_KEPT = 10000 };
-
-static void print_json(const char *key, const backup_path *path) {
-    cJSON *document = cJSON_CreateObject();
-    json_add_text_or_null(document, key, path->text);
-    json_output(document);
-}
 
 int backup_command(int count, char **arguments) {
     const char *data = data_folder_usual(), *shelf = NULL;
@@ -43,11 +38,43 @@ int backup_command(int count, char **arguments) {
         return EXIT_REFUSED;
     }
     if (as_json) {
-        print_json("backup", &made);
+        cJSON *document = cJSON_CreateObject();
+        cJSON_AddStringToObject(document, "backup", made.text);
+        json_output(document);
     } else {
         printf("Backed up %s to %s\n", data, made.text);
     }
     return EXIT_DONE;
+}
+
+static void print_report_json(const restore_report *report) {
+    cJSON *document = cJSON_CreateObject();
+    json_add_text_or_null(document, "replaced", report->replaced.text);
+    if (report->has_carried) {
+        const carried_over *carried = &report->carried;
+        cJSON *object = cJSON_AddObjectToObject(document, "carried_over");
+        json_add_number(object, "revocations", (double)carried->revocations);
+        json_add_number(object, "erasures", (double)carried->erasures);
+        json_add_number(object, "hidden_names", (double)carried->hidden_names);
+        json_add_number(object, "ended_bookings", (double)carried->ended_bookings);
+        json_add_number(object, "next_match_id", (double)carried->next_match_id);
+    }
+    json_output(document);
+}
+
+static void print_report(const restore_report *report) {
+    const carried_over *carried = &report->carried;
+    if (report->has_carried) {
+        printf("Carried over from since the backup:\n"
+               "  revoked headsets: %" PRId64 "\n  erased names: %" PRId64 "\n  hidden names: %" PRId64 "\n"
+               "  ended bookings: %" PRId64 "\nThe next match is number %" PRId64
+               ", so no number is used twice.\n",
+               carried->revocations, carried->erasures, carried->hidden_names, carried->ended_bookings,
+               carried->next_match_id);
+    }
+    if (report->replaced.text[0] != '\0') {
+        printf("What it replaced is in %s\n", report->replaced.text);
+    }
 }
 
 int restore_command(int count, char **arguments) {
@@ -66,19 +93,24 @@ int restore_command(int count, char **arguments) {
     if (!flags_accept(&def, count, arguments, &exit_code)) {
         return exit_code;
     }
-    backup_path replaced;
+    restore_report report;
     reason why;
-    if (!backup_restore(backup, data, &replaced, &why)) {
+    if (!backup_restore(backup, data, &report, &why)) {
         fprintf(stderr, "chicane restore: %s\n", why.text);
         return EXIT_REFUSED;
     }
-    if (as_json) {
-        print_json("replaced", &replaced);
-        return EXIT_DONE;
+    if (!report.has_carried) {
+        fprintf(
+            stderr,
+            "chicane restore: nothing is carried over (%s). Revoke any headset, and hide or erase any name, "
+            "that you had since the backup.\n",
+            report.unread.text[0] != '\0' ? report.unread.text : "there was no database here");
     }
-    printf("Restored %s to %s. You can start the server now.\n", backup, data);
-    if (replaced.text[0] != '\0') {
-        printf("What it replaced is in %s\n", replaced.text);
+    if (as_json) {
+        print_report_json(&report);
+    } else {
+        printf("Restored %s to %s. You can start the server now.\n", backup, data);
+        print_report(&report);
     }
     return EXIT_DONE;
 }

@@ -12,6 +12,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"
 #include "server/daemon/data_folder.h"
+#include "server/store/stored_names.h"
 
 typedef struct {
     const char *data, *file, *save;
@@ -27,8 +28,12 @@ static bool load_stored(const options *options, stored_match *match, buffer *byt
     if (!store) {
         return false;
     }
-    bool is_found = store_load_match(store, options->id, match, bytes, why) == STORE_FOUND;
+    name_filter *hidden = NULL;
+    bool is_found = store_load_hidden_names(store, &hidden, why);
+    store_read_through(store, hidden);
+    is_found = is_found && store_load_match(store, options->id, match, bytes, why) == STORE_FOUND;
     store_close(store);
+    name_filter_release(hidden);
     return is_found;
 }
 

@@ -203,6 +203,7 @@ static bool serve(server *server, reason *why) {
     }
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
     journal_reserve(server->store);
+    upkeep_catch_up(server->store);
     uv_loop_init(&server->loop);
     create_venue(server);
     server->batch = datagram_batch_create();

@@ -120,5 +120,6 @@ export interface Board {
   label: string;
   matches: number;
   last_played_at: number;
+  has_more: boolean;
   rows: { place: number; name: string; text: string; match: number; has_replay: boolean }[];
 }

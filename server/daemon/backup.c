@@ -13,7 +13,7 @@
 
 #include "common/base/memory.h"
 #include "server/daemon/data_folder.h"
-#include "server/store/store.h"
+#include "server/store/journal.h"
 
 #define DRAFT_NAME "chicane-unfinished"
 #define TWO_DIGITS "[0-9][0-9]"
@@ -191,7 +191,8 @@ static bool give_to_owner(const char *path, const char *sibling, reason *why) {
 /* A log that stayed behind would be applied to the restored database, and ruin it. */
 static bool set_aside(const char *draft, const char *data, const char *aside, reason *why) {
     static const char *const logs[] = {DATA_DATABASE_NAME "-wal", DATA_DATABASE_NAME "-shm",
-                                       DATA_DATABASE_NAME "-journal"};
+                                       DATA_DATABASE_NAME "-journal", DATA_DATABASE_NAME "-reserve",
+                                       JOURNAL_NAME};
     struct dirent **entries = NULL;
     int count = scandir(draft, &entries, NULL, alphasort);
     bool is_good = (count >= 0 && mkdir(aside, FOLDER_MODE) == 0) || fail_on(aside, why);
@@ -208,17 +209,52 @@ static bool set_aside(const char *draft, const char *data, const char *aside, re
     return is_good;
 }
 
-bool backup_restore(const char *backup, const char *data, backup_path *replaced, reason *why) {
+/* Reads a copy, so that the replaced database can stay at the schema of the release that wrote it. */
+static bool carry_from_copy(const char *database, const char *draft, carried_over *carried, reason *why) {
+    backup_path copy = path_in(draft, DATA_DATABASE_NAME "-replaced");
+    store *restored = store_open(path_in(draft, DATA_DATABASE_NAME).text, why);
+    store *replaced = restored && store_copy(database, copy.text, why) ? store_open(copy.text, why) : NULL;
+    bool is_carried = replaced != NULL;
+    store_close(replaced);
+    is_carried = is_carried && store_carry_over(restored, copy.text, carried, why);
+    store_close(restored);
+    return is_carried && delete_file(copy.text, NULL, why);
+}
+
+/* A damaged database is the usual reason to restore, so it stops nothing. */
+static bool carry_over(const char *data, const char *draft, restore_report *report, reason *why) {
+    backup_path database = path_in(data, DATA_DATABASE_NAME);
+    if (!exists(database.text)) {
+        return true;
+    }
+    store_lookup found = store_settle(database.text, why);
+    if (found == STORE_MISSING) {
+        report->unread = *why;
+        return true;
+    }
+    report->has_carried =
+        found == STORE_FOUND && carry_from_copy(database.text, draft, &report->carried, why);
+    if (!report->has_carried) {
+        delete_folder(draft, &(reason){0});
+        reason_prefix(why, "nothing is restored, because revocations and erasures cannot be carried over: ");
+    }
+    return report->has_carried;
+}
+
+bool backup_restore(const char *backup, const char *data, restore_report *report, reason *why) {
+    *report = (restore_report){0};
+    backup_path *replaced = &report->replaced;
     int lock = has_database(backup, "a backup", why) ? data_folder_lock(data, why) : -1;
     if (lock < 0) {
         return false;
     }
     backup_path draft = path_in(data, DRAFT_NAME);
     *replaced = stamped_path(data, "replaced");
-    bool is_restored =
-        make_draft(backup, draft.text, why) && each_file(draft.text, data, give_to_owner, why) &&
-        set_aside(draft.text, data, replaced->text, why) && each_file(draft.text, data, move_file, why) &&
-        delete_folder(draft.text, why) && flush_to_disk(data, why);
+    bool is_restored = make_draft(backup, draft.text, why) && carry_over(data, draft.text, report, why) &&
+                       each_file(draft.text, data, give_to_owner, why) &&
+                       set_aside(draft.text, data, replaced->text, why) &&
+                       each_file(draft.text, data, move_file, why) && delete_folder(draft.text, why) &&
+                       flush_to_disk(data, why);
     if (rmdir(replaced->text) == 0) {
         replaced->text[0] = '\0';
     } else if (!is_restored && exists(replaced->text)) {

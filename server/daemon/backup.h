@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include "common/base/reason.h"
+#include "server/store/carry_over.h"
 
 typedef struct {
     char text[PATH_MAX];
@@ -15,6 +15,12 @@ typedef struct {
  * disk, all but the newest `keep` are deleted; 0 keeps them all. */
 bool backup_make(const char *data, const char *shelf, uint32_t keep, backup_path *made, reason *why);
 
-/* Refused while a server has the data folder. What it replaces is moved to a new folder inside that one;
- * `replaced` is empty if there was nothing. */
-bool backup_restore(const char *backup, const char *data, backup_path *replaced, reason *why);
+typedef struct {
+    backup_path replaced; /* a new folder inside the data folder; empty if there was nothing to move there */
+    bool has_carried;
+    carried_over carried;
+    reason unread; /* if any, why nothing could be carried over from the database that was replaced */
+} restore_report;
+
+/* Refused while a server has the data folder. */
+bool backup_restore(const char *backup, const char *data, restore_report *report, reason *why);

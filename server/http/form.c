@@ -96,7 +96,7 @@ const char *form_raw_text(form *form, const char *field) {
     return is_accepted(form, field, value, "text") ? text : "";
 }
 
-void form_any_text(form *form, const char *field, char *text, size_t size) {
+void form_text(form *form, const char *field, char *text, size_t size) {
     const char *typed = form_raw_text(form, field);
     typed += strspn(typed, " ");
     size_t length = strlen(typed);
@@ -110,12 +110,15 @@ void form_any_text(form *form, const char *field, char *text, size_t size) {
                   size - 1);
     }
     text_copy(text, form->failed ? 1 : length + 1, typed);
-}
-
-void form_text(form *form, const char *field, char *text, size_t size) {
-    form_any_text(form, field, text, size);
     if (!*text) {
         form_fail(form, field, "this cannot be empty");
+    }
+}
+
+void form_player_name(form *form, const char *field, char name[NAME_SIZE]) {
+    reason why;
+    if (!name_normalise(form_raw_text(form, field), name, &why)) {
+        form_fail(form, field, "%s", why.text);
     }
 }
 

@@ -14,6 +14,7 @@
 #pragma once
 
 #include "common/json/json.h"
+#include "server/base/name.h"
 #include "server/http/http.h"
 
 #define FIELDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -53,9 +54,11 @@ bool form_has(const form *form, const char *field);
 /* Exactly as it was sent, until the form is closed. */
 const char *form_raw_text(form *form, const char *field);
 
-/* Printable and without the spaces around it; the first may be empty. */
-void form_any_text(form *form, const char *field, char *text, size_t size);
+/* Printable, not empty, and without the spaces around it. */
 void form_text(form *form, const char *field, char *text, size_t size);
+
+/* One that somebody plays under, normalised. It may be empty. */
+void form_player_name(form *form, const char *field, char name[NAME_SIZE]);
 
 bool form_bool(form *form, const char *field);
 int64_t form_integer(form *form, const char *field, int64_t min, int64_t max);

@@ -10,7 +10,7 @@ match *match_create(const match_def *def) {
     match->number = def->status->number;
     match->totals = def->totals;
 
-    match->orders.options = match->orders_told.options = def->options;
+    match->orders.options = match->orders_told.options = match->least_options = def->options;
 
     game_setup setup = {.goal = def->status->goal, .seed = def->seed, .options = def->options};
     for (int i = 0; i < MAX_SEATS; i++) {
@@ -130,11 +130,20 @@ static void take_input(match *match, int index, bool is_play, game_frame *frame)
     }
 }
 
+static void note_least_options(match *match) {
+    bool has_begun = match_stage(match) >= STAGE_PLAY;
+    for (int i = 0; i < GAME_MAX_OPTIONS; i++) {
+        int32_t *least = &match->least_options.values[i], value = match->orders_told.options.values[i];
+        *least = has_begun && *least < value ? *least : value;
+    }
+}
+
 void match_step(match *match) {
     game_frame *frame = &match->history[match->tick % SNAPSHOT_MAX_FRAMES];
     *frame = (game_frame){0};
     tell_orders(&match->orders, &match->orders_told, frame);
     bool is_play = match_stage(match) == STAGE_PLAY && !match->orders_told.is_paused;
+    note_least_options(match);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (match->seats[seat].presence != PRESENCE_NONE) {
             tell_presence(&match->seats[seat], seat, frame);

@@ -153,7 +153,9 @@ static void end_match(room *room) {
 static void choose_entrants(room *room, entrant entrants[MAX_SEATS]) {
     for (int i = 0; i < room->game->seat_count; i++) {
         seat *seat = &room->seats[i];
+        room->entrants_own_names[i][0] = '\0';
         if (is_ready(room, &seat->status)) {
+            text_copy(room->entrants_own_names[i], NAME_SIZE, seat->own_name);
             seat->is_entrant = entrants[i].plays = true;
             text_copy(entrants[i].name, NAME_SIZE, seat->status.name);
         }
@@ -210,15 +212,14 @@ static void declare_result(room *room) {
         room->match_status.entrants[i].standing = standings[i];
         room->seats[i].status.is_ready &= !room->seats[i].is_entrant;
         if (standings[i].place == 1) {
-            log_line(LOG_INFO, "%s: %s came first", room->name, room->match_status.entrants[i].name);
+            log_line(LOG_INFO, "%s: seat %d came first", room->name, i + 1);
         }
     }
     room->match_status.is_over = true;
     room->match_status.is_cut_short = room->game->stage(room->match->world, room->match->state) != STAGE_OVER;
     room->match->orders.is_paused = room->match_status.is_cut_short; /* or play goes on behind the result */
     room->match_revision++;
-    room->saving_result = result_save(&room->services->saver, room->name, &room->match_status, room->match,
-                                      room->build.world_bytes);
+    room->saving_result = result_save(room);
 }
 
 static void enter_phase(room *room, room_phase next) {

@@ -17,17 +17,38 @@ static void list_by_place(const entrant entrants[MAX_SEATS], stored_match *match
     }
 }
 
-change *result_save(saver *saver, const char *room, const match_status *status, match *match, blob *world) {
+/* A result keeps its players' own names, so that hiding one can be undone. */
+static void name_entrants(const room *room, entrant entrants[MAX_SEATS]) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        entrants[seat] = room->match_status.entrants[seat];
+        if (entrants[seat].plays && !entrants[seat].is_rival) {
+            text_copy(entrants[seat].name, NAME_SIZE, room->entrants_own_names[seat]);
+        }
+    }
+}
+
+change *result_save(room *room) {
+    match *match = room->match;
+    int level = card_level_option(match->game->card);
     stored_match stored = {
-        .rules_version = match->game->rules_version, .goal = status->goal, .ended_at = time(NULL)};
-    text_copy(stored.room, sizeof stored.room, room);
+        .rules_version = match->game->rules_version,
+        .goal = room->match_status.goal,
+        .ended_at = time(NULL),
+        .has_level = level >= 0,
+        .level = level >= 0 ? match->least_options.values[level] : 0,
+    };
+    text_copy(stored.room, sizeof stored.room, room->name);
     text_copy(stored.game, sizeof stored.game, match->game->name);
-    list_by_place(status->entrants, &stored);
+    entrant entrants[MAX_SEATS];
+    name_entrants(room, entrants);
+    list_by_place(entrants, &stored);
 
     buffer replay = {0};
-    replay_recorder_finish(match->recorder, &world->bytes, status->entrants, match->state, &replay);
+    blob *world = room->build.world_bytes;
+    replay_recorder_finish(match->recorder, &world->bytes, entrants, match->state, &replay);
     match_stop_recording(match);
 
+    saver *saver = &room->services->saver;
     change *change = change_retain(saver_change(saver));
     store_put_match(change, &stored, world, &replay);
     saver_submit(saver);

@@ -2,6 +2,7 @@
  * connections or of spectators: visitors read its revisions, and send their clients whatever has changed. */
 #pragma once
 
+#include "server/base/name.h"
 #include "server/room/match.h"
 #include "server/room/world_build.h"
 #include "server/spaces/bay.h"
@@ -13,6 +14,7 @@ enum {
 
 typedef struct {
     seat_status status;
+    char own_name[NAME_SIZE]; /* see room_names.h */
     player_token token;
     bool is_entrant; /* of the present match */
     bool is_held;    /* it waits for its player however long that takes */
@@ -24,6 +26,7 @@ typedef struct {
 typedef struct {
     scans scans;
     saver saver;
+    name_filter *names;
     input_counts inputs;
     rng rng;
     uint32_t last_match_number;
@@ -49,7 +52,8 @@ typedef struct {
     match *match;                                /* in every phase but the lobby */
     match_status match_status;                   /* of the present match, or the last */
     bool is_paused_by_staff;
-    bool owes_result;      /* to a player who ran out of time in the present match */
+    bool owes_result; /* to a player who ran out of time in the present match */
+    char entrants_own_names[MAX_SEATS][NAME_SIZE];
     change *saving_result; /* or NULL */
 
     uint32_t revision, match_revision;

@@ -6,6 +6,7 @@
 
 #include "common/base/text.h"
 #include "server/base/log.h"
+#include "server/room/room_names.h"
 
 int seats_find(const room *room, const player_token *token) {
     for (int i = 0; i < MAX_SEATS; i++) {
@@ -74,7 +75,7 @@ void seats_update_match(room *room) {
 }
 
 static void announce(room *room, int index, presence presence, const char *news) {
-    log_line(LOG_INFO, "%s: %s %s", room->name, room->seats[index].status.name, news);
+    log_line(LOG_INFO, "%s: the player in seat %d %s", room->name, index + 1, news);
     if (room->match && room->seats[index].is_entrant) {
         match_set_presence(room->match, index, presence);
     }
@@ -87,10 +88,11 @@ int seats_reserve(room *room, const player_token *token, const char *name) {
     seat->status.is_taken = true;
     seat->token = *token;
     seat->ticks_away = 0;
-    text_copy(seat->status.name, NAME_SIZE, name);
+    text_copy(seat->own_name, NAME_SIZE, name);
     if (name[0] == '\0') {
-        snprintf(seat->status.name, NAME_SIZE, "Player %d", index + 1);
+        snprintf(seat->own_name, NAME_SIZE, "Player %d", index + 1);
     }
+    room_names_show(room);
     room->revision++;
     return index;
 }

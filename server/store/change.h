@@ -32,6 +32,7 @@ struct change {
     change_statement *statements;
     size_t statement_count;
     buffer subjects;  /* what it saves, in words for the log: "the result of Lounge, the desk" */
+    bool adds_result; /* so the leaderboards must count it */
     bool adds_replay; /* so older ones may have to go */
     bool erases;      /* so the write-ahead log must keep no earlier copy */
     buffer news;      /* if any, logged once it is saved, and followed by `answer` */

@@ -182,6 +182,13 @@ bool database_copy(database *database, const char *to, reason *why) {
     return !database->failed || refuse(why, "%s: %s", to, database->failure.text);
 }
 
+bool database_empty_log(database *database, bool may_wait) {
+    sqlite3_busy_timeout(database->handle, may_wait ? BUSY_TIMEOUT_MS : 0);
+    int code = sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT_MS);
+    return code == SQLITE_OK;
+}
+
 void database_close(database *database) {
     sqlite3_close(database->handle);
 

@@ -40,6 +40,10 @@ void database_close(database *database);
 /* Writes a compact copy, without holding up any writer. It is not yet flushed to the disk. */
 bool database_copy(database *database, const char *to, reason *why);
 
+/* Moves the write-ahead log into the file and cuts it to nothing. False if a reader or a writer is in the
+ * way, after a short wait or none. */
+bool database_empty_log(database *database, bool may_wait);
+
 void database_begin(database *database, database_access access);
 
 /* Statements with no parameters or results. */

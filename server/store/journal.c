@@ -118,8 +118,6 @@ static bool run_script(store *store, const char *path, const buffer *script, rea
         return refuse(why, "%s; the changes that the last stop could not save wait in %s", why->text, path);
     }
     unlink(path);
-    /* One of them may have erased a name. */
-    sqlite3_wal_checkpoint_v2(store->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     log_line(LOG_INFO, "saved the changes that the last stop had kept in %s", path);
     return true;
 }
@@ -159,4 +157,8 @@ bool journal_apply(store *store, reason *why) {
     const journal_path beside = path_beside(store), spare = spare_path(store);
     return store->journal_token[0] == '\0' ||
            (apply(store, beside.text, false, why) && apply(store, spare.text, true, why));
+}
+
+bool journal_is_waiting(const store *store) {
+    return access(path_beside(store).text, F_OK) == 0 || access(spare_path(store).text, F_OK) == 0;
 }

@@ -110,6 +110,17 @@ content_id query_take_id(query *query) {
     return id;
 }
 
+void query_reset(query *query) {
+    sqlite3_reset(query->statement);
+    query->parameter = 0;
+}
+
+int64_t query_answer(query *query) {
+    int64_t number = query_next(query) ? query_take_number(query) : 0;
+    query_reset(query);
+    return number;
+}
+
 void query_finish(query *query) {
     sqlite3_finalize(query->statement);
     query->statement = NULL;
@@ -117,7 +128,7 @@ void query_finish(query *query) {
 
 int64_t query_number(database *database, const char *sql) {
     query query = query_start(database, sql);
-    int64_t number = query_next(&query) ? query_take_number(&query) : 0;
+    int64_t number = query_answer(&query);
     query_finish(&query);
     return number;
 }

@@ -32,6 +32,12 @@ void query_take_bytes(query *query, buffer *bytes); /* appends */
 blob *query_take_blob(query *query);                /* NULL for no bytes */
 content_id query_take_id(query *query);
 
+/* Readies it for new parameters. */
+void query_reset(query *query);
+
+/* Runs it and resets it. Gives the first column of its first row, or 0. */
+int64_t query_answer(query *query);
+
 void query_finish(query *query);
 
 /* The first column of the first row of a statement with no parameters, or 0. */

@@ -49,7 +49,9 @@ static void tell_listeners(saver *saver, const change *saved) {
 static void note_success(saver *saver) {
     if (is_failing(saver)) {
         log_line(LOG_INFO, "saving works again");
+        saver->backlog_count = saver->queued_count;
     }
+    saver->backlog_count -= saver->backlog_count > 0;
     saver->failure = (reason){0};
     change *saved = saver->first;
     saver->first = saved->next;
@@ -182,5 +184,5 @@ const char *saver_problem(const saver *saver) {
 }
 
 uint32_t saver_unsaved_count(const saver *saver) {
-    return saver_problem(saver) ? saver->queued_count : 0;
+    return saver_problem(saver) ? saver->queued_count : saver->backlog_count;
 }

@@ -23,6 +23,7 @@ typedef struct {
     change *open;         /* or NULL */
     change *first, *last; /* the queue */
     uint32_t queued_count;
+    uint32_t backlog_count; /* of those that a failure held up, once saving works again */
     saver_wait *waits;
     bool is_writing;
     uint32_t ticks_waited; /* since the first was last tried */

@@ -8,6 +8,7 @@
 #define DROP_OLD_WORLD                           \
     "DELETE FROM worlds WHERE id = old.world_id" \
     "  AND NOT EXISTS (SELECT 1 FROM worlds_in_use WHERE world_id = old.world_id);"
+#define DROP_TALLIES " BEGIN DELETE FROM tallies; END;"
 
 /* A released migration never changes: add another below it. docs/storage.md describes the result. */
 static const char *const migrations[] = {
@@ -92,6 +93,33 @@ static const char *const migrations[] = {
      "CREATE TABLE free_play (started_at INTEGER PRIMARY KEY, guest_seconds INTEGER NOT NULL) STRICT;"
      "CREATE TABLE desk (id INTEGER PRIMARY KEY CHECK (id = 1), mode INTEGER NOT NULL) STRICT;"
      "INSERT INTO desk (id, mode) VALUES (1, EXISTS (SELECT 1 FROM bookings));"),
+
+    /* 4: the leaderboards' tallies, and erasures. Its triggers are plain SQL, so other programs can write. */
+    ("ALTER TABLE matches ADD COLUMN level INTEGER;"
+     "CREATE TABLE erasures (id BLOB PRIMARY KEY, secret BLOB NOT NULL, hash BLOB NOT NULL) STRICT;"
+     "CREATE TABLE deleted_tracks (world_id BLOB PRIMARY KEY, name TEXT NOT NULL) STRICT;"
+     "CREATE TRIGGER track_remembered AFTER DELETE ON tracks"
+     "  BEGIN REPLACE INTO deleted_tracks VALUES (old.world_id, old.name); END;"
+     "CREATE TABLE tallies ("
+     "  period INTEGER PRIMARY KEY, since INTEGER NOT NULL, until INTEGER NOT NULL,"
+     "  last_match INTEGER NOT NULL) STRICT;"
+     "CREATE TABLE board_players (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE) STRICT;"
+     "CREATE TABLE boards ("
+     "  id INTEGER PRIMARY KEY, period INTEGER NOT NULL, game TEXT NOT NULL, world_id BLOB NOT NULL,"
+     "  goal INTEGER NOT NULL, entrants INTEGER NOT NULL, level INTEGER NOT NULL,"
+     "  match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
+     "  UNIQUE (period, world_id, game, goal, entrants, level)) STRICT;"
+     "CREATE INDEX boards_by_use ON boards (period, last_match);"
+     "CREATE TABLE board_rows ("
+     "  player INTEGER NOT NULL, board INTEGER NOT NULL, rank INTEGER NOT NULL, value INTEGER NOT NULL,"
+     "  match_id INTEGER NOT NULL, seat INTEGER NOT NULL, PRIMARY KEY (player, board)) STRICT, WITHOUT ROWID;"
+     "CREATE INDEX board_rows_by_rank ON board_rows (board, rank, match_id, seat, value);"
+     "CREATE TRIGGER match_rewritten AFTER UPDATE ON matches" DROP_TALLIES
+     "CREATE TRIGGER match_deleted AFTER DELETE ON matches" DROP_TALLIES
+     "CREATE TRIGGER player_rewritten AFTER UPDATE ON players WHEN new.name <> ''" DROP_TALLIES
+     "CREATE TRIGGER player_deleted AFTER DELETE ON players" DROP_TALLIES
+     "CREATE TRIGGER player_added_late AFTER INSERT ON players"
+     "  WHEN new.match_id <= (SELECT max(last_match) FROM tallies)" DROP_TALLIES),
 };
 
 const database_schema store_schema = {

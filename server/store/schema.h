@@ -1,6 +1,7 @@
 /* The store's tables, and what the files that query them share. Only server/store includes this. */
 #pragma once
 
+#include "server/base/name.h"
 #include "server/store/query.h"
 #include "server/store/store.h"
 
@@ -8,6 +9,8 @@ struct store {
     database database;
     int64_t replay_limit;   /* in bytes; 0: none */
     char journal_token[33]; /* see journal.h; empty in a schema from before it */
+    const name_filter *names;
+    bool has_erased_in_log; /* perhaps */
 };
 
 extern const database_schema store_schema;
@@ -15,6 +18,7 @@ extern const database_schema store_schema;
 /* For opening: applies any journal that the last stop left; and notes the token for the next. */
 bool journal_apply(store *store, reason *why);
 void journal_read_token(store *store);
+bool journal_is_waiting(const store *store);
 
 /* The SQL functions that changes and queries may call. */
 void store_add_functions(store *store);
@@ -26,7 +30,14 @@ void store_put_world(change *change, blob *world);
 /* Two columns: the scan's bytes, and the zones. */
 stored_scene store_take_scene(query *row);
 
+/* A column with a player's name, as the filter shows it. */
+void store_take_name(query *row, const name_filter *filter, char name[NAME_SIZE]);
+
+/* Overwrites the name with this key wherever it is stored. The change's answer is how many results had it. */
+void store_wipe_name(change *change, const char *key);
+
 /* Within a transaction. */
+void store_apply(store *store, change *change);
 void store_prune_replays(store *store);
 bool store_take_replay(store *store, int64_t match_id, buffer *replay);
 

@@ -4,7 +4,7 @@
 #include <sys/statvfs.h>
 
 #include "common/base/memory.h"
-#include "server/store/schema.h"
+#include "server/store/tally.h"
 
 static bool recover(database *database, reason *why) {
     store *opening = (store *)database;
@@ -22,6 +22,7 @@ static store *open_for(database_access access, const char *path, reason *why) {
     }
     store_add_functions(store);
     journal_read_token(store);
+    store->has_erased_in_log = true; /* by the journal, or just before a crash */
     return store;
 }
 
@@ -47,6 +48,19 @@ bool store_copy(const char *from, const char *to, reason *why) {
     return is_copied;
 }
 
+store_lookup store_settle(const char *path, reason *why) {
+    store *found = open_for(DATABASE_COPY, path, why);
+    if (!found) {
+        return STORE_MISSING;
+    }
+    bool is_settled = !journal_is_waiting(found);
+    store_close(found);
+    store *settled = is_settled ? NULL : store_open(path, why);
+    is_settled |= settled != NULL;
+    store_close(settled);
+    return is_settled ? STORE_FOUND : STORE_FAILED;
+}
+
 store_condition store_check_condition(const store *store) {
     store_condition condition = {0};
     struct stat file;
@@ -60,14 +74,21 @@ store_condition store_check_condition(const store *store) {
     return condition;
 }
 
-bool store_commit(store *store, change *change, reason *why) {
-    database_begin(&store->database, DATABASE_WRITE);
+void store_apply(store *store, change *change) {
     for (size_t i = 0; i < change->statement_count; i++) {
         query query = query_start_statement(&store->database, &change->statements[i]);
         if (query_next(&query)) {
             change->answer = query_take_number(&query);
         }
         query_finish(&query);
+    }
+}
+
+bool store_commit(store *store, change *change, reason *why) {
+    database_begin(&store->database, DATABASE_WRITE);
+    store_apply(store, change);
+    if (change->adds_result) {
+        tally_catch_up(store, TALLY_STEP_MATCHES);
     }
     if (change->adds_replay) {
         store_prune_replays(store);
@@ -77,8 +98,7 @@ bool store_commit(store *store, change *change, reason *why) {
         return false;
     }
     if (change->erases) {
-        /* A reader, such as a backup, can hold this up. The log is then overwritten in the usual course. */
-        sqlite3_wal_checkpoint_v2(store->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+        store->has_erased_in_log = !database_empty_log(&store->database, true);
     }
     return true;
 }

@@ -22,6 +22,12 @@ void store_close(store *store);
 /* Checks every page of a file, which a daemon may be using, and writes one moment of it to a new one. */
 bool store_copy(const char *from, const char *to, reason *why);
 
+typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } store_lookup;
+
+/* Commits any changes that the last stop left in a journal, and otherwise leaves the file as it is. One that
+ * store_open would refuse is missing. */
+store_lookup store_settle(const char *path, reason *why);
+
 /* True means that it survives a power cut. Otherwise nothing has changed, and `why` has the bare cause. */
 bool store_commit(store *store, change *change, reason *why);
 
@@ -88,8 +94,10 @@ typedef struct {
     char room[NAME_SIZE];
     char game[GAME_NAME_SIZE];
     uint32_t rules_version, goal;
-    content_id world;                 /* covers the track and the tuning, so records are kept for each */
-    int64_t ended_at;                 /* seconds since 1970 */
+    content_id world; /* covers the track and the tuning, so records are kept for each */
+    int64_t ended_at; /* seconds since 1970 */
+    bool has_level;
+    int32_t level;                    /* the least that the card's level option was during the match */
     stored_player players[MAX_SEATS]; /* by place */
     uint32_t player_count;
 } stored_match;
@@ -104,8 +112,6 @@ void store_limit_replays(store *store, uint64_t bytes);
 /* Newest first, from those with an id under `before` (0: from the newest). */
 bool store_list_matches(store *store, int64_t before, stored_match *matches, size_t capacity, size_t *count,
                         reason *why);
-
-typedef enum { STORE_FOUND, STORE_MISSING, STORE_FAILED } store_lookup;
 
 /* Id 0 means the newest match. One whose replay has gone is missing. `why` is set unless it is found. */
 store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why);

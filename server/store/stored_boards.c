@@ -1,104 +1,139 @@
 #include "server/store/stored_boards.h"
 
 #include "common/games/registry/games.h"
-#include "server/store/schema.h"
-#include "server/store/stored_names.h"
+#include "server/store/tally.h"
 
-#define BOARD_MATCHES "world_id IS ?1 AND (?2 = 0 OR goal = ?2) AND ended_at >= ?3 AND ended_at < ?4"
+/* Up to so many, looking up each player that a search has found is quicker than walking a board. */
+enum { FEW_PLAYERS = 500 };
 
-/* Beside a min() or a max(), SQLite takes the plain columns from the row that has it. */
-#define BOARD_ROWS(rank, value, match, condition)                                                          \
-    "SELECT name, rank, value, best, best IN (SELECT match_id FROM replays) FROM ("                        \
-    "  SELECT name, " rank " AS rank, " value " AS value, " match " AS best"                               \
-    "  FROM matches JOIN players ON match_id = id WHERE " BOARD_MATCHES " AND NOT is_rival AND " condition \
-    "  GROUP BY name COLLATE NOCASE)"                                                                      \
-    "WHERE name NOT IN ('', '" STORE_ANONYMOUS_NAME "') AND name COLLATE NOCASE NOT IN hidden_names"       \
-    "  ORDER BY rank, best LIMIT ?5"
+#define ROWS(source)                                                                                    \
+    "SELECT name, rank, value, match_id, match_id IN (SELECT match_id FROM replays) FROM ("             \
+    "    SELECT rank, value, match_id, seat FROM " source " AND board = ? AND +player NOT IN concealed" \
+    "    ORDER BY rank, match_id, seat LIMIT ? OFFSET ?)"                                               \
+    "  CROSS JOIN players USING (match_id, seat) ORDER BY rank, match_id, seat"
 
-static const struct {
-    const char *rows;
-    bool depends_on_goal;
-} rankings[] = {
-    [RANK_BY_BEST] = {BOARD_ROWS("min(best_us)", "best_us", "id", "best_us > 0"), false},
-    [RANK_BY_TIME] = {BOARD_ROWS("min(time_us)", "time_us", "id", "finished AND time_us > 0"), true},
-    /* No match lasts 2^36 microseconds, so one number orders by score and then by time. */
-    [RANK_BY_SCORE] = {BOARD_ROWS("min(time_us - (score << 36))", "score", "id", "score > 0"), true},
-    [RANK_BY_WINS] = {BOARD_ROWS("-count(*)", "count(*)", "max(id)", "place = 1 AND finished"), false},
-};
+typedef struct {
+    const name_filter *names;
+    query rows, between;
+} board_reader;
 
-static query query_board(store *store, const char *sql, const stored_board *board, time_span span) {
-    query rows = query_start(&store->database, sql);
-    query_put_id(&rows, board->world);
-    query_put_number(&rows, board->goal);
-    query_put_number(&rows, span.from);
-    query_put_number(&rows, span.until);
-    return rows;
+static void list_concealed(store *store) {
+    database_run(&store->database, "CREATE TABLE temp.concealed (id INTEGER PRIMARY KEY)");
+    query adding = query_start(&store->database,
+                               "INSERT OR IGNORE INTO concealed SELECT id FROM board_players WHERE key = ?");
+    for (size_t i = 0; store->names && i < store->names->count; i++) {
+        query_put_text(&adding, store->names->names[i].key.text);
+        query_answer(&adding);
+    }
+    query_finish(&adding);
 }
 
-static void fill_board(store *store, const board_search *search, stored_board *board) {
-    query rows = query_board(store, rankings[board->game->card->ranking].rows, board, search->span);
-    query_put_number(&rows, search->row_limit);
-    for (int64_t rank_above = 0; board->row_count < BOARD_MAX_ROWS && query_next(&rows);) {
+static const char *plan_rows(database *database, const name_key *part) {
+    if (part->text[0] == '\0') {
+        return ROWS("board_rows WHERE TRUE");
+    }
+    database_run(database, "CREATE TABLE temp.found (id INTEGER PRIMARY KEY)");
+    query finding =
+        query_start(database, "INSERT INTO found SELECT id FROM board_players WHERE instr(key, ?)");
+    query_put_text(&finding, part->text);
+    query_run(&finding);
+    return query_number(database, "SELECT count(*) FROM found") <= FEW_PLAYERS
+               ? ROWS("found CROSS JOIN board_rows WHERE player = id")
+               : ROWS("board_rows WHERE +player IN found");
+}
+
+static board_reader reader_start(store *store, const board_search *search) {
+    database *database = &store->database;
+    list_concealed(store);
+    return (board_reader){
+        .names = store->names,
+        .rows = query_start(database, plan_rows(database, &search->name)),
+        .between = query_start(
+            database, "SELECT (SELECT count(*) FROM board_rows WHERE board = ?1 AND rank >= ?2 AND rank < ?3)"
+                      "  - (SELECT count(*) FROM concealed CROSS JOIN board_rows"
+                      "    WHERE player = id AND board = ?1 AND +rank >= ?2 AND +rank < ?3)"),
+    };
+}
+
+/* How many rows that can be shown have a rank from one up to the other. */
+static uint32_t count_between(board_reader *reader, int64_t board, int64_t from, int64_t until) {
+    query_put_number(&reader->between, board);
+    query_put_number(&reader->between, from);
+    query_put_number(&reader->between, until);
+    return (uint32_t)query_answer(&reader->between);
+}
+
+static void fill_rows(board_reader *reader, const board_search *search, int64_t id, stored_board *board) {
+    query *rows = &reader->rows;
+    query_put_number(rows, id);
+    query_put_number(rows, search->row_limit + 1);
+    query_put_number(rows, search->rows_skipped);
+    uint32_t place = 1;
+    int64_t rank_above = INT64_MIN;
+    while (board->row_count < search->row_limit && board->row_count < BOARD_MAX_ROWS && query_next(rows)) {
         board_row *row = &board->rows[board->row_count++];
-        query_take_text(&rows, row->name, sizeof row->name);
-        int64_t rank = query_take_number(&rows);
-        row->place = row > board->rows && rank == rank_above ? row[-1].place : board->row_count;
-        row->value = query_take_number(&rows);
-        row->match = query_take_number(&rows);
-        row->has_replay = query_take_number(&rows);
+        store_take_name(rows, reader->names, row->name);
+        int64_t rank = query_take_number(rows);
+        row->value = query_take_number(rows);
+        row->match = query_take_number(rows);
+        row->has_replay = query_take_number(rows);
+        row->place = place += count_between(reader, id, rank_above, rank);
         rank_above = rank;
     }
-    query_finish(&rows);
-    query count =
-        query_board(store, "SELECT count(*) FROM matches WHERE " BOARD_MATCHES, board, search->span);
-    board->match_count = query_next(&count) ? (uint32_t)query_take_number(&count) : 0;
-    query_finish(&count);
+    board->has_more = board->row_count == search->row_limit && query_next(rows);
+    query_reset(rows);
 }
 
 /* False for a game that this build does not have. */
-static bool take_heading(query *rows, stored_board *board) {
+static bool take_heading(query *row, stored_board *board) {
     char game[GAME_NAME_SIZE];
-    query_take_text(rows, game, sizeof game);
-    *board = (stored_board){.game = game_find(game), .world = query_take_id(rows)};
-    uint32_t goal = (uint32_t)query_take_number(rows);
-    board->goal = board->game && rankings[board->game->card->ranking].depends_on_goal ? goal : 0;
-    query_take_text(rows, board->name, sizeof board->name);
-    board->last_played_at = query_take_number(rows);
+    query_take_text(row, game, sizeof game);
+    *board = (stored_board){.game = game_find(game), .world = query_take_id(row)};
+    board->goal = (uint32_t)query_take_number(row);
+    board->entrants = (uint32_t)query_take_number(row);
+    board->level = (int32_t)query_take_number(row);
+    board->match_count = (uint32_t)query_take_number(row);
+    board->last_played_at = query_take_number(row);
+    query_take_text(row, board->name, sizeof board->name);
+    if (board->game) {
+        const game_card *card = board->game->card;
+        board->ranking = tally_is_shared(card, board->entrants) ? RANK_BY_SCORE : card->ranking;
+    }
     return board->game != NULL;
 }
 
-static bool is_among(const stored_board *boards, size_t count, const stored_board *board) {
-    for (size_t i = 0; i < count; i++) {
-        if (boards[i].goal == board->goal && content_id_equal(boards[i].world, board->world)) {
-            return true;
-        }
-    }
-    return false;
+static query query_headings(store *store, const board_search *search, period period) {
+    query rows = query_start(
+        &store->database, "SELECT b.id, b.game, b.world_id, b.goal, entrants, b.level, match_count, ended_at,"
+                          "    coalesce((SELECT name FROM tracks WHERE world_id = b.world_id),"
+                          "      (SELECT name FROM deleted_tracks WHERE world_id = b.world_id), room)"
+                          "  FROM boards AS b CROSS JOIN matches ON matches.id = last_match"
+                          "  WHERE period = ? AND ? IN ('', b.game) AND (?3 IS NULL OR b.world_id = ?3) "
+                          "ORDER BY last_match DESC");
+    query_put_number(&rows, period);
+    query_put_text(&rows, search->game);
+    query_put_id(&rows, search->world);
+    return rows;
 }
 
-/* The plus keeps SQLite from walking every match ever played, in world order, to group one day's. */
 bool store_list_boards(store *store, const board_search *search, stored_board *boards, size_t capacity,
                        size_t *count, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query rows = query_start(
-        &store->database,
-        "SELECT game, world_id, goal,"
-        "    coalesce((SELECT name FROM tracks WHERE tracks.world_id = played.world_id), room), ended_at"
-        "  FROM (SELECT game, world_id, goal, room, ended_at, max(id) AS latest FROM matches"
-        "    WHERE ended_at >= ? AND ended_at < ? AND ? IN ('', game)"
-        "      AND (?4 IS NULL OR world_id = ?4) GROUP BY +world_id, goal) AS played"
-        "  ORDER BY latest DESC");
-    query_put_number(&rows, search->span.from);
-    query_put_number(&rows, search->span.until);
-    query_put_text(&rows, search->game);
-    query_put_id(&rows, search->world);
-    for (*count = 0; *count < capacity && query_next(&rows);) {
+    database_run(&store->database, "SAVEPOINT temporary_tables");
+    period period = tally_for_span(store, search->span);
+    board_reader reader = reader_start(store, search);
+    query headings = query_headings(store, search, period);
+    for (*count = 0; *count < capacity && query_next(&headings);) {
         stored_board *board = &boards[*count];
-        if (take_heading(&rows, board) && !is_among(boards, *count, board)) {
-            fill_board(store, search, board);
+        int64_t id = query_take_number(&headings);
+        if (take_heading(&headings, board)) {
+            fill_rows(&reader, search, id, board);
             *count += board->row_count > 0;
         }
     }
-    query_finish(&rows);
+    query_finish(&headings);
+    query_finish(&reader.rows);
+    query_finish(&reader.between);
+    database_run(&store->database, "ROLLBACK TO temporary_tables");
     return database_commit(&store->database, why);
 }

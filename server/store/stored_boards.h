@@ -1,9 +1,11 @@
-/* Leaderboards. There is one for each world, which covers the tuning, and for each goal where the game's
- * ranking depends on it. A name has one row, with its best; rivals, hidden names and erased players have
- * none. */
+/* Leaderboards. There is one for each world, which covers the tuning; and for each goal, level and number of
+ * players, where results depend on those. A player has one row, with their best; rivals, hidden names and
+ * erased players have none. */
 #pragma once
 
-#include "server/store/stored_reports.h"
+#include "server/base/calendar.h"
+#include "server/base/name.h"
+#include "server/store/store.h"
 
 enum { BOARD_MAX_ROWS = 100 };
 
@@ -17,22 +19,27 @@ typedef struct {
 
 typedef struct {
     const game *game;
+    game_ranking ranking;
     content_id world;
-    uint32_t goal;        /* 0: any */
-    char name[NAME_SIZE]; /* of its saved track, or else of the room where it was last played */
+    uint32_t goal, entrants; /* 0: any */
+    int32_t level;           /* or -1 */
+    char name[NAME_SIZE];    /* of its saved track, even a deleted one; or else of the room where it was last
+                                played */
     uint32_t match_count;
     int64_t last_played_at;
     board_row rows[BOARD_MAX_ROWS];
     uint32_t row_count;
+    bool has_more;
 } stored_board;
 
 typedef struct {
     time_span span;
     char game[NAME_SIZE]; /* or empty */
     content_id world;     /* or none */
-    int64_t row_limit;
+    name_key name;        /* a part of each row's; or empty */
+    int64_t rows_skipped, row_limit;
 } board_search;
 
-/* Those that have any rows, the last played first. */
+/* Those that have any such rows, the last played first. */
 bool store_list_boards(store *store, const board_search *search, stored_board *boards, size_t capacity,
                        size_t *count, reason *why);

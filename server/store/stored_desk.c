@@ -103,8 +103,9 @@ static stored_booking take_booking(query *row) {
 
 static void load_last_ids(store *store, stored_desk *desk) {
     query last = query_start(
-        &store->database,
-        "SELECT (SELECT seq FROM sqlite_sequence WHERE name = 'stations'), (SELECT max(id) FROM bookings)");
+        &store->database, "SELECT (SELECT seq FROM sqlite_sequence WHERE name = 'stations'), max(id) FROM ("
+                          "  SELECT max(id) AS id FROM bookings UNION SELECT seq FROM sqlite_sequence WHERE "
+                          "name = 'bookings')");
     if (query_next(&last)) {
         desk->last_station_id = (uint32_t)query_take_number(&last);
         desk->last_booking_id = (uint32_t)query_take_number(&last);

@@ -1,7 +1,5 @@
 #include <inttypes.h>
-#include <string.h>
 
-#include "proto/stored/replay.h"
 #include "server/store/schema.h"
 #include "server/store/stored_names.h"
 
@@ -24,10 +22,12 @@ void store_put_match(change *change, const stored_match *match, blob *world, buf
     buffer_printf(&change->news, "%s: saved the result as match", match->room);
     store_put_world(change, world);
     CHANGE_ADD(change,
-               "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
-               "  VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+               "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at, level)"
+               "  VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
                sql_text(match->room), sql_text(match->game), sql_number(match->rules_version),
-               sql_number(match->goal), sql_id(blob_id(world)), sql_number(match->ended_at));
+               sql_number(match->goal), sql_id(blob_id(world)), sql_number(match->ended_at),
+               match->has_level ? sql_number(match->level) : (sql_value){.kind = SQL_NULL});
+    change->adds_result = true;
     for (uint32_t i = 0; i < match->player_count; i++) {
         put_player(change, &match->players[i]);
     }
@@ -39,17 +39,14 @@ void store_put_match(change *change, const stored_match *match, blob *world, buf
 }
 
 static void take_players(store *store, stored_match *match) {
-    query rows = query_start(
-        &store->database,
-        "SELECT seat, iif(name = '' OR name COLLATE NOCASE IN hidden_names, '" STORE_ANONYMOUS_NAME
-        "', name),"
-        "    is_rival, place, finished, score, time_us, best_us, contacts"
-        "  FROM players WHERE match_id = ? ORDER BY place, seat");
+    query rows = query_start(&store->database,
+                             "SELECT seat, name, is_rival, place, finished, score, time_us, best_us, contacts"
+                             "  FROM players WHERE match_id = ? ORDER BY place, seat");
     query_put_number(&rows, match->id);
     while (match->player_count < MAX_SEATS && query_next(&rows)) {
         stored_player *player = &match->players[match->player_count++];
         player->seat = (uint32_t)query_take_number(&rows);
-        query_take_text(&rows, player->name, sizeof player->name);
+        store_take_name(&rows, store->names, player->name);
         player->is_rival = query_take_number(&rows);
         player->standing.place = (uint32_t)query_take_number(&rows);
         player->standing.finished = query_take_number(&rows);
@@ -90,20 +87,12 @@ bool store_list_matches(store *store, int64_t before, stored_match *matches, siz
     return database_commit(&store->database, why);
 }
 
-static void conceal_names(const stored_match *match, buffer *replay) {
-    for (uint32_t i = 0; i < match->player_count; i++) {
-        if (strcmp(match->players[i].name, STORE_ANONYMOUS_NAME) == 0) {
-            replay_rename(replay, match->players[i].seat, STORE_ANONYMOUS_NAME);
-        }
-    }
-}
-
 store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why) {
     database_begin(&store->database, DATABASE_READ);
     bool found = take_matches(store, id ? id : INT64_MAX, match, 1) == 1 && (id == 0 || match->id == id);
     if (found) {
         found = store_take_replay(store, match->id, replay);
-        conceal_names(match, replay);
+        store_conceal_replay(store->names, match, replay);
         reason_set(why, "the replay of match %" PRId64 " is no longer kept", match->id);
     } else if (id) {
         reason_set(why, "there is no match %" PRId64, id);

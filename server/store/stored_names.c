@@ -1,5 +1,9 @@
 #include "server/store/stored_names.h"
 
+#include <sodium.h>
+#include <string.h>
+
+#include "common/base/text.h"
 #include "proto/stored/replay.h"
 #include "server/store/schema.h"
 
@@ -7,21 +11,39 @@ void store_hide_name(change *change, const char *name, bool is_hidden) {
     change_describe(change, "the list of hidden names");
     CHANGE_ADD(change,
                is_hidden ? "INSERT OR IGNORE INTO hidden_names VALUES (?)"
-                         : "DELETE FROM hidden_names WHERE name = ?",
+                         : "DELETE FROM hidden_names WHERE name_key(name) = name_key(?)",
                sql_text(name));
 }
 
-bool store_list_hidden_names(store *store, void (*take)(void *context, const char *name), void *context,
-                             reason *why) {
+bool store_load_hidden_names(store *store, name_filter **filter, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query rows = query_start(&store->database, "SELECT name FROM hidden_names ORDER BY name");
+    query rows = query_start(&store->database, "SELECT name FROM hidden_names");
     while (query_next(&rows)) {
-        char name[NAME_SIZE];
-        query_take_text(&rows, name, sizeof name);
-        take(context, name);
+        filtered_name hidden = {0};
+        query_take_text(&rows, hidden.name, sizeof hidden.name);
+        hidden.key = name_key_of(hidden.name);
+        name_filter_add(filter, &hidden);
     }
     query_finish(&rows);
     return database_commit(&store->database, why);
+}
+
+void store_read_through(store *store, const name_filter *filter) {
+    store->names = filter;
+}
+
+void store_take_name(query *row, const name_filter *filter, char name[NAME_SIZE]) {
+    query_take_text(row, name, NAME_SIZE);
+    text_copy(name, NAME_SIZE, name_shown(filter, name).text);
+}
+
+void store_conceal_replay(const name_filter *filter, const stored_match *match, buffer *replay) {
+    for (const stored_player *player = match->players; player < match->players + match->player_count;
+         player++) {
+        if (!player->is_rival) {
+            replay_rename(replay, player->seat, name_shown(filter, player->name).text);
+        }
+    }
 }
 
 /* anonymous_replay(bytes, seat): no bytes if it does not read. */
@@ -30,30 +52,67 @@ static void anonymous_replay(sqlite3_context *context, __attribute__((unused)) i
     buffer replay = {0};
     const void *stored = sqlite3_value_blob(values[0]);
     buffer_append(&replay, stored, (size_t)sqlite3_value_bytes(values[0]));
-    bool is_renamed = replay_rename(&replay, (uint32_t)sqlite3_value_int(values[1]), STORE_ANONYMOUS_NAME);
+    bool is_renamed = replay_rename(&replay, (uint32_t)sqlite3_value_int(values[1]), NAME_ANONYMOUS);
     sqlite3_result_blob64(context, buffer_text(&replay), is_renamed ? replay.size : 0, SQLITE_TRANSIENT);
     buffer_free(&replay);
 }
 
-void store_add_functions(store *store) {
-    sqlite3_create_function(store->database.handle, "anonymous_replay", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY,
-                            NULL, anonymous_replay, NULL, NULL);
+/* name_key(name) */
+static void key_of_name(sqlite3_context *context, __attribute__((unused)) int count, sqlite3_value **values) {
+    const char *name = (const char *)sqlite3_value_text(values[0]);
+    sqlite3_result_text(context, name_key_of(name ? name : "").text, -1, SQLITE_TRANSIENT);
 }
 
-#define HAS_THE_NAME "name = ?1 COLLATE NOCASE AND NOT is_rival"
+/* keyed_hash(secret, text): BLAKE2b. */
+static void keyed_hash(sqlite3_context *context, __attribute__((unused)) int count, sqlite3_value **values) {
+    const uint8_t *secret = sqlite3_value_blob(values[0]), *text = sqlite3_value_text(values[1]);
+    uint8_t hash[crypto_generichash_BYTES];
+    if (text && crypto_generichash(hash, sizeof hash, text, (unsigned)sqlite3_value_bytes(values[1]), secret,
+                                   (size_t)sqlite3_value_bytes(values[0])) == 0) {
+        sqlite3_result_blob(context, hash, sizeof hash, SQLITE_TRANSIENT);
+    }
+}
+
+void store_add_functions(store *store) {
+    const int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY | SQLITE_DETERMINISTIC;
+    sqlite3 *handle = store->database.handle;
+    sqlite3_create_function(handle, "anonymous_replay", 2, flags, NULL, anonymous_replay, NULL, NULL);
+    sqlite3_create_function(handle, "name_key", 1, flags, NULL, key_of_name, NULL, NULL);
+    sqlite3_create_function(handle, "keyed_hash", 2, flags, NULL, keyed_hash, NULL, NULL);
+}
+
+#define HAS_THE_NAME "NOT is_rival AND name <> '' AND name_key(name) = ?1"
 
 /* A replay that cannot be rewritten is deleted: it must not keep the name. */
-void store_erase_player(change *change, const char *name) {
-    change_describe(change, "the erasing of a name");
+void store_wipe_name(change *change, const char *key) {
     change->erases = true;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         CHANGE_ADD(
             change,
             "UPDATE replays SET bytes = anonymous_replay(bytes, ?2) WHERE EXISTS (SELECT 1 FROM players"
             "  WHERE match_id = replays.match_id AND seat = ?2 AND " HAS_THE_NAME ")",
-            sql_text(name), sql_number(seat));
+            sql_text(key), sql_number(seat));
     }
     change_add(change, "DELETE FROM replays WHERE length(bytes) = 0", NULL, 0);
-    CHANGE_ADD(change, "SELECT count(*) FROM players WHERE " HAS_THE_NAME, sql_text(name));
-    CHANGE_ADD(change, "UPDATE players SET name = '' WHERE " HAS_THE_NAME, sql_text(name));
+    CHANGE_ADD(change, "DELETE FROM hidden_names WHERE name_key(name) = ?", sql_text(key));
+    CHANGE_ADD(change, "UPDATE stations SET guest = ? WHERE guest <> '' AND name_key(guest) = ?",
+               sql_text(NAME_ANONYMOUS), sql_text(key));
+    CHANGE_ADD(change, "DELETE FROM board_rows WHERE player IN (SELECT id FROM board_players WHERE key = ?)",
+               sql_text(key));
+    CHANGE_ADD(change, "DELETE FROM board_players WHERE key = ?", sql_text(key));
+    CHANGE_ADD(change, "UPDATE players SET name = '' WHERE " HAS_THE_NAME, sql_text(key));
+    change_add(change, "SELECT changes()", NULL, 0);
+}
+
+/* Erasures share a secret, so that a restore hashes each name about once. Each row has a copy, so that it
+ * means the same in another database. */
+void store_erase_player(change *change, const name_key *key) {
+    change_describe(change, "the erasing of a name");
+    uint8_t secret[crypto_generichash_KEYBYTES];
+    randombytes_buf(secret, sizeof secret);
+    CHANGE_ADD(change,
+               "INSERT INTO erasures (id, secret, hash) SELECT randomblob(16), secret, keyed_hash(secret, ?)"
+               "  FROM (SELECT coalesce((SELECT secret FROM erasures), ?) AS secret)",
+               sql_text(key->text), sql_bytes(secret, sizeof secret));
+    store_wipe_name(change, key->text);
 }

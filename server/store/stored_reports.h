@@ -1,12 +1,8 @@
 /* What the venue has done, for its accounts. docs/http.md lists the columns. */
 #pragma once
 
+#include "server/base/calendar.h"
 #include "server/store/store.h"
-
-/* In seconds since 1970; `until` is not part of it. */
-typedef struct {
-    int64_t from, until;
-} time_span;
 
 typedef struct {
     int64_t bookings, guests, guest_seconds, matches, free_play_seconds;

@@ -24,6 +24,7 @@ static void on_keepalive(__attribute__((unused)) const request *request) {
 static void on_join(const request *request) {
     visitor *visitor = request->visitor;
     visitor->identity = request->message->join;
+    name_normalise(request->message->join.name, visitor->identity.name, &visitor->name_refusal);
     pairing_greet(request->venue, visitor);
     if (!venue_welcome(request->venue, visitor)) {
         return;
@@ -79,6 +80,10 @@ static room *find_room(const request *request, reason *why) {
     bool holds_key = request->visitor->has_token;
     if (enter->wants_seat && !holds_key) {
         reason_set(why, "a seat needs the join key or a paired headset; without either you can only watch");
+        return NULL;
+    }
+    if (enter->wants_seat && !request->visitor->paired && request->visitor->name_refusal.text[0] != '\0') {
+        *why = request->visitor->name_refusal;
         return NULL;
     }
     room *renamed =

@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "server/base/log.h"
 #include "server/net/host_quota.h"
+#include "server/venue/admin/name_admin.h"
 #include "server/venue/core/directory.h"
 #include "server/venue/core/saving.h"
 #include "server/venue/front_desk/bookings.h"
@@ -28,7 +29,8 @@ venue *venue_create(const venue_def *def) {
         .saver = {.store = def->store, .jobs = &venue->jobs},
         .rng = rng_seeded(def->seed),
     };
-    venue->replays = (replay_reader){.store = def->reader, .jobs = &venue->jobs};
+    venue->replays =
+        (replay_reader){.store = def->reader, .jobs = &venue->jobs, .names = &venue->services.names};
     /* So that a client which outlives a restart does not take a new match for its old one. */
     venue->services.last_match_number = rng_next(&venue->services.rng);
     venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
@@ -167,6 +169,7 @@ static void tick_visitors(venue *venue) {
             stations_attend(venue, visitor);
         }
         visitor_tick(visitor, &piece_budget);
+        visitor_send_replay_names(visitor, venue->services.names);
     }
 }
 
@@ -181,6 +184,7 @@ void venue_tick(venue *venue) {
     }
     bookings_tick(venue);
     free_play_tick(venue);
+    name_admin_tick(venue);
     challenge_some(venue);
     tick_visitors(venue);
     if (++venue->tick % TICKS_PER_SECOND == 0) {
@@ -199,6 +203,7 @@ void venue_stop(venue *venue) {
     remove_closed(venue);
     venue->desk.revision += venue->desk.station_count > 0; /* for the seconds played since the last save */
     venue_save(venue);
+    upkeep_stop(&venue->upkeep);
     saver_stop(&venue->services.saver);
 }
 
@@ -213,6 +218,7 @@ void venue_free(venue *venue) {
         room_free(venue->closing[i]);
     }
     desk_free(&venue->desk);
+    name_admin_free(venue);
     stored_tracks_free(&venue->tracks);
     saver_free(&venue->services.saver);
     free(venue->rooms);

@@ -84,7 +84,7 @@ def test_junk_at_the_port_disturbs_no_race_and_metrics_count_every_input(venue, 
     metrics = venue.metrics()
     for name in ["round_trip_ms", "loss_ppm", "inputs_late_total", "sent_bytes_total"]:
         rows = [row for row in metrics if row.startswith(f"chicane_client_{name}{{")]
-        assert len(rows) == 2 and all('room="a \\"quoted\\" room",player="bot-' in row for row in rows)
+        assert len(rows) == 2 and all('room="a \\"quoted\\" room",seat="' in row for row in rows)
     assert_clean_run(report_of(bots)["bots"])
 
     metrics = venue.metrics()

@@ -130,7 +130,7 @@ def test_a_client_finds_the_server_by_broadcast_on_a_lan_with_no_router(tmp_path
         with Venue(tmp_path, "--name", "Pier Arcade", prefix=in_namespaces_of(desk), bind="0.0.0.0") as venue:
             done = look_for(venue)
             assert done.returncode == 0 and f"Found Pier Arcade at 192.0.2.1:{venue.port}" in done.stderr
-            assert "bot-1 sat down" in venue.log()
+            assert "seat 1 sat down" in venue.log()
         with Venue(tmp_path, "--no-discovery", prefix=in_namespaces_of(desk), bind="0.0.0.0") as venue:
             done = look_for(venue)
             assert done.returncode == 1 and "no server answered" in done.stderr

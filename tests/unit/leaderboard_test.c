@@ -1,12 +1,15 @@
+#include <sqlite3.h>
 #include <time.h>
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/games/registry/games.h"
 #include "proto/stored/replay.h"
-#include "server/api/request/period.h"
 #include "server/store/stored_boards.h"
 #include "server/store/stored_names.h"
+#include "server/store/stored_reports.h"
+#include "server/store/stored_tracks.h"
+#include "server/store/upkeep.h"
 #include "tests/support/scratch.h"
 
 enum { NOON = 1800000000, DAY = 24 * 3600, MAX_BOARDS = 8 };
@@ -26,10 +29,15 @@ typedef struct {
     int64_t ended_at;
     finisher players[4]; /* by place */
     const buffer *replay;
+    int32_t level;
 } outing;
 
 static void play(store *store, outing outing) {
-    stored_match match = {.room = "Hall", .goal = outing.goal ? outing.goal : 3, .ended_at = outing.ended_at};
+    stored_match match = {.room = "Hall",
+                          .goal = outing.goal ? outing.goal : 3,
+                          .ended_at = outing.ended_at,
+                          .has_level = outing.level > 0,
+                          .level = outing.level};
     text_copy(match.game, sizeof match.game, outing.game ? outing.game->name : "race");
     for (uint32_t i = 0; i < COUNT_OF(outing.players) && outing.players[i].name; i++) {
         const finisher *each = &outing.players[i];
@@ -86,7 +94,9 @@ TEST(each_game_is_ranked_as_its_card_says) {
         play(store, (outing){game, .goal = 1, .players = {{"Bo", .figure = 15}}});
         board_search search = {.span = ALWAYS};
         text_copy(search.game, sizeof search.game, game->name);
-        expect_boards(store, search, expected[game->card->ranking]);
+        expect_boards(store, search,
+                      game->card->places_by_score ? "1 Bo 15|1 Bo 40, 2 Ann 20, 3 Cy 5|"
+                                                  : expected[game->card->ranking]);
     }
     store_close(store);
 }
@@ -143,6 +153,11 @@ static void hide(store *store, const char *name, bool is_hidden) {
     change *change = change_create();
     store_hide_name(change, name, is_hidden);
     assert_granted(scratch_commit(store, change, &why) == 0);
+    static name_filter *filter;
+    name_filter_release(filter);
+    filter = NULL;
+    assert_granted(store_load_hidden_names(store, &filter, &why));
+    store_read_through(store, filter);
 }
 
 TEST(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored) {
@@ -156,12 +171,78 @@ TEST(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored) {
 
     assert_true(file_holds("chicane.db-wal", &replay));
     change *erasing = change_create();
-    store_erase_player(erasing, "annabel");
+    const name_key key = name_key_of("annabel");
+    store_erase_player(erasing, &key);
     assert_int_equal(scratch_commit(store, erasing, &(reason){0}), 1);
     assert_false(file_holds("chicane.db-wal", &replay) || file_holds("chicane.db", &replay));
     expect_replay(store, "Guest", "Bo");
     expect_boards(store, (board_search){.span = ALWAYS}, "1 Bo 20|");
     buffer_free(&replay);
+    store_close(store);
+}
+
+TEST(pages_and_searches_keep_each_row_in_its_place_among_those_that_are_shown) {
+    store *store = scratch_open_store();
+    play(store, (outing){.players = {{"Ann", .figure = 1}, {"Rude", .figure = 2}, {"Bo", .figure = 3}}});
+    play(store, (outing){.players = {{"Иван", .figure = 3}, {"Joanna", .figure = 4}, {"ИВАН", .figure = 5}}});
+    hide(store, "rude", true);
+    expect_boards(store, (board_search){ALWAYS, .rows_skipped = 2, .row_limit = 2}, "2 Иван 3, 4 Joanna 4|");
+    expect_boards(store, (board_search){ALWAYS, .name = name_key_of("ANN")}, "1 Ann 1, 4 Joanna 4|");
+    expect_boards(store, (board_search){ALWAYS, .name = name_key_of("ив")}, "2 Иван 3|");
+    expect_boards(store, (board_search){ALWAYS, .name = name_key_of("rude")}, "");
+    store_close(store);
+}
+
+TEST(rounds_in_different_traffic_have_different_boards) {
+    store *store = scratch_open_store();
+    play(store, (outing){game_find("city"), .level = 80, .players = {{"Ann", .figure = 30}}});
+    play(store, (outing){game_find("city"), .level = 20, .players = {{"Bo", .figure = 10}}});
+    play(store, (outing){game_find("city"), .level = 80, .players = {{"Cy", .figure = 20}}});
+    expect_boards(store, (board_search){.span = ALWAYS}, "1 Cy 20, 2 Ann 30|1 Bo 10|");
+    store_close(store);
+}
+
+TEST(a_deleted_track_still_names_its_board) {
+    store *store = scratch_open_store();
+    play(store, (outing){.players = {{"Ann", .figure = 30}}});
+    stored_track track = {
+        .id = 1, .name = "Monza", .world = scratch_blob(&(buffer){(uint8_t *)"race oval", 9, 9})};
+    change *change = change_create();
+    store_put_track(change, &track);
+    store_delete_track(change, &track);
+    assert_granted(scratch_commit(store, change, &why) == 0);
+    static stored_board board;
+    size_t count = 0;
+    assert_granted(
+        store_list_boards(store, &(board_search){ALWAYS, .row_limit = 1}, &board, 1, &count, &why));
+    assert_string_equal(board.name, "Monza");
+    stored_track_free(&track);
+    store_close(store);
+}
+
+static void expect_after_plain_sql(store *store, const char *sql, const char *expected) {
+    sqlite3 *other = NULL;
+    sqlite3_open("chicane.db", &other);
+    assert_int_equal(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(other);
+    expect_boards(store, (board_search){.span = ALWAYS}, expected);
+    upkeep_catch_up(store);
+    expect_boards(store, (board_search){.span = ALWAYS}, expected);
+}
+
+TEST(boards_follow_what_another_program_writes_both_before_and_after_the_tally_does) {
+    store *store = scratch_open_store();
+    play(store, (outing){.players = {{"Ann", .figure = 30}}});
+    expect_after_plain_sql(store,
+                           "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
+                           "  SELECT room, game, 1, goal, world_id, ended_at FROM matches;"
+                           "INSERT INTO players VALUES (2, 0, 'Bo', 0, 1, 1, 1, 20, 20, 0)",
+                           "1 Bo 20, 2 Ann 30|");
+    expect_after_plain_sql(store, "INSERT INTO players VALUES (1, 1, 'Cy', 0, 2, 1, 1, 25, 25, 0)",
+                           "1 Bo 20, 2 Cy 25, 3 Ann 30|");
+    expect_after_plain_sql(store, "UPDATE players SET best_us = 40 WHERE name = 'Bo'",
+                           "1 Cy 25, 2 Ann 30, 3 Bo 40|");
+    expect_after_plain_sql(store, "DELETE FROM matches WHERE id = 1", "1 Bo 40|");
     store_close(store);
 }
 
@@ -195,6 +276,10 @@ int main(void) {
         scratch_test(each_game_is_ranked_as_its_card_says),
         scratch_test(boards_are_kept_for_each_world_and_span_and_equals_share_a_place),
         scratch_test(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored),
+        scratch_test(pages_and_searches_keep_each_row_in_its_place_among_those_that_are_shown),
+        scratch_test(rounds_in_different_traffic_have_different_boards),
+        scratch_test(a_deleted_track_still_names_its_board),
+        scratch_test(boards_follow_what_another_program_writes_both_before_and_after_the_tally_does),
         scratch_test(names_in_a_csv_are_text_in_any_script),
         cmocka_unit_test(a_week_starts_at_local_midnight_on_monday_even_when_the_clocks_change),
     };

@@ -28,6 +28,7 @@ static const game_option OPTIONS[CITY_OPTION_COUNT] = {
                           .most = CITY_MAX_CARS,
                           .usual = 80,
                           .stride = 20,
+                          .is_level = true,
                           .most_in = most_cars_in},
 };
 

@@ -58,7 +58,7 @@ cJSON *station_json(venue *venue, const station *station) {
     json_add_text_or_null(object, "bay", record->bay);
     json_add_text_or_null(object, "room", record->room);
     add_number_if(object, "booking", record->booking, record->booking);
-    json_add_text_or_null(object, "guest", record->guest);
+    json_add_text_or_null(object, "guest", station_guest_shown(station, venue->services.names).text);
     cJSON_AddStringToObject(object, "time", time_names[station_time(&venue->desk, station)]);
     add_condition(venue, station, object);
     return object;
@@ -76,7 +76,8 @@ cJSON *add_stations(cJSON *document, venue *venue) {
 
 static void fill_player(const venue *venue, const station *station, cJSON *player) {
     json_add_number(player, "station", station->record.id);
-    cJSON_AddStringToObject(player, "name", station_player_name(station));
+    cJSON_AddStringToObject(player, "name",
+                            name_shown(venue->services.names, station_player_name(station)).text);
     cJSON_AddBoolToObject(player, "seated", stations_room(venue, station, NULL) != NULL);
     reason why;
     json_add_text_or_null(player, "waiting", seating_can_play(venue, station, &why) ? NULL : why.text);

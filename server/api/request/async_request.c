@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "common/base/memory.h"
+#include "server/store/stored_names.h"
 
 static bool has_room_for(const api_context *served, const http_exchange *exchange, bool is_public) {
     struct in_addr address = http_request_of(exchange)->address;
@@ -26,7 +27,14 @@ static void strike_off(async_request *done) {
 
 static void work(job *job) {
     async_request *running = (async_request *)job;
+    bool reads = job->lane == LANE_READING;
+    if (reads) {
+        store_read_through(running->store, running->names);
+    }
     running->has_succeeded = running->work(running);
+    if (reads) {
+        store_read_through(running->store, NULL);
+    }
 }
 
 static void dispose(async_request *done) {
@@ -34,6 +42,7 @@ static void dispose(async_request *done) {
     if (done->release) {
         done->release(done);
     }
+    name_filter_release(done->names);
     buffer_free(&done->body);
     sodium_memzero(done, done->size);
     free(done);
@@ -78,6 +87,7 @@ void async_request_start(api_context *served, http_exchange *exchange, const asy
     copy->job = (job){.lane = wanted->job.lane, .work = work, .destroy = finish, .is_released = true};
     copy->served = served;
     copy->store = served->venue->replays.store;
+    copy->names = name_filter_retain(served->venue->services.names);
     copy->exchange = exchange;
     copy->size = size;
     copy->next = served->async_requests;

@@ -5,25 +5,6 @@
 
 const char *const period_names[PERIOD_COUNT] = {"today", "week", "all"};
 
-/* Counting in calendar days keeps it right when the clocks change. */
-static int64_t midnight(const struct tm *day, int days_later) {
-    return mktime(&(struct tm){.tm_year = day->tm_year,
-                               .tm_mon = day->tm_mon,
-                               .tm_mday = day->tm_mday + days_later,
-                               .tm_isdst = -1});
-}
-
-time_span period_span(period period, int64_t now) {
-    if (period == PERIOD_ALL) {
-        return (time_span){0, INT64_MAX};
-    }
-    struct tm today;
-    localtime_r(&(time_t){now}, &today);
-    int days = period == PERIOD_WEEK ? 7 : 1;
-    int days_back = period == PERIOD_WEEK ? (today.tm_wday + 6) % 7 : 0;
-    return (time_span){midnight(&today, -days_back), midnight(&today, days - days_back)};
-}
-
 /* strptime takes 31 for any month. */
 static bool is_in_calendar(struct tm day) {
     int month = day.tm_mon;
@@ -46,7 +27,7 @@ static bool read_day(http_exchange *exchange, const char *name, int days_later, 
         http_respond_field_error(exchange, 400, name, "that month has no such day");
         return false;
     }
-    *seconds = midnight(&day, days_later);
+    *seconds = calendar_midnight(&day, days_later);
     return true;
 }
 

@@ -34,7 +34,7 @@ static booked_player read_player(form *form, const venue *venue, uint32_t index,
         form_fail(form, station_field.text, "there is no station %u", id);
     }
     if (form_has(form, name_field.text)) {
-        form_any_text(form, name_field.text, name, NAME_SIZE);
+        form_player_name(form, name_field.text, name);
     }
     return player;
 }

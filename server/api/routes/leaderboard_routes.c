@@ -14,7 +14,7 @@
 #include "server/http/form.h"
 #include "server/store/stored_boards.h"
 
-enum { USUAL_ROWS = 10, USUAL_BOARDS = 24, MAX_BOARDS = 100 };
+enum { USUAL_ROWS = 10, USUAL_BOARDS = 24, MAX_BOARDS = 100, MAX_PAGE = 1000000 };
 
 typedef struct {
     async_request async;
@@ -23,12 +23,12 @@ typedef struct {
     int64_t board_limit;
 } boards_request;
 
-static const char *label_of(const game_card *card) {
+static const char *label_of(const game_card *card, game_ranking ranking) {
     const char *const labels[] = {[RANK_BY_BEST] = card->best_label,
                                   [RANK_BY_TIME] = "Time",
                                   [RANK_BY_SCORE] = card->score_label,
                                   [RANK_BY_WINS] = "Wins"};
-    return labels[card->ranking];
+    return labels[ranking];
 }
 
 static void add_value(cJSON *object, game_ranking ranking, int64_t value) {
@@ -46,26 +46,44 @@ static void add_value(cJSON *object, game_ranking ranking, int64_t value) {
     cJSON_AddStringToObject(object, "text", text.text);
 }
 
-static void fill_board(const stored_board *board, cJSON *object) {
+static void add_part(reason *subtitle, int64_t count, const char *what) {
+    reason_set(subtitle, "%s%s%" PRId64 " %s", subtitle->text, subtitle->text[0] ? ", " : "", count, what);
+}
+
+/* What sets it apart from the other boards of its world: "3 deliveries, 80 cars". */
+static reason subtitle_of(const stored_board *board) {
     const game_card *card = board->game->card;
+    int level = card_level_option(card);
     reason subtitle = {""};
     if (board->goal && card->goal_name) {
-        reason_set(&subtitle, "%u %s", board->goal, board->goal == 1 ? card->goal_name : card->goal_plural);
+        add_part(&subtitle, board->goal, board->goal == 1 ? card->goal_name : card->goal_plural);
     }
+    if (board->entrants) {
+        add_part(&subtitle, board->entrants, "players");
+    }
+    if (board->level >= 0 && level >= 0) {
+        add_part(&subtitle, board->level, card->options[level].name);
+    }
+    return subtitle;
+}
+
+static void fill_board(const stored_board *board, cJSON *object) {
+    const game_card *card = board->game->card;
     cJSON_AddStringToObject(object, "game", board->game->name);
     cJSON_AddStringToObject(object, "title", card->title);
     json_add_content_id(object, "world", board->world);
     cJSON_AddStringToObject(object, "name", board->name);
-    cJSON_AddStringToObject(object, "subtitle", subtitle.text);
-    cJSON_AddStringToObject(object, "label", label_of(card));
+    cJSON_AddStringToObject(object, "subtitle", subtitle_of(board).text);
+    cJSON_AddStringToObject(object, "label", label_of(card, board->ranking));
     json_add_number(object, "matches", board->match_count);
     cJSON_AddNumberToObject(object, "last_played_at", (double)board->last_played_at);
+    cJSON_AddBoolToObject(object, "has_more", board->has_more);
     cJSON *rows = cJSON_AddArrayToObject(object, "rows");
     for (const board_row *row = board->rows; row < board->rows + board->row_count; row++) {
         cJSON *entry = json_append_object(rows);
         json_add_number(entry, "place", row->place);
         cJSON_AddStringToObject(entry, "name", row->name);
-        add_value(entry, card->ranking, row->value);
+        add_value(entry, board->ranking, row->value);
         cJSON_AddNumberToObject(entry, "match", (double)row->match);
         cJSON_AddBoolToObject(entry, "has_replay", row->has_replay);
     }
@@ -99,6 +117,18 @@ static bool read_world(http_exchange *exchange, content_id *world) {
     return true;
 }
 
+static bool read_name(http_exchange *exchange, name_key *part) {
+    const char *text = http_query(exchange, "name");
+    char name[NAME_SIZE];
+    reason why;
+    if (!name_normalise(text ? text : "", name, &why)) {
+        http_respond_field_error(exchange, 400, "name", why.text);
+        return false;
+    }
+    *part = name_key_of(name);
+    return true;
+}
+
 void route_leaderboards(void *context, http_exchange *exchange) {
     boards_request query = {
         .async = {.job.lane = LANE_READING, .is_public = true, .work = list_boards},
@@ -107,10 +137,13 @@ void route_leaderboards(void *context, http_exchange *exchange) {
     };
     const char *game = http_query(exchange, "game");
     text_copy(query.search.game, sizeof query.search.game, game ? game : "");
-    if (period_read(exchange, &query.period, &query.search.span) &&
+    int64_t page = 1;
+    if (read_name(exchange, &query.search.name) && query_integer(exchange, "page", MAX_PAGE, &page) &&
+        period_read(exchange, &query.period, &query.search.span) &&
         read_world(exchange, &query.search.world) &&
         query_integer(exchange, "limit", BOARD_MAX_ROWS, &query.search.row_limit) &&
         query_integer(exchange, "boards", MAX_BOARDS, &query.board_limit)) {
+        query.search.rows_skipped = (page - 1) * query.search.row_limit;
         async_request_start(context, exchange, &query.async, sizeof query);
     }
 }

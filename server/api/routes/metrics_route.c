@@ -80,8 +80,7 @@ static client_row measure_client(const visitor *visitor) {
     buffer_printf(&row.labels, "client=\"%" PRIu64 "\"", visitor->number);
     const room *room = visitor->room;
     append_label(&row.labels, "room", room ? room->name : "");
-    append_label(&row.labels, "player",
-                 room && visitor->seat != NO_SEAT ? room->seats[visitor->seat].status.name : "");
+    buffer_printf(&row.labels, ",seat=\"%.0d\"", visitor->seat + 1); /* empty for a spectator */
     return row;
 }
 

@@ -6,6 +6,7 @@
 #include "server/api/request/async_request.h"
 #include "server/api/request/period.h"
 #include "server/api/routes/routes.h"
+#include "server/store/stored_reports.h"
 
 typedef struct {
     async_request async;

@@ -16,6 +16,14 @@ static void read_optional_name(form *form, const char *field, char name[NAME_SIZ
     }
 }
 
+/* A guest who gives no name plays under the station's. */
+static void read_station_name(form *form, char name[NAME_SIZE]) {
+    read_optional_name(form, "name", name);
+    if (name[0] != '\0') {
+        form_player_name(form, "name", name);
+    }
+}
+
 void route_stations(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, add_stations(cJSON_CreateObject(), venue_of(context)));
 }
@@ -27,7 +35,7 @@ void route_pair(void *context, http_exchange *exchange) {
     char code[NAME_SIZE], name[NAME_SIZE], bay[NAME_SIZE];
     form form = form_open(exchange, FIELDS("code", "name", "bay"));
     form_text(&form, "code", code, sizeof code);
-    read_optional_name(&form, "name", name);
+    read_station_name(&form, name);
     read_optional_name(&form, "bay", bay);
     reason why;
     if (*name && !stations_check_name(&served->venue->desk, name, &why)) {
@@ -55,7 +63,7 @@ void route_change_station(void *context, http_exchange *exchange) {
     }
     char name[NAME_SIZE], bay[NAME_SIZE];
     form form = form_open(exchange, FIELDS("name", "bay", "room"));
-    read_optional_name(&form, "name", name);
+    read_station_name(&form, name);
     read_optional_name(&form, "bay", bay);
     station_change change = {.name = name, .bay = bay, .moves = form_find(&form, "room") != NULL};
     change.room = form_room(&form, "room", venue);

@@ -2,8 +2,8 @@
 import { api, Refusal } from "../../../common/web/api.js";
 import { h, render } from "../../../common/web/dom.js";
 import { counted, moment, sentence } from "../../../common/web/format.js";
-import { badge, emptyState, linkButton, pageHeading, typed } from "../lib/controls.js";
-import { chips } from "../lib/forms.js";
+import { badge, button, emptyState, linkButton, pageHeading, typed } from "../lib/controls.js";
+import { chips, input } from "../lib/forms.js";
 import { live } from "../lib/live.js";
 import { namesCard, openPlayer } from "./results/names.js";
 
@@ -13,14 +13,19 @@ import { namesCard, openPlayer } from "./results/names.js";
  */
 
 const RETRY_MS = 3000;
+const USUAL_ROWS = 10;
+const MOST_ROWS = 100;
 const PERIODS = [
   { value: "today", label: "Today" },
   { value: "week", label: "This week" },
   { value: "all", label: "All time" },
 ];
 
-/** @param {Board} board */
-function boardCard({ world, name, title, subtitle, label, matches, last_played_at, rows }) {
+/**
+ * @param {Board} board
+ * @param {() => void} showMore
+ */
+function boardCard({ world, name, title, subtitle, label, matches, last_played_at, rows, has_more }, showMore) {
   const row = (/** @type {Board["rows"][number]} */ entry) =>
     h(
       "li",
@@ -45,6 +50,10 @@ function boardCard({ world, name, title, subtitle, label, matches, last_played_a
       isInUse ? badge("In use", "good") : badge(moment(last_played_at)),
     ),
     h("ol", { class: "ranking" }, rows.map(row)),
+    has_more &&
+      (rows.length < MOST_ROWS
+        ? h("div", { class: "actions" }, button("Show more", showMore))
+        : h("p", { class: "muted" }, "Search for a name to find anyone further down.")),
   );
 }
 
@@ -65,6 +74,8 @@ function totals({ bookings, guests, guest_seconds, matches, free_play_seconds })
 class ResultsView {
   period = "today";
   game = "";
+  name = "";
+  rows = USUAL_ROWS;
   /** @type {{boards: Board[], usage: Usage, hidden: string[]} | undefined} */
   answers;
   problem = "";
@@ -78,12 +89,13 @@ class ResultsView {
 
   async #ask() {
     const { results_revision, bookings } = live.venue;
-    const question = [this.period, this.game, results_revision, bookings.length, new Date().getDate()].join();
+    const search = `period=${this.period}&game=${this.game}&name=${encodeURIComponent(this.name)}&limit=${this.rows}`;
+    const question = [search, results_revision, bookings.length, new Date().getDate()].join();
     if (question === this.#question) return;
     this.#question = question;
     try {
       const [{ boards }, usage, { names }] = await Promise.all([
-        api("GET", `/api/leaderboards?period=${this.period}&game=${this.game}&boards=100`),
+        api("GET", `/api/leaderboards?${search}&boards=100`),
         api("GET", `/api/usage?period=${this.period}`),
         api("GET", "/api/names/hidden"),
       ]);
@@ -102,7 +114,7 @@ class ResultsView {
       { value: "", label: "All games" },
       ...live.venue.games.map(({ name, title }) => ({ value: name, label: title })),
     ];
-    const set = (/** @type {"period" | "game"} */ what) => (/** @type {string} */ value) => {
+    const set = (/** @type {"period" | "game" | "name"} */ what) => (/** @type {string} */ value) => {
       this[what] = value;
       this.update();
     };
@@ -111,6 +123,12 @@ class ResultsView {
       { class: "filters", "data-key": "filters" },
       chips("Period", "period", PERIODS, this.period, set("period")),
       chips("Game", "game", games, this.game, set("game")),
+      input("name", {
+        type: "search",
+        placeholder: "Find a name",
+        "aria-label": "Find a name",
+        oninput: (/** @type {Event} */ event) => set("name")(/** @type {HTMLInputElement} */ (event.target).value),
+      }),
     );
   }
 
@@ -120,6 +138,10 @@ class ResultsView {
       download: true,
     });
     const { boards, usage, hidden } = this.answers ?? {};
+    const showMore = () => {
+      this.rows = Math.min(MOST_ROWS, 3 * this.rows);
+      this.update();
+    };
     render(
       this.root,
       pageHeading(
@@ -133,12 +155,12 @@ class ResultsView {
       boards?.length === 0 &&
         emptyState(
           "trophy",
-          "No results in this period",
+          this.name ? "No such name in this period" : "No results in this period",
           "A leaderboard appears once a guest has finished a match.",
         ),
       boards &&
         hidden &&
-        h("div", { class: "cards", "data-key": "boards" }, boards.map(boardCard), namesCard(hidden)),
+        h("div", { class: "cards", "data-key": "boards" }, boards.map((board) => boardCard(board, showMore)), namesCard(hidden)),
     );
   }
 

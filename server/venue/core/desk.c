@@ -131,6 +131,10 @@ void desk_rename_room(desk *desk, const char *name, const char *new_name) {
     }
 }
 
+name_text station_guest_shown(const station *station, const name_filter *filter) {
+    return station->record.guest[0] != '\0' ? name_shown(filter, station->record.guest) : (name_text){""};
+}
+
 const char *station_player_name(const station *station) {
     return station->record.guest[0] != '\0' ? station->record.guest : station->record.name;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "proto/net/message.h"
+#include "server/base/name.h"
 #include "server/store/saver.h"
 #include "server/store/stored_desk.h"
 
@@ -80,7 +81,10 @@ static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;
 }
 
-/* The guest's, or else its own. */
+/* Its guest's name as it is shown; empty if it has no guest. */
+name_text station_guest_shown(const station *station, const name_filter *filter);
+
+/* The guest's, or else its own. It has yet to pass name_shown. */
 const char *station_player_name(const station *station);
 
 /* Whether it may play with no booking. A window or a bot with the join key always may. */

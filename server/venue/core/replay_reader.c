@@ -1,5 +1,17 @@
 #include "server/venue/core/replay_reader.h"
 
+#include "common/base/text.h"
+#include "server/store/stored_names.h"
+
+static void note_own_names(const stored_match *match, replay_names *names) {
+    for (uint32_t i = 0; i < match->player_count; i++) {
+        const stored_player *player = &match->players[i];
+        if (!player->is_rival && player->seat < MAX_SEATS) {
+            text_copy(names->seats[player->seat], NAME_SIZE, player->name);
+        }
+    }
+}
+
 static void load_replay(job *job) {
     replay_job *load = (replay_job *)job;
     store *store = load->reader->store;
@@ -12,6 +24,8 @@ static void load_replay(job *job) {
     stored_match match;
     buffer bytes = {0};
     if (store_load_match(store, load->id, &match, &bytes, &load->why) == STORE_FOUND) {
+        note_own_names(&match, &load->own_names);
+        store_conceal_replay(load->names, &match, &bytes);
         load->replay = blob_create(&bytes);
     }
     buffer_free(&bytes);
@@ -21,6 +35,7 @@ static void destroy(job *job) {
     replay_job *load = (replay_job *)job;
     load->reader->pending_count--;
     blob_release(load->replay);
+    name_filter_release(load->names);
     free(load);
 }
 
@@ -32,7 +47,21 @@ replay_job *replay_reader_start(replay_reader *reader, replay_job wanted, reason
     reader->pending_count++;
     wanted.job = (job){.lane = LANE_READING, .work = load_replay, .destroy = destroy};
     wanted.reader = reader;
+    wanted.names = name_filter_retain(*reader->names);
     replay_job *load = memory_copy(&wanted, 1, sizeof wanted);
     jobs_submit(reader->jobs, &load->job);
     return load;
+}
+
+bool replay_reader_redo_if_stale(replay_job *load) {
+    if (load->names == *load->reader->names) {
+        return false;
+    }
+    name_filter_release(load->names);
+    load->names = name_filter_retain(*load->reader->names);
+    blob_release(load->replay);
+    load->replay = NULL;
+    load->job = (job){.lane = LANE_READING, .work = load_replay, .destroy = destroy};
+    jobs_submit(load->reader->jobs, &load->job);
+    return true;
 }

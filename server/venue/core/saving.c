@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/room/room_record.h"
+#include "server/store/stored_names.h"
 #include "server/venue/core/directory.h"
 
 static bool restore_bays(venue *venue, reason *why) {
@@ -44,8 +45,9 @@ static bool restore_rooms(venue *venue, reason *why) {
 
 bool venue_restore(venue *venue, reason *why) {
     store *store = venue->services.saver.store;
-    return restore_bays(venue, why) && restore_rooms(venue, why) &&
-           store_load_tracks(store, &venue->tracks, why) && desk_restore(&venue->desk, store, why);
+    return store_load_hidden_names(store, &venue->services.names, why) && restore_bays(venue, why) &&
+           restore_rooms(venue, why) && store_load_tracks(store, &venue->tracks, why) &&
+           desk_restore(&venue->desk, store, why);
 }
 
 void venue_save(venue *venue) {
@@ -69,4 +71,5 @@ void venue_keep_saved(venue *venue) {
         venue_save(venue);
     }
     saver_tick(saver);
+    upkeep_tick(&venue->upkeep, saver);
 }

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "server/spaces/saved_tracks.h"
+#include "server/store/upkeep.h"
 #include "server/venue/core/visitor.h"
 
 enum { VENUE_MAX_BAYS = 64 };
+
+typedef struct unsaved_erasure unsaved_erasure;
 
 typedef struct venue {
     char name[NAME_SIZE];
@@ -18,6 +21,8 @@ typedef struct venue {
     stored_tracks tracks;
     desk desk;
     uint32_t name_changes; /* hidden, shown or erased since the start */
+    unsaved_erasure *erasures;
+    upkeep upkeep;
 
     bay *bays[VENUE_MAX_BAYS];
     room **rooms;

@@ -1,6 +1,7 @@
 #include "server/venue/core/visitor.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "server/room/seats.h"
 
 enum {
@@ -155,10 +156,35 @@ void visitor_answer(visitor *visitor, message_kind request, const reason *why) {
 
 static void finish_fetch(visitor *visitor) {
     replay_job *fetched = visitor->fetching;
+    if (replay_reader_redo_if_stale(fetched)) {
+        return;
+    }
+    if (visitor->fetching_kind == BLOB_REPLAY && fetched->replay) {
+        visitor->replay_names = fetched->own_names;
+    }
     downloads_start(&visitor->downloads, visitor->fetching_kind, fetched->replay);
     visitor_answer(visitor, MESSAGE_FETCH, fetched->replay ? NULL : &fetched->why);
     job_release(&fetched->job);
     visitor->fetching = NULL;
+}
+
+void visitor_send_replay_names(visitor *visitor, const name_filter *filter) {
+    if (!visitor->has_stale_replay_names || downloads_are_sending(&visitor->downloads, BLOB_REPLAY)) {
+        return;
+    }
+    visitor->has_stale_replay_names = false;
+    message news = {.kind = MESSAGE_REPLAY_NAMES, .replay_names = visitor->replay_names};
+    bool has_names = false;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        char *name = news.replay_names.seats[seat];
+        if (name[0] != '\0') {
+            text_copy(name, NAME_SIZE, name_shown(filter, name).text);
+            has_names = true;
+        }
+    }
+    if (has_names) {
+        peer_send(&visitor->peer, &news);
+    }
 }
 
 static void follow_room(visitor *visitor) {

@@ -22,7 +22,8 @@ typedef struct {
     uint64_t number; /* counts up from the venue's first */
     peer peer;
     join_message identity;
-    bool has_token; /* it has proved the join key or is paired, so it may play and its token counts */
+    reason name_refusal; /* if any, why it may not sit under the name that it gave */
+    bool has_token;      /* it has proved the join key or is paired, so it may play and its token counts */
 
     bay *bay;        /* NULL unless it is a headset */
     station *paired; /* or NULL */
@@ -41,6 +42,8 @@ typedef struct {
 
     replay_job *fetching;
     blob_kind fetching_kind;
+    replay_names replay_names; /* the players' own, in the last replay that it was sent */
+    bool has_stale_replay_names;
 } visitor;
 
 visitor *visitor_create(net_link *link, uint64_t number);
@@ -73,6 +76,9 @@ int visitor_playing_seat(const visitor *visitor);
 
 /* `why` is NULL for yes. Sends the room's news first, so that the answer never overtakes its effect. */
 void visitor_answer(visitor *visitor, message_kind request, const reason *why);
+
+/* Renames the players in the replay that it has open, once it has all of that. */
+void visitor_send_replay_names(visitor *visitor, const name_filter *filter);
 
 /* Call after the rooms have stepped. `piece_budget` is shared by the venue. */
 void visitor_tick(visitor *visitor, int *piece_budget);

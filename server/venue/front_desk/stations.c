@@ -137,7 +137,7 @@ static void describe(venue *venue, const visitor *visitor, desk_status *status) 
     const booking *booking = desk_booking(&venue->desk, station->record.booking);
     status->is_paired = true;
     text_copy(status->name, NAME_SIZE, station->record.name);
-    text_copy(status->guest, NAME_SIZE, station->record.guest);
+    text_copy(status->guest, NAME_SIZE, station_guest_shown(station, venue->services.names).text);
     status->time = station_time(&venue->desk, station);
     status->seconds_left = booking ? booking_seconds_left(booking) : 0;
     status->is_clock_stopped = booking && !bookings_is_charging(venue, booking);

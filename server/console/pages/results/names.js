@@ -5,9 +5,9 @@ import { counted } from "../../../../common/web/format.js";
 import { button, linkButton, toast, typed } from "../../lib/controls.js";
 import { field, input, openDialog, openForm } from "../../lib/forms.js";
 
-const HIDING = "It leaves the leaderboards, and results and replays show Guest instead. You can undo this.";
+const HIDING = "It leaves the leaderboards, and every screen shows Guest instead. You can undo this.";
 const ERASING =
-  "The name is wiped from every result and replay, for everyone who has played under it. This cannot be undone.";
+  "The name is wiped from every headset, result and replay, for everyone who has played under it. This cannot be undone.";
 
 /** @param {string} name */
 async function hide(name) {
@@ -32,7 +32,7 @@ function openErasing(known = "") {
     fields: () => field("Name", input("name", { value: known, autofocus: !known }), ERASING),
     async submit({ name }) {
       const { matches } = await api("POST", "/api/names/erase", { name });
-      toast(`Erased from ${counted(matches, "result")}.`);
+      toast(matches ? `Erased from ${counted(matches, "result")}.` : "The name is erased.");
     },
   });
 }

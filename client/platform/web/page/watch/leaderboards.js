@@ -14,6 +14,7 @@ import { byId, h } from "../../../../../common/web/dom.js";
 const PERIODS = { today: "Today", week: "This week", all: "All time" };
 const BOARDS_A_PERIOD = 3;
 const SECONDS_A_BOARD = 8;
+const SECONDS_A_REFRESH = 1;
 
 /**
  * @param {Board} board
@@ -37,36 +38,39 @@ function build({ title, name, subtitle, label, rows }, period) {
 }
 
 export class Leaderboards {
-  #turn = 0;
-  #shownAt = -Infinity;
+  #seenSince = NaN;
+  #askedAt = -Infinity;
+  #isAsking = false;
 
   /**
-   * After each match it starts again from that match's board.
+   * After each match it starts again from that match's board. It keeps none from before, and asks afresh every
+   * second, so that a name which staff hide is gone at once.
    * @param {boolean} isSeen
    * @param {number} now
    */
   update(isSeen, now) {
     if (!isSeen) {
-      [this.#turn, this.#shownAt] = [0, -Infinity];
-    } else if (now - this.#shownAt >= SECONDS_A_BOARD) {
-      this.#shownAt = now;
-      void this.#show(this.#turn++);
+      [this.#seenSince, this.#askedAt] = [NaN, -Infinity];
+      return;
+    }
+    if (Number.isNaN(this.#seenSince)) {
+      this.#seenSince = now;
+      byId("leaderboard").replaceChildren();
+    }
+    if (!this.#isAsking && now - this.#askedAt >= SECONDS_A_REFRESH) {
+      [this.#askedAt, this.#isAsking] = [now, true];
+      const turn = Math.floor((now - this.#seenSince) / SECONDS_A_BOARD);
+      void this.#show(turn).finally(() => (this.#isAsking = false));
     }
   }
 
-  /**
-   * Asked for afresh each time, so that a name which staff have hidden is gone at the next turn.
-   * @param {number} turn
-   */
+  /** @param {number} turn */
   async #show(turn) {
     const periods = Object.entries(PERIODS);
     for (let tried = 0; tried < periods.length; tried++) {
       const [period, label] = periods[(turn + tried) % periods.length];
       /** @type {Board[] | undefined} */
-      const boards = (await pollJson(`/api/leaderboards?period=${period}`))?.boards?.slice(
-        0,
-        BOARDS_A_PERIOD,
-      );
+      const boards = (await pollJson(`/api/leaderboards?period=${period}&boards=${BOARDS_A_PERIOD}`))?.boards;
       if (!boards) return;
       if (boards.length > 0) {
         byId("leaderboard").replaceChildren(

@@ -1,0 +1,13 @@
+/* What a restore must not undo, brought from the database that it replaces into the one that it restores. */
+#pragma once
+
+#include "server/store/store.h"
+
+/* Each counts only what the backup lacked. */
+typedef struct {
+    int64_t revocations, erasures, hidden_names, ended_bookings;
+    int64_t next_match_id;
+} carried_over;
+
+/* `replaced` is the path of a database that store_open has brought up to date. */
+bool store_carry_over(store *restored, const char *replaced, carried_over *carried, reason *why);
