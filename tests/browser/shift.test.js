@@ -144,6 +144,8 @@ test("one member of staff runs a shift, from signing in to the day's export", as
   assert.match(results, /,'=ليلى,/);
   assert.match(await download(page, "Usage CSV"), /\r\n1,[-\d :]+,Lounge,2,/);
 
+  await page.getByLabel("Find a name").fill("ZOË");
+  await board.getByText(GUESTS[1]).waitFor({ state: "hidden" });
   await board.getByText(GUESTS[0]).click();
   await press(page, "Hide this name");
   await board.getByText(GUESTS[0]).waitFor({ state: "hidden" });

@@ -25,7 +25,10 @@ const PERIODS = [
  * @param {Board} board
  * @param {() => void} showMore
  */
-function boardCard({ world, name, title, subtitle, label, matches, last_played_at, rows, has_more }, showMore) {
+function boardCard(
+  { world, name, title, subtitle, label, matches, last_played_at, rows, has_more },
+  showMore,
+) {
   const row = (/** @type {Board["rows"][number]} */ entry) =>
     h(
       "li",
@@ -127,7 +130,8 @@ class ResultsView {
         type: "search",
         placeholder: "Find a name",
         "aria-label": "Find a name",
-        oninput: (/** @type {Event} */ event) => set("name")(/** @type {HTMLInputElement} */ (event.target).value),
+        oninput: (/** @type {Event} */ event) =>
+          set("name")(/** @type {HTMLInputElement} */ (event.target).value),
       }),
     );
   }
@@ -160,7 +164,12 @@ class ResultsView {
         ),
       boards &&
         hidden &&
-        h("div", { class: "cards", "data-key": "boards" }, boards.map((board) => boardCard(board, showMore)), namesCard(hidden)),
+        h(
+          "div",
+          { class: "cards", "data-key": "boards" },
+          boards.map((board) => boardCard(board, showMore)),
+          namesCard(hidden),
+        ),
     );
   }
 
