@@ -6,7 +6,7 @@
 
 typedef struct {
     period period;
-    query players, board, known_player, new_player, best, win;
+    query players, board, board_id, known_player, new_player, best, win;
 } tallier;
 
 static tallier tallier_start(database *database, period period) {
@@ -21,7 +21,8 @@ static tallier tallier_start(database *database, period period) {
             database,
             "INSERT INTO boards (period, game, world_id, goal, entrants, level, match_count, last_match)"
             "  VALUES (?, ?, coalesce(?, x''), ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE"
-            "  SET match_count = match_count + 1, last_match = ?7 RETURNING id"),
+            "  SET match_count = match_count + 1, last_match = ?7"),
+        .board_id = query_start(database, "SELECT id FROM boards WHERE period = ? AND last_match = ?"),
         .known_player = query_start(database, "SELECT id FROM board_players WHERE key = ?"),
         .new_player = query_start(database, "INSERT INTO board_players (key) VALUES (?) RETURNING id"),
         .best = query_start(database,
@@ -36,6 +37,7 @@ static tallier tallier_start(database *database, period period) {
 static void tallier_finish(tallier *tallier) {
     query_finish(&tallier->players);
     query_finish(&tallier->board);
+    query_finish(&tallier->board_id);
     query_finish(&tallier->known_player);
     query_finish(&tallier->new_player);
     query_finish(&tallier->best);
@@ -105,7 +107,11 @@ static int64_t count_on_board(tallier *tallier, const stored_match *match, const
     query_put_number(board, tally_is_shared(card, match->player_count) ? match->player_count : 0);
     query_put_number(board, match->has_level ? match->level : -1);
     query_put_number(board, match->id);
-    return query_answer(board);
+    query_answer(board);
+    /* RETURNING would make a temporary table each time, which costs more than the rest together. */
+    query_put_number(&tallier->board_id, tallier->period);
+    query_put_number(&tallier->board_id, match->id);
+    return query_answer(&tallier->board_id);
 }
 
 static void add_match(tallier *tallier, const stored_match *match, const game_card *card) {

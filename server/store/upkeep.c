@@ -25,8 +25,11 @@ static bool step(store *store, int64_t most_matches) {
     return database_commit(database, &why);
 }
 
+/* Rows land all over the tables, so it pays to hold more pages than SQLite's usual 2 MB for a while. */
 void upkeep_catch_up(store *store) {
+    sqlite3_exec(store->database.handle, "PRAGMA cache_size = -16000", NULL, NULL, NULL);
     step(store, INT64_MAX);
+    sqlite3_exec(store->database.handle, "PRAGMA cache_size = -2000; PRAGMA shrink_memory", NULL, NULL, NULL);
 }
 
 static void tidy(job *job) {
