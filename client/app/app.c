@@ -43,6 +43,9 @@ app *app_create(const app_def *def) {
     server_link->token = def->token ? *def->token : (player_token){0};
     server_link->is_station = def->station_key;
     server_link->station_key = def->station_key ? *def->station_key : (seal_key){0};
+    server_link->known_server = def->known_server;
+    text_copy(server_link->pairing_token, sizeof server_link->pairing_token,
+              def->pairing_token ? def->pairing_token : "");
     text_copy(server_link->name, sizeof server_link->name, def->name ? def->name : "");
     text_copy(server_link->join_key, sizeof server_link->join_key, def->join_key ? def->join_key : "");
     text_copy(server_link->address, sizeof server_link->address, def->server ? def->server : "");

@@ -24,6 +24,7 @@ bot *bot_create(const bot_def *def) {
         .name = def->name,
         .join_key = def->join_key,
         .station_key = def->station_key,
+        .known_server = def->known_server,
         .hooks = {.context = bot, .drive = drive, .corrected = corrected, .stopwatch = def->stopwatch},
     });
     return bot;

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t seed;
     double (*stopwatch)(void);   /* may be NULL */
     const seal_key *station_key; /* or NULL */
+    known_server known_server;
 } bot_def;
 
 /* Added up over every match. */

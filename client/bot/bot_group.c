@@ -23,11 +23,15 @@ static bool add_bot(bot_group *bot_group, reason *why) {
     snprintf(name, sizeof name, plays ? "bot-%d" : "spectator-%d", number);
     seal_key station_key;
     bool is_station = plays && def->key_folder;
-    if (is_station && !station_key_load(def->key_folder, name, &station_key, why)) {
+    known_server known = {0};
+    if (is_station && !(station_key_load(def->key_folder, name, &station_key, why) &&
+                        server_file_open(&bot_group->server_files[bot_group->bot_count], def->key_folder,
+                                         name, &known, why))) {
         return false;
     }
     const bot_def bot = {
         .station_key = is_station ? &station_key : NULL,
+        .known_server = known,
         .dialer = udp_dialer_create(def->server, why),
         .name = name,
         .join_key = plays ? def->join_key : NULL,

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/bot/bot.h"
+#include "client/net/server_file.h"
 
 enum { BOT_GROUP_MAX_SPECTATORS = 64 };
 
@@ -44,6 +45,7 @@ typedef struct {
     char room[NAME_SIZE];
     bot *bots[MAX_SEATS + BOT_GROUP_MAX_SPECTATORS]; /* the players first */
     int bot_count;
+    server_file server_files[MAX_SEATS];
 
     bot_group_stage stage;
     bool has_failed;

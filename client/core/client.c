@@ -20,6 +20,7 @@ client *client_create(const client_def *def) {
     if (def->token) {
         client->connection.identity.token = *def->token;
     }
+    connection_set_server(&client->connection, def->known_server, def->pairing_token);
     return client;
 }
 
@@ -66,6 +67,14 @@ bool client_is_settled(const client *client) {
 
 bool client_is_trusted(const client *client) {
     return client->has_desk ? client->desk.is_paired : client->connection.credential & CREDENTIAL_JOIN_KEY;
+}
+
+bool client_has_leave(const client *client) {
+    return client->has_desk ? client->desk.has_leave : client->connection.credential & CREDENTIAL_JOIN_KEY;
+}
+
+bool client_has_stale_link(const client *client) {
+    return client->has_desk && client->connection.identity.has_link;
 }
 
 bool client_has_room_world(const client *client) {

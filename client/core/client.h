@@ -19,6 +19,8 @@ typedef struct {
     const seal_key *station_key; /* its secret half; staff pair it once, and it then needs no join key */
     const player_token
         *token; /* with the join key: a secret that returns it to its seat; NULL makes one up */
+    known_server known_server; /* for a station */
+    const char *pairing_token; /* for a station: from a link that pairs once, or NULL */
 } client_def;
 
 typedef struct {
@@ -84,6 +86,12 @@ bool client_is_settled(const client *client);
 /* Whether it may take a seat. */
 bool client_is_trusted(const client *client);
 
+/* Whether staff let it set its bay up, and quit. */
+bool client_has_leave(const client *client);
+
+/* Whether it came with a pairing link that the server did not take, since it was used or has expired. */
+bool client_has_stale_link(const client *client);
+
 bool client_has_room_world(const client *client);
 
 /* Of the scene that it is sent: its room's, or its bay's in staging and in a game that has no real place. */
@@ -128,6 +136,7 @@ bool client_set_marks(client *client, const bay_frame *frame);
 /* Where an aligned headset is in its bay. The server answers with its neighbours. */
 bool client_report_place(client *client, vec2 place);
 
+/* Only one that is trusted gets the mesh. */
 bool client_fetch_scene(client *client);
 
 /* Id 0 is the newest. */

@@ -160,6 +160,7 @@ static bool on_bay(client *client, const message *message) {
 static bool on_desk(client *client, const message *message) {
     client->desk = message->desk;
     client->has_desk = true;
+    connection_note_pairing(&client->connection, client->desk.is_paired);
     return true;
 }
 

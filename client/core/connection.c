@@ -28,6 +28,31 @@ void connection_start(connection *connection, dialer *dialer, const char *name, 
     text_copy(connection->identity.name, NAME_SIZE, name && text_is_printable(name) ? name : "");
 }
 
+void connection_set_server(connection *connection, known_server known, const char *pairing_token) {
+    connection->known = known;
+    pairing_link link;
+    if (connection->credential & CREDENTIAL_STATION && pairing_token &&
+        pairing_link_read(pairing_token, &link)) {
+        connection->invited_by = link.server;
+        connection->identity.has_link = true;
+        connection->identity.link = link.secret;
+    }
+}
+
+void connection_note_pairing(connection *connection, bool is_paired) {
+    known_server *known = &connection->known;
+    if (is_paired) {
+        connection->identity.has_link = false;
+        connection->invited_by = (content_id){0};
+    }
+    if (is_paired != content_id_equal(known->id, connection->server)) {
+        known->id = is_paired ? connection->server : (content_id){0};
+        if (known->keep) {
+            known->keep(known->context, known->id);
+        }
+    }
+}
+
 void connection_free(connection *connection) {
     if (connection->link) {
         connection->link->close(connection->link, CLOSE_GOODBYE);
@@ -79,6 +104,11 @@ static void send_hello(connection *connection, net_link *link) {
     enter_stage(connection, CONNECTION_GREETING, HANDSHAKE_SECONDS);
 }
 
+static bool is_expected(const connection *connection, content_id server) {
+    content_id expected = connection->identity.has_link ? connection->invited_by : connection->known.id;
+    return content_id_is_none(expected) || content_id_equal(expected, server);
+}
+
 static void answer_challenge(connection *connection, byte_span packet) {
     challenge challenge = {0};
     wire reader = wire_reader(packet.data, packet.size);
@@ -90,10 +120,16 @@ static void answer_challenge(connection *connection, byte_span packet) {
         .their_public = &challenge.public_key,
         .hello = {connection->hello_bytes.data, connection->hello_bytes.size},
         .challenge = packet,
+        .server_key = connection->credential & CREDENTIAL_STATION ? &challenge.server_key : NULL,
     };
     if (!wire_finish(&reader) ||
         (connection->credential != CREDENTIAL_NONE && !seal_agree(&connection->seal, &def))) {
         connection_drop(connection, CLOSE_MALFORMED);
+        return;
+    }
+    connection->server = server_id_of(&challenge.server_key);
+    if (!is_expected(connection, connection->server)) {
+        connection_drop(connection, CLOSE_WRONG_SERVER);
         return;
     }
     message_send(connection->link, &connection->seal,

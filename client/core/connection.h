@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/dialer.h"
+#include "client/core/known_server.h"
 #include "proto/net/handshake.h"
 #include "proto/net/message.h"
 
@@ -21,6 +22,9 @@ typedef struct {
     credential credential;
     seal_key join_key;
     seal_key station_key; /* the secret half */
+    known_server known;
+    content_id invited_by; /* the server of an unused pairing link, which is taken in place of that one */
+    content_id server;     /* that the last handshake was with */
 
     connection_stage stage;
     close_code closed_for; /* the last time that it was */
@@ -36,6 +40,12 @@ typedef struct {
 /* With both keys NULL it can only watch. Takes the dialer. */
 void connection_start(connection *connection, dialer *dialer, const char *name, const char *join_key,
                       const seal_key *station_key);
+
+/* For a station, before its first update. A token that does not read is passed over. */
+void connection_set_server(connection *connection, known_server known, const char *pairing_token);
+
+/* What the server at the other end has said of this station. */
+void connection_note_pairing(connection *connection, bool is_paired);
 void connection_free(connection *connection);
 
 /* An update is: begin, take messages until there are none, send, end. */

@@ -23,6 +23,11 @@ void wire_hello(wire *wire, hello *hello) {
 
 void wire_challenge(wire *wire, challenge *challenge) {
     wire_bytes(wire, challenge->public_key.bytes, SEAL_KEY_SIZE);
+    wire_bytes(wire, challenge->server_key.bytes, SEAL_KEY_SIZE);
+}
+
+content_id server_id_of(const seal_key *public_key) {
+    return content_id_of(public_key->bytes, SEAL_KEY_SIZE);
 }
 
 bool hello_accept(byte_span packet, hello *hello, close_code *refusal) {

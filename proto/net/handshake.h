@@ -2,6 +2,7 @@
  * A hello starts the same way in every protocol version, so that any server can say which side to update. */
 #pragma once
 
+#include "proto/content_id.h"
 #include "proto/limits.h"
 #include "proto/net/protocol_version.h"
 #include "proto/net/seal.h"
@@ -22,7 +23,11 @@ typedef struct {
 
 typedef struct {
     seal_key public_key;
+    seal_key server_key; /* the public half of its lasting key; zeros unless the client is a station */
 } challenge;
+
+/* What a station knows its server by. */
+content_id server_id_of(const seal_key *public_key);
 
 void wire_hello(wire *wire, hello *hello);
 void wire_challenge(wire *wire, challenge *challenge);

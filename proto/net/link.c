@@ -15,6 +15,8 @@ static const struct {
     [CLOSE_FLOOD] = {"too many messages were sent", false},
     [CLOSE_TOO_SLOW] = {"the link could not keep up", false},
     [CLOSE_REPLACED] = {"the same player connected again", true},
+    [CLOSE_WRONG_SERVER] =
+        {"this is not the server that the station was paired with; staff can make it forget that one", false},
 };
 
 const char *close_code_text(close_code code) {

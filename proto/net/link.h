@@ -24,6 +24,7 @@ typedef enum {
     CLOSE_FLOOD,
     CLOSE_TOO_SLOW,
     CLOSE_REPLACED,
+    CLOSE_WRONG_SERVER,
     CLOSE_CODE_COUNT
 } close_code;
 

@@ -50,6 +50,10 @@ static void wire_join(wire *wire, message *message) {
     wire_bytes(wire, message->join.token.bytes, sizeof message->join.token.bytes);
     wire_text(wire, message->join.name, NAME_SIZE);
     wire_bool(wire, &message->join.is_returning);
+    wire_bool(wire, &message->join.has_link);
+    if (message->join.has_link) {
+        wire_bytes(wire, message->join.link.bytes, sizeof message->join.link.bytes);
+    }
 }
 
 static void wire_welcome(wire *wire, message *message) {

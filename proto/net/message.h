@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/net/link.h"
+#include "proto/net/pairing_link.h"
 #include "proto/net/seal.h"
 #include "proto/net/station.h"
 
@@ -82,6 +83,8 @@ typedef struct {
     player_token token;
     char name[NAME_SIZE];
     bool is_returning; /* this client has been connected before, so it knows where it was */
+    bool has_link;
+    pairing_secret link;
 } join_message;
 
 typedef struct {

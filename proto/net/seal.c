@@ -36,15 +36,23 @@ seal_key seal_public_half(const seal_key *secret) {
     return public;
 }
 
-static bool share_secrets(const seal_def *def, seal_key shared[2]) {
-    const seal_key *secret = def->is_server ? &def->own->secret : def->station_key;
-    const seal_key *public = def->is_server ? def->station_key : def->their_public;
+enum { SHARED_SECRETS = 3 };
+
+/* Of one end's lasting key and the other's pair for this connection. */
+static bool share_lasting(const seal_def *def, const seal_key *lasting, bool is_own, seal_key *shared) {
+    const seal_key *secret = is_own ? lasting : &def->own->secret;
+    const seal_key *public = is_own ? def->their_public : lasting;
+    return !lasting || crypto_scalarmult(shared->bytes, secret->bytes, public->bytes) == 0;
+}
+
+static bool share_secrets(const seal_def *def, seal_key shared[SHARED_SECRETS]) {
     return crypto_scalarmult(shared[0].bytes, def->own->secret.bytes, def->their_public->bytes) == 0 &&
-           (!def->station_key || crypto_scalarmult(shared[1].bytes, secret->bytes, public->bytes) == 0);
+           share_lasting(def, def->station_key, !def->is_server, &shared[1]) &&
+           share_lasting(def, def->server_key, def->is_server, &shared[2]);
 }
 
 bool seal_agree(seal *seal, const seal_def *def) {
-    seal_key shared[2] = {0};
+    seal_key shared[SHARED_SECRETS] = {0};
     if (!share_secrets(def, shared)) {
         return false;
     }

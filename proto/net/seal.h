@@ -6,7 +6,8 @@
  * packet proves the key, a listener learns nothing to guess it from, and an edited handshake fails.
  *
  * A station has a lasting key pair too. The secret that it shares with the server's pair goes into the same
- * hash, so only the holder of the station's secret half can use the connection. */
+ * hash, so only the holder of the station's secret half can use the connection. The server proves itself to a
+ * station in the same way, with a lasting pair of its own. */
 #pragma once
 
 #include "proto/net/link.h"
@@ -38,6 +39,8 @@ typedef struct {
     const seal_key_pair *own;
     const seal_key *their_public;
     byte_span hello, challenge; /* as they travelled */
+    const seal_key
+        *server_key; /* with a station key: the secret half on the server, and the public on the client */
 } seal_def;
 
 /* From the text of join.key, ignoring white space around it. */

@@ -4,6 +4,15 @@ content_id bay_frame_id(const bay_frame *frame) {
     return content_id_of(frame->marks.points, sizeof frame->marks.points);
 }
 
+bool bay_takes_scan(const bay_status *bay, bool has_leave) {
+    return !bay->is_locked && (has_leave || !bay->is_scanned);
+}
+
+/* Marks from a headset would put a scan that is there already in another frame. */
+bool bay_takes_marks(const bay_status *bay, bool has_leave) {
+    return bay_takes_scan(bay, has_leave) && (has_leave || content_id_is_none(bay->frame_id));
+}
+
 static bool is_within_reach(vec2 point) {
     return fabsf(point.x) <= SCENE_MAX_REACH && fabsf(point.y) <= SCENE_MAX_REACH;
 }
@@ -49,6 +58,7 @@ void wire_desk_status(wire *wire, desk_status *status) {
     wire_count(wire, &status->note_number, UINT32_MAX);
     wire_text(wire, status->note.text, REASON_SIZE);
     wire_standing_spot(wire, &status->spot);
+    wire_bool(wire, &status->has_leave);
 }
 
 void wire_bay_frame(wire *wire, bay_frame *frame) {
@@ -63,6 +73,7 @@ void wire_bay_status(wire *wire, bay_status *status) {
     wire_content_id(wire, &status->frame_id);
     wire_bay_frame(wire, &status->frame);
     wire_content_id(wire, &status->scene);
+    wire_bool(wire, &status->is_scanned);
     wire_bool(wire, &status->is_locked);
     wire_bool(wire, &status->is_busy);
     wire_bool(wire, &status->is_refused);

@@ -58,6 +58,7 @@ typedef struct {
     uint32_t note_number;        /* rises with each message from staff */
     reason note;
     standing_spot spot;
+    bool has_leave; /* from staff, to set its bay up and to quit */
 } desk_status;
 
 /* What defines a bay's coordinate frame. */
@@ -71,6 +72,7 @@ typedef struct {
     content_id frame_id; /* none until the bay has marks */
     bay_frame frame;
     content_id scene;
+    bool is_scanned; /* its scene is more than a bare floor */
     bool is_locked;  /* against headsets' scans and marks */
     bool is_busy;    /* a scan is on its way */
     bool is_refused; /* the last one was */
@@ -80,6 +82,10 @@ typedef struct {
 /* The hash of the marks' points alone, so sharing an anchor later unaligns nobody. Headsets' saved anchors
  * and stored standing spots hold it, so it must never change for the same points. */
 content_id bay_frame_id(const bay_frame *frame);
+
+/* Whether a headset may give the bay these. Only the first of each needs no leave from staff. */
+bool bay_takes_scan(const bay_status *bay, bool has_leave);
+bool bay_takes_marks(const bay_status *bay, bool has_leave);
 
 void wire_standing_spot(wire *wire, standing_spot *spot);
 void wire_whereabouts(wire *wire, whereabouts *whereabouts);

@@ -32,6 +32,8 @@ const http_route routes[] = {
     {"/api/scenes/{scene}", HTTP_DELETE, FOR_OPERATOR(route_delete_scene)},
     {"/api/scenes/{scene}/scan", HTTP_PUT, FOR_OPERATOR(route_upload_scan), .max_body_size = IMPORT_MAX_SIZE},
     {"/api/scenes/{scene}/plan", FOR_OPERATOR(route_floor_plan)},
+    {"/api/scenes/{scene}/earlier", FOR_OPERATOR(route_earlier_scans)},
+    {"/api/scenes/{scene}/earlier/{scan}/restore", HTTP_POST, FOR_OPERATOR(route_restore_scan)},
     {"/api/rooms/{room}/layout", FOR_OPERATOR(route_layout)},
     {"/api/rooms/{room}/layout", HTTP_PUT, FOR_OPERATOR(route_replace_layout)},
     {"/api/rooms/{room}/layout", HTTP_PATCH, FOR_OPERATOR(route_edit_layout)},
@@ -46,6 +48,9 @@ const http_route routes[] = {
     {"/api/stations/{station}", HTTP_DELETE, FOR_OPERATOR(route_revoke_station)},
     {"/api/stations/{station}/message", HTTP_POST, FOR_OPERATOR(route_tell_station)},
     {"/api/stations/{station}/call", HTTP_DELETE, FOR_OPERATOR(route_clear_call)},
+    {"/api/stations/{station}/setup", HTTP_POST, FOR_OPERATOR(route_set_leave)},
+    {"/api/stations/{station}/setup", HTTP_DELETE, FOR_OPERATOR(route_set_leave)},
+    {"/api/pairing-links", HTTP_POST, FOR_OPERATOR(route_issue_link)},
 
     {"/api/desk", FOR_OPERATOR(route_desk)},
     {"/api/desk", HTTP_PATCH, FOR_OPERATOR(route_change_desk)},

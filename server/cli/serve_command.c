@@ -58,6 +58,7 @@ static void create_venue(server *server) {
     server->venue = venue_create(&(venue_def){
         .name = server->config->name,
         .join_key = server->folder->join_key,
+        .server_key = server->folder->server_key,
         .max_clients = server->config->max_clients,
         .max_rooms = server->config->max_rooms,
         .store = server->store,

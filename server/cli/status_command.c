@@ -41,6 +41,7 @@ static void print_address(json *json, const char *host) {
     const char *scheme = scheme_at(json, host);
     double port = number_in(json, json->root, "http_port");
     printf("  console    %s://%s:%.0f/console/\n", scheme, host, port);
+    printf("  play       %s://%s:%.0f/play\n", scheme, host, port);
     printf("  watch      http://%s:%.0f/watch\n", host, port); /* so that no phone meets a certificate */
     printf("  headsets   %s:%.0f\n\n", host, number_in(json, json->root, "port"));
 }

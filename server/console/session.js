@@ -3,7 +3,13 @@ import { api } from "../../common/web/api.js";
 import { h } from "../../common/web/dom.js";
 import { field, form, input, submitButton } from "./lib/forms.js";
 
-export const session = { venue: "", signed_in: false, has_password: false, has_tls: false, is_proxied: false };
+export const session = {
+  venue: "",
+  signed_in: false,
+  has_password: false,
+  has_tls: false,
+  is_proxied: false,
+};
 
 export const EXPOSED = "This connection is not encrypted: others on the Wi-Fi could read the password.";
 

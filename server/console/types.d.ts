@@ -97,6 +97,7 @@ export interface Station {
   link: { quality: "good" | "fair" | "poor"; round_trip_ms: number } | null;
   seconds_away: number | null;
   seconds_calling: number | null;
+  setup_seconds_left: number | null;
 }
 
 export interface Booking {

@@ -72,11 +72,22 @@ int data_folder_lock(const char *path, reason *why) {
     return -1;
 }
 
-/* Sets errno on failure. */
-static bool create_key(const char *path) {
+static bool is_generated(const char *key) {
+    return strlen(key) == 2 * KEY_BYTES && strspn(key, "0123456789abcdef") == 2 * KEY_BYTES;
+}
+
+/* Derived from the parent, if that is a random one: a phrase could be guessed from its child. Sets errno on
+ * failure. */
+static bool create_key(const char *path, const char *parent) {
+    static const uint8_t purpose[] = "the key of a Chicane server";
     uint8_t random[KEY_BYTES];
     char line[2 * KEY_BYTES + 1];
-    randombytes_buf(random, sizeof random);
+    if (is_generated(parent)) {
+        crypto_generichash(random, sizeof random, purpose, sizeof purpose, (const uint8_t *)parent,
+                           strlen(parent));
+    } else {
+        randombytes_buf(random, sizeof random);
+    }
     sodium_bin2hex(line, sizeof line, random, sizeof random);
     line[2 * KEY_BYTES] = '\n';
     return atomic_file_write(path, line, sizeof line);
@@ -113,11 +124,12 @@ static bool read_key(const char *folder_path, const char *name, char key[DATA_KE
     return is_good;
 }
 
-static bool load_key(const char *folder_path, const char *name, char key[DATA_KEY_SIZE], reason *why) {
+static bool load_key(const char *folder_path, const char *name, const char *parent, char key[DATA_KEY_SIZE],
+                     reason *why) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder_path, name);
     bool is_missing = lstat(path, &(struct stat){0}) != 0 && errno == ENOENT;
-    if (is_missing && !create_key(path)) {
+    if (is_missing && !create_key(path, parent)) {
         return refuse(why, "cannot create %s: %s", path, strerror(errno));
     }
     return read_key(folder_path, name, key, why);
@@ -137,8 +149,10 @@ bool data_folder_open(const char *path, data_folder *folder, reason *why) {
     }
     snprintf(folder->database_path, sizeof folder->database_path, "%s/" DATA_DATABASE_NAME, path);
     folder->lock = data_folder_lock(path, why);
-    if (folder->lock >= 0 && load_key(path, "join.key", folder->join_key, why) &&
-        load_key(path, "operator.key", folder->operator_key, why)) {
+    /* A backup from before there was a server.key is the same server too, since it has that key's parent. */
+    if (folder->lock >= 0 && load_key(path, "join.key", "", folder->join_key, why) &&
+        load_key(path, "operator.key", "", folder->operator_key, why) &&
+        load_key(path, "server.key", folder->operator_key, folder->server_key, why)) {
         return true;
     }
     data_folder_close(folder);

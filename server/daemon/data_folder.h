@@ -1,4 +1,4 @@
-/* The folder that holds all that the daemon keeps: its database and its two keys. */
+/* The folder that holds all that the daemon keeps: its database and its keys. */
 #pragma once
 
 #include <limits.h>
@@ -17,7 +17,8 @@ enum {
 typedef struct {
     char database_path[PATH_MAX];
     char join_key[DATA_KEY_SIZE], operator_key[DATA_KEY_SIZE]; /* the files' text, trimmed */
-    int lock;                                                  /* a descriptor */
+    char server_key[DATA_KEY_SIZE];
+    int lock; /* a descriptor */
 } data_folder;
 
 /* For a tool that is given none: the default of `chicane serve`, unless only the installed service's exists.

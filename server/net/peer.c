@@ -51,10 +51,12 @@ static void receive_hello(peer *peer, const link_event *event) {
     peer->stage = PEER_GREETED;
 }
 
-void peer_challenge(peer *peer, const seal_key *join_key) {
+void peer_challenge(peer *peer, const seal_key *join_key, const seal_key_pair *server_key) {
+    bool is_station = peer->hello.credential & CREDENTIAL_STATION;
     bool is_keyed = peer->hello.credential != CREDENTIAL_NONE;
     seal_key_pair own = is_keyed ? seal_new_key_pair() : (seal_key_pair){0};
-    challenge challenge = {.public_key = own.public};
+    challenge challenge = {.public_key = own.public,
+                           .server_key = is_station ? server_key->public : (seal_key){{0}}};
     uint8_t bytes[PACKET_MAX_SIZE];
     wire writer = wire_writer(bytes, sizeof bytes);
     wire_challenge(&writer, &challenge);
@@ -63,7 +65,8 @@ void peer_challenge(peer *peer, const seal_key *join_key) {
     const seal_def def = {
         .is_server = true,
         .join_key = peer->hello.credential & CREDENTIAL_JOIN_KEY ? join_key : NULL,
-        .station_key = peer->hello.credential & CREDENTIAL_STATION ? &peer->hello.station_key : NULL,
+        .station_key = is_station ? &peer->hello.station_key : NULL,
+        .server_key = is_station ? &server_key->secret : NULL,
         .own = &own,
         .their_public = &peer->hello.public_key,
         .hello = {peer->hello_bytes.data, peer->hello_bytes.size},

@@ -38,7 +38,7 @@ void peer_free(peer *peer);
 bool peer_receive(peer *peer, const link_event *event, uint8_t *storage, message *message);
 
 /* Answers a PEER_GREETED. Apart from peer_receive because it is slow: the caller limits its rate. */
-void peer_challenge(peer *peer, const seal_key *join_key);
+void peer_challenge(peer *peer, const seal_key *join_key, const seal_key_pair *server_key);
 
 /* Does nothing once the peer is closed. */
 void peer_send(peer *peer, const message *message);

@@ -3,6 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/base/log.h"
+#include "server/store/stored_earlier_scans.h"
 #include "server/store/stored_formats.h"
 
 bay *bay_create(const char *name, scans *scans) {
@@ -22,6 +23,13 @@ static uint32_t kept_revision(const bay *bay) {
     return bay->frame_revision + bay->scan.kept_revision;
 }
 
+/* A scan that waits to be replaced, under marks in a new frame, has been kept already with its own. */
+static void note_saved(bay *bay) {
+    bay->saved_revision = kept_revision(bay);
+    bay->saved_summary =
+        bay->scan.current && bay->scan.carries_zones ? bay->scan.current->summary : (reason){0};
+}
+
 void bay_save(bay *bay, saver *saver) {
     if (bay->saved_revision == kept_revision(bay)) {
         return;
@@ -31,9 +39,14 @@ void bay_save(bay *bay, saver *saver) {
     if (bay_has_marks(bay)) {
         stored_marks_encode(bay->status.frame, &stored.frame);
     }
+    if (bay->saved_summary.text[0] != '\0') {
+        store_keep_earlier_scan(saver_change(saver), &stored, bay->saved_summary.text,
+                                !bay->scan.carries_zones);
+    }
     store_put_bay(saver_change(saver), &stored);
+    store_prune_earlier_scans(saver_change(saver), stored.name);
     buffer_free(&stored.frame);
-    bay->saved_revision = kept_revision(bay);
+    note_saved(bay);
 }
 
 void bay_tick(bay *bay) {
@@ -44,13 +57,17 @@ void bay_tick(bay *bay) {
     bay->scan.carries_zones |= outcome == SCAN_ADOPTED;
 }
 
-void bay_restore(bay *bay, const stored_bay *stored) {
-    bay->status.is_locked = stored->is_locked;
+static void take_stored_marks(bay *bay, const stored_bay *stored) {
     if (stored_marks_decode(&stored->frame, &bay->status.frame)) {
         bay->status.frame_id = bay_frame_id(&bay->status.frame);
     }
+}
+
+void bay_restore(bay *bay, const stored_bay *stored) {
+    bay->status.is_locked = stored->is_locked;
+    take_stored_marks(bay, stored);
     scan_slot_restore(&bay->scan, &stored->scene);
-    bay->saved_revision = kept_revision(bay);
+    note_saved(bay);
 }
 
 bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why) {
@@ -81,6 +98,18 @@ bool bay_replace_scan(bay *bay, scan *scan, bool is_same_frame, reason *why) {
     return is_adopted;
 }
 
+bool bay_bring_back(bay *bay, scan *scan, const stored_bay *earlier, reason *why) {
+    if (!bay_replace_scan(bay, scan, false, why)) {
+        return false;
+    }
+    if (earlier->scene.zones) {
+        scan_slot_restore_zones(&bay->scan, earlier->scene.zones);
+    }
+    take_stored_marks(bay, earlier);
+    log_line(LOG_INFO, "%s: has an earlier scan again, with its marks and zones", bay->status.name);
+    return true;
+}
+
 void bay_forget_zones(bay *bay) {
     bay->scan.carries_zones = false;
 }
@@ -107,6 +136,7 @@ uint32_t bay_revision(const bay *bay) {
 bay_status bay_describe(const bay *bay) {
     bay_status status = bay->status;
     status.scene = blob_id(scan_slot_current(&bay->scan).scan);
+    status.is_scanned = scan_slot_is_scanned(&bay->scan);
     status.is_busy = scan_slot_is_busy(&bay->scan);
     return status;
 }

@@ -11,6 +11,7 @@ typedef struct {
     bay_status status; /* see bay_describe for the scene and whether it is busy */
     scan_slot scan;
     uint32_t frame_revision, saved_revision;
+    reason saved_summary; /* of the scan that is stored; empty if that is not worth keeping once replaced */
 } bay;
 
 bay *bay_create(const char *name, scans *scans);
@@ -28,6 +29,9 @@ bool bay_set_frame(bay *bay, const bay_frame *frame, reason *why);
 /* Takes the reference to a loaded scan. One in a frame of its own clears the marks and the zones, which would
  * no longer mean anything. A refusal changes nothing. */
 bool bay_replace_scan(bay *bay, scan *scan, bool is_same_frame, reason *why);
+
+/* Takes the reference to a loaded scan, which gets the zones and marks that were stored with it. */
+bool bay_bring_back(bay *bay, scan *scan, const stored_bay *earlier, reason *why);
 
 /* For marks in a new frame: the next scan does not get the present zones. */
 void bay_forget_zones(bay *bay);

@@ -67,6 +67,10 @@ scan *scan_create(const scene *scene) {
     return load_now(blob_create(&bytes));
 }
 
+scan *scan_create_stored(blob *whole) {
+    return load_now(blob_retain(whole));
+}
+
 void scan_discard(scan *created) {
     destroy(&created->loading);
 }
@@ -120,7 +124,7 @@ scan *scans_add_upload(scans *scans, content_id id, buffer *bytes) {
 scan *scans_add_stored(scans *scans, blob *whole) {
     scan *scan = scans_find(scans, whole->id);
     if (!scan) {
-        scan = put_first(scans, load_now(blob_retain(whole)));
+        scan = put_first(scans, scan_create_stored(whole));
         unload(scan);
     }
     return scan;

@@ -44,6 +44,7 @@ typedef struct {
 
 /* For a scene that has passed scene_check. Slow: for a worker, or for start-up. Keep it or discard it. */
 scan *scan_create(const scene *scene);
+scan *scan_create_stored(blob *whole); /* likewise, from the very bytes that one had */
 void scan_discard(scan *created);
 
 /* Each of these six returns a reference. */

@@ -120,6 +120,10 @@ static bool apply_zones(scan_slot *slot, const scan *scan, blob *zones, reason *
     return true;
 }
 
+void scan_slot_restore_zones(scan_slot *slot, blob *zones) {
+    apply_zones(slot, slot->current, zones, &(reason){0});
+}
+
 static bool adopt_incoming(scan_slot *slot, reason *why) {
     scan *scan = slot->incoming;
     if (!scan->outline) {

@@ -40,6 +40,11 @@ static inline bool scan_slot_is_busy(const scan_slot *slot) {
     return slot->incoming || slot->upload_count > 0;
 }
 
+/* Whether it has more than a bare floor. */
+static inline bool scan_slot_is_scanned(const scan_slot *slot) {
+    return slot->current && !slot->current->is_bare;
+}
+
 typedef enum { SCAN_WAITING, SCAN_ADOPTED, SCAN_REFUSED } scan_outcome;
 
 /* Adopts the incoming scan if it has loaded. A refused one leaves the current one in place. */
@@ -48,6 +53,9 @@ scan_outcome scan_slot_settle(scan_slot *slot, reason *why);
 /* Gives the current scan the keep-outs of `zones`. A refusal, of one that is badly shaped, changes nothing.
  */
 bool scan_slot_set_zones(scan_slot *slot, const scene *zones, reason *why);
+
+/* For zones that the current scan has had before. */
+void scan_slot_restore_zones(scan_slot *slot, blob *zones);
 
 /* These borrow its blobs. The second is what it will have once an incoming scan that has loaded is adopted.
  */

@@ -120,6 +120,16 @@ static const char *const migrations[] = {
      "CREATE TRIGGER player_deleted AFTER DELETE ON players" DROP_TALLIES
      "CREATE TRIGGER player_added_late AFTER INSERT ON players"
      "  WHEN new.match_id <= (SELECT max(last_match) FROM tallies)" DROP_TALLIES),
+
+    /* 5: a bay's earlier scans, each with the marks and zones that it had. */
+    ("CREATE TABLE earlier_scans ("
+     "  id INTEGER PRIMARY KEY AUTOINCREMENT, bay_id INTEGER NOT NULL REFERENCES bays ON DELETE CASCADE,"
+     "  scene_id BLOB NOT NULL REFERENCES scenes, zones BLOB NOT NULL, frame BLOB NOT NULL,"
+     "  summary TEXT NOT NULL, replaced_at INTEGER NOT NULL) STRICT;"
+     "DROP VIEW scenes_in_use;"
+     "CREATE VIEW scenes_in_use AS SELECT scene_id FROM rooms UNION ALL SELECT scene_id FROM bays"
+     "  UNION ALL SELECT scene_id FROM earlier_scans;"
+     "CREATE TRIGGER earlier_scan_deleted AFTER DELETE ON earlier_scans BEGIN " DROP_OLD_SCENE "END;"),
 };
 
 const database_schema store_schema = {

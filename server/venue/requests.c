@@ -150,6 +150,9 @@ static bool set_spot(const request *request, reason *why) {
     if (!request->visitor->paired) {
         return refuse(why, "only a paired headset can keep a standing spot");
     }
+    if (!headset_has_leave(request->venue, request->visitor)) {
+        return refuse(why, "to change a standing spot, staff press Allow set-up in the console");
+    }
     request->visitor->paired->record.spot = request->message->spot;
     request->venue->desk.revision++;
     return true;
@@ -180,7 +183,7 @@ static bool edit(const request *request, reason *why) {
 static bool offer(const request *request, reason *why) {
     visitor *visitor = request->visitor;
     upload_cancel(&visitor->upload);
-    scan_slot *target = headset_upload_target(visitor, why);
+    scan_slot *target = headset_upload_target(request->venue, visitor, why);
     return target && upload_begin(&visitor->upload, target, &request->message->offer,
                                   &request->venue->upload_slots_used, why);
 }
@@ -197,6 +200,9 @@ static bool set_frame(const request *request, reason *why) {
 }
 
 static bool fetch_scene(visitor *visitor, reason *why) {
+    if (!visitor->has_token) {
+        return refuse(why, "the scanned mesh is only for those who play; watchers get its simple shapes");
+    }
     const scan_slot *scan = visitor_scan(visitor);
     if (!scan || !scan->current) {
         return refuse(why, "there is no scene here yet");

@@ -21,6 +21,8 @@ venue *venue_create(const venue_def *def) {
     venue *venue = memory_new(1, sizeof *venue);
     text_copy(venue->name, sizeof venue->name, def->name);
     venue->join_key = seal_key_from_text(def->join_key);
+    venue->server_key.secret = seal_key_from_text(def->server_key);
+    venue->server_key.public = seal_public_half(&venue->server_key.secret);
     venue->max_clients = def->max_clients;
     venue->max_rooms = def->max_rooms;
     venue->jobs.runner = def->runner;
@@ -152,7 +154,7 @@ static void challenge_some(venue *venue) {
         for (uint32_t i = 0; i < venue->visitor_count; i++) {
             peer *peer = &venue->visitors[(venue->tick + i) % venue->visitor_count]->peer;
             if (peer->stage == PEER_GREETED && host_quota_take(&quota, peer->host)) {
-                peer_challenge(peer, &venue->join_key);
+                peer_challenge(peer, &venue->join_key, &venue->server_key);
             }
             is_any_waiting |= peer->stage == PEER_GREETED;
         }
@@ -225,5 +227,6 @@ void venue_free(venue *venue) {
     free(venue->closing);
     free(venue->visitors);
     sodium_memzero(&venue->join_key, sizeof venue->join_key);
+    sodium_memzero(&venue->server_key, sizeof venue->server_key);
     free(venue);
 }

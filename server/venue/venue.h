@@ -16,6 +16,7 @@ enum {
 typedef struct {
     const char *name;
     const char *join_key;
+    const char *server_key; /* the secret by which stations know it, as text */
     uint32_t max_clients, max_rooms;
     store *store, *reader; /* two connections to one database */
     job_runner runner;

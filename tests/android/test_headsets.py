@@ -33,6 +33,11 @@ install*) [ ! -f foreign ] || { echo "Failure [INSTALL_FAILED_UPDATE_INCOMPATIBL
     else
         echo "settings: accepted" >>log
     fi ;;
+"shell am force-stop org.chicane.quest && rm -f /sdcard/Android/data/org.chicane.quest/files/headset.server")
+    rm -f running headset.server ;;
+"shell am start -a android.intent.action.VIEW -n com.oculus.vrshell/.MainActivity -d systemux://browser "*)
+    [ ! -f fussy ] || { echo "Error: Activity not started"; exit; }
+    am() { shift 9 && printf %s "$1" >opened; } && eval "$2" ;;
 "logcat -c") : >log ;;
 logcat*) cat log ;;
 push*" /sdcard/Android/data/org.chicane.quest/files/headset.json")
@@ -90,6 +95,23 @@ def test_one_headset_gets_its_settings_and_keeps_them_through_an_update(set_up, 
     assert "2 of 2 headsets are ready" in set_up().stdout and is_installed(blue)
     assert json.loads((red / "files/headset.json").read_text()) == {
         "version": 1, "join_key": "0123456789abcdef", "name": name, "bay": "loft"}
+
+
+def test_a_headset_keeps_its_server_through_an_update_until_it_is_told_to_forget(set_up, plug_in):
+    red = plug_in("red", "headset.server")
+    assert set_up().returncode == 0 and (red / "headset.server").exists()
+    assert set_up("--forget-server").returncode == 0 and not (red / "headset.server").exists()
+
+
+def test_the_play_address_opens_on_every_headset_with_nothing_installed(set_up, plug_in):
+    red, blue, _ = plug_in("red"), plug_in("blue"), plug_in("green", "fussy")
+    address = "https://192.168.1.20:8420/play#bay=loft&name=$HOME"
+    done = set_up("--open", address)
+    assert "2 of 3 headsets are ready" in done.stdout and "green: the browser did not open" in done.stderr
+    assert [(each / "opened").read_text() for each in (red, blue)] == 2 * [address] and not is_installed(red)
+    assert "is for one headset" in set_up("--open", "https://192.168.1.20:8420/play#pair=00").stderr
+    for wrong in "http://192.168.1.20:8420/play", "https://it's/play":
+        assert set_up("--open", wrong).returncode == 2
 
 
 def test_a_phone_that_is_charging_is_left_alone(set_up, plug_in):

@@ -21,15 +21,12 @@ typedef struct {
     double listed_at;
 } viewer;
 
-/* True if it is watching a match. A page also fetches the scene's mesh, and lists the rooms every second. */
+/* True if it is watching a match. A page also lists the rooms every second. */
 static bool update(viewer *viewer, double now) {
     client *client = viewer->client;
     web_line_receive(&viewer->line);
     client_update(client, now);
     if (client_is_settled(client) && now - viewer->listed_at >= 1) {
-        if (viewer->listed_at == 0) {
-            client_fetch_scene(client);
-        }
         client_list_rooms(client);
         viewer->listed_at = now;
     }

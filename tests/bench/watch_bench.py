@@ -67,7 +67,7 @@ def main(folder):
             venue.children.append(start(*ON_CLIENT_CORE, ROOT / "build/bench/watch_bench", venue.http_port,
                                         "watched", SPECTATORS, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
             assert venue.children[-1].stdout.readline() == "watching\n"
-            time.sleep(5)  # for the scene's mesh to reach them all
+            time.sleep(5)  # for the scene and the track to reach them all
 
         measure(f"{SPECTATORS} arriving at once", venue, arrive)
         watched = measure(f"{SPECTATORS} watching", venue, wait_out)

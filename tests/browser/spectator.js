@@ -111,7 +111,10 @@ export function drawFrame(page, ...colors) {
  * @param {string} name
  */
 export async function readQrCode(page, name) {
-  await page.locator("#address").getByText("/watch").waitFor();
+  await page
+    .locator("#address, dialog .play-address")
+    .getByText(/\/watch|\/play/)
+    .waitFor();
   await screenshot(page, name);
   const picture = join(ROOT, `build/screenshots/${name}.png`);
   return String(execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", picture])).trim();

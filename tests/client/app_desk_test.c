@@ -37,7 +37,8 @@ TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
     player_restart(player);
     player_await(player, "Pair this headset");
     assert_true(player_sees(player, venue->desk.applicants[0].code));
-    assert_granted(pairing_approve(venue, venue->desk.applicants[0].code, "Red", "", &why));
+    assert_granted(
+        pairing_approve(venue, venue->desk.applicants[0].code, &(pairing_terms){.name = "Red"}, &why));
 
     station *red = arcade_station(party->arcade, "Red");
     assert_granted(bookings_launch(venue, &(booking_def){&(booked_player){red, "Ann"}, 1, 2, room}, &why));
@@ -121,8 +122,39 @@ TEST(a_guest_does_not_come_back_to_the_page_that_staff_left_open) {
     party_close(party);
 }
 
+TEST(a_guest_has_neither_set_up_nor_quit_unless_staff_allow_it) {
+    party *party = party_open();
+    venue *venue = party->arcade->venue;
+    player *player = party_add_headset(party, (alignment){0});
+    player->def.join_key = NULL;
+    player->def.station_key = &KEY;
+    player_restart(player);
+    player_await(player, "Pair this headset");
+    assert_granted(
+        pairing_approve(venue, venue->desk.applicants[0].code, &(pairing_terms){.name = "Red"}, &why));
+    player_touch_marks(player);
+    player_await(player, "Line up again");
+    assert_int_equal(app_client(player->app)->scene.box_count, 1);
+    assert_false(player_sees(player, "Set up") || player_sees(player, "Quit"));
+
+    stations_set_leave(venue, arcade_station(party->arcade, "Red"), true);
+    player_press(player, "Set up");
+    player_await(player, "Quit");
+    stations_set_leave(venue, arcade_station(party->arcade, "Red"), false);
+    player_await(player, "\"page\":\"staging\"");
+
+    player->wifi.is_cut = true;
+    party_await(party, 15, player_sees(player, "Another server"));
+    assert_false(player_sees(player, "Quit"));
+    player_press(player, "Another server");
+    player_await(player, "Type an address");
+    assert_false(player_sees(player, "Quit"));
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_guest_has_neither_set_up_nor_quit_unless_staff_allow_it),
         scratch_test(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye),
         scratch_test(a_straggler_sees_the_countdown_and_then_that_the_race_is_anothers),
         scratch_test(a_guest_is_warned_how_long_the_last_match_may_take),

@@ -268,8 +268,11 @@ TEST(the_only_server_is_taken_and_two_are_offered_and_one_can_be_typed) {
 }
 
 static uint64_t bytes_to_show(party *party, const char *room) {
-    player *player =
-        party_add(party, (app_def){.server = ARCADE_ADDRESS, .room = room, .cache = scene_folder_cache(".")});
+    player *player = party_add(party, (app_def){.server = ARCADE_ADDRESS,
+                                                .join_key = ARCADE_KEY,
+                                                .spectates = true,
+                                                .room = room,
+                                                .cache = scene_folder_cache(".")});
     party_frame(party);
     party_await(party, 10, player->output->is_showing);
     assert_true(player->app->view_input.scene->mesh.triangle_count > 1000);
@@ -285,6 +288,27 @@ TEST(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged) {
     cache.store(cache.context, app_client(host->app)->room.scene,
                 &(buffer){.data = (uint8_t *)"torn", .size = 4});
     assert_between(bytes_to_show(party, "Room 1"), 0.9 * first, first * 2);
+    party_close(party);
+}
+
+TEST(a_watcher_is_shown_the_rooms_shapes_and_is_refused_its_mesh) {
+    party *party = party_open();
+    enter_new_room(party);
+    player *watcher = party_add(party, (app_def){.server = ARCADE_ADDRESS, .room = "Room 1"});
+    party_frame(party);
+    party_await(party, 10, watcher->output->is_showing);
+    assert_int_equal(watcher->app->view_input.scene->box_count, 1);
+
+    const guest_def keyless[] = {
+        {.wifi = WIFI_GOOD, .has_no_key = true},
+        {.wifi = WIFI_GOOD, .has_no_key = true, .station_key = &(seal_key){{[1] = 1}}}};
+    for (size_t i = 0; i < sizeof keyless / sizeof *keyless; i++) {
+        guest *guest = arcade_admit(party->arcade, "Room 1", keyless[i]);
+        client_fetch_scene(guest->client);
+        arcade_expect_refusal(party->arcade, guest, "simple shapes");
+        arcade_run(party->arcade, 1);
+        assert_int_equal(guest->client->scene.mesh.triangle_count, 0);
+    }
     party_close(party);
 }
 
@@ -367,6 +391,7 @@ int main(void) {
         scratch_test(what_waiting_cannot_mend_is_said_in_plain_words),
         scratch_test(the_only_server_is_taken_and_two_are_offered_and_one_can_be_typed),
         scratch_test(a_mesh_is_fetched_once_and_again_only_if_the_cache_is_damaged),
+        scratch_test(a_watcher_is_shown_the_rooms_shapes_and_is_refused_its_mesh),
         scratch_test(a_notice_waits_until_the_headset_is_worn_and_is_shown_once),
         scratch_test(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window),
         scratch_test(a_server_that_goes_away_can_be_given_up_with_the_editor_open),

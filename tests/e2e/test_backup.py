@@ -97,7 +97,8 @@ def test_keep_deletes_only_the_oldest_backups_even_after_the_clock_has_gone_back
         (shelf / f"chicane-{name}/chicane.db").touch()
     made = back_up(data, shelf, "--keep", 2)
     assert sorted(os.listdir(shelf)) == [made.name, "chicane-2999-01-01-000000", "chicane-notes"]
-    assert sorted(os.listdir(made)) == ["chicane.db", "join.key", "operator.key", "self-signed.pem"]
+    assert sorted(os.listdir(made)) == ["chicane.db", "join.key", "operator.key", "self-signed.pem",
+                                        "server.key"]
     assert made.stat().st_mode & 0o077 == 0
 
 

@@ -42,6 +42,7 @@ void arcade_start_server(arcade *arcade) {
     arcade->venue = venue_create(&(venue_def){
         .name = "Simulated",
         .join_key = ARCADE_KEY,
+        .server_key = arcade->def.server_key ? arcade->def.server_key : "the simulated server",
         .max_clients = arcade->def.max_clients ? arcade->def.max_clients : ARCADE_MAX_GUESTS,
         .max_rooms = arcade->def.max_rooms ? arcade->def.max_rooms : ARCADE_MAX_GUESTS,
         .store = arcade->store,
@@ -149,7 +150,8 @@ guest *arcade_add_guest(arcade *arcade, guest_def def) {
     const char *key = def.key || def.has_no_key ? def.key : ARCADE_KEY;
     if (def.is_driven_by_test) {
         guest->client = client_create(
-            &(client_def){dialer, name, key, .wants_ghosts = true, .station_key = def.station_key});
+            &(client_def){dialer, name, key, .wants_ghosts = true, .station_key = def.station_key,
+                          .known_server = def.known_server, .pairing_token = def.pairing_token});
     } else {
         guest->bot = bot_create(&(bot_def){dialer, name, key, def.skill, .seed = rng_next(&arcade->rng),
                                            .station_key = def.station_key});

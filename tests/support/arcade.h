@@ -40,11 +40,14 @@ typedef struct {
     bool is_driven_by_test;
     game_skill skill;
     const seal_key *station_key;
+    known_server known_server; /* these two only when it is driven by the test */
+    const char *pairing_token;
 } guest_def;
 
 typedef struct {
     uint64_t seed;
     uint32_t max_clients, max_rooms; /* 0 for plenty */
+    const char *server_key;          /* NULL for the usual one */
 } arcade_def;
 
 typedef struct {

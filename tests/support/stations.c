@@ -1,5 +1,7 @@
 #include "tests/support/stations.h"
 
+#include "common/base/text.h"
+
 guest *arcade_switch_on(arcade *arcade, uint8_t number, station_report report) {
     const seal_key key = {{[1] = number}};
     guest *guest =
@@ -11,7 +13,9 @@ guest *arcade_switch_on(arcade *arcade, uint8_t number, station_report report) {
 
 guest *arcade_pair(arcade *arcade, uint8_t number, const char *name, station_report report) {
     guest *guest = arcade_switch_on(arcade, number, report);
-    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, name, "", &why));
+    pairing_terms terms = {0};
+    text_copy(terms.name, sizeof terms.name, name);
+    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, &terms, &why));
     arcade_run(arcade, 1);
     assert_true(guest->client->desk.is_paired);
     return guest;

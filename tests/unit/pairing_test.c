@@ -12,9 +12,11 @@ TEST(a_new_headset_only_watches_until_its_code_is_approved_and_is_then_known_aft
     assert_int_equal(arcade->venue->bay_count, 0);
     client_enter(guest->client, ARCADE_ROOM, "race", true);
     arcade_expect_refusal(arcade, guest, "only watch");
-    assert_denied(pairing_approve(arcade->venue, "none", "", "", &why), "no headset is showing that code");
+    assert_denied(pairing_approve(arcade->venue, "none", &(pairing_terms){0}, &why),
+                  "no headset is showing that code");
 
-    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, "Red", "loft", &why));
+    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code,
+                                   &(pairing_terms){.name = "Red", .bay = "loft"}, &why));
     arcade_await(arcade, 1, guest->client->desk.is_paired && guest->client->has_bay);
     assert_string_equal(guest->client->bay.name, "loft");
     assert_string_equal(arcade_station(arcade, "Red")->report.app_version, CHICANE_VERSION);
@@ -83,7 +85,7 @@ TEST(a_revoked_station_loses_its_seat_and_the_join_key_does_not_pair_it_again) {
     client_enter(guest->client, ARCADE_ROOM, "race", true);
     arcade_expect_refusal(arcade, guest, "only watch");
     arcade_await(arcade, 1, guest->client->has_desk);
-    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, "", "", &why));
+    assert_granted(pairing_approve(arcade->venue, guest->client->desk.code, &(pairing_terms){0}, &why));
     assert_true(arcade_station(arcade, "Blue")->record.id > id);
     arcade_close(arcade);
 }

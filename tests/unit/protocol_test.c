@@ -22,10 +22,10 @@ static seals shake_hands(const char *client_key, const char *server_key, const c
     byte_span hello = {(const uint8_t *)"hello", 5};
     byte_span received = {(const uint8_t *)hello_as_received, 5};
     seals seals = {0};
-    assert_true(
-        seal_agree(&seals.client, &(seal_def){false, &keys[0], NULL, &client, &server.public, hello, hello}));
-    assert_true(seal_agree(&seals.server,
-                           &(seal_def){true, &keys[1], NULL, &server, &client.public, received, hello}));
+    assert_true(seal_agree(&seals.client,
+                           &(seal_def){false, &keys[0], NULL, &client, &server.public, hello, hello, NULL}));
+    assert_true(seal_agree(
+        &seals.server, &(seal_def){true, &keys[1], NULL, &server, &client.public, received, hello, NULL}));
     return seals;
 }
 

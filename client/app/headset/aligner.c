@@ -196,6 +196,10 @@ void aligner_follow(aligner *aligner, const app_frame *frame, const client *clie
     if (frame->is_seen && !aligner_is_aligned(aligner)) {
         seek_frame(aligner, frame, bay);
     }
+    if (aligner->task == ALIGNER_SETTING && !bay_takes_marks(bay, client_has_leave(client))) {
+        aligner->task = ALIGNER_IDLE;
+        aligner->touch_count = 0;
+    }
 }
 
 /* Marks that are moved by an aligned headset stay in the same space, so the scan and the tracks survive. */

@@ -81,8 +81,9 @@ void scan_uploader_update(scan_uploader *scan_uploader, const app_frame *frame, 
     if (!content_id_is_none(scan_uploader->sent)) {
         report_outcome(scan_uploader, frame, &client->bay, messages);
     }
-    if (!frame->is_seen || !aligner_is_aligned(aligner) || client->bay.is_locked) {
-        scan_uploader->is_wanted &= !client->bay.is_locked;
+    bool may_send = bay_takes_scan(&client->bay, client_has_leave(client));
+    if (!frame->is_seen || !aligner_is_aligned(aligner) || !may_send) {
+        scan_uploader->is_wanted &= may_send;
         return;
     }
     bool lacks_scene = content_id_is_none(client->bay.scene);

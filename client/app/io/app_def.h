@@ -27,6 +27,8 @@ typedef struct {
     const char *join_key;   /* NULL: watch only, or until paired */
     const player_token *token;   /* keeps a join key's seat from one run to the next; NULL: it does not */
     const seal_key *station_key; /* NULL: not a station that staff can pair and book */
+    known_server known_server;   /* for a station; its context must outlive the app */
+    const char *pairing_token;   /* for a station: the TOKEN of #pair=TOKEN, or NULL */
     const char *name;            /* NULL: the server makes one up */
     const char *bay;             /* NULL: the server's default */
     const char *room;            /* NULL: start in staging */

@@ -52,7 +52,7 @@ void scene_loader_update(scene_loader *scene_loader, client *client) {
         scene_loader->asked_on = 0;
         scene_loader->revision++;
     }
-    if (!client || scene_loader_is_complete(scene_loader)) {
+    if (!client || scene_loader->is_whole || content_id_is_none(id)) {
         return;
     }
     if (is_new) {
@@ -62,10 +62,15 @@ void scene_loader_update(scene_loader *scene_loader, client *client) {
         take_from_client(scene_loader, client);
     }
     if (!scene_loader->is_whole && scene_loader->asked_on != client->connection.open_count &&
-        client_is_settled(client)) {
+        client_is_trusted(client) && client_is_settled(client)) {
         scene_loader->asked_on = client->connection.open_count;
         client_fetch_scene(client);
     }
+}
+
+bool scene_loader_is_complete(const scene_loader *scene_loader, const client *client) {
+    return scene_loader->is_whole || content_id_is_none(scene_loader->id) ||
+           (!client_is_trusted(client) && client->scene.floor_count > 0);
 }
 
 const scene *scene_loader_scene(const scene_loader *scene_loader, const client *client) {

@@ -22,6 +22,5 @@ const scene *scene_loader_scene(const scene_loader *scene_loader, const client *
 /* Changes whenever that does. */
 uint64_t scene_loader_revision(const scene_loader *scene_loader, const client *client);
 
-static inline bool scene_loader_is_complete(const scene_loader *scene_loader) {
-    return scene_loader->is_whole || content_id_is_none(scene_loader->id);
-}
+/* For one that may only watch, the outline is all that there is. */
+bool scene_loader_is_complete(const scene_loader *scene_loader, const client *client);

@@ -13,6 +13,11 @@ void server_link_disconnect(server_link *server_link, double now) {
         client_update(server_link->client, now);
     }
     if (server_link->client) {
+        const connection *connection = &server_link->client->connection;
+        server_link->known_server = connection->known;
+        if (!connection->identity.has_link) {
+            server_link->pairing_token[0] = '\0';
+        }
         client_free(server_link->client);
     }
     free(server_link->rooms);
@@ -34,6 +39,8 @@ void server_link_connect(server_link *server_link, const char *address) {
         .join_key = server_link->join_key[0] != '\0' ? server_link->join_key : NULL,
         .station_key = server_link->is_station ? &server_link->station_key : NULL,
         .token = server_link->has_token ? &server_link->token : NULL,
+        .known_server = server_link->known_server,
+        .pairing_token = server_link->pairing_token,
         .wants_ghosts = true,
     };
     server_link->has_failed = !def.dialer;
@@ -85,6 +92,14 @@ bool server_link_has_failed(const server_link *server_link, reason *why) {
         return true;
     }
     return false;
+}
+
+bool server_link_is_supervised(const server_link *server_link) {
+    const client *client = server_link->client;
+    if (!client) {
+        return !content_id_is_none(server_link->known_server.id) && server_link->join_key[0] == '\0';
+    }
+    return !content_id_is_none(client->connection.known.id) && !client_has_leave(client);
 }
 
 bool server_link_has_timed_out(const server_link *server_link, double now) {

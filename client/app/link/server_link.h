@@ -13,7 +13,9 @@ typedef struct {
     seal_key station_key;
     bool has_token;
     player_token token;
-    bool is_tied; /* to its address */
+    bool is_tied;              /* to its address */
+    known_server known_server; /* as of the last disconnection */
+    char pairing_token[PAIRING_TOKEN_SIZE];
 
     char address[ADDRESS_SIZE];
     client *client;  /* or NULL */
@@ -48,6 +50,9 @@ bool server_link_has_timed_out(const server_link *server_link, double now);
 
 /* Why there is no connection yet. */
 reason server_link_waiting_reason(const server_link *server_link);
+
+/* Whether it is a venue's station, in hands that staff have given no leave to set it up or quit. */
+bool server_link_is_supervised(const server_link *server_link);
 
 /* Whether the player may take a seat. */
 static inline bool server_link_is_trusted(const server_link *server_link) {

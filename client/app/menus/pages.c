@@ -7,8 +7,15 @@ void act_open_page(app *app, int page) {
     app->subpage = (subpage)page;
 }
 
-void act_quit(app *app, UNUSED int unused) {
+static void quit(app *app, UNUSED int unused) {
     app->output.requests.quits = true;
+}
+
+void add_with_quit(const app *app, menu *menu, button_def button) {
+    const button_def buttons[] = {button, {"Quit", .act = quit}};
+    const server_link *link = &app->server_link;
+    bool can_quit = app->frame.is_headset ? !server_link_is_supervised(link) : !link->is_tied;
+    menu_buttons(menu, buttons, can_quit ? 2 : 1);
 }
 
 void act_next_car(app *app, UNUSED int unused) {
@@ -60,6 +67,9 @@ static void build_in_room(app *app, menu *menu) {
 
 static void build_connected(app *app, menu *menu) {
     const client *client = app->server_link.client;
+    if ((app->subpage == SUBPAGE_SETUP || app->subpage == SUBPAGE_CONFIRM_MARKS) && !may_open_setup(app)) {
+        app->subpage = SUBPAGE_NONE;
+    }
     if (client->has_desk && !client->desk.is_paired && !app->is_pairing_put_off && !app_is_in_room(app)) {
         page_pairing(app, menu);
     } else if (client->desk.time == TIME_UP) {

@@ -27,6 +27,8 @@ void page_replay(app *app, menu *menu);
 /* pages_station.c */
 void page_align(app *app, menu *menu);
 void page_setup(app *app, menu *menu);
+bool may_open_setup(const app *app);
+button_def setup_button(const app *app); /* for a guest, only Line up again */
 void page_confirm_marks(menu *menu);
 
 /* pages_desk.c */
@@ -50,7 +52,10 @@ void act_new_world(app *app, int unused);
 
 /* What several pages share. */
 void act_open_page(app *app, int page);
-void act_quit(app *app, int unused);
+
+/* The button, and beside it Quit, unless this is a web page or a venue's headset on a guest. */
+void add_with_quit(const app *app, menu *menu, button_def button);
+
 void act_next_car(app *app, int unused);
 void add_upload_progress(const app *app, menu *menu);
 

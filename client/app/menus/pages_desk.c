@@ -33,6 +33,9 @@ void page_pairing(app *app, menu *menu) {
     menu_open(menu, "pairing", app->frame.is_headset ? "Pair this headset" : "Pair this screen");
     menu_field(menu, TONE_ACCENT, code[0] != '\0' ? code : "Waiting its turn…");
     menu_button(menu, (button_def){"Only watch", .act = only_watch});
+    if (client_has_stale_link(client)) {
+        menu_text(menu, TONE_BAD, "That pairing link has been used, or is too old.");
+    }
     menu_text(menu, TONE_PLAIN, "Staff: open the console of %s, and approve this code under Headsets.",
               client->server_name);
 }

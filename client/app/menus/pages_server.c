@@ -39,9 +39,7 @@ void page_servers(app *app, menu *menu) {
     for (int i = 0; i < input->server_count && i < MOST_SERVERS_SHOWN; i++) {
         add_server(menu, &input->servers[i], i);
     }
-    const button_def buttons[] = {{"Type an address", .act = act_open_page, .value = SUBPAGE_ADDRESS},
-                                  {"Quit", .act = act_quit}};
-    menu_buttons(menu, buttons, COUNT_OF(buttons));
+    add_with_quit(app, menu, (button_def){"Type an address", .act = act_open_page, .value = SUBPAGE_ADDRESS});
     if (input->server_count == 0 && app->frame.now - app->server_link.since > PATIENT_SECONDS) {
         menu_text(menu, TONE_ACCENT,
                   "Nothing has answered. Check that the server is running, on this network.");
@@ -95,9 +93,8 @@ void page_address(app *app, menu *menu) {
 }
 
 static void add_ways_out(const app *app, menu *menu) {
-    const button_def buttons[] = {{"Another server", .act = search_again}, {"Quit", .act = act_quit}};
     if (!app->server_link.is_tied) {
-        menu_buttons(menu, buttons, COUNT_OF(buttons));
+        add_with_quit(app, menu, (button_def){"Another server", .act = search_again});
     }
 }
 

@@ -114,12 +114,13 @@ void page_staging(app *app, menu *menu) {
     }
     menu_button(menu, (button_def){LABEL("Practise %s", next_practice(app->practice.game)->card->title),
                                    .act = practise_next});
-    button_def buttons[] = {{"Last match", .act = watch_last_match}, {"Quit", .act = act_quit}};
+    const button_def last_match = {"Last match", .act = watch_last_match};
     if (server_link->client->has_bay) {
-        buttons[1] = (button_def){"Set up", .act = act_open_page, .value = SUBPAGE_SETUP};
+        const button_def buttons[] = {last_match, setup_button(app)};
+        menu_buttons(menu, buttons, COUNT_OF(buttons));
+    } else {
+        add_with_quit(app, menu, last_match);
     }
-    menu_buttons(menu, buttons,
-                 server_link->is_tied && !server_link->client->has_bay ? 1 : COUNT_OF(buttons));
     add_desk(app, menu);
     add_upload_progress(app, menu);
     if (server_link->client->has_desk && !server_link_is_trusted(server_link)) {

@@ -60,17 +60,35 @@ void page_align(app *app, menu *menu) {
     }
 }
 
+/* Until its first scan, whoever wears a headset may be the one who is setting the bay up. */
+bool may_open_setup(const app *app) {
+    const client *client = app->server_link.client;
+    return client_has_leave(client) || (!client->bay.is_scanned && client->desk.time <= TIME_NEEDS_BOOKING);
+}
+
+static button_def line_up_button(const bay_status *bay) {
+    return (button_def){"Line up again", .act = start_task, .value = ALIGNER_TOUCHING,
+                        .is_disabled = content_id_is_none(bay->frame_id)};
+}
+
+button_def setup_button(const app *app) {
+    return may_open_setup(app) ? (button_def){"Set up", .act = act_open_page, .value = SUBPAGE_SETUP}
+                               : line_up_button(&app->server_link.client->bay);
+}
+
 void page_setup(app *app, menu *menu) {
     const bay_status *bay = &app->server_link.client->bay;
     bool is_aligned = aligner_is_aligned(&app->aligner);
-    bool may_send = is_aligned && !bay->is_locked;
+    bool has_leave = client_has_leave(app->server_link.client);
+    bool may_send = is_aligned && bay_takes_scan(bay, has_leave);
     scan_state scan = app->frame.input->headset.scan.state;
     menu_open(menu, "setup", "Set up");
-    menu_button(menu, (button_def){"Back", .act = act_open_page, .value = SUBPAGE_NONE, .is_primary = true});
+    add_with_quit(app, menu,
+                  (button_def){"Back", .act = act_open_page, .value = SUBPAGE_NONE, .is_primary = true});
     const button_def marks[] = {
-        {"Line up again", .act = start_task, .value = ALIGNER_TOUCHING,
-         .is_disabled = content_id_is_none(bay->frame_id)},
-        {"New marks", .act = act_open_page, .value = SUBPAGE_CONFIRM_MARKS, .is_disabled = bay->is_locked},
+        line_up_button(bay),
+        {"New marks", .act = act_open_page, .value = SUBPAGE_CONFIRM_MARKS,
+         .is_disabled = !bay_takes_marks(bay, has_leave)},
     };
     menu_buttons(menu, marks, COUNT_OF(marks));
     const button_def scans[] = {
@@ -80,16 +98,18 @@ void page_setup(app *app, menu *menu) {
     menu_buttons(menu, scans, COUNT_OF(scans));
     const desk_status *desk = &app->server_link.client->desk;
     const button_def spots[] = {
-        {"Stand here", .act = set_spot, .value = true, .is_disabled = !is_aligned || !desk->is_paired},
-        {"Stand anywhere", .act = set_spot, .is_disabled = content_id_is_none(desk->spot.frame)},
+        {"Stand here", .act = set_spot, .value = true, .is_disabled = !is_aligned || !desk->has_leave},
+        {"Stand anywhere", .act = set_spot,
+         .is_disabled = content_id_is_none(desk->spot.frame) || !desk->has_leave},
     };
     menu_buttons(menu, spots, COUNT_OF(spots));
-    menu_button(menu, (button_def){"Quit", .act = act_quit});
     add_upload_progress(app, menu);
     menu_text(menu, is_aligned ? TONE_GOOD : TONE_BAD, "This headset is %s with bay \"%s\".",
               is_aligned ? "lined up" : "not lined up", bay->name);
     if (bay->is_locked) {
         menu_text(menu, TONE_ACCENT, "Its scan and marks are locked in the console.");
+    } else if (!has_leave) {
+        menu_text(menu, TONE_ACCENT, "For the rest, staff press Allow set-up in the console.");
     }
     if (is_aligned) {
         menu_text(menu, TONE_MUTED, "The lines should lie on the real walls and furniture.");

@@ -179,7 +179,8 @@ static bool has_all_of_room(const app *app) {
     const client *client = app->server_link.client;
     bool has_world = content_id_is_none(client->room.world) || client_has_room_world(client);
     bool has_match = client->room.phase == PHASE_LOBBY || (client->play && client->play->has_begun);
-    return client->is_in_room && has_world && has_match && scene_loader_is_complete(&app->scene_loader);
+    return client->is_in_room && has_world && has_match &&
+           scene_loader_is_complete(&app->scene_loader, client);
 }
 
 void app_report_progress(app *app) {

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <sodium.h>
 
+#include "client/net/server_file.h"
 #include "client/net/station_key.h"
 #include "client/net/udp_dialer.h"
 #include "client/platform/android/egl_graphics.h"
@@ -29,7 +30,8 @@ static const char *unless_empty(const char *text) {
     return text[0] != '\0' ? text : NULL;
 }
 
-static app *create_app(const headset_settings *settings, const char *folder, const seal_key *station_key) {
+static app *create_app(const headset_settings *settings, const char *folder, const seal_key *station_key,
+                       known_server known) {
     return app_create(&(app_def){
         .is_headset = true,
         .dial = udp_dialer_create,
@@ -38,6 +40,7 @@ static app *create_app(const headset_settings *settings, const char *folder, con
         .server = unless_empty(settings->server),
         .join_key = unless_empty(settings->join_key),
         .station_key = station_key,
+        .known_server = known,
         .name = unless_empty(settings->name),
         .bay = unless_empty(settings->bay),
     });
@@ -73,12 +76,15 @@ static bool run_app(headset_game_def def, xr_graphics graphics, const headset_se
     };
     seal_key station_key;
     reason keyless;
-    bool is_station = station_key_load(activity->internalDataPath, "headset", &station_key, &keyless);
+    server_file server_file; /* beside the settings, where chicane-headsets can delete it */
+    known_server known = {0};
+    bool is_station = station_key_load(activity->internalDataPath, "headset", &station_key, &keyless) &&
+                      server_file_open(&server_file, activity->externalDataPath, "headset", &known, &keyless);
     if (!is_station) {
         reason_prefix(&keyless, "This headset cannot be paired: ");
         platform.notice = keyless.text;
     }
-    app *app = create_app(settings, activity->internalDataPath, is_station ? &station_key : NULL);
+    app *app = create_app(settings, activity->internalDataPath, is_station ? &station_key : NULL, known);
     bool is_good = xr_run(app, &platform, why);
     app_free(app);
     return is_good;

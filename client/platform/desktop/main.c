@@ -5,6 +5,7 @@
 #include <sodium.h>
 #include <sys/stat.h>
 
+#include "client/net/server_file.h"
 #include "client/net/station_key.h"
 #include "client/platform/desktop/pc_headset.h"
 #include "client/platform/desktop/speaker.h"
@@ -30,8 +31,11 @@ static bool run(const client_options *options, reason *why) {
         return refuse(why, "there is no home folder to keep the station's key in; give --folder");
     }
     seal_key station_key;
-    if (is_station &&
-        !station_key_load(options->folder, options->uses_xr ? "headset" : "window", &station_key, why)) {
+    server_file server_file;
+    known_server known = {0};
+    const char *name = options->uses_xr ? "headset" : "window";
+    if (is_station && !(station_key_load(options->folder, name, &station_key, why) &&
+                        server_file_open(&server_file, options->folder, name, &known, why))) {
         return false;
     }
     buffer key = {0};
@@ -42,6 +46,7 @@ static bool run(const client_options *options, reason *why) {
     app_def def = client_options_app(options);
     def.join_key = options->key_file ? buffer_text(&key) : NULL;
     def.station_key = is_station ? &station_key : NULL;
+    def.known_server = known;
     def.cache = scene_folder_cache(options->folder);
     app *app = app_create(&def);
     buffer_free(&key);

@@ -60,6 +60,9 @@ EXPORTED const char *watch_report(void);
  * running. */
 EXPORTED void player_start(void);
 
+/* The id of the server that the station is paired with, in hex, for the page to store; or "". */
+EXPORTED const char *player_known_server(void);
+
 /* A window_press, and what held_keys.h describes. */
 EXPORTED void player_press(uint32_t press);
 EXPORTED void player_hold_keys(float x, float y, bool space, bool shift);

@@ -10,6 +10,7 @@
 
 static held_keys held;
 static float key_steer;
+static content_id known_server_id;
 
 static dialer *lend_dialer(__attribute__((unused)) const char *address, __attribute__((unused)) reason *why) {
     return page.dialer;
@@ -26,10 +27,17 @@ static bool read_hex(const char *hex, uint8_t *bytes, size_t size) {
            sodium_hex2bin(bytes, size, hex, 2 * size, NULL, NULL, NULL) == 0;
 }
 
+static void keep_server(__attribute__((unused)) void *context, content_id id) {
+    known_server_id = id;
+}
+
 void player_start(void) {
     cJSON *given = cJSON_Parse(buffer_text(&page.given));
     seal_key station_key;
     player_token token;
+    if (!read_hex(text_in(given, "knownServer"), known_server_id.bytes, sizeof known_server_id.bytes)) {
+        known_server_id = (content_id){0};
+    }
     const app_def def = {
         .is_headset = cJSON_IsTrue(cJSON_GetObjectItem(given, "isHeadset")),
         .dial = lend_dialer,
@@ -41,6 +49,8 @@ void player_start(void) {
         .station_key = read_hex(text_in(given, "stationKey"), station_key.bytes, sizeof station_key.bytes)
                            ? &station_key
                            : NULL,
+        .known_server = {.id = known_server_id, .keep = keep_server},
+        .pairing_token = text_in(given, "pairingToken"),
         .name = text_in(given, "name"),
         .bay = text_in(given, "bay"),
         .room = text_in(given, "room"),
@@ -88,6 +98,13 @@ const char *player_describe(void) {
     page.returned.size = 0;
     app_describe(page.app, &page.returned);
     return buffer_text(&page.returned);
+}
+
+const char *player_known_server(void) {
+    static char hex[2 * sizeof known_server_id + 1];
+    return content_id_is_none(known_server_id)
+               ? ""
+               : sodium_bin2hex(hex, sizeof hex, known_server_id.bytes, sizeof known_server_id.bytes);
 }
 
 const float *player_pulse(void) {

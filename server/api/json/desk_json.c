@@ -55,11 +55,14 @@ cJSON *station_json(venue *venue, const station *station) {
     cJSON *object = cJSON_CreateObject();
     json_add_number(object, "id", record->id);
     cJSON_AddStringToObject(object, "name", record->name);
-    json_add_text_or_null(object, "bay", record->bay);
+    json_add_text_or_null(object, "bay", station_bay(station));
     json_add_text_or_null(object, "room", record->room);
     add_number_if(object, "booking", record->booking, record->booking);
     json_add_text_or_null(object, "guest", station_guest_shown(station, venue->services.names).text);
     cJSON_AddStringToObject(object, "time", time_names[station_time(&venue->desk, station)]);
+    uint64_t leave_ticks = station_leave_ticks(station, venue->tick);
+    add_number_if(object, "setup_seconds_left", leave_ticks > 0,
+                  ceil((double)leave_ticks / TICKS_PER_SECOND));
     add_condition(venue, station, object);
     return object;
 }

@@ -13,7 +13,8 @@ route_handler route_scenes, route_add_scene, route_change_scene, route_delete_sc
 route_handler route_upload_scan, route_floor_plan, route_layout, route_replace_layout, route_edit_layout;
 route_handler route_tracks, route_save_track, route_use_track, route_delete_track;
 route_handler route_stations, route_pair, route_change_station, route_revoke_station;
-route_handler route_tell_station, route_clear_call;
+route_handler route_tell_station, route_clear_call, route_issue_link, route_set_leave;
+route_handler route_earlier_scans, route_restore_scan;
 route_handler route_bookings, route_booking, route_launch_booking, route_extend_booking;
 route_handler route_pause_booking, route_resume_booking, route_end_booking;
 route_handler route_shorten_booking, route_move_booking, route_desk, route_change_desk;

@@ -24,6 +24,25 @@ static void read_station_name(form *form, char name[NAME_SIZE]) {
     }
 }
 
+static pairing_terms read_terms(form *form, const venue *venue) {
+    pairing_terms terms = {0};
+    read_station_name(form, terms.name);
+    read_optional_name(form, "bay", terms.bay);
+    reason why;
+    if (*terms.name && !stations_check_name(&venue->desk, terms.name, &why)) {
+        form_fail(form, "name", "%s", why.text);
+    }
+    if (form_has(form, "replaces")) {
+        terms.replaces = (uint32_t)form_integer(form, "replaces", 1, UINT32_MAX);
+        if (!desk_station(&venue->desk, terms.replaces)) {
+            form_fail(form, "replaces", "there is no such station");
+        } else if (*terms.name || *terms.bay) {
+            form_fail(form, "replaces", "it keeps that station's name and bay, so give neither");
+        }
+    }
+    return terms;
+}
+
 void route_stations(void *context, http_exchange *exchange) {
     http_respond_json(exchange, 200, add_stations(cJSON_CreateObject(), venue_of(context)));
 }
@@ -32,26 +51,49 @@ void route_stations(void *context, http_exchange *exchange) {
  * approved a stranger's phone that asked at the same moment. */
 void route_pair(void *context, http_exchange *exchange) {
     api_context *served = context;
-    char code[NAME_SIZE], name[NAME_SIZE], bay[NAME_SIZE];
-    form form = form_open(exchange, FIELDS("code", "name", "bay"));
+    char code[NAME_SIZE];
+    form form = form_open(exchange, FIELDS("code", "name", "bay", "replaces"));
     form_text(&form, "code", code, sizeof code);
-    read_station_name(&form, name);
-    read_optional_name(&form, "bay", bay);
-    reason why;
-    if (*name && !stations_check_name(&served->venue->desk, name, &why)) {
-        form_fail(&form, "name", "%s", why.text);
-    }
+    pairing_terms terms = read_terms(&form, served->venue);
     if (!form_close(&form)) {
         return;
     }
     const http_request *request = http_request_of(exchange);
+    reason why;
     int refusal = gate_allow_pairing(&served->gate, request, time(NULL), &why);
-    const station *station = refusal ? NULL : pairing_approve(served->venue, code, name, bay, &why);
+    const station *station = refusal ? NULL : pairing_approve(served->venue, code, &terms, &why);
     if (station) {
         gate_forgive_pairing(&served->gate, request);
         respond_saved(exchange, served->venue, 201, station_json(served->venue, station));
     } else {
         http_respond_field_error(exchange, refusal ? refusal : 409, "code", why.text);
+    }
+}
+
+void route_issue_link(void *context, http_exchange *exchange) {
+    venue *venue = venue_of(context);
+    form form = form_open(exchange, FIELDS("name", "bay", "replaces"));
+    pairing_terms terms = read_terms(&form, venue);
+    if (!form_close(&form)) {
+        return;
+    }
+    char token[PAIRING_TOKEN_SIZE];
+    conflict conflict = {.field = "bay"};
+    if (!pairing_issue_link(venue, &terms, token, &conflict.why)) {
+        respond_conflict(exchange, &conflict);
+        return;
+    }
+    cJSON *document = cJSON_CreateObject();
+    cJSON_AddStringToObject(document, "token", token);
+    cJSON_AddNumberToObject(document, "seconds", PAIRING_LINK_SECONDS);
+    http_respond_json(exchange, 200, document);
+}
+
+void route_set_leave(void *context, http_exchange *exchange) {
+    station *station = station_named(venue_of(context), exchange);
+    if (station) {
+        stations_set_leave(venue_of(context), station, http_request_of(exchange)->method == HTTP_POST);
+        http_respond_json(exchange, 200, station_json(venue_of(context), station));
     }
 }
 

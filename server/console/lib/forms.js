@@ -195,7 +195,7 @@ export function openDialog(title, contents, className = "") {
  * @param {object} def
  * @param {string} def.title
  * @param {string} def.action the label of its main button
- * @param {() => Child} def.fields
+ * @param {(close: () => void) => Child} def.fields
  * @param {(values: Values, form: HTMLFormElement) => unknown} def.submit
  * @param {(close: () => void) => Child} [def.moreButtons]
  * @param {boolean} [def.isFinal] it cannot be undone
@@ -212,7 +212,7 @@ export async function openForm({ title, action, fields, submit, moreButtons, isF
         isDone = true;
         close();
       },
-      fields(),
+      fields(close),
       [
         h("span", { class: "aside" }, moreButtons?.(close)),
         h(

@@ -2,6 +2,7 @@ import { h, render } from "../../../common/web/dom.js";
 import { badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
 import { live } from "../lib/live.js";
 import { stationsByName } from "../lib/venue.js";
+import { openPlayAddress } from "./headsets/browsers.js";
 import { openHeadset, openPairing } from "./headsets/dialogs.js";
 import { batteryGauge, linkGauge, stateBadge } from "./headsets/state.js";
 
@@ -67,7 +68,11 @@ export const headsetsPage = {
     update: () =>
       render(
         root,
-        pageHeading("Headsets", button("Pair a headset", openPairing, { kind: "primary", icon: "plus" })),
+        pageHeading(
+          "Headsets",
+          button("Play in a browser", openPlayAddress),
+          button("Pair a headset", openPairing, { kind: "primary", icon: "plus" }),
+        ),
         live.venue.stations.length > 0 ? table() : noHeadsetsYet(),
       ),
   }),

@@ -6,6 +6,7 @@ import { attempt, badge, button, emptyState, pageHeading, typed } from "../lib/c
 import { chips, confirmFirst } from "../lib/forms.js";
 import { live, redraw } from "../lib/live.js";
 import { drawRoom, frameOf } from "./scenes/drawing.js";
+import { openEarlierScans } from "./scenes/earlier.js";
 import { gapTool, narrowWalkways } from "./scenes/gap_tool.js";
 import { LayoutTool } from "./scenes/layout_tool.js";
 import { MarkTool } from "./scenes/mark_tool.js";
@@ -45,6 +46,7 @@ function heading(scene) {
       "Scenes",
       button(scene.locked ? "Unlock" : "Lock", lock, { icon: "lock" }),
       button("Upload a scan", () => upload(scene), { disabled: scene.locked }),
+      scene.scan && button("Earlier scans", () => openEarlierScans(scene)),
       scene.rooms.length === 0 && button("Delete", remove, { disabled: scene.locked }),
       button("Add a scene", () => upload(), { icon: "plus" }),
     ),

@@ -38,7 +38,9 @@ function passwordCard() {
 }
 
 function connectionCard() {
-  const remedy = session.is_proxied ? "give its proxy a certificate" : "turn TLS back on in its configuration";
+  const remedy = session.is_proxied
+    ? "give its proxy a certificate"
+    : "turn TLS back on in its configuration";
   const advice = isSecureContext
     ? "Nobody on the Wi-Fi can read what staff send from this device."
     : `To encrypt it, ask whoever looks after the server to ${remedy}.`;

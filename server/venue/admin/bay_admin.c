@@ -48,18 +48,29 @@ static void gather_unplaced_rooms(const venue *venue, bay *bay) {
     }
 }
 
-bool bay_admin_replace_scan(venue *venue, bay *bay, scan *created, bool is_same_frame, reason *why) {
+/* A reference, or NULL if the bay cannot take a scan now. */
+static scan *admit_scan(venue *venue, const bay *bay, scan *created, reason *why) {
     scans *scans = &venue->services.scans;
     if (!check_unlocked(bay, why) || !directory_bay_is_editable(venue, bay, why) ||
         !scans_have_room_for(scans, created->id, created->size, why)) {
         scan_discard(created);
-        return false;
+        return NULL;
     }
-    if (!bay_replace_scan(bay, scans_keep(scans, created), is_same_frame, why)) {
+    return scans_keep(scans, created);
+}
+
+bool bay_admin_replace_scan(venue *venue, bay *bay, scan *created, bool is_same_frame, reason *why) {
+    scan *scan = admit_scan(venue, bay, created, why);
+    if (!scan || !bay_replace_scan(bay, scan, is_same_frame, why)) {
         return false;
     }
     gather_unplaced_rooms(venue, bay);
     return true;
+}
+
+bool bay_admin_bring_back(venue *venue, bay *bay, scan *created, const stored_bay *earlier, reason *why) {
+    scan *scan = admit_scan(venue, bay, created, why);
+    return scan && bay_bring_back(bay, scan, earlier, why);
 }
 
 static const char *user_of(const venue *venue, const bay *bay) {
@@ -69,7 +80,7 @@ static const char *user_of(const venue *venue, const bay *bay) {
         }
     }
     for (uint32_t i = 0; i < venue->desk.station_count; i++) {
-        if (strcmp(venue->desk.stations[i]->record.bay, bay->status.name) == 0) {
+        if (strcmp(station_bay(venue->desk.stations[i]), bay->status.name) == 0) {
             return venue->desk.stations[i]->record.name;
         }
     }

@@ -20,5 +20,8 @@ bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict
 /* Takes a scan from scan_create. Between matches, and not in a locked bay. */
 bool bay_admin_replace_scan(venue *venue, bay *bay, scan *created, bool is_same_frame, reason *why);
 
+/* The same for an earlier scan, with its marks and zones. What it replaces can be brought back in turn. */
+bool bay_admin_bring_back(venue *venue, bay *bay, scan *created, const stored_bay *earlier, reason *why);
+
 /* With its saved tracks. Only one that is unlocked, and that no room or headset is in. */
 bool bay_admin_delete(venue *venue, bay *unwanted, reason *why);

@@ -12,6 +12,7 @@ enum {
     DESK_MAX_STATIONS = 512,
     DESK_MAX_BOOKINGS = 1024, /* open, or ended and not yet saved */
     DESK_MAX_APPLICANTS = 64,
+    DESK_MAX_LINKS = 64,
     DESK_SECONDS_PER_SAVE = 10, /* the most playing time that a crash can leave uncounted */
 };
 
@@ -30,7 +31,23 @@ typedef struct {
     bool holds_join_key; /* as of its latest connection */
     bool is_restored;    /* from the store, and not yet given its seat again */
     uint32_t ticks_connected;
+
+    uint64_t leave_until;   /* the tick at which its leave to set up ends */
+    uint32_t leave_booking; /* that it had then: a new one ends the leave */
 } station;
+
+/* What a new device becomes: a station of its own, or the device of one that is paired already. */
+typedef struct {
+    char name[NAME_SIZE], bay[NAME_SIZE]; /* empty leaves the choice to the device */
+    uint32_t replaces;                    /* a station's id, or 0 */
+} pairing_terms;
+
+/* A link that pairs once. */
+typedef struct {
+    pairing_secret secret;
+    pairing_terms terms;
+    uint64_t until; /* the tick at which it expires; 0 once it is used */
+} issued_link;
 
 /* A station that is showing its code. */
 typedef struct {
@@ -49,6 +66,7 @@ typedef struct {
 typedef struct {
     station *stations[DESK_MAX_STATIONS]; /* revoked ones too, in the order that they were paired */
     applicant applicants[DESK_MAX_APPLICANTS];
+    issued_link links[DESK_MAX_LINKS];
     booking bookings[DESK_MAX_BOOKINGS];
     uint32_t station_count, applicant_count, booking_count;
     uint32_t last_station_id, last_booking_id;
@@ -79,6 +97,18 @@ void desk_rename_room(desk *desk, const char *name, const char *new_name);
 
 static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;
+}
+
+/* How much is left of staff's leave to set up. */
+static inline uint64_t station_leave_ticks(const station *station, uint64_t tick) {
+    return station->leave_booking == station->record.booking && station->leave_until > tick
+               ? station->leave_until - tick
+               : 0;
+}
+
+/* Empty while it is a screen. Its record keeps the bay, since a headset's browser starts as one. */
+static inline const char *station_bay(const station *station) {
+    return station->report.is_screen ? "" : station->record.bay;
 }
 
 /* Its guest's name as it is shown; empty if it has no guest. */

@@ -14,9 +14,8 @@ static const char *bay_name_of(const visitor *visitor, const station_report *rep
 }
 
 static void note_at_desk(desk *desk, station *station, const visitor *visitor) {
-    const char *bay = visitor->bay ? visitor->bay->status.name : "";
-    if (strcmp(station->record.bay, bay) != 0) {
-        text_copy(station->record.bay, NAME_SIZE, bay);
+    if (visitor->bay && strcmp(station->record.bay, visitor->bay->status.name) != 0) {
+        text_copy(station->record.bay, NAME_SIZE, visitor->bay->status.name);
         desk->revision++;
     }
     station->report = visitor->station;
@@ -41,9 +40,27 @@ bool headset_receive_report(venue *venue, visitor *visitor, const station_report
     return true;
 }
 
-static bool check_unlocked(const bay *bay, reason *why) {
-    return !bay->status.is_locked ||
-           refuse(why, "the scene of %s is locked; staff can unlock it in the console", bay->status.name);
+bool headset_has_leave(venue *venue, const visitor *visitor) {
+    const station *station = visitor->paired;
+    if (!station) {
+        return visitor->has_token;
+    }
+    return station_leave_ticks(station, venue->tick) > 0 ||
+           (peer_holds_key(&visitor->peer) && station->record.booking == 0 && !station->record.is_spent);
+}
+
+static bool refuse_without_leave(const char *place, reason *why) {
+    return refuse(why, "%s is set up already; to change it, staff press Allow set-up in the console", place);
+}
+
+typedef bool bay_rule(const bay_status *bay, bool has_leave);
+
+static bool check_bay(venue *venue, const visitor *visitor, bay_rule *takes, reason *why) {
+    bay_status bay = bay_describe(visitor->bay);
+    if (bay.is_locked) {
+        return refuse(why, "the scene of %s is locked; staff can unlock it in the console", bay.name);
+    }
+    return takes(&bay, headset_has_leave(venue, visitor)) || refuse_without_leave(bay.name, why);
 }
 
 bool headset_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, reason *why) {
@@ -56,7 +73,9 @@ bool headset_set_frame(venue *venue, visitor *visitor, const bay_frame *frame, r
     bay *bay = visitor->bay;
     bool are_new = !content_id_equal(bay_frame_id(frame), bay->status.frame_id);
     bool is_new_space = are_new && visitor_is_unaligned(visitor);
-    if ((are_new && !check_unlocked(bay, why)) || !bay_set_frame(bay, frame, why)) {
+    bool only_shares_anchor = !are_new && headset_has_leave(venue, visitor);
+    if (!(only_shares_anchor || check_bay(venue, visitor, bay_takes_marks, why)) ||
+        !bay_set_frame(bay, frame, why)) {
         return false;
     }
     if (is_new_space) {
@@ -87,16 +106,18 @@ bool headset_may_be_ready(const visitor *visitor, reason *why) {
                   "this headset is not aligned with the room; touch the marks before playing with others");
 }
 
-scan_slot *headset_upload_target(visitor *visitor, reason *why) {
+scan_slot *headset_upload_target(venue *venue, visitor *visitor, reason *why) {
     if (visitor->bay && visitor_is_unaligned(visitor) && bay_has_marks(visitor->bay)) {
         reason_set(why, "align this headset first, so that its scan fits the marks");
     } else if (visitor->bay) {
-        return check_unlocked(visitor->bay, why) ? &visitor->bay->scan : NULL;
+        return check_bay(venue, visitor, bay_takes_scan, why) ? &visitor->bay->scan : NULL;
     } else if (visitor->seat == NO_SEAT) {
         reason_set(why, "only a seated player can do that");
     } else if (visitor->room->bay) {
         reason_set(why, "%s takes its scene from the headsets in %s; use another room", visitor->room->name,
                    visitor->room->bay->status.name);
+    } else if (!headset_has_leave(venue, visitor) && scan_slot_is_scanned(&visitor->room->build.scan)) {
+        refuse_without_leave(visitor->room->name, why);
     } else if (room_is_editable(visitor->room, why)) {
         return &visitor->room->build.scan;
     }

@@ -12,6 +12,7 @@ typedef struct unsaved_erasure unsaved_erasure;
 typedef struct venue {
     char name[NAME_SIZE];
     seal_key join_key;
+    seal_key_pair server_key;
     uint32_t max_clients, max_rooms;
 
     jobs jobs;

@@ -31,11 +31,10 @@ static bool check_minutes(uint32_t minutes, uint32_t already, reason *why) {
 static bool check_place(const booking_def *def, uint32_t index, reason *why) {
     const station *station = def->players[index].station;
     for (uint32_t i = 0; i < index && !def->room->game->card->is_virtual; i++) {
-        const stored_station *other = &def->players[i].station->record;
-        if (other->bay[0] != '\0' && station->record.bay[0] != '\0' &&
-            strcmp(other->bay, station->record.bay) != 0) {
-            return refuse(why, "%s and %s are in different bays, so they cannot share %s", other->name,
-                          station->record.name, def->room->name);
+        const char *bay = station_bay(station), *other = station_bay(def->players[i].station);
+        if (other[0] != '\0' && bay[0] != '\0' && strcmp(other, bay) != 0) {
+            return refuse(why, "%s and %s are in different bays, so they cannot share %s",
+                          def->players[i].station->record.name, station->record.name, def->room->name);
         }
     }
     return stations_may_sit_in(station, def->room, why);

@@ -98,7 +98,7 @@ void seating_obey(venue *venue, visitor *visitor) {
 /* A room with no bay takes that of its first headset, so that no other bay's can be promised a seat. */
 static void reserve(const venue *venue, const station *station, room *room) {
     seats_reserve(room, &station->token, station_player_name(station));
-    bay *bay = directory_find_bay(venue, station->record.bay);
+    bay *bay = directory_find_bay(venue, station_bay(station));
     if (bay) {
         room_set_bay(room, bay);
     }

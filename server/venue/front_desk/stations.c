@@ -16,7 +16,8 @@ enum { TICKS_PER_NEWS = TICKS_PER_SECOND / 10 };
 
 visitor *stations_visitor(const venue *venue, const station *station) {
     for (uint32_t i = 0; i < venue->visitor_count; i++) {
-        if (venue->visitors[i]->paired == station) {
+        if (venue->visitors[i]->paired == station && memcmp(&venue->visitors[i]->peer.hello.station_key,
+                                                            &station->record.key, sizeof(seal_key)) == 0) {
             return venue->visitors[i];
         }
     }
@@ -75,7 +76,7 @@ bool stations_set_bay(venue *venue, station *station, const char *name, reason *
 }
 
 bool stations_may_sit_in(const station *station, const room *room, reason *why) {
-    return station->record.bay[0] == '\0' || headset_bay_has_room(station->record.bay, room) ||
+    return station_bay(station)[0] == '\0' || headset_bay_has_room(station->record.bay, room) ||
            refuse(why, "%s is played in another space; %s is in %s", room->name, station->record.name,
                   station->record.bay);
 }
@@ -106,6 +107,12 @@ bool stations_change(venue *venue, station *station, const station_change *chang
     return blame(conflict, "name", !*change->name || stations_rename(venue, station, change->name, why)) &&
            blame(conflict, "bay", !*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
            blame(conflict, "room", !change->moves || stations_move(venue, station, change->room, why));
+}
+
+void stations_set_leave(const venue *venue, station *station, bool has_leave) {
+    station->leave_until = has_leave ? venue->tick + STATIONS_LEAVE_SECONDS * TICKS_PER_SECOND : 0;
+    station->leave_booking = station->record.booking;
+    log_line(LOG_INFO, "%s %s set its bay up", station->record.name, has_leave ? "may" : "may no longer");
 }
 
 bool stations_tell(station *station, const char *text, reason *why) {
@@ -143,6 +150,7 @@ static void describe(venue *venue, const visitor *visitor, desk_status *status) 
     status->is_clock_stopped = booking && !bookings_is_charging(venue, booking);
     status->last_match_seconds = seating_seconds_to_finish(venue, station);
     status->is_calling = station->is_calling;
+    status->has_leave = headset_has_leave(venue, visitor);
     status->spot = station->record.spot;
     status->note_number = station->note_number;
     text_copy(status->note.text, sizeof status->note.text, station->note.text);
@@ -164,6 +172,7 @@ void stations_attend(venue *venue, visitor *visitor) {
     station *station = visitor->paired;
     if (station) {
         station->seen_tick = venue->tick;
+        station->leave_until = station_leave_ticks(station, venue->tick) > 0 ? station->leave_until : 0;
         seating_attend(venue, visitor);
         if (station->record.is_spent && station->has_reported && !station->report.is_worn) {
             station->record.is_spent = false;

@@ -4,6 +4,8 @@
 #include "server/venue/core/conflict.h"
 #include "server/venue/core/venue_state.h"
 
+enum { STATIONS_LEAVE_SECONDS = 15 * 60 };
+
 /* Its connection, or NULL when it is offline. One that has closed is still found until the next tick. */
 visitor *stations_visitor(const venue *venue, const station *station);
 
@@ -30,6 +32,9 @@ typedef struct {
 } station_change;
 
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict);
+
+/* Lets whoever wears it set the bay up and quit, for a while, or until it is next booked. */
+void stations_set_leave(const venue *venue, station *station, bool has_leave);
 
 /* Shown in the headset. It also answers a call for help. */
 bool stations_tell(station *station, const char *text, reason *why);

@@ -2,9 +2,12 @@ import { api, path } from "../../../../common/web/api.js";
 import { h } from "../../../../common/web/dom.js";
 import { button, toast } from "../../lib/controls.js";
 import { chips, confirmFirst, field, input, openForm } from "../../lib/forms.js";
-import { bayChoices, roomChoices } from "../../lib/venue.js";
+import { redraw } from "../../lib/live.js";
+import { bayChoices, roomChoices, stationsByName } from "../../lib/venue.js";
+import { openPairingLink } from "./browsers.js";
 
 /** @typedef {import("../../types.js").Station} Station */
+/** @typedef {import("../../lib/forms.js").Values} Values */
 
 const USUAL_MESSAGES = [
   "Five minutes left.",
@@ -18,24 +21,61 @@ function bayField(chosen) {
   return bays.length > 1 && chips("Bay", "bay", bays, chosen);
 }
 
-export function openPairing() {
-  return openForm({
+/**
+ * A device that has lost its storage shows a new code, while its station stands offline.
+ * @param {string} chosen
+ * @param {(id: string) => void} onChoice
+ */
+function replacesField(chosen, onChoice) {
+  const choices = stationsByName()
+    .filter(({ id, online }) => !online || `${id}` === chosen)
+    .map(({ id, name }) => ({ value: `${id}`, label: name }));
+  return (
+    choices.length > 0 &&
+    chips("It is", "replaces", [{ value: "", label: "New" }, ...choices], chosen, onChoice)
+  );
+}
+
+/** @param {Values} values */
+function termsOf({ name, bay, replaces }) {
+  return replaces ? { replaces: Number(replaces) } : { name: name.trim() || undefined, bay };
+}
+
+export async function openPairing() {
+  let replaces = "";
+  let paired = "";
+  const choose = (/** @type {string} */ id) => {
+    replaces = id;
+    redraw();
+  };
+  await openForm({
     title: "Pair a headset",
     action: "Pair",
+    className: "pairing",
     fields: () => [
       field(
         "Code",
         input("code", { class: "code", inputmode: "numeric", autofocus: true }),
-        "Start Chicane on the headset, and look inside.",
+        "Start Chicane on the headset, or open it in its browser, and look inside.",
       ),
-      field("Name", input("name"), "What is written on it, such as Red 1. Left empty, it gets a number."),
-      bayField(null),
+      replacesField(replaces, choose),
+      replaces && h("p", { class: "muted" }, "It takes over that headset's name, bay, booking and seat."),
+      !replaces &&
+        field("Name", input("name"), "What is written on it, such as Red 1. Left empty, it gets a number."),
+      !replaces && bayField(null),
     ],
-    async submit({ code, name, bay }) {
-      const station = await api("POST", "/api/stations", { code, name: name.trim() || undefined, bay });
-      toast(`${station.name} is paired.`);
+    moreButtons: (close) =>
+      button("Use a link instead", async () => {
+        const form = /** @type {HTMLFormElement} */ (document.querySelector("dialog.pairing form"));
+        await openPairingLink(termsOf(/** @type {Values} */ (Object.fromEntries(new FormData(form)))));
+        close();
+      }),
+    async submit(values) {
+      const station = await api("POST", "/api/stations", { code: values.code, ...termsOf(values) });
+      paired = station.name;
     },
   });
+  if (paired) toast(`${paired} is paired.`);
 }
 
 /** @param {Station[]} stations */
@@ -73,6 +113,29 @@ function revoke({ id, name }) {
 }
 
 /**
+ * @param {Station} station
+ * @param {() => void} close
+ */
+function leaveField({ id, name, setup_seconds_left }, close) {
+  const isAllowed = setup_seconds_left !== null;
+  const toggle = async () => {
+    await api(isAllowed ? "DELETE" : "POST", path`/api/stations/${id}/setup`);
+    close();
+    toast(isAllowed ? `${name} is ready for a guest.` : `${name} now has Set up in its menu.`);
+  };
+  return h(
+    "div",
+    { class: "field", "data-key": "leave" },
+    h("div", { class: "actions" }, button(isAllowed ? "End set-up" : "Allow set-up", toggle)),
+    h(
+      "small",
+      {},
+      "Lets it replace the bay's scan and marks, and quit: for 15 minutes, or until it is booked.",
+    ),
+  );
+}
+
+/**
  * Only what staff change is sent, so that saving a name does not undo a move that the guest has made meanwhile.
  * @param {Station} station as it was when they tapped it
  */
@@ -82,10 +145,11 @@ export function openHeadset(station) {
   return openForm({
     title: station.name,
     action: "Save",
-    fields: () => [
+    fields: (close) => [
       chips("Send it to", "room", roomChoices("Staging"), station.room ?? ""),
       field("Name", input("name", { value: station.name })),
       !station.is_screen && bayField(station.bay),
+      !station.is_screen && leaveField(station, close),
     ],
     moreButtons: (close) => [
       button("Message", () => openMessage([station]).then((isSent) => isSent && close())),

@@ -25,6 +25,7 @@ export function stateBadge({
   booking,
   room,
   is_screen,
+  setup_seconds_left,
 }) {
   const minutesAway = Math.floor((seconds_away ?? 0) / 60);
   if (seconds_calling !== null) return badge("Needs help", "bad");
@@ -33,6 +34,8 @@ export function stateBadge({
       minutesAway > 0 && minutesAway < 100 ? `Offline ${minutesAway} min` : "Offline",
       booking ? "bad" : "plain",
     );
+  if (setup_seconds_left !== null)
+    return badge(`Set-up allowed, ${Math.ceil(setup_seconds_left / 60)} min`, "warn");
   if (time === "up") return badge("Time is up", "warn");
   const player = live.venue.bookings.flatMap(({ players }) => players).find(({ station }) => station === id);
   if (player?.waiting && !player.seated) return badge("No seat", "bad");

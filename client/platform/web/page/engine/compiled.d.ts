@@ -34,6 +34,7 @@ export interface Compiled {
   _watch_report(): number;
 
   _player_start(): void;
+  _player_known_server(): number;
   _player_press(press: number): void;
   _player_hold_keys(x: number, y: number, space: boolean, shift: boolean): void;
   _player_hold_gamepad(

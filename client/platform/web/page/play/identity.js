@@ -7,6 +7,8 @@ import { keep, recall } from "./storage.js";
  * @property {string} [joinKey]
  * @property {string} [token] 16 bytes in hex, with which a join key returns to its seat
  * @property {string} [stationKey] the secret half, 32 bytes in hex
+ * @property {string} [knownServer] the id of the server that the station is paired with, in hex; or empty
+ * @property {string} [pairingToken] from a link that pairs once; it is never stored
  * @property {string} [name]
  * @property {string} [room]
  * @property {string} [game] for a room that is not there yet
@@ -55,13 +57,26 @@ function takeFields() {
 
 /** @returns {{identity: Identity, isKept: boolean}} */
 export function findIdentity() {
+  const pairingToken = fromAddress("pair");
   const { key, ...wishes } = takeFields();
   if (key) {
     const { secret, isKept } = keptSecret("sessionStorage", "token", TOKEN_SIZE);
     return { identity: { ...wishes, joinKey: key, token: secret }, isKept };
   }
   const { secret, isKept } = keptSecret("localStorage", "station", STATION_KEY_SIZE);
-  return { identity: { ...wishes, stationKey: secret }, isKept };
+  const knownServer = recall("localStorage", "server");
+  return { identity: { ...wishes, stationKey: secret, knownServer, pairingToken }, isKept };
+}
+
+/**
+ * @param {Identity} identity
+ * @param {string} server what the app now knows
+ */
+export function rememberServer(identity, server) {
+  if (!identity.stationKey || server === identity.knownServer) return;
+  identity.knownServer = server;
+  identity.pairingToken = "";
+  keep("localStorage", "server", server);
 }
 
 /**

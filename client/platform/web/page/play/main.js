@@ -16,6 +16,7 @@ import { Tabs } from "./tabs.js";
 // From close_code in proto/net/link.h.
 const CLOSE_WRONG_KEY = 6;
 const CLOSE_REPLACED = 10;
+const CLOSE_WRONG_SERVER = 11;
 
 const NO_WEBGL =
   "This browser has no WebGL 2, which the game needs. Turn on graphics acceleration in its settings, or use a recent Chrome, Firefox or Safari.";
@@ -23,6 +24,8 @@ const NO_STORAGE =
   "This browser is blocking storage, so it will be a stranger again after a reload. Allow cookies and site data for this address, or leave private browsing.";
 const WRONG_KEY =
   "The join key in this address is wrong, or has been changed. Ask the staff for a new link, or have them pair this browser.";
+const WRONG_SERVER =
+  "This browser was paired with another server at this address. If the server is new, ask the staff for a pairing link.";
 const PLAIN_HTTP = `This address is plain HTTP, where a browser allows no headset. For one, open https://${location.host}/play instead.`;
 
 /**
@@ -73,6 +76,7 @@ function run(engine) {
     if (link?.has_failed && link.close_code === CLOSE_WRONG_KEY && identity.joinKey) {
       showCurtain(WRONG_KEY, { label: "Pair this browser", act: pairInstead });
     }
+    if (link?.close_code === CLOSE_WRONG_SERVER) showNote(WRONG_SERVER);
     if (surface.problem)
       showCurtain(sentence(surface.problem), { label: "Reload", act: () => location.reload() });
     void keeper.check(`${link?.connections} ${link?.close_code}`);

@@ -2,6 +2,7 @@
 // input, calls `update`, and draws.
 import { clock } from "../engine/engine.js";
 import { Line } from "../engine/line.js";
+import { rememberServer } from "./identity.js";
 
 /** @import { Description } from "./description.js" */
 
@@ -71,6 +72,7 @@ export class Player {
     this.#line.send();
     if (now - this.#describedAt >= DESCRIPTION_SECONDS) {
       this.#describedAt = now;
+      rememberServer(this.identity, this.#c.UTF8ToString(this.#c._player_known_server()));
       this.onDescription(JSON.parse(this.#c.UTF8ToString(this.#c._player_describe())));
     }
     return !this.#isStopped;
