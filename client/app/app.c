@@ -34,6 +34,7 @@ app *app_create(const app_def *def) {
     editor_close(&app->editor);
     practice_choose(&app->practice, game_at(0));
     practice_choose(&app->practice, game_find(app->first_game));
+    app_greet_guest(app);
 
     server_link *server_link = &app->server_link;
     server_link->dial = def->dial;
@@ -55,6 +56,7 @@ app *app_create(const app_def *def) {
 void app_free(app *app) {
     server_link_disconnect(&app->server_link, app->frame.now);
     practice_stop(&app->practice);
+    solo_match_stop(&app->guest.rehearsal);
     scene_loader_free(&app->scene_loader);
     view_free(app->view);
     draw_list_free(app->output.list);
@@ -129,6 +131,7 @@ const app_output *app_update(app *app, const app_input *input) {
     driving_update(&app->driving, frame);
     app_talk_to_server(app);
     app_follow_room(app);
+    app_follow_guest(app);
     if (frame->is_headset) {
         place_headset(app);
     }

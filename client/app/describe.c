@@ -23,6 +23,8 @@ static void describe_menu(const app *app, cJSON *root) {
     }
     const char *message = messages_shown(&app->messages);
     cJSON_AddStringToObject(root, "message", message ? message : "");
+    const char *lesson = lesson_caption(&app->guest.lesson, &app->frame);
+    cJSON_AddStringToObject(root, "lesson", lesson ? lesson : "");
 }
 
 static void describe_link(const client *client, cJSON *root) {

@@ -158,6 +158,13 @@ bool client_list_rooms(client *client) {
     return client_request(client, &(message){.kind = MESSAGE_LIST_ROOMS});
 }
 
+void client_set_assist(client *client, bool has_assist) {
+    if (has_assist != client->has_assist) {
+        client->has_assist = has_assist;
+        client_request(client, &(message){.kind = MESSAGE_SET_ASSIST, .has_assist = has_assist});
+    }
+}
+
 bool client_set_ready(client *client, bool is_ready) {
     return client_request(client, &(message){.kind = MESSAGE_READY, .is_ready = is_ready});
 }

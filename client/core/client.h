@@ -59,6 +59,7 @@ typedef struct {
     /* Private. */
     play_hooks hooks;
     bool wants_ghosts;
+    bool has_assist;
     bool is_station;
     station_report station;
     enter_message wanted_room, entered_room;
@@ -100,9 +101,12 @@ content_id client_scene_id(const client *client);
 /* The server's last no, once. */
 bool client_take_refusal(client *client, answer_message *refusal);
 
-/* These three may be called before there is a connection.
+/* These four may be called before there is a connection.
  * A headset reports before it enters a room. It may do so every frame: only changes are sent. */
 void client_report_station(client *client, const station_report *report);
+
+/* The steering assist, from the next match on; it is off until then. Likewise, only changes are sent. */
+void client_set_assist(client *client, bool has_assist);
 
 /* With a `game`, a missing room is made. */
 void client_enter(client *client, const char *room, const char *game, bool wants_seat);

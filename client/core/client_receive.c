@@ -50,6 +50,9 @@ static bool on_welcome(client *client, const message *welcome) {
     if (client->is_station) {
         client_request(client, &(message){.kind = MESSAGE_STATION, .station = client->station});
     }
+    if (client->has_assist) {
+        client_request(client, &(message){.kind = MESSAGE_SET_ASSIST, .has_assist = true});
+    }
     if (client->wanted_room.room[0] != '\0') {
         client_request(client, &(message){.kind = MESSAGE_ENTER, .enter = client->wanted_room});
     } else if (client->is_in_room) {

@@ -92,7 +92,7 @@ GLuint canvas_resolve(canvas *canvas) {
         glGenTextures(1, &canvas->resolved);
         glBindTexture(GL_TEXTURE_2D, canvas->resolved);
         glTexStorage2D(GL_TEXTURE_2D, 1, GL_SRGB8_ALPHA8, canvas->def.width, canvas->def.height);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     }
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->resolving);
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas->resolved, 0);

@@ -7,8 +7,11 @@
 #define TO_LIGHT ((vec3){0.26f, 1.0f, 0.17f})
 #define SHADOW_MARGIN 0.1f /* metres around the casters, so that the map's edge, which repeats, is clear */
 
+enum { SCREEN_HEIGHT = 320, SCREEN_SAMPLES = 4 /* which every OpenGL ES 3 has */ };
+
 typedef struct {
     bool writes_color, writes_depth, tests_depth, blends, culls;
+    bool only_where_hidden;
     float depth_offset;
 } draw_state;
 
@@ -20,6 +23,8 @@ static const draw_state SEE_THROUGH = {.writes_color = true, .tests_depth = true
 static const draw_state TINTING = {.writes_color = true, .tests_depth = true, .blends = true, .culls = true};
 static const draw_state DECAL = {
     .writes_color = true, .tests_depth = true, .blends = true, .depth_offset = -2};
+static const draw_state HIDDEN = {
+    .writes_color = true, .tests_depth = true, .culls = true, .only_where_hidden = true};
 static const draw_state IN_FRONT = {.writes_color = true, .blends = true};
 static const draw_state COPYING = {.writes_color = true};
 
@@ -31,6 +36,7 @@ static void use(GLuint program, draw_state state) {
     glUseProgram(program);
     glColorMask(state.writes_color, state.writes_color, state.writes_color, state.writes_color);
     glDepthMask(state.writes_depth);
+    glDepthFunc(state.only_where_hidden ? GL_GREATER : GL_LEQUAL);
     set_enabled(GL_DEPTH_TEST, state.tests_depth);
     set_enabled(GL_BLEND, state.blends);
     set_enabled(GL_CULL_FACE, state.culls);
@@ -77,6 +83,7 @@ void painter_free(painter *painter) {
     geometry_free(&painter->geometry);
     shaders_free(&painter->shaders[0]);
     shaders_free(&painter->shaders[1]);
+    canvas_free(&painter->screen);
     glDeleteBuffers(1, &painter->uniform_buffer);
     glDeleteFramebuffers(1, &painter->shadow_framebuffer);
     glDeleteTextures(1, &painter->shadow_map);
@@ -144,36 +151,23 @@ static void draw_shadow_map(painter *painter) {
     }
 }
 
-void painter_begin(painter *painter, draw_list *list) {
-    glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_DITHER);
-    glDepthFunc(GL_LEQUAL);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glClearColor(0, 0, 0, 0);
+/* Which batches of a material. */
+typedef enum { WITHOUT_SILHOUETTE = 1, WITH_SILHOUETTE = 2, EITHER = 3 } batch_choice;
 
-    painter->data = draw_list_sort(list);
-    geometry_upload(&painter->geometry, &painter->data);
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
-    uint64_t casters = hash_casters(&painter->data);
-    if (casters != painter->shadow_casters) {
-        glBindTexture(GL_TEXTURE_2D, 0);
-        draw_shadow_map(painter);
-        painter->shadow_casters = casters;
-    }
-    glBindTexture(GL_TEXTURE_2D, painter->shadow_map);
-}
-
-static void draw_material(painter *painter, material material, GLuint program, draw_state state) {
+static void draw_batches(painter *painter, material material, batch_choice choice, GLuint program,
+                         draw_state state) {
     bool is_set = false;
     for (uint32_t i = 0; i < painter->data.batch_count; i++) {
-        if (painter->data.batches[i].material != material) {
+        const draw_batch *batch = &painter->data.batches[i];
+        if (batch->material != material || (painter->is_filming && !batch->is_filmed) ||
+            !(choice & (batch->has_silhouette ? WITH_SILHOUETTE : WITHOUT_SILHOUETTE))) {
             continue;
         }
         if (!is_set) {
             use(program, state);
             is_set = true;
         }
-        geometry_draw_batch(&painter->geometry, &painter->data.batches[i]);
+        geometry_draw_batch(&painter->geometry, batch);
     }
 }
 
@@ -182,7 +176,7 @@ static void draw_quads(painter *painter, draw_layer layer, GLuint program, draw_
     geometry_draw_layer(&painter->geometry, &painter->data, layer);
 }
 
-void painter_draw_world(painter *painter, const render_eye *eyes, int eye_count) {
+static void look_through(painter *painter, const render_eye *eyes, int eye_count) {
     for (int i = 0; i < eye_count; i++) {
         painter->uniforms.eyes[i].position = eyes[i].pose.position;
         painter->uniforms.to_clip[i] = mat4_multiply(mat4_projection(eyes[i].fov, NEAR_PLANE, FAR_PLANE),
@@ -190,19 +184,82 @@ void painter_draw_world(painter *painter, const render_eye *eyes, int eye_count)
     }
     send_uniforms(painter);
     clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
 
-    const GLuint *programs = painter->shaders[eye_count - 1].programs;
-    draw_material(painter, MATERIAL_OCCLUDER, programs[MATERIAL_OCCLUDER], DEPTH_ONLY);
+static void draw_opaque(painter *painter, const GLuint *programs, batch_choice choice) {
     for (material material = MATERIAL_MATTE; material <= MATERIAL_GLOW; material++) {
-        draw_material(painter, material, programs[material], SOLID);
+        draw_batches(painter, material, choice, programs[material], SOLID);
     }
-    draw_material(painter, MATERIAL_SHADE, programs[MATERIAL_SHADE], TINTING);
-    draw_quads(painter, LAYER_DECAL, programs[PROGRAM_QUADS], DECAL);
+}
 
-    /* Depth first, so that a ghost shows its nearest surface and not its insides. */
-    draw_material(painter, MATERIAL_GHOST, programs[MATERIAL_OCCLUDER], DEPTH_ONLY);
-    draw_material(painter, MATERIAL_GHOST, programs[MATERIAL_GHOST], TINTING);
+/* A silhouette comes after all that can hide its owner, and before the owner, which would hide itself. */
+static void draw_solids(painter *painter, const GLuint *programs) {
+    draw_batches(painter, MATERIAL_OCCLUDER, EITHER, programs[MATERIAL_OCCLUDER], DEPTH_ONLY);
+    draw_opaque(painter, programs, WITHOUT_SILHOUETTE);
+    draw_batches(painter, MATERIAL_SHADE, EITHER, programs[MATERIAL_SHADE], TINTING);
+    for (material material = MATERIAL_MATTE; material <= MATERIAL_GHOST; material++) {
+        draw_batches(painter, material, WITH_SILHOUETTE, programs[PROGRAM_SILHOUETTE], HIDDEN);
+    }
+    draw_opaque(painter, programs, WITH_SILHOUETTE);
+}
+
+/* Depth first, so that a ghost shows its nearest surface and not its insides. */
+static void draw_ghosts(painter *painter, const GLuint *programs) {
+    draw_batches(painter, MATERIAL_GHOST, EITHER, programs[MATERIAL_OCCLUDER], DEPTH_ONLY);
+    draw_batches(painter, MATERIAL_GHOST, EITHER, programs[MATERIAL_GHOST], TINTING);
+}
+
+static void film(painter *painter) {
+    canvas_def def = {1, SCREEN_SAMPLES, (int)(SCREEN_ASPECT * SCREEN_HEIGHT), SCREEN_HEIGHT};
+    if (!canvas_bind(&painter->screen, def, &(gl_extensions){0}, 0, &(reason){0})) {
+        return; /* the frame's own canvas is larger, and will say why */
+    }
+    painter->is_filming = true;
+    look_through(painter, &(render_eye){painter->data.camera.pose, painter->data.camera.fov}, 1);
+    const GLuint *programs = painter->shaders[0].programs;
+    draw_opaque(painter, programs, EITHER);
+    draw_quads(painter, LAYER_DECAL, programs[PROGRAM_QUADS], DECAL);
+    draw_batches(painter, MATERIAL_GHOST, EITHER, programs[MATERIAL_GHOST], TINTING);
+    painter->is_filming = false;
+    canvas_drop_depth();
+    GLuint picture = canvas_resolve(&painter->screen);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SCREEN);
+    glBindTexture(GL_TEXTURE_2D, picture);
+}
+
+void painter_begin(painter *painter, draw_list *list) {
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_DITHER);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glClearColor(0, 0, 0, 0);
+
+    painter->data = draw_list_sort(list);
+    geometry_upload(&painter->geometry, &painter->data);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
+    uint64_t casters = hash_casters(&painter->data);
+    bool are_shadows_stale = casters != painter->shadow_casters;
+    if (are_shadows_stale) {
+        glBindTexture(GL_TEXTURE_2D, 0);
+        draw_shadow_map(painter);
+        painter->shadow_casters = casters;
+    }
+    glBindTexture(GL_TEXTURE_2D, painter->shadow_map);
+    /* No frame pays for both: while the shadows are redrawn, the screen keeps its last picture. */
+    if (painter->data.camera.is_on && !are_shadows_stale) {
+        film(painter);
+    }
+}
+
+void painter_draw_world(painter *painter, const render_eye *eyes, int eye_count) {
+    const GLuint *programs = painter->shaders[eye_count - 1].programs;
+    look_through(painter, eyes, eye_count);
+    draw_solids(painter, programs);
+    draw_quads(painter, LAYER_DECAL, programs[PROGRAM_QUADS], DECAL);
+    draw_ghosts(painter, programs);
     draw_quads(painter, LAYER_WORLD, programs[PROGRAM_QUADS], SEE_THROUGH);
+    if (painter->screen.resolved) {
+        draw_batches(painter, MATERIAL_SCREEN, EITHER, programs[MATERIAL_SCREEN], IN_FRONT);
+    }
     draw_quads(painter, LAYER_FRONT, programs[PROGRAM_QUADS], IN_FRONT);
 }
 

@@ -1,6 +1,8 @@
-/* The passes of a frame: shadows when they have changed, then the picture for one eye or both at once. */
+/* The passes of a frame: shadows when they have changed, the second camera's picture if there is one, then
+ * the picture for one eye or both at once. */
 #pragma once
 
+#include "client/render/canvas.h"
 #include "client/render/geometry.h"
 #include "client/render/shaders.h"
 
@@ -14,6 +16,9 @@ typedef struct {
 
     GLuint shadow_map, shadow_framebuffer;
     uint64_t shadow_casters; /* a hash of what the map shows */
+
+    canvas screen;
+    bool is_filming; /* the pass under way is the second camera's */
 } painter;
 
 /* Of a zeroed painter. Free it after a refusal too. */

@@ -45,6 +45,8 @@ static const program_def PROGRAMS[PROGRAM_COUNT] = {
     [MATERIAL_GLOW] = {"GLOW", SOLID_VERTEX, SOLID_FRAGMENT},
     [MATERIAL_SHADE] = {"SHADE", SOLID_VERTEX, SOLID_FRAGMENT},
     [MATERIAL_GHOST] = {"GHOST", SOLID_VERTEX, SOLID_FRAGMENT},
+    [MATERIAL_SCREEN] = {"SCREEN", SOLID_VERTEX, SOLID_FRAGMENT},
+    [PROGRAM_SILHOUETTE] = {"SILHOUETTE", SOLID_VERTEX, SOLID_FRAGMENT},
     [PROGRAM_QUADS] = {"QUADS", QUAD_VERTEX, QUAD_FRAGMENT},
     [PROGRAM_COPY] = {"COPY", COPY_VERTEX, COPY_FRAGMENT},
     [PROGRAM_COPY_ENCODING] = {"ENCODING", COPY_VERTEX, COPY_FRAGMENT},
@@ -103,6 +105,7 @@ static bool build_program(GLuint program, const program_def *def, int view_count
     glUniform1i(glGetUniformLocation(program, "atlas"), UNIT_ATLAS);
     glUniform1i(glGetUniformLocation(program, "shadows"), UNIT_SHADOWS);
     glUniform1i(glGetUniformLocation(program, "image"), UNIT_COPY);
+    glUniform1i(glGetUniformLocation(program, "screen"), UNIT_SCREEN);
     return true;
 }
 

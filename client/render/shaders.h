@@ -9,13 +9,14 @@
 /* The first are one for each material. */
 typedef enum {
     PROGRAM_QUADS = MATERIAL_COUNT,
+    PROGRAM_SILHOUETTE,
     PROGRAM_COPY,
     PROGRAM_COPY_ENCODING,
     PROGRAM_COUNT
 } program_name;
 
 /* Texture units. */
-enum { UNIT_ATLAS, UNIT_SHADOWS, UNIT_COPY };
+enum { UNIT_ATLAS, UNIT_SHADOWS, UNIT_COPY, UNIT_SCREEN };
 
 enum { SHADOW_MAP_SIZE = 2048, PASS_BINDING = 0 };
 

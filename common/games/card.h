@@ -60,6 +60,7 @@ typedef struct {
     uint32_t fewest_markers, most_markers;
     bool keeps_markers; /* they say where the game is, so a new world stays between them */
     bool has_styles;
+    bool has_aids; /* its `start` heeds the set-up's steering assist and handicap */
 
     bool is_virtual;         /* it has no place in a real room, so any headset may play, aligned or not */
     uint32_t fewest_players; /* rivals make up the number */

@@ -6,8 +6,12 @@
  * fields with no pointers or padding, because it is hashed and sent as the bytes that it is made of.
  *
  * `step` gives the same bits on every platform: only + - * /, sqrtf, floorf, fabsf and common/math.
- * Tuning travels in the world. Any other change to a step or a state raises `rules_version` and the wire's
- * PROTOCOL_VERSION, and must migrate stored worlds and replays. */
+ * Tuning travels in the world.
+ *
+ * A game grows at the end of its state and of its axes, and zero there means that the new thing is absent. A
+ * match whose world and set-up do not ask for it must leave it zero, and step as it always did. Stored
+ * replays then play as they are (see replay.h). Any other change to a step or a state raises `rules_version`,
+ * and must migrate stored worlds and replays. Both raise the wire's PROTOCOL_VERSION. */
 #pragma once
 
 #include <stddef.h>
@@ -78,11 +82,23 @@ typedef struct {
     bool is_foreseen;    /* a client's guess, in which nothing should happen that cannot be taken back */
 } game_frame;
 
+enum { MAX_HANDICAP = 3, HANDICAP_STEP_PER_CENT = 10 };
+
+/* The help that one player gets, in a game whose card has `has_aids`. Zero is none. */
+typedef struct {
+    bool has_assist;   /* the player's own choice */
+    uint32_t handicap; /* from staff: up to MAX_HANDICAP steps of extra pace */
+} game_aids;
+
+/* Results are compared only within one of these. The numbers are stored: add at the end. */
+typedef enum { DIVISION_UNASSISTED, DIVISION_ASSISTED, DIVISION_HANDICAP, DIVISION_COUNT } game_division;
+
 typedef struct {
     uint32_t seats; /* a bit for each seat that plays */
     uint32_t goal;  /* laps, points or deliveries: from 1 to the game's `max_goal` */
     uint32_t seed;
     game_options options;
+    game_aids aids[MAX_SEATS];
 } game_setup;
 
 typedef enum { STAGE_COUNTDOWN, STAGE_PLAY, STAGE_OVER } game_stage;
@@ -96,6 +112,7 @@ typedef struct {
     uint64_t latest_us; /* likewise the latest, which is shown live and not stored */
     uint32_t contacts;
     bool finished;
+    game_division division;
 } game_standing;
 
 typedef struct {
@@ -181,6 +198,13 @@ typedef struct {
 
 static inline bool seats_contain(uint32_t seats, int seat) {
     return seats >> seat & 1U;
+}
+
+static inline game_division seat_division(const game *game, const game_world *world, const game_state *state,
+                                          int seat) {
+    game_standing standings[MAX_SEATS] = {0};
+    game->standings(world, state, standings);
+    return standings[seat].division;
 }
 
 /* For whoever plays a seat with no link in between: a computer player, or practice. Call it once the seat's

@@ -70,6 +70,10 @@ static void wire_ready(wire *wire, message *message) {
     wire_bool(wire, &message->is_ready);
 }
 
+static void wire_set_assist(wire *wire, message *message) {
+    wire_bool(wire, &message->has_assist);
+}
+
 static void wire_configure(wire *wire, message *message) {
     wire_room_settings(wire, &message->settings);
 }
@@ -213,6 +217,7 @@ static const struct {
     [MESSAGE_SET_SPOT] = {CHANNEL_RELIABLE, wire_set_spot},
     [MESSAGE_WHEREABOUTS] = {CHANNEL_STREAM, wire_places},
     [MESSAGE_REPLAY_NAMES] = {CHANNEL_RELIABLE, wire_replay_names},
+    [MESSAGE_SET_ASSIST] = {CHANNEL_RELIABLE, wire_set_assist},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

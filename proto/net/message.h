@@ -41,6 +41,7 @@ typedef enum {
     MESSAGE_SET_SPOT,
     MESSAGE_WHEREABOUTS,
     MESSAGE_REPLAY_NAMES,
+    MESSAGE_SET_ASSIST,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -189,6 +190,7 @@ typedef struct {
         whereabouts whereabouts;
         desk_status desk;
         bool is_calling;
+        bool has_assist;
     };
 } message;
 

@@ -50,6 +50,7 @@ void wire_desk_status(wire *wire, desk_status *status) {
     wire_text(wire, status->code, PAIRING_CODE_SIZE);
     wire_text(wire, status->name, NAME_SIZE);
     wire_text(wire, status->guest, NAME_SIZE);
+    wire_count(wire, &status->booking, UINT32_MAX);
     wire_enum(wire, &status->time, TIME_STATE_COUNT);
     wire_count(wire, &status->seconds_left, UINT32_MAX);
     wire_bool(wire, &status->is_clock_stopped);

@@ -50,6 +50,7 @@ typedef struct {
     bool is_paired;
     char code[PAIRING_CODE_SIZE]; /* for staff to approve; empty if too many are waiting */
     char name[NAME_SIZE], guest[NAME_SIZE];
+    uint32_t booking; /* or 0; another one means a new guest */
     time_state time;
     uint32_t seconds_left;
     bool is_clock_stopped;       /* the booking is not being charged */

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 
 const char *const room_phase_names[PHASE_COUNT] = {"lobby", "countdown", "playing", "results"};
+const char *const division_names[DIVISION_COUNT] = {"unassisted", "assisted", "handicap"};
 const char *const skill_names[SKILL_COUNT + 1] = {"novice", "club", "ace"};
 
 void wire_content_id(wire *wire, content_id *id) {
@@ -47,6 +48,8 @@ static void wire_seat_status(wire *wire, seat_status *seat) {
         wire_bool(wire, &seat->is_ready);
         wire_enum(wire, &seat->permit, PERMIT_COUNT);
         wire_bool(wire, &seat->is_unaligned);
+        wire_bool(wire, &seat->aids.has_assist);
+        wire_count(wire, &seat->aids.handicap, MAX_HANDICAP);
         wire_text(wire, seat->name, NAME_SIZE);
     }
 }
@@ -92,6 +95,7 @@ static void wire_standing(wire *wire, game_standing *standing) {
     wire_u64(wire, &standing->time_us);
     wire_u64(wire, &standing->best_us);
     wire_count(wire, &standing->contacts, UINT32_MAX);
+    wire_enum(wire, &standing->division, DIVISION_COUNT);
 }
 
 static void wire_entrants(wire *wire, entrant entrants[MAX_SEATS]) {

@@ -12,6 +12,7 @@
 typedef enum { PHASE_LOBBY, PHASE_COUNTDOWN, PHASE_PLAYING, PHASE_RESULTS, PHASE_COUNT } room_phase;
 
 extern const char *const room_phase_names[PHASE_COUNT];
+extern const char *const division_names[DIVISION_COUNT];
 extern const char *const skill_names[SKILL_COUNT + 1]; /* ends with NULL */
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     bool is_taken, is_connected, is_ready;
     seat_permit permit;
     bool is_unaligned; /* a headset that would see the game in the wrong place */
+    game_aids aids;    /* for its next match */
     char name[NAME_SIZE];
 } seat_status;
 

@@ -18,7 +18,19 @@ enum {
 _Static_assert(MAX_SEATS == 8, "a replay holds eight entrants; more need a new version");
 
 typedef struct {
+    uint32_t state_size, axis_count;
+} game_shape;
+
+/* Version 1 noted no shape, and had no divisions. */
+static const struct {
+    const char *game;
+    game_shape shape;
+} VERSION_1_SHAPES[] = {
+    {"race", {912, 2}}, {"curveball", {3236, 18}}, {"city", {4004, 2}}, {"maze", {376, 2}}};
+
+typedef struct {
     uint32_t version;
+    game_shape shape;
     byte_span world;
     entrant entrants[MAX_SEATS];
     uint32_t tick_count, last_hash;
@@ -46,16 +58,29 @@ static void wire_stored_entrants(wire *wire, entrant entrants[MAX_SEATS]) {
     }
 }
 
+static void wire_since_version_2(wire *wire, contents *contents) {
+    wire_count(wire, &contents->shape.state_size, UINT32_MAX);
+    wire_count(wire, &contents->shape.axis_count, UINT32_MAX);
+    for (entrant *entrant = contents->entrants; entrant < contents->entrants + MAX_SEATS; entrant++) {
+        if (entrant->plays) {
+            wire_enum(wire, &entrant->standing.division, DIVISION_COUNT);
+        }
+    }
+}
+
 static void wire_contents(wire *wire, contents *contents) {
     uint32_t magic = REPLAY_MAGIC;
     wire_bits(wire, &magic, 32);
     wire_require(wire, magic == REPLAY_MAGIC);
     wire_bits(wire, &contents->version, 16);
-    wire_require(wire, contents->version == REPLAY_VERSION);
+    wire_require(wire, contents->version >= 1 && contents->version <= REPLAY_VERSION);
     uint32_t world_size = (uint32_t)contents->world.size;
     wire_count(wire, &world_size, REPLAY_MAX_SIZE);
     wire_span(wire, &contents->world, world_size);
     wire_stored_entrants(wire, contents->entrants);
+    if (contents->version >= 2) {
+        wire_since_version_2(wire, contents);
+    }
     wire_count(wire, &contents->tick_count, REPLAY_MAX_TICKS);
     wire_bits(wire, &contents->last_hash, 32);
     wire_rest(wire, &contents->body);
@@ -83,6 +108,7 @@ void replay_recorder_finish(replay_recorder *recorder, const buffer *world, cons
     wire_finish(&recorder->writer);
     contents contents = {
         .version = REPLAY_VERSION,
+        .shape = {(uint32_t)recorder->game->state_size, (uint32_t)recorder->game->axis_count},
         .world = {world->data, world->size},
         .tick_count = recorder->tick_count,
         .last_hash = state_hash(recorder->game, state),
@@ -124,13 +150,13 @@ static const uint8_t *keyframe_before(const replay *replay, uint32_t tick) {
 static game_frame read_frame(replay *replay) {
     if (replay->tick % REPLAY_KEYFRAME_TICKS == 0) {
         byte_span keyframe;
-        wire_span(&replay->reader, &keyframe, replay->game->state_size);
+        wire_span(&replay->reader, &keyframe, replay->recorded.state_size);
         replay->keyframes[replay->tick / REPLAY_KEYFRAME_TICKS] =
             (size_t)(keyframe.data - replay->bytes.data);
         replay->previous = (game_frame){0};
     }
     game_frame frame;
-    wire_frame(&replay->reader, replay->game, &replay->previous, &frame);
+    wire_frame(&replay->reader, &replay->recorded, &replay->previous, &frame);
     replay->previous = frame;
     replay->tick++;
     return frame;
@@ -138,7 +164,8 @@ static game_frame read_frame(replay *replay) {
 
 static void rewind_to_keyframe(replay *replay, uint32_t tick) {
     const uint8_t *keyframe = keyframe_before(replay, tick);
-    memcpy(replay->state, keyframe, replay->game->state_size);
+    memset(replay->state, 0, replay->game->state_size);
+    memcpy(replay->state, keyframe, replay->recorded.state_size);
     replay->reader = wire_reader(keyframe, (size_t)(replay->bytes.data + replay->bytes.size - keyframe));
     replay->tick = tick - tick % REPLAY_KEYFRAME_TICKS;
 }
@@ -162,6 +189,23 @@ static bool index_body(replay *replay, byte_span body, reason *why) {
     return true;
 }
 
+static bool take_shape(replay *replay, const contents *contents, reason *why) {
+    const game *game = replay->game;
+    game_shape shape = contents->shape;
+    for (size_t i = 0; contents->version == 1 && i < COUNT_OF(VERSION_1_SHAPES); i++) {
+        if (strcmp(VERSION_1_SHAPES[i].game, game->name) == 0) {
+            shape = VERSION_1_SHAPES[i].shape;
+        }
+    }
+    if (shape.state_size > game->state_size || shape.axis_count > (uint32_t)game->axis_count) {
+        return refuse(why, "the replay is of a newer %s than this program has; update it", game->name);
+    }
+    replay->recorded = *game;
+    replay->recorded.state_size = shape.state_size;
+    replay->recorded.axis_count = (int)shape.axis_count;
+    return shape.state_size > 0 || refuse(why, "the start of the replay is damaged");
+}
+
 static bool read_contents(replay *replay, reason *why) {
     contents contents = {0};
     wire reader = wire_reader(replay->bytes.data, replay->bytes.size);
@@ -174,7 +218,7 @@ static bool read_contents(replay *replay, reason *why) {
         return refuse(why, "this is not a Chicane replay, or its start is damaged");
     }
     replay->world = world_decode(contents.world.data, contents.world.size, &replay->game, why);
-    if (!replay->world) {
+    if (!replay->world || !take_shape(replay, &contents, why)) {
         return false;
     }
     memcpy(replay->entrants, contents.entrants, sizeof replay->entrants);
@@ -226,7 +270,8 @@ void replay_seek(replay *replay, uint32_t tick) {
 
 bool standings_equal(const game_standing *a, const game_standing *b) {
     return a->place == b->place && a->finished == b->finished && a->score == b->score &&
-           a->time_us == b->time_us && a->best_us == b->best_us && a->contacts == b->contacts;
+           a->time_us == b->time_us && a->best_us == b->best_us && a->contacts == b->contacts &&
+           a->division == b->division;
 }
 
 static bool result_follows(const replay *replay, reason *why) {
@@ -244,21 +289,22 @@ bool replay_verify(replay *replay, reason *why) {
     rewind_to_keyframe(replay, 0);
     while (replay->tick < replay->tick_count) {
         if (replay->tick % REPLAY_KEYFRAME_TICKS == 0 &&
-            memcmp(replay->state, keyframe_before(replay, replay->tick), replay->game->state_size) != 0) {
+            memcmp(replay->state, keyframe_before(replay, replay->tick), replay->recorded.state_size) != 0) {
             return refuse(why, "the keyframe at tick %u is not what the inputs before it give", replay->tick);
         }
         step(replay);
     }
-    if (state_hash(replay->game, replay->state) != replay->last_hash) {
+    if (state_hash(&replay->recorded, replay->state) != replay->last_hash) {
         return refuse(why, "the last state, at tick %u, is not what the inputs give", replay->tick);
     }
     return result_follows(replay, why);
 }
 
-int replay_best_seat(const replay *replay) {
+int replay_best_seat(const replay *replay, game_division division) {
     for (uint32_t place = 1; place <= MAX_SEATS; place++) {
         int seat = entrant_in_place(replay->entrants, place);
-        if (seat != NO_SEAT && !replay->entrants[seat].is_rival && replay->entrants[seat].standing.finished) {
+        if (seat != NO_SEAT && !replay->entrants[seat].is_rival && replay->entrants[seat].standing.finished &&
+            replay->entrants[seat].standing.division == division) {
             return seat;
         }
     }

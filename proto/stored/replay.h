@@ -1,12 +1,15 @@
 /* A match as it is stored and sent: its world, its result, and every tick's frame, with a keyframe of the
- * whole state every few seconds so that a viewer can seek. */
+ * whole state every few seconds so that a viewer can seek.
+ *
+ * It notes how large the game's state was, and how many axes it had. Games grow only at the end of both, and
+ * zero there means absent (game.h), so an older replay is read by filling the rest with zeros. */
 #pragma once
 
 #include "proto/entrant.h"
 #include "proto/wire.h"
 
 enum {
-    REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     REPLAY_KEYFRAME_TICKS = 5 * TICKS_PER_SECOND,
     REPLAY_MAX_TICKS = 2 * 3600 * TICKS_PER_SECOND,
     REPLAY_MAX_SIZE = 64 << 20,
@@ -45,6 +48,7 @@ typedef struct {
     uint32_t tick;
     game_state *state;
 
+    game recorded; /* the table, with the state's size and the axes that the game had then */
     buffer bytes;
     size_t *keyframes; /* where each starts in `bytes` */
     wire reader;
@@ -52,7 +56,7 @@ typedef struct {
 } replay;
 
 /* At tick 0. Takes the bytes, leaving the buffer empty. Anything malformed is found here and not later.
- * Every replay comes in this way, so this is where an exported file of an older version is to be migrated. */
+ * Every replay comes in this way, so nothing else knows of older versions. */
 replay *replay_open(buffer *bytes, reason *why);
 void replay_free(replay *replay);
 
@@ -63,7 +67,7 @@ void replay_seek(replay *replay, uint32_t tick);
  */
 bool replay_verify(replay *replay, reason *why);
 
-/* The seat of the quickest finisher who was not a rival, or NO_SEAT. */
-int replay_best_seat(const replay *replay);
+/* The seat of the division's quickest finisher who was not a rival, or NO_SEAT. */
+int replay_best_seat(const replay *replay, game_division division);
 
 bool standings_equal(const game_standing *a, const game_standing *b);

@@ -87,6 +87,7 @@ export interface Station {
   room: string | null;
   booking: number | null;
   guest: string | null;
+  handicap: number;
   time: "unbooked" | "running" | "paused" | "last_match" | "up";
   is_screen: boolean;
   app_version: string | null;

@@ -18,6 +18,7 @@ match *match_create(const match_def *def) {
         match_seat *seat = &match->seats[i];
         if (entrant->plays) {
             setup.seats |= 1U << i;
+            setup.aids[i] = entrant->is_rival ? (game_aids){0} : def->aids[i];
             seat->presence = seat->presence_told = entrant->is_rival ? PRESENCE_RIVAL : PRESENCE_HERE;
             seat->pilot = (game_pilot){.skill = def->rival_skill, .rng = rng_seeded(def->seed + (uint32_t)i)};
         }

@@ -21,6 +21,7 @@ typedef struct {
     const match_status *status;
     game_skill rival_skill;
     game_options options;
+    game_aids aids[MAX_SEATS]; /* of the players; a rival gets none */
     uint32_t seed;
     input_counts *totals; /* the venue's */
 } match_def;

@@ -192,7 +192,7 @@ static void start_match(room *room) {
     choose_entrants(room, room->match_status.entrants);
     add_rivals(room, room->match_status.entrants);
     room->match_revision++;
-    room->match = match_create(&(match_def){
+    match_def def = {
         .game = room->game,
         .world = room->build.world,
         .status = &room->match_status,
@@ -200,7 +200,11 @@ static void start_match(room *room) {
         .options = room_options(room),
         .seed = rng_next(&room->services->rng),
         .totals = &room->services->inputs,
-    });
+    };
+    for (int i = 0; i < MAX_SEATS; i++) {
+        def.aids[i] = room->seats[i].status.aids;
+    }
+    room->match = match_create(&def);
     log_line(LOG_INFO, "%s: a %s starts, with %u taking part", room->name, room->game->card->match_name,
              entrant_count(room->match_status.entrants));
 }

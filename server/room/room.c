@@ -10,7 +10,7 @@ room *room_create(const char *name, const game *game, room_services *services) {
     text_copy(room->name, sizeof room->name, name);
     room->game = game;
     room->services = services;
-    room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_CLUB};
+    room->settings = (room_settings){.goal = game->default_goal, .rival_skill = SKILL_NOVICE};
     room->settings_revision = 1;
     room->build = (world_build){.game = game,
                                 .options = card_default_options(game->card),

@@ -138,6 +138,12 @@ void seats_set_unaligned(room *room, int seat, bool is_unaligned) {
     room->seats[seat].status.is_unaligned = is_unaligned;
 }
 
+void seats_set_aids(room *room, int seat, game_aids aids) {
+    game_aids *held = &room->seats[seat].status.aids;
+    room->revision += held->has_assist != aids.has_assist || held->handicap != aids.handicap;
+    *held = aids;
+}
+
 uint32_t seats_taken(const room *room) {
     uint32_t count = 0;
     for (int i = 0; i < MAX_SEATS; i++) {

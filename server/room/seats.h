@@ -38,5 +38,8 @@ void seats_update_match(room *room);
 
 void seats_set_ready(room *room, int seat, bool is_ready);
 void seats_set_unaligned(room *room, int seat, bool is_unaligned);
+
+/* For its next match. */
+void seats_set_aids(room *room, int seat, game_aids aids);
 uint32_t seats_taken(const room *room);
 void seats_tick(room *room);

@@ -130,6 +130,17 @@ static const char *const migrations[] = {
      "CREATE VIEW scenes_in_use AS SELECT scene_id FROM rooms UNION ALL SELECT scene_id FROM bays"
      "  UNION ALL SELECT scene_id FROM earlier_scans;"
      "CREATE TRIGGER earlier_scan_deleted AFTER DELETE ON earlier_scans BEGIN " DROP_OLD_SCENE "END;"),
+
+    /* 6: the handicap of a station's guest, and the division of each result and board. */
+    ("ALTER TABLE stations ADD COLUMN handicap INTEGER NOT NULL DEFAULT 0;"
+     "ALTER TABLE players ADD COLUMN division INTEGER NOT NULL DEFAULT 0;"
+     "DELETE FROM tallies; DELETE FROM board_rows; DROP TABLE boards;"
+     "CREATE TABLE boards ("
+     "  id INTEGER PRIMARY KEY, period INTEGER NOT NULL, game TEXT NOT NULL, world_id BLOB NOT NULL,"
+     "  goal INTEGER NOT NULL, entrants INTEGER NOT NULL, level INTEGER NOT NULL,"
+     "  division INTEGER NOT NULL, match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
+     "  UNIQUE (period, world_id, game, goal, entrants, level, division)) STRICT;"
+     "CREATE INDEX boards_by_use ON boards (period, last_match, division DESC);"),
 };
 
 const database_schema store_schema = {

@@ -43,3 +43,5 @@ bool store_take_replay(store *store, int64_t match_id, buffer *replay);
 
 /* Ends a look-up's transaction. `why` already says what is missing, and a failure replaces that. */
 store_lookup store_end_lookup(store *store, bool is_found, reason *why);
+
+game_division store_take_division(query *row);

@@ -118,5 +118,5 @@ store_lookup store_load_match(store *store, int64_t id, stored_match *match, buf
 
 /* The match, and the seat in it, of the quickest finish by a player (not a rival) on this world and goal,
  * of those that still have a replay. */
-store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
-                               reason *why);
+store_lookup store_find_record(store *store, content_id world, uint32_t goal, game_division division,
+                               int64_t *id, uint32_t *seat, reason *why);

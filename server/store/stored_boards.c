@@ -92,6 +92,7 @@ static bool take_heading(query *row, stored_board *board) {
     board->goal = (uint32_t)query_take_number(row);
     board->entrants = (uint32_t)query_take_number(row);
     board->level = (int32_t)query_take_number(row);
+    board->division = store_take_division(row);
     board->match_count = (uint32_t)query_take_number(row);
     board->last_played_at = query_take_number(row);
     query_take_text(row, board->name, sizeof board->name);
@@ -103,13 +104,14 @@ static bool take_heading(query *row, stored_board *board) {
 }
 
 static query query_headings(store *store, const board_search *search, period period) {
-    query rows = query_start(
-        &store->database, "SELECT b.id, b.game, b.world_id, b.goal, entrants, b.level, match_count, ended_at,"
-                          "    coalesce((SELECT name FROM tracks WHERE world_id = b.world_id),"
-                          "      (SELECT name FROM deleted_tracks WHERE world_id = b.world_id), room)"
-                          "  FROM boards AS b CROSS JOIN matches ON matches.id = last_match"
-                          "  WHERE period = ? AND ? IN ('', b.game) AND (?3 IS NULL OR b.world_id = ?3) "
-                          "ORDER BY last_match DESC");
+    query rows = query_start(&store->database,
+                             "SELECT b.id, b.game, b.world_id, b.goal, entrants, b.level, division,"
+                             "    match_count, ended_at,"
+                             "    coalesce((SELECT name FROM tracks WHERE world_id = b.world_id),"
+                             "      (SELECT name FROM deleted_tracks WHERE world_id = b.world_id), room)"
+                             "  FROM boards AS b CROSS JOIN matches ON matches.id = last_match"
+                             "  WHERE period = ? AND ? IN ('', b.game) AND (?3 IS NULL OR b.world_id = ?3) "
+                             "ORDER BY last_match DESC, division");
     query_put_number(&rows, period);
     query_put_text(&rows, search->game);
     query_put_id(&rows, search->world);

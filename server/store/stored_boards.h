@@ -1,6 +1,6 @@
-/* Leaderboards. There is one for each world, which covers the tuning; and for each goal, level and number of
- * players, where results depend on those. A player has one row, with their best; rivals, hidden names and
- * erased players have none. */
+/* Leaderboards. There is one for each world, which covers the tuning; and for each division, goal, level and
+ * number of players, where results depend on those. A player has one row, with their best; rivals, hidden
+ * names and erased players have none. */
 #pragma once
 
 #include "server/base/calendar.h"
@@ -22,9 +22,10 @@ typedef struct {
     game_ranking ranking;
     content_id world;
     uint32_t goal, entrants; /* 0: any */
-    int32_t level;           /* or -1 */
-    char name[NAME_SIZE];    /* of its saved track, even a deleted one; or else of the room where it was last
-                                played */
+    game_division division;
+    int32_t level;        /* or -1 */
+    char name[NAME_SIZE]; /* of its saved track, even a deleted one; or else of the room where it was last
+                             played */
     uint32_t match_count;
     int64_t last_played_at;
     board_row rows[BOARD_MAX_ROWS];

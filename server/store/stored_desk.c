@@ -7,7 +7,7 @@
 #include "server/store/stored_formats.h"
 
 #define STATION_COLUMNS \
-    "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot, room, is_expected"
+    "id, public_key, name, bay, is_revoked, is_spent, booking_id, guest, spot, room, is_expected, handicap"
 #define BOOKING_COLUMNS                                                                                 \
     "id, state, room, players, started_at, seconds_booked, seconds_used, seconds_added, seconds_over, " \
     "guest_seconds"
@@ -17,11 +17,12 @@ static void put_station(change *change, const stored_station *station) {
     stored_spot_encode(station->spot, &spot);
     CHANGE_ADD(change,
                "INSERT INTO stations (" STATION_COLUMNS
-               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
+               ") VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?)",
                sql_number(station->id), sql_bytes(station->key.bytes, sizeof station->key.bytes),
                sql_text(station->name), sql_text(station->bay), sql_number(station->is_revoked),
                sql_number(station->is_spent), sql_number(station->booking), sql_text(station->guest),
-               sql_take(&spot), sql_text(station->room), sql_number(station->is_expected));
+               sql_take(&spot), sql_text(station->room), sql_number(station->is_expected),
+               sql_number(station->handicap));
 }
 
 static void put_booking(change *change, const stored_booking *booking) {
@@ -84,6 +85,7 @@ static stored_station take_station(query *row) {
     station.spot = take_spot(row);
     query_take_text(row, station.room, sizeof station.room);
     station.is_expected = query_take_number(row);
+    station.handicap = (uint32_t)int_clamp((int)query_take_number(row), 0, MAX_HANDICAP);
     return station;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     standing_spot spot;
     char room[NAME_SIZE]; /* where it sits, or is to sit; empty for staging */
     bool is_expected;     /* it has yet to be told so */
+    uint32_t handicap;    /* of its guest, so a booking's start or end replaces it */
 } stored_station;
 
 /* These numbers are stored. */

@@ -10,11 +10,11 @@ static void put_player(change *change, const stored_player *player) {
     CHANGE_ADD(
         change,
         "INSERT INTO players (match_id, seat, name, is_rival, place, finished, score, time_us, best_us,"
-        "  contacts) VALUES (" NEWEST_MATCH ", ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "  contacts, division) VALUES (" NEWEST_MATCH ", ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         sql_number(player->seat), sql_text(player->name), sql_number(player->is_rival),
         sql_number(standing->place), sql_number(standing->finished), sql_number(standing->score),
         sql_number((int64_t)standing->time_us), sql_number((int64_t)standing->best_us),
-        sql_number(standing->contacts));
+        sql_number(standing->contacts), sql_number(standing->division));
 }
 
 void store_put_match(change *change, const stored_match *match, blob *world, buffer *replay) {
@@ -38,10 +38,17 @@ void store_put_match(change *change, const stored_match *match, blob *world, buf
     }
 }
 
+/* One that this build does not know must not pass for unassisted. */
+game_division store_take_division(query *row) {
+    int64_t division = query_take_number(row);
+    return division >= 0 && division < DIVISION_COUNT ? (game_division)division : DIVISION_HANDICAP;
+}
+
 static void take_players(store *store, stored_match *match) {
-    query rows = query_start(&store->database,
-                             "SELECT seat, name, is_rival, place, finished, score, time_us, best_us, contacts"
-                             "  FROM players WHERE match_id = ? ORDER BY place, seat");
+    query rows = query_start(
+        &store->database, "SELECT seat, name, is_rival, place, finished, score, time_us, best_us, contacts,"
+                          "    division"
+                          "  FROM players WHERE match_id = ? ORDER BY place, seat");
     query_put_number(&rows, match->id);
     while (match->player_count < MAX_SEATS && query_next(&rows)) {
         stored_player *player = &match->players[match->player_count++];
@@ -54,6 +61,7 @@ static void take_players(store *store, stored_match *match) {
         player->standing.time_us = (uint64_t)query_take_number(&rows);
         player->standing.best_us = (uint64_t)query_take_number(&rows);
         player->standing.contacts = (uint32_t)query_take_number(&rows);
+        player->standing.division = store_take_division(&rows);
     }
     query_finish(&rows);
 }
@@ -104,16 +112,17 @@ store_lookup store_load_match(store *store, int64_t id, stored_match *match, buf
 
 /* An equal time leaves the record with whoever set it first. A finish with no best, such as that of a maze
  * whose coins were shared, comes after any with one. */
-store_lookup store_find_record(store *store, content_id world, uint32_t goal, int64_t *id, uint32_t *seat,
-                               reason *why) {
+store_lookup store_find_record(store *store, content_id world, uint32_t goal, game_division division,
+                               int64_t *id, uint32_t *seat, reason *why) {
     database_begin(&store->database, DATABASE_READ);
-    query row = query_start(&store->database,
-                            "SELECT match_id, seat FROM matches JOIN players ON players.match_id = matches.id"
-                            "  JOIN replays USING (match_id)"
-                            "  WHERE world_id IS ? AND goal = ? AND finished AND NOT is_rival"
-                            "  ORDER BY best_us = 0, time_us, match_id, place LIMIT 1");
+    query row = query_start(
+        &store->database, "SELECT match_id, seat FROM matches JOIN players ON players.match_id = matches.id"
+                          "  JOIN replays USING (match_id)"
+                          "  WHERE world_id IS ? AND goal = ? AND division = ? AND finished AND NOT is_rival"
+                          "  ORDER BY best_us = 0, time_us, match_id, place LIMIT 1");
     query_put_id(&row, world);
     query_put_number(&row, goal);
+    query_put_number(&row, division);
     bool found = query_next(&row);
     if (found) {
         *id = query_take_number(&row);

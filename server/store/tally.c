@@ -15,14 +15,15 @@ static tallier tallier_start(database *database, period period) {
     return (tallier){
         .period = period,
         .players =
-            query_start(database, "SELECT name, seat, is_rival, place, finished, score, time_us, best_us"
-                                  "  FROM players WHERE match_id = ?"),
-        .board = query_start(
-            database,
-            "INSERT INTO boards (period, game, world_id, goal, entrants, level, match_count, last_match)"
-            "  VALUES (?, ?, coalesce(?, x''), ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE"
-            "  SET match_count = match_count + 1, last_match = ?7"),
-        .board_id = query_start(database, "SELECT id FROM boards WHERE period = ? AND last_match = ?"),
+            query_start(database, "SELECT name, seat, is_rival, place, finished, score, time_us, best_us,"
+                                  "    division FROM players WHERE match_id = ?"),
+        .board = query_start(database,
+                             "INSERT INTO boards (period, game, world_id, goal, entrants, level, division,"
+                             "    match_count, last_match)"
+                             "  VALUES (?, ?, coalesce(?, x''), ?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE"
+                             "  SET match_count = match_count + 1, last_match = ?8"),
+        .board_id = query_start(database,
+                                "SELECT id FROM boards WHERE period = ? AND last_match = ? AND division = ?"),
         .known_player = query_start(database, "SELECT id FROM board_players WHERE key = ?"),
         .new_player = query_start(database, "INSERT INTO board_players (key) VALUES (?) RETURNING id"),
         .best = query_start(database,
@@ -93,11 +94,13 @@ static void take_players(query *rows, stored_match *match) {
         player->standing.score = (uint32_t)query_take_number(rows);
         player->standing.time_us = (uint64_t)query_take_number(rows);
         player->standing.best_us = (uint64_t)query_take_number(rows);
+        player->standing.division = store_take_division(rows);
     }
     query_reset(rows);
 }
 
-static int64_t count_on_board(tallier *tallier, const stored_match *match, const game_card *card) {
+static int64_t count_on_board(tallier *tallier, const stored_match *match, const game_card *card,
+                              game_division division) {
     bool depends_on_goal = card->ranking == RANK_BY_TIME || card->ranking == RANK_BY_SCORE;
     query *board = &tallier->board;
     query_put_number(board, tallier->period);
@@ -106,24 +109,30 @@ static int64_t count_on_board(tallier *tallier, const stored_match *match, const
     query_put_number(board, depends_on_goal ? match->goal : 0);
     query_put_number(board, tally_is_shared(card, match->player_count) ? match->player_count : 0);
     query_put_number(board, match->has_level ? match->level : -1);
+    query_put_number(board, division);
     query_put_number(board, match->id);
     query_answer(board);
     /* RETURNING would make a temporary table each time, which costs more than the rest together. */
     query_put_number(&tallier->board_id, tallier->period);
     query_put_number(&tallier->board_id, match->id);
+    query_put_number(&tallier->board_id, division);
     return query_answer(&tallier->board_id);
 }
 
 static void add_match(tallier *tallier, const stored_match *match, const game_card *card) {
-    int64_t board = count_on_board(tallier, match, card);
+    int64_t boards[DIVISION_COUNT] = {0}; /* it counts on those of the divisions that its players are in */
     game_ranking ranking = tally_is_shared(card, match->player_count) ? RANK_BY_SCORE : card->ranking;
     query *row = ranking == RANK_BY_WINS ? &tallier->win : &tallier->best;
     for (uint32_t i = 0; i < match->player_count; i++) {
+        game_division division = match->players[i].standing.division;
+        if (boards[division] == 0 && !match->players[i].is_rival) {
+            boards[division] = count_on_board(tallier, match, card, division);
+        }
         merit merit = merit_of(ranking, &match->players[i].standing);
         int64_t player = merit.value > 0 ? player_id(tallier, &match->players[i]) : 0;
         if (player != 0) {
             query_put_number(row, player);
-            query_put_number(row, board);
+            query_put_number(row, boards[division]);
             query_put_number(row, merit.rank);
             query_put_number(row, merit.value);
             query_put_number(row, match->id);

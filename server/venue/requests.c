@@ -138,6 +138,11 @@ static bool set_ready(const request *request, reason *why) {
     return true;
 }
 
+static bool set_assist(const request *request, __attribute__((unused)) reason *why) {
+    request->visitor->has_assist = request->message->has_assist;
+    return true;
+}
+
 static bool call_for_help(const request *request, reason *why) {
     if (!request->visitor->paired) {
         return refuse(why, "only a paired station can call the staff");
@@ -211,6 +216,16 @@ static bool fetch_scene(visitor *visitor, reason *why) {
     return true;
 }
 
+/* A ghost is for a match of one, whoever is watching it. */
+static game_division lone_player_division(const room *room) {
+    for (int seat = 0; room->match && seat < MAX_SEATS; seat++) {
+        if (room->match_status.entrants[seat].plays) {
+            return seat_division(room->game, room->match->world, room->match->state, seat);
+        }
+    }
+    return DIVISION_UNASSISTED;
+}
+
 static bool fetch(const request *request, reason *why) {
     visitor *visitor = request->visitor;
     const fetch_message *fetch = &request->message->fetch;
@@ -221,6 +236,7 @@ static bool fetch(const request *request, reason *why) {
     if (fetch->kind == BLOB_GHOST && visitor->room && visitor->room->build.world) {
         wanted.record_world = blob_id(visitor->room->build.world_bytes);
         wanted.record_goal = visitor->room->settings.goal;
+        wanted.record_division = lone_player_division(visitor->room);
     } else if (fetch->kind != BLOB_REPLAY) {
         return refuse(why, "there is nothing of that kind to fetch");
     }
@@ -258,6 +274,7 @@ static const struct {
     [MESSAGE_EDIT] = {.ask = edit, .permission = SEATED_BETWEEN_MATCHES},
     [MESSAGE_OFFER] = {.ask = offer, .permission = KEY_HOLDER, .cost = 100},
     [MESSAGE_STATION] = {.ask = report_station, .cost = 10},
+    [MESSAGE_SET_ASSIST] = {.ask = set_assist, .cost = 10},
     [MESSAGE_CALL] = {.ask = call_for_help, .cost = 100},
     [MESSAGE_SET_SPOT] = {.ask = set_spot, .cost = 100},
     [MESSAGE_SET_FRAME] = {.ask = set_frame, .permission = KEY_HOLDER, .cost = 100},

@@ -39,6 +39,8 @@ test("a laptop with the join key", async (t) => {
     await seenWhen(page, (seen) => seen.buttons.Ready && seen.texts.includes(`${name} (you)`));
     const { shares, error } = await drawFrame(page, YELLOW);
     assert.ok(shares[0] > 0.01 && error === 0, `${shares} ${error}`);
+    await click(page, "Assist on"); // or the car would never touch a rail
+    await seenWhen(page, (seen) => seen.buttons["Assist off"]);
     await page.keyboard.press("Enter");
     await seenWhen(page, (seen) => seen.is_entrant && seen.phase === "playing");
     await page.keyboard.down("ArrowUp");

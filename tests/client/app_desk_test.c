@@ -41,7 +41,8 @@ TEST(a_station_shows_its_code_and_its_time_calls_for_help_and_says_goodbye) {
         pairing_approve(venue, venue->desk.applicants[0].code, &(pairing_terms){.name = "Red"}, &why));
 
     station *red = arcade_station(party->arcade, "Red");
-    assert_granted(bookings_launch(venue, &(booking_def){&(booked_player){red, "Ann"}, 1, 2, room}, &why));
+    assert_granted(
+        bookings_launch(venue, &(booking_def){&(booked_player){red, .name = "Ann"}, 1, 2, room}, &why));
     player_await(player, "Welcome, Ann! You have 2 minutes.");
     player_press(player, "Not now");
     player_await(player, "Ann · 1:5");
@@ -74,7 +75,7 @@ TEST(a_guest_is_warned_how_long_the_last_match_may_take) {
     venue *venue = party->arcade->venue;
     room *room = arcade_add_room(party->arcade, ARCADE_ROOM, SAMPLE_OVAL, 99);
     player *player = add_paired_window(party);
-    const booked_player ann = {arcade_station(party->arcade, "Red"), "Ann"};
+    const booked_player ann = {arcade_station(party->arcade, "Red"), .name = "Ann"};
     assert_granted(bookings_launch(venue, &(booking_def){&ann, 1, 2, room}, &why));
     player_press(player, "Ready");
     party_await(party, 10, room->phase == PHASE_PLAYING);

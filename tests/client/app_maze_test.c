@@ -148,6 +148,19 @@ TEST(leaning_in_shows_only_the_pieces_and_pulling_back_only_the_walls_at_any_hei
     party_close(party);
 }
 
+TEST(the_childrens_setting_shows_walls_and_runners_together_and_its_results_are_assisted) {
+    party *party = party_open();
+    player *player = enter_by_window(party);
+    player_press(player, "See it all");
+    begin(player);
+    assert_sees(player, 1, 1);
+    client_set_option(player->app->server_link.client, MAZE_OPTION_CHILDREN, 0);
+    assert_sees(player, 1, 0);
+    const view_input *shown = &player->app->view_input;
+    assert_int_equal(seat_division(shown->game, shown->world, shown->state, 0), DIVISION_ASSISTED);
+    party_close(party);
+}
+
 TEST(a_window_leans_by_key_or_wheel_with_a_fade_and_no_camera_sees_both) {
     party *party = party_open();
     player *player = enter_by_window(party);
@@ -266,6 +279,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(corners_are_placed_by_hand_refused_in_words_and_kept_for_a_new_maze),
         scratch_test(leaning_in_shows_only_the_pieces_and_pulling_back_only_the_walls_at_any_height),
+        scratch_test(the_childrens_setting_shows_walls_and_runners_together_and_its_results_are_assisted),
         scratch_test(a_window_leans_by_key_or_wheel_with_a_fade_and_no_camera_sees_both),
         scratch_test(keys_clear_a_maze_from_a_turned_camera_and_watchers_see_everything),
         scratch_test(a_stick_and_a_bare_hand_go_the_way_that_they_are_pushed_from_any_side),

@@ -36,6 +36,7 @@ TEST(practice_works_with_no_server_by_controller_or_bare_hands) {
     player *player = party_add_headset(party, ORIGIN);
     hand_input *hands = player->input.headset.hands;
     player->wifi.is_cut = true;
+    player->app->guest.has_assist = false; /* so that the wheels do just as the hands say */
     hands[HAND_RIGHT].trigger = 1.0f;
     hands[HAND_LEFT].stick.x = -1.0f;
     party_run(party, 0.4);

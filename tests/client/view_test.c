@@ -133,6 +133,7 @@ TEST(each_class_has_a_body_of_its_own_that_fills_its_box_and_stays_under_its_nam
         race_handling handling = race_class_handling(car_class);
         staged_race *staged =
             staged_race_create((test_race_definition){.handling = &handling, .seats = ALL_SEATS});
+        staged->view_input.own_seat = NO_SEAT; /* whose car would be drawn apart, for its silhouette */
         staged_race_show(staged);
         const mesh *body = body_mesh(staged);
         assert_near(body->high.z - body->low.z, 1, 0.02);
@@ -291,6 +292,7 @@ TEST(the_results_float_in_front_of_the_player_and_follow_one_who_turns_away) {
 TEST(names_that_would_overlap_give_way_to_your_own) {
     staged_race *staged = staged_race_create((test_race_definition){.seats = 041});
     staged->view_input.window = (vec2){1280, 720};
+    staged->view_input.is_playing = false; /* a driver's own is lifted clear of their halo */
     test_race_put(&staged->race, 0, 0, -0.04f, 0, 0);
     test_race_put(&staged->race, 5, 0, 0.04f, 0, 0);
     staged_race_play(staged, SECOND, 0);

@@ -157,6 +157,32 @@ def test_a_move_added_time_and_the_mode_are_there_after_a_kill(venue, tmp_path):
     assert desk.get("/api/venue")["mode"] == "free_play"
 
 
+def test_a_handicap_outlasts_a_kill_has_a_board_of_its_own_and_ends_with_the_booking(venue, tmp_path):
+    desk = operator(venue)
+    station, = pair_bots(venue, tmp_path, 1)
+    assert desk.refusal("POST", "/api/bookings", players=[{"station": station, "handicap": 4}],
+                        minutes=5)[:2] == (400, "players[0].handicap")
+    booking = desk.do("POST", "/api/bookings", players=[{"station": station, "name": "Mia", "handicap": 1}],
+                      minutes=5)
+    assert desk.refusal("PATCH", f"/api/stations/{station}", handicap=-1)[:2] == (400, "handicap")
+    assert stations(desk)[station]["handicap"] == 1
+    desk.do("PATCH", f"/api/stations/{station}", handicap=3)
+    assert desk.do("PATCH", "/api/rooms/Lounge", goal=1)["skill"] == "novice"
+    venue.stop(signal.SIGKILL)
+    venue.start()
+    assert stations(desk)[station]["handicap"] == 3
+
+    desk.do("PATCH", f"/api/stations/{station}", room="Lounge")
+    wait_for(lambda: desk.get("/api/leaderboards")["boards"], "a result")
+    board, = desk.get("/api/leaderboards")["boards"]
+    assert (board["division"], board["subtitle"]) == ("handicap", "With a handicap")
+    assert [row["name"] for row in board["rows"]] == ["Mia"]
+    assert table(desk, "/api/results.csv")[0]["division"] == "handicap"
+    assert run(CHICANE, "replay", board["rows"][0]["match"], "--data", venue.data).returncode == 0
+    desk.do("POST", f"/api/bookings/{booking['id']}/end", at_once=True)
+    assert stations(desk)[station]["handicap"] == 0
+
+
 def test_a_name_is_hidden_and_shown_and_then_erased(venue, tmp_path):
     desk, name = operator(venue), '=Zoë, "the Bolt"'
     players = [{"station": station, "name": guest}

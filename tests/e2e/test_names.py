@@ -26,7 +26,7 @@ def add_results(venue, names):
         for order, name in enumerate(names):
             match = database.execute("INSERT INTO matches (room, game, rules_version, goal, ended_at) "
                                      "VALUES ('Hall', 'race', 1, 1, ?)", [int(time.time())]).lastrowid
-            database.execute("INSERT INTO players VALUES (?, 0, ?, 0, 1, 1, 1, 1, ?, 0)",
+            database.execute("INSERT INTO players VALUES (?, 0, ?, 0, 1, 1, 1, 1, ?, 0, 0)",
                              [match, name, 1000 + order])
         database.execute("COMMIT")
 

@@ -99,7 +99,7 @@ static void run_replay(byte_span input) {
     }
     replay_seek(replay, replay->tick_count);
     replay_seek(replay, 1);
-    replay_best_seat(replay);
+    replay_best_seat(replay, DIVISION_UNASSISTED);
     replay_free(replay);
 }
 

@@ -3,8 +3,9 @@
  *
  *     real_scans SCAN LAYOUTS [SCAN LAYOUTS]...
  *
- * LAYOUTS is a JSON list of {"known_length": metres, "checkpoints": [...]}. The frame that is counted is the
- * worst kind: skid marks down, a ghost, and the shadows being redrawn. Times are of the thread's own CPU. */
+ * LAYOUTS is a JSON list of {"known_length": metres, "checkpoints": [...]}. The frames that are counted are
+ * the worst kind, with skid marks down and a ghost: one that redraws the shadows, and the next, which films
+ * the chase screen. Times are of the thread's own CPU. */
 #include <cjson/cJSON.h>
 #include <string.h>
 #include <time.h>
@@ -69,11 +70,17 @@ static double time_show(staged_race *staged) {
 /* Starts a line of figures. */
 static bool draw_within_budget(renderer *renderer, draw_list *list, rigid viewer, surroundings kind,
                                reason *why) {
-    picture picture = {.width = PICTURE_SIZE, .height = PICTURE_SIZE};
     render_eye eye = {viewer, field_of_view_centered(PI / 2, 1)};
-    bool is_drawn = offscreen_draw(renderer, list, eye, GL_SRGB8_ALPHA8, &picture, why);
-    picture_free(&picture);
-    render_stats stats = renderer_stats(renderer);
+    render_stats stats = {0};
+    bool is_drawn = true;
+    for (int frame = 0; is_drawn && frame < 2; frame++) {
+        picture picture = {.width = PICTURE_SIZE, .height = PICTURE_SIZE};
+        is_drawn = offscreen_draw(renderer, list, eye, GL_SRGB8_ALPHA8, &picture, why);
+        picture_free(&picture);
+        render_stats latest = renderer_stats(renderer);
+        stats.draw_calls = (uint32_t)int_max((int)stats.draw_calls, (int)latest.draw_calls);
+        stats.triangles = (uint32_t)int_max((int)stats.triangles, (int)latest.triangles);
+    }
     printf("  %-12s %2u calls %7u triangles   ", kind == SURROUNDINGS_MODEL ? "model" : "passthrough",
            stats.draw_calls, stats.triangles);
     return is_drawn &&
@@ -105,7 +112,7 @@ static bool check_race(renderer *renderer, const scene *scene, const track *trac
     printf(": %u triangles scanned, a lap of %.1f m\n", scene->mesh.triangle_count,
            (double)race_world_of(staged->race.world)->road.length);
     staged->view_input.scene = scene;
-    staged->view_input.has_ghost = true;
+    staged->view_input.has_ghost = staged->view_input.has_chase_screen = true;
     staged->view_input.ghost = staged->view_input.seats[0].pose;
     staged->viewer.position = vec3_add(staged->view_input.ghost.position, (vec3){0, 1, 0});
     bool is_within = check_frame(renderer, staged, why);
@@ -118,6 +125,7 @@ static bool check_race(renderer *renderer, const scene *scene, const track *trac
 static bool check_city(renderer *renderer, const scene *scene, reason *why) {
     staged_city *staged = staged_city_create(
         (test_city_def){.scene = scene, .seed = 1, .seats = ALL_SEATS, .cars = CITY_MAX_CARS});
+    staged->view_input.has_chase_screen = true;
     test_city_step(staged->city, CITY_TICKS);
     staged->viewer.position =
         vec3_add(city_game.pose(staged->view_input.world, staged->view_input.state, 0).position, VEC3_UP);

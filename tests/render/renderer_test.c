@@ -64,7 +64,8 @@ static int difference(color a, color b) {
 
 static void draw_cube(studio *studio, vec3 center, vec3 half, material material, color tint) {
     draw_mesh(studio->list, &studio->cube,
-              (mesh_instance){rigid_at(center), half, tint, material, material == MATERIAL_PLASTIC});
+              (mesh_instance){rigid_at(center), half, tint, material,
+                              .casts_shadow = material == MATERIAL_PLASTIC});
 }
 
 /* Pixels that are partly covered, and that are wholly so. */
@@ -290,6 +291,43 @@ STUDIO_TEST(each_eye_of_a_race_is_what_that_eye_alone_would_see) {
     staged_race_free(staged);
 }
 
+STUDIO_TEST(a_silhouette_shows_only_where_something_else_hides_its_owner) {
+    draw_cube(studio, (vec3){-5, 0, -1}, (vec3){5, 5, 0.01f}, MATERIAL_OCCLUDER, COLOR_WHITE);
+    mesh_instance part = {
+        rigid_at((vec3){0, 0, -3}), {1, 1, 0.1f}, COLOR_BAD, MATERIAL_GLOW, .has_silhouette = true};
+    draw_mesh(studio->list, &studio->cube, part);
+    part.pose.position.z -= 0.5f;
+    draw_mesh(studio->list, &studio->cube, part);
+    shoot(studio);
+    assert_in_range(difference(pixel(studio, MIDDLE + 10, MIDDLE), COLOR_BAD), 0, 1);
+    color hidden = pixel(studio, MIDDLE - 10, MIDDLE);
+    assert_int_equal(hidden.a, 255);
+    assert_between(hidden.r - hidden.g, 40, 140);
+    assert_int_equal(pixel(studio, 10, MIDDLE).a, 0);
+}
+
+STUDIO_TEST(the_screen_shows_what_the_second_camera_films_the_right_way_up) {
+    mesh face = {0};
+    for (int i = 0; i < 3; i++) {
+        vec2 at = {i == 1 ? 3.0f : -1.0f, i == 2 ? 3.0f : -1.0f};
+        mesh_add_vertex(&face, (mesh_vertex){{at.x, at.y, -1}, {0, 0, 1}, {at.x, at.y, 1}, COLOR_WHITE});
+    }
+    mesh_add_triangle(&face, 0, 1, 2);
+    mesh_seal(&face);
+    draw_list_set_camera(studio->list, rigid_at((vec3){0, 0, 20}), PI / 2);
+    draw_mesh(studio->list, &face, (mesh_instance){RIGID_IDENTITY, .material = MATERIAL_SCREEN});
+    draw_mesh(studio->list, &studio->cube,
+              (mesh_instance){
+                  rigid_at((vec3){-2, 2, 18}), {2, 2, 0.1f}, COLOR_GOOD, MATERIAL_GLOW, .is_filmed = true});
+    draw_cube(studio, (vec3){0, 0, 19}, (vec3){9, 9, 0.1f}, MATERIAL_GLOW, COLOR_BAD);
+    shoot(studio); /* which may have to redraw the shadows instead */
+    shoot(studio);
+    assert_in_range(difference(pixel(studio, SIZE / 4, SIZE / 4), COLOR_GOOD), 0, 1);
+    color backdrop = pixel(studio, SIZE / 4, 3 * SIZE / 4);
+    assert_true(backdrop.a == 255 && backdrop.b > backdrop.g && backdrop.g > backdrop.r);
+    mesh_free(&face);
+}
+
 static int open_studio(void **fixture) {
     reason why;
     require(offscreen_open(&why), "%s", why.text);
@@ -326,6 +364,8 @@ int main(void) {
         cmocka_unit_test(a_size_that_cannot_be_drawn_is_refused_and_the_next_frame_is_fine),
         cmocka_unit_test(a_png_holds_the_pictures_pixels),
         cmocka_unit_test(each_eye_of_a_race_is_what_that_eye_alone_would_see),
+        cmocka_unit_test(a_silhouette_shows_only_where_something_else_hides_its_owner),
+        cmocka_unit_test(the_screen_shows_what_the_second_camera_films_the_right_way_up),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

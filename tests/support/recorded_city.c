@@ -5,6 +5,7 @@
 #include "tests/support/recording.h"
 
 #define PINNED_HASH UINT64_C(0x08C0339914178F55)
+#define PINNED_STATE_SIZE 4004
 
 enum { TICKS_PER_INPUT = 30 };
 
@@ -51,6 +52,7 @@ bool recorded_city_check(reason *why) {
         .script = script,
         .cues = CUES,
         .cue_count = COUNT_OF(CUES),
-        .hash = PINNED_HASH};
+        .hash = PINNED_HASH,
+        .state_size = PINNED_STATE_SIZE};
     return recording_check(&round, why);
 }

@@ -5,6 +5,7 @@
 #include "tests/support/recording.h"
 
 #define PINNED_HASH UINT64_C(0x591DA3A123FC1CFB)
+#define PINNED_STATE_SIZE 3236
 
 enum { BLACKOUT_FROM = 1500, BLACKOUT_UNTIL = 1900, LATE_TICKS = 9 };
 
@@ -67,6 +68,7 @@ static void script(recording_take *take) {
 
 bool recorded_curveball_check(reason *why) {
     const game_setup setup = {.seats = 3, .goal = 3, .seed = 1};
-    return recording_check(
-        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
+    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES),
+                                        PINNED_HASH, PINNED_STATE_SIZE},
+                           why);
 }

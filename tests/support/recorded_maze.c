@@ -5,6 +5,7 @@
 #include "tests/support/recording.h"
 
 #define PINNED_HASH 0xBA8F6F566F3CFA85U
+#define PINNED_STATE_SIZE 376
 
 static const char WORLD[] =
     "\x62\x6D\x61\x7A\x65\x6A\x66\x66\xF2\x01\x00\x00\x00\x68\x66\x66\xF2\x01\x00\x00\xFC\x01\x00\x00"
@@ -29,6 +30,7 @@ static void script(recording_take *take) {
 
 bool recorded_maze_check(reason *why) {
     const game_setup setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 1, .seed = 1};
-    return recording_check(
-        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
+    return recording_check(&(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES),
+                                        PINNED_HASH, PINNED_STATE_SIZE},
+                           why);
 }

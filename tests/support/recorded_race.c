@@ -5,6 +5,11 @@
 #include "tests/support/recording.h"
 
 #define PINNED_HASH UINT64_C(0x8350D472084B3845)
+#define PINNED_STATE_SIZE 912
+
+/* The same race, with every mixture of the assist and a handicap. */
+#define AIDED_HASH UINT64_C(0x39552A8A15580507)
+#define AIDED_STATE_SIZE 976
 
 enum { REVERSER = 2, REVERSES_FROM = 900, REVERSES_UNTIL = 2100, TICKS_PER_INPUT = 15 };
 
@@ -58,6 +63,13 @@ static void script(recording_take *take) {
 
 bool recorded_race_check(reason *why) {
     const game_setup setup = {.seats = (1U << MAX_SEATS) - 1, .goal = 2, .seed = 1};
-    return recording_check(
-        &(recording){WORLD, sizeof WORLD - 1, setup, script, CUES, COUNT_OF(CUES), PINNED_HASH}, why);
+    const recording plain = {WORLD, sizeof WORLD - 1, setup,       script,
+                             CUES,  COUNT_OF(CUES),   PINNED_HASH, PINNED_STATE_SIZE};
+    recording aided = plain;
+    aided.hash = AIDED_HASH;
+    aided.state_size = AIDED_STATE_SIZE;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        aided.setup.aids[seat] = (game_aids){.has_assist = seat % 2, .handicap = seat / 2};
+    }
+    return recording_check(&plain, why) && recording_check(&aided, why);
 }

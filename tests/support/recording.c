@@ -14,6 +14,15 @@ static void give_commands(const recording *recording, uint32_t tick, game_frame 
     }
 }
 
+/* Anything but zeros beyond the pinned size changes the hash. */
+static uint64_t hash_state(const recording *recording, const game *game, const game_state *state) {
+    uint64_t hash = hash_bytes(state, recording->state_size);
+    for (size_t i = recording->state_size; i < game->state_size; i++) {
+        hash += ((const uint8_t *)state)[i];
+    }
+    return hash;
+}
+
 static uint64_t play(const recording *recording, const game *game, const game_world *world,
                      game_state *state) {
     game->start(world, state, &recording->setup);
@@ -23,7 +32,7 @@ static uint64_t play(const recording *recording, const game *game, const game_wo
         recording->script(&take);
         give_commands(recording, take.tick, &take.frame);
         game->step(world, state, &take.frame);
-        hash = hash_mix(hash ^ hash_bytes(state, game->state_size));
+        hash = hash_mix(hash ^ hash_state(recording, game, state));
     }
     return hash;
 }

@@ -2,7 +2,7 @@
  *
  * Its world is stored as bytes and its frames come from a script, so tuning, sample worlds and computer
  * players are free to change. If a check fails, stored replays no longer play: undo the change, or make it a
- * new rules version. */
+ * new rules version. What a game's state has gained since the match was pinned must stay zero in it. */
 #pragma once
 
 #include "common/base/reason.h"
@@ -31,6 +31,7 @@ typedef struct {
     const recording_cue *cues;
     size_t cue_count;
     uint64_t hash;
+    size_t state_size; /* when it was pinned */
 } recording;
 
 /* Plays it to its end. It must have every kind of event, and the hash. */

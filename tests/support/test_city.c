@@ -58,7 +58,10 @@ test_city *test_city_begin(test_city_def def) {
     }
     require(city->world, "%s", why.text);
     city->town = city_world_of(city->world);
-    game_setup setup = {def.seats, def.goal > 0 ? def.goal : 3, def.seed, {{[CITY_OPTION_CARS] = def.cars}}};
+    game_setup setup = {.seats = def.seats,
+                        .goal = def.goal > 0 ? def.goal : 3,
+                        .seed = def.seed,
+                        .options.values[CITY_OPTION_CARS] = def.cars};
     city_game.start(city->world, (game_state *)&city->state, &setup);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         city->pilots[seat].skill = def.skill;

@@ -13,6 +13,9 @@ test_race test_race_begin(test_race_definition definition) {
         .goal = definition.laps ? definition.laps : 3,
         .seed = definition.seed,
     };
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        setup.aids[seat] = definition.aids;
+    }
     race_game.start(race.world, (game_state *)&race.state, &setup);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         race.pilots[seat] =

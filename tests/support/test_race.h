@@ -14,6 +14,7 @@ typedef struct {
     uint32_t laps;                 /* 0 for three */
     uint32_t seed;
     game_skill skill;
+    game_aids aids;   /* of every seat */
     bool counts_down; /* otherwise it begins at the start signal */
 } test_race_definition;
 

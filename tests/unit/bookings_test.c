@@ -19,8 +19,8 @@ static shift book_two(uint32_t laps, uint32_t minutes) {
     shift.room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, laps);
     shift.red = arcade_pair(arcade, 1, "Red", (station_report){.is_screen = true, .is_worn = true});
     shift.blue = arcade_pair(arcade, 2, "Blue", A_SCREEN);
-    const booked_player players[] = {{arcade_station(arcade, "Red"), "美咲"},
-                                     {arcade_station(arcade, "Blue"), ""}};
+    const booked_player players[] = {{arcade_station(arcade, "Red"), .name = "美咲"},
+                                     {arcade_station(arcade, "Blue"), .name = ""}};
     reason why;
     booking *booking = bookings_launch(arcade->venue, &(booking_def){players, 2, minutes, shift.room}, &why);
     require(booking, "%s", why.text);
@@ -34,7 +34,7 @@ static guest *book_one_out_of_reach(arcade *arcade, room *room, double seconds) 
     guest *guest = arcade_pair(arcade, 1, "Red", A_WORN_HEADSET);
     guest->wifi.is_cut = true;
     arcade_run(arcade, seconds);
-    const booked_player player = {arcade_station(arcade, "Red"), "Ann"};
+    const booked_player player = {arcade_station(arcade, "Red"), .name = "Ann"};
     assert_granted(bookings_launch(arcade->venue, &(booking_def){&player, 1, 5, room}, &why));
     return guest;
 }
@@ -145,8 +145,8 @@ TEST(a_booking_that_cannot_be_whole_changes_nothing) {
     arcade *arcade = shift.arcade;
     venue *venue = arcade->venue;
     arcade_pair(arcade, 3, "Green", A_SCREEN);
-    booked_player players[] = {{arcade_station(arcade, "Green"), "Ann"},
-                               {arcade_station(arcade, "Red"), "Bo"}};
+    booked_player players[] = {{arcade_station(arcade, "Green"), .name = "Ann"},
+                               {arcade_station(arcade, "Red"), .name = "Bo"}};
     assert_denied(bookings_launch(venue, &(booking_def){players, 2, 5, NULL}, &why),
                   "Red is in another booking");
     assert_denied(bookings_launch(venue, &(booking_def){players, 1, 0, NULL}, &why),

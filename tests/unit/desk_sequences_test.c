@@ -259,8 +259,8 @@ static void acknowledge(shift *shift) {
 }
 
 static bool launch(shift *shift, int group) {
-    const booked_player players[] = {{station_at(shift, 2 * group), "Ann"},
-                                     {station_at(shift, 2 * group + 1), "Bo"}};
+    const booked_player players[] = {{station_at(shift, 2 * group), .name = "Ann"},
+                                     {station_at(shift, 2 * group + 1), .name = "Bo"}};
     const booking_def def = {players, 2, 1 + pick(shift, 2), pick_room(shift)};
     return bookings_launch(shift->arcade->venue, &def, &(reason){0}) != NULL;
 }

@@ -20,6 +20,7 @@ typedef struct {
     const char *name;
     uint32_t figure; /* serves as the time, the best and the score */
     bool is_rival, gave_up;
+    game_division division;
 } finisher;
 
 typedef struct {
@@ -45,7 +46,8 @@ static void play(store *store, outing outing) {
                                   .finished = !each->gave_up,
                                   .score = each->figure,
                                   .time_us = each->figure,
-                                  .best_us = each->figure};
+                                  .best_us = each->figure,
+                                  .division = each->division};
         match.players[match.player_count++] =
             (stored_player){.seat = i, .is_rival = each->is_rival, .standing = standing};
         text_copy(match.players[i].name, NAME_SIZE, each->name);
@@ -98,6 +100,18 @@ TEST(each_game_is_ranked_as_its_card_says) {
                       game->card->places_by_score ? "1 Bo 15|1 Bo 40, 2 Ann 20, 3 Cy 5|"
                                                   : expected[game->card->ranking]);
     }
+    store_close(store);
+}
+
+TEST(each_division_has_a_board_of_its_own) {
+    store *store = scratch_open_store();
+    play(store, (outing){.ended_at = NOON,
+                         .players = {{"Cy", 5, .division = DIVISION_HANDICAP},
+                                     {"Ann", 10, .division = DIVISION_ASSISTED},
+                                     {"Bo", .figure = 20}}});
+    expect_boards(store, (board_search){.span = ALWAYS}, "1 Bo 20|1 Ann 10|1 Cy 5|");
+    play(store, (outing){.ended_at = NOON, .players = {{"Ann", .figure = 30}}});
+    expect_boards(store, (board_search){.span = {NOON, NOON + 1}}, "1 Bo 20, 2 Ann 30|1 Ann 10|1 Cy 5|");
     store_close(store);
 }
 
@@ -236,9 +250,9 @@ TEST(boards_follow_what_another_program_writes_both_before_and_after_the_tally_d
     expect_after_plain_sql(store,
                            "INSERT INTO matches (room, game, rules_version, goal, world_id, ended_at)"
                            "  SELECT room, game, 1, goal, world_id, ended_at FROM matches;"
-                           "INSERT INTO players VALUES (2, 0, 'Bo', 0, 1, 1, 1, 20, 20, 0)",
+                           "INSERT INTO players VALUES (2, 0, 'Bo', 0, 1, 1, 1, 20, 20, 0, 0)",
                            "1 Bo 20, 2 Ann 30|");
-    expect_after_plain_sql(store, "INSERT INTO players VALUES (1, 1, 'Cy', 0, 2, 1, 1, 25, 25, 0)",
+    expect_after_plain_sql(store, "INSERT INTO players VALUES (1, 1, 'Cy', 0, 2, 1, 1, 25, 25, 0, 0)",
                            "1 Bo 20, 2 Cy 25, 3 Ann 30|");
     expect_after_plain_sql(store, "UPDATE players SET best_us = 40 WHERE name = 'Bo'",
                            "1 Cy 25, 2 Ann 30, 3 Bo 40|");
@@ -274,6 +288,7 @@ TEST(a_week_starts_at_local_midnight_on_monday_even_when_the_clocks_change) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(each_game_is_ranked_as_its_card_says),
+        scratch_test(each_division_has_a_board_of_its_own),
         scratch_test(boards_are_kept_for_each_world_and_span_and_equals_share_a_place),
         scratch_test(a_hidden_name_is_not_served_and_an_erased_one_is_not_stored),
         scratch_test(pages_and_searches_keep_each_row_in_its_place_among_those_that_are_shown),

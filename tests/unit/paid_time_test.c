@@ -30,7 +30,8 @@ static hall open_hall(uint32_t laps) {
 
 static booking *launch(const hall *hall, int first, uint32_t count, uint32_t minutes, room *room,
                        reason *why) {
-    const booked_player players[] = {{hall->stations[first], ""}, {hall->stations[(first + 1) % 4], ""}};
+    const booked_player players[] = {{hall->stations[first], .name = ""},
+                                     {hall->stations[(first + 1) % 4], .name = ""}};
     return bookings_launch(hall->arcade->venue, &(booking_def){players, count, minutes, room}, why);
 }
 

@@ -4,7 +4,9 @@
 
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
+#include "proto/stored/world_codec.h"
 #include "tests/support/arcade.h"
+#include "tests/support/test_race.h"
 
 /* A two-lap race of two, in which one drops out for a while. */
 static arcade *arcade_with_a_past(uint64_t seed) {
@@ -79,7 +81,7 @@ TEST(a_changed_or_shortened_replay_is_refused_with_the_place) {
     assert_between(refusals, 45, 60);
     bytes.data[4] = REPLAY_VERSION + 1;
     assert_false(verifies(bytes.data, bytes.size, &why));
-    assert_contains(why.text, "format version 2");
+    assert_contains(why.text, "format version 3");
     bytes.data[4] = REPLAY_VERSION;
 
     replay *replay = replay_open(&bytes, &why);
@@ -130,7 +132,7 @@ TEST(a_time_trial_shows_the_ghost_of_the_record_on_that_track) {
     arcade_start_match(arcade, room);
     const replay *ghost = client->ghost.replay;
     require(ghost, "no ghost came during the countdown");
-    int seat = replay_best_seat(ghost);
+    int seat = replay_best_seat(ghost, DIVISION_UNASSISTED);
     assert_string_equal(ghost->entrants[seat].name, "quick");
     arcade_run(arcade, 1.5);
     assert_near(ghost->tick, client->play->shown_tick, 1);
@@ -168,6 +170,70 @@ TEST(a_result_is_not_called_saved_until_a_locked_database_takes_it) {
     arcade_close(arcade);
 }
 
+TEST(an_assisted_run_is_a_ghost_only_for_other_assisted_drivers) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 7});
+    room *room = arcade_add_room(arcade, ARCADE_ROOM, SAMPLE_OVAL, 1);
+    client *client = arcade_admit(arcade, ARCADE_ROOM, (guest_def){.skill = SKILL_ACE})->client;
+    client->wants_ghosts = true;
+    static const struct {
+        bool has_assist, has_ghost;
+    } runs[] = {{true, false}, {false, false}, {true, true}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        game_division division = runs[i].has_assist ? DIVISION_ASSISTED : DIVISION_UNASSISTED;
+        client_set_assist(client, runs[i].has_assist);
+        arcade_start_match(arcade, room);
+        assert_int_equal(client->ghost.replay && replay_best_seat(client->ghost.replay, division) == 0,
+                         runs[i].has_ghost);
+        assert_int_equal(client->ghost.replay != NULL, runs[i].has_ghost);
+        arcade_finish_match(arcade, room);
+        assert_int_equal(client->match.entrants[0].standing.division, division);
+    }
+    buffer bytes = stored_bytes(arcade);
+    reason why;
+    replay *replay = replay_open(&bytes, &why);
+    require(replay && replay_verify(replay, &why), "%s", why.text);
+    replay->entrants[0].standing.division = DIVISION_UNASSISTED;
+    assert_false(replay_verify(replay, &why));
+    replay_free(replay);
+    arcade_close(arcade);
+}
+
+/* As a program would record it whose race had this table. The driver only holds the throttle, or only steers.
+ */
+static buffer recorded_with(const game *table) {
+    test_race race = test_race_begin((test_race_definition){.laps = 1});
+    test_race_hold(&race, 0, 1, table->axis_count > RACE_AXIS_THROTTLE);
+    replay_recorder recorder;
+    replay_recorder_start(&recorder, table);
+    for (int tick = 0; tick < 3 * REPLAY_KEYFRAME_TICKS; tick++) {
+        replay_recorder_add(&recorder, (game_state *)&race.state, &race.frame);
+        test_race_step(&race, 1);
+    }
+    buffer world = {0}, bytes = {0};
+    world_encode(&race_game, race.world, &world);
+    entrant entrants[MAX_SEATS] = {{.plays = true, .standing = test_race_standing(&race, 0)}};
+    replay_recorder_finish(&recorder, &world, entrants, (game_state *)&race.state, &bytes);
+    replay_recorder_free(&recorder);
+    buffer_free(&world);
+    test_race_free(&race);
+    return bytes;
+}
+
+TEST(a_replay_from_before_the_state_and_the_axes_grew_verifies_and_one_from_after_says_to_update) {
+    game older = race_game, newer = race_game;
+    older.state_size = offsetof(race_state, aids);
+    older.axis_count = 1;
+    newer.axis_count++;
+    reason why;
+    buffer bytes = recorded_with(&older);
+    require(verifies(bytes.data, bytes.size, &why), "%s", why.text);
+    buffer_free(&bytes);
+    bytes = recorded_with(&newer);
+    assert_false(verifies(bytes.data, bytes.size, &why));
+    assert_contains(why.text, "newer race");
+    buffer_free(&bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_stored_match_verifies_and_seeking_gives_the_same_states_as_playing),
@@ -176,6 +242,9 @@ int main(void) {
         scratch_test(a_time_trial_shows_the_ghost_of_the_record_on_that_track),
         scratch_test(a_first_time_trial_has_no_ghost_and_no_complaint),
         scratch_test(a_result_is_not_called_saved_until_a_locked_database_takes_it),
+        scratch_test(an_assisted_run_is_a_ghost_only_for_other_assisted_drivers),
+        scratch_test(
+            a_replay_from_before_the_state_and_the_axes_grew_verifies_and_one_from_after_says_to_update),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

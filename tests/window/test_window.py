@@ -71,7 +71,8 @@ def test_a_player_chooses_a_room_lays_out_a_track_and_drives_it(environment, ven
         assert venue.rooms()["lounge"]["players"] == 1
         lay_out_a_track(window)
 
-        window.wait("the room's menu", lambda shown: "Ready" in shown["buttons"])
+        window.press("Assist on")  # or it would keep the wheels from turning toward a rail
+        window.wait("the assist to be off", lambda shown: "Assist off" in shown["buttons"])
         window.xdotool("key", "Return")
         venue.wait_for_phase("lounge", "playing")
         grid = window.wait("the car", lambda shown: "car" in shown)["car"]["progress"]

@@ -30,7 +30,7 @@ def start_race(player):
         player.press("right", stick=(side, 0))
         player.wait(lambda seen: seen["app"]["car"]["wheel"] * side > 0.5)
     assert player.seen["app"]["car"]["speed"] < 0.01
-    player.press("right", stick=(0, 0), trigger=1)  # the rails steer a car that is left alone
+    player.press("right", stick=(0, 0), trigger=1)  # the assist steers a car that is left alone
     player.wait(lambda seen: seen["app"]["car"]["speed"] > 0.5)
     for page in ("match", ""):
         player.click_menu_button()

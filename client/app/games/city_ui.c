@@ -43,6 +43,7 @@ const game_ui city_ui = {
     .draw = game_ui_draw_wheel,
     .is_idle = game_ui_is_parked,
     .piece_scale = piece_scale,
+    .is_driven = true,
     .starts_in_chase = true,
     .chase_lift = 0.16f, /* over the roofs, to show the next junction */
 };

@@ -64,6 +64,10 @@ typedef struct {
     /* Where the orbit starts from, when it should go by the world and not by the room. */
     orbit_angles (*orbit)(const game_world *world);
 
+    /* It is driven as a toy car is, with the steering and the throttle as its first two axes. So it has the
+     * lesson, and the chase screen. */
+    bool is_driven;
+
     /* Its player leans in and pulls back. In a window the orbit does that for them. */
     bool leans;
 } game_ui;

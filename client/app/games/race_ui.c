@@ -7,7 +7,7 @@
 #define HALF_DEPTH 0.45f
 #define ROAD_WIDTH 0.28f
 
-enum { POINTS = 48, GATES = 2, LAPS = 5 };
+enum { POINTS = 48, GATES = 2, LAPS = 8 /* which outlast the lesson */ };
 
 static int16_t axis_of(float value) {
     return (int16_t)lroundf(float_clamp(value, -1.0f, 1.0f) * RACE_AXIS_LIMIT);
@@ -63,4 +63,5 @@ const game_ui race_ui = {
     .is_idle = game_ui_is_parked,
     .practice = {lay_circuit, LAPS, is_driving},
     .piece_scale = piece_scale,
+    .is_driven = true,
 };

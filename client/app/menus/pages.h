@@ -44,6 +44,9 @@ void page_match(app *app, menu *menu);
 void add_settings(const app *app, menu *menu);
 void add_live_settings(const app *app, menu *menu); /* those that can change during a match */
 
+/* pages_guest.c */
+void add_guest_choices(const app *app, menu *menu, const game *game);
+
 /* pages_editor.c */
 void page_editor(app *app, menu *menu);
 void add_world_state(const app *app, menu *menu);

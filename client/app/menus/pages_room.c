@@ -31,9 +31,11 @@ static void dismiss(app *app, UNUSED int unused) {
     app->seconds_parked = 0.0f;
 }
 
-static void add_person(menu *menu, const room_status *room, int index) {
+static void add_person(menu *menu, const room_status *room, int index, bool has_aids) {
     const seat_status *seat = &room->seats[index];
-    const char *name = LABEL("%s%s", seat->name, index == room->own_seat ? " (you)" : "");
+    const char *handicap = LABEL(" +%u%%", HANDICAP_STEP_PER_CENT * seat->aids.handicap);
+    const char *name = LABEL("%s%s%s", seat->name, index == room->own_seat ? " (you)" : "",
+                             has_aids && seat->aids.handicap > 0 ? handicap : "");
     color swatch = color_of_seat(index);
     if (!seat->is_connected) {
         menu_person(menu, swatch, name, TONE_MUTED, "away");
@@ -47,10 +49,10 @@ static void add_person(menu *menu, const room_status *room, int index) {
     }
 }
 
-static void add_people(menu *menu, const room_status *room) {
+static void add_people(menu *menu, const room_status *room, bool has_aids) {
     for (int i = 0; i < MAX_SEATS; i++) {
         if (room->seats[i].is_taken) {
-            add_person(menu, room, i);
+            add_person(menu, room, i, has_aids);
         }
     }
 }
@@ -83,6 +85,7 @@ void page_room(app *app, menu *menu) {
         add_ready(menu, room);
         add_settings(app, menu);
         add_world_buttons(app, menu);
+        add_guest_choices(app, menu, app_room_game(app));
     } else if (server_link_is_trusted(&app->server_link)) {
         menu_button(menu, (button_def){"Take a seat", .act = take_seat, .is_primary = true});
     }
@@ -90,7 +93,7 @@ void page_room(app *app, menu *menu) {
                                   {"Leave", .act = leave}};
     menu_buttons(menu, buttons, COUNT_OF(buttons));
     add_desk(app, menu);
-    add_people(menu, room);
+    add_people(menu, room, app_room_game(app)->card->has_aids);
     add_world_state(app, menu);
 }
 
@@ -100,6 +103,7 @@ void page_match(app *app, menu *menu) {
     if (room->is_entrant) {
         menu_button(menu, (button_def){"Keep playing", .act = dismiss, .is_primary = true});
         add_live_settings(app, menu);
+        add_guest_choices(app, menu, app_room_game(app));
         menu_button(menu, (button_def){"Leave", .act = leave});
         add_desk(app, menu);
         menu_text(menu, TONE_MUTED, "%s", app_hint(app));

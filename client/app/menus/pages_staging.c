@@ -114,6 +114,7 @@ void page_staging(app *app, menu *menu) {
     }
     menu_button(menu, (button_def){LABEL("Practise %s", next_practice(app->practice.game)->card->title),
                                    .act = practise_next});
+    add_guest_choices(app, menu, app->practice.game);
     const button_def last_match = {"Last match", .act = watch_last_match};
     if (server_link->client->has_bay) {
         const button_def buttons[] = {last_match, setup_button(app)};

@@ -27,7 +27,7 @@ game_ui_context app_ui_context(app *app) {
     const client *client = app->server_link.client;
     if (!app_is_in_room(app)) {
         context.world = app->practice.world;
-        context.state = app->practice.state;
+        context.state = app->practice.match.state;
         context.seat = 0;
     } else if (client->play && client->play->has_begun) {
         context.world = client->world;

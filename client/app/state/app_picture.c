@@ -14,10 +14,14 @@ void app_follow_next_car(app *app) {
     }
 }
 
+static bool is_playing_alone(const app *app) {
+    return app->practice.world || app->guest.rehearsal.state;
+}
+
 static void choose_followed_car(app *app) {
     view_input *view_input = &app->view_input;
     bool is_own_race = app_is_in_room(app) && app->server_link.client->room.is_entrant;
-    if (!view_input->state || app->practice.world || (is_own_race && !app_is_watching_replay(app))) {
+    if (!view_input->state || is_playing_alone(app) || (is_own_race && !app_is_watching_replay(app))) {
         return;
     }
     if (app->frame.input->window.pressed[PRESS_NEXT_CAR] || !view_input->seats[app->followed_seat].plays) {
@@ -37,11 +41,12 @@ void app_fill_view_input(app *app) {
     view_input->own_seat = NO_SEAT;
     view_input->window = frame->input->window.size;
     view_input->surroundings = is_passthrough ? SURROUNDINGS_PASSTHROUGH : SURROUNDINGS_MODEL;
+    app->guest.lesson.is_shown = false;
     bool is_staging = !app_is_watching_replay(app) && !app_is_in_room(app);
     if (!is_staging || app->aligner.task != ALIGNER_IDLE || app->subpage == SUBPAGE_SETUP) {
         practice_stop(&app->practice);
     } else if (frame->is_seen) {
-        practice_update(&app->practice, frame, app_controls(app), view_input);
+        app_practise(app);
     }
     if (app_is_watching_replay(app)) {
         view_input_from_playback(view_input, &client->replay);
@@ -63,7 +68,9 @@ void app_fill_view_input(app *app) {
     if (app->editor.is_open) {
         view_input->state = NULL;
     }
+    app_rehearse(app);
     choose_followed_car(app);
+    view_input->has_chase_screen = app->guest.has_chase_screen && !app->guest.lesson.is_shown;
 }
 
 void app_aim_camera(app *app) {
@@ -72,12 +79,13 @@ void app_aim_camera(app *app) {
         .view_input = &app->view_input,
         .frames_scene = app->editor.is_open,
         .has_mouse = !editor_has_mouse(&app->editor) && !app->editor.may_be_click,
-        .is_player = app->practice.world || (app_is_playing(app) && !app_is_watching_replay(app)),
+        .is_player = is_playing_alone(app) || (app_is_playing(app) && !app_is_watching_replay(app)),
         .cuts = !app->has_shown,
         .margin = float_max(panel_window_width(&app->panel, &app->frame), standings),
     };
     app->view_input.is_in_cockpit = camera_update(&app->camera, &app->frame, &shot) == CAMERA_COCKPIT;
     app->view_input.is_leaning_in = app->camera.lean > 0.5f;
+    app->view_input.fov = app->output.fov;
 }
 
 void app_draw(app *app) {
@@ -105,6 +113,7 @@ void app_draw(app *app) {
                         COLOR_WHITE);
         }
     }
+    lesson_draw(&app->guest.lesson, frame);
     app_draw_play_area(app);
     aligner_draw(&app->aligner, frame);
     desk_notices_draw_clock(&app->desk_notices, frame);

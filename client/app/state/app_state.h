@@ -8,6 +8,7 @@
 #include "client/app/headset/play_area.h"
 #include "client/app/headset/proximity_warning.h"
 #include "client/app/headset/scan_uploader.h"
+#include "client/app/lesson/lesson.h"
 #include "client/app/link/desk_notices.h"
 #include "client/app/link/scene_loader.h"
 #include "client/app/link/server_link.h"
@@ -23,6 +24,18 @@ typedef enum {
     SUBPAGE_SETUP,
     SUBPAGE_CONFIRM_MARKS
 } subpage;
+
+/* Whoever is playing now. */
+typedef struct {
+    bool has_assist, has_chase_screen;
+    lesson lesson;
+    solo_match rehearsal; /* the lesson's, in a room */
+    uint64_t rehearsed_world;
+
+    uint32_t booking; /* the latest */
+    double worn_at;
+    bool was_in_room;
+} app_guest;
 
 struct app {
     game_ui_memory ui_memory; /* first, because it is the most strictly aligned */
@@ -44,6 +57,7 @@ struct app {
     proximity_warning proximity_warning;
     scan_uploader scan_uploader;
     scene_loader scene_loader;
+    app_guest guest;
     practice practice;
     driving driving;
     const game *played; /* what the hands are playing: the room's game, or the practice */
@@ -94,6 +108,13 @@ const game *app_room_game(const app *app);
 void app_place_play_area(app *app); /* puts a standing game's world around it */
 void app_warn_of_hazards(app *app);
 void app_draw_play_area(app *app);
+
+/* app_guest.c */
+void app_greet_guest(app *app);
+void app_follow_guest(app *app);
+void app_begin_lesson(app *app);
+void app_practise(app *app); /* these two fill in the view input: in staging, and for a lesson in a room */
+void app_rehearse(app *app);
 
 /* app_picture.c */
 void app_fill_view_input(app *app);

@@ -7,6 +7,7 @@ in vec3 v_to_eye;
 in vec3 v_shadow;
 
 uniform highp sampler2DShadow shadows;
+uniform sampler2D screen;
 
 out vec4 result;
 
@@ -97,10 +98,28 @@ vec3 shine(vec3 normal, float lamp) {
     return LAMP * mix(0.25, 0.8, lamp) * highlight + SKY * 0.16 * pow(grazing(normal), 4.0);
 }
 
+// The second camera's picture, over a plain backdrop with no horizon, in a rounded frame of the tint.
+vec4 screen_color() {
+    const vec3 BACKDROP = vec3(0.30, 0.38, 0.52);
+    const float CORNER = 0.14;
+    const float FRAME = 0.035;
+    vec2 half_size = vec2(v_pattern.z, 1.0);
+    vec2 at = v_pattern.xy * half_size;
+    float outside = length(max(abs(at) - half_size + CORNER + FRAME, 0.0)) - CORNER;
+    float pixel = fwidth(at.y);
+    vec4 seen = texture(screen, 0.5 + 0.5 * v_pattern.xy);
+    vec3 picture = seen.rgb + BACKDROP * (1.0 - seen.a);
+    return vec4(mix(v_color.rgb, picture, coverage(outside + FRAME, pixel)), 1.0) * coverage(outside, pixel);
+}
+
 void main() {
     vec3 normal = normalize(v_normal);
 #if defined(GLOW)
     result = vec4(v_color.rgb, 1.0);
+#elif defined(SILHOUETTE)
+    result = vec4(mix(v_color.rgb, vec3(1.0), 0.3), 1.0);
+#elif defined(SCREEN)
+    result = screen_color();
 #elif defined(SHADE)
     result = vec4(0.0, 0.0, 0.0, SHADE_OPACITY * (1.0 - lamp_seen()));
 #elif defined(GHOST)

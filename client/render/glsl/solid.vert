@@ -25,6 +25,8 @@ void main() {
     v_shadow = (to_shadow * vec4(world + 2.0 * shadow_texel * v_normal, 1.0)).xyz * 0.5 + 0.5;
 #if defined(ROAD)
     v_color = vec4(linear_of(color.rgb), color.a);
+#elif defined(SILHOUETTE)
+    v_color = vec4(linear_of(tint.rgb), 1.0);
 #else
     v_color = vec4(linear_of(color.rgb) * mix(vec3(1.0), linear_of(tint.rgb), color.a), tint.a);
 #endif

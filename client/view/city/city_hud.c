@@ -4,6 +4,7 @@
 
 #include "client/view/city/guidance.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/locator.h"
 #include "common/base/text.h"
 #include "common/games/city/city.h"
 #include "common/games/city/deliveries.h"
@@ -53,9 +54,9 @@ static short_text progress_text(const city_state *state, const city_van *van) {
     return van->presence == VAN_DROPPED ? (short_text){"away"} : (short_text){"left"};
 }
 
-static vec3 above_van(const view_input *view_input, int seat) {
-    float height = 1.4f * VAN_HEIGHT * city_world_of(view_input->world)->plan.tile_size;
-    return vec3_add_scaled(view_input->seats[seat].pose.position, height, VEC3_UP);
+static vec3 above_van(const view_frame *frame, int seat) {
+    float tile = city_world_of(frame->view_input->world)->plan.tile_size;
+    return locator_tag_place(frame, seat, CITY_CAR_LENGTH * tile, 1.4f * VAN_HEIGHT * tile);
 }
 
 static void show_tags(city_hud *hud, const view_frame *frame) {
@@ -66,8 +67,8 @@ static void show_tags(city_hud *hud, const view_frame *frame) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         bool is_own = seat == view_input->own_seat;
         bool is_shown = view_input->seats[seat].plays && city_van_is_in_town(&state->vans[seat]);
-        tags[seat] = (name_tag){is_shown && !(is_own && view_input->is_in_cockpit),
-                                above_van(view_input, seat), view_input->seats[seat].name};
+        tags[seat] = (name_tag){is_shown && !(is_own && view_input->is_in_cockpit), above_van(frame, seat),
+                                view_input->seats[seat].name};
         if (view_input_steers(view_input, seat) && !view_frame_has_window(frame)) {
             own_text =
                 city_seconds(state) < BRIEFING_SECONDS ? own_text : tally_text(state, &state->vans[seat]);
@@ -96,7 +97,8 @@ static void advise(hud_words *words, const view_frame *frame) {
     }
 }
 
-static void describe_own_round(hud_words *words, const view_input *view_input) {
+static void describe_own_round(hud_words *words, const view_frame *frame) {
+    const view_input *view_input = frame->view_input;
     const city_state *state = city_state_of(view_input->state);
     const city_van *van = &state->vans[view_input->own_seat];
     uint32_t running = state->tick > CITY_COUNTDOWN_TICKS ? state->tick - CITY_COUNTDOWN_TICKS : 0;
@@ -106,7 +108,7 @@ static void describe_own_round(hud_words *words, const view_input *view_input) {
     words->figures[2].label = "Fines";
     snprintf(words->figures[2].text.text, sizeof words->figures[2].text, "%u s",
              van->penalty_ticks / TICKS_PER_SECOND);
-    words->above_own_piece = above_van(view_input, view_input->own_seat);
+    words->above_own_piece = above_van(frame, view_input->own_seat);
 }
 
 void city_hud_show(city_hud *hud, const view_frame *frame) {
@@ -137,7 +139,7 @@ void city_hud_show(city_hud *hud, const view_frame *frame) {
         words.message_color = COLOR_ACCENT;
     }
     if (view_input->own_seat != NO_SEAT) {
-        describe_own_round(&words, view_input);
+        describe_own_round(&words, frame);
         if (hud->news_seconds > 0) {
             say(&words, hud->news, color_faded(hud->news_color, 4 * hud->news_seconds));
         } else if (view_input->is_playing) {

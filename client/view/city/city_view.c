@@ -9,7 +9,9 @@
 #include "client/view/city/guidance.h"
 #include "client/view/city/street_model.h"
 #include "client/view/city/traffic_view.h"
+#include "client/view/hud/chase_screen.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/locator.h"
 #include "client/view/shared/particles.h"
 #include "common/base/memory.h"
 #include "common/games/city/city.h"
@@ -28,6 +30,7 @@ typedef struct {
     traffic_view traffic;
     particles particles;
     city_hud hud;
+    chase_screen screen;
 
     uint32_t tick; /* of the state that was shown last */
     float still_seconds;
@@ -48,6 +51,7 @@ static void destroy(void *self) {
     street_model_free(&view->streets);
     town_lots_free(&view->lots);
     vehicle_models_free(&view->vehicles);
+    chase_screen_free(&view->screen);
     free(view);
 }
 
@@ -134,6 +138,7 @@ static void show_van(const city_view *view, int seat, sheet shadows, const view_
         color_faded(color_of_seat(seat), van->ghost_ticks > 0 && !view_input->result ? GHOST_OPACITY : 1);
     vehicle_look look = van_look(&world->plan, view_input->seats[seat].pose, paint);
     look.is_braking = van->throttle * van->speed <= 0;
+    look.at.has_silhouette = view_frame_follows(frame, seat);
     bool is_seen = seat != view_input->own_seat || !view_input->is_in_cockpit;
     if (is_seen) {
         vehicle_show(&view->vehicles, look, shadows);
@@ -141,7 +146,10 @@ static void show_van(const city_view *view, int seat, sheet shadows, const view_
     if (city_van_has_finished(state, van)) {
         return;
     }
-    mesh_instance parcel = {.pose = look.at.pose, .scale = look.at.scale, .material = MATERIAL_MATTE};
+    mesh_instance parcel = {.pose = look.at.pose,
+                            .scale = look.at.scale,
+                            .material = MATERIAL_MATTE,
+                            .has_silhouette = look.at.has_silhouette};
     parcel.pose.position =
         rigid_apply(look.at.pose, vec3_scale((vec3){0, 0.235f, 0.068f}, world->plan.tile_size));
     if (is_seen) {
@@ -177,6 +185,9 @@ static void show_round(city_view *view, const view_frame *frame) {
                      van_look(&city_world_of(view_input->world)->plan, view_input->ghost, pale), shadows);
     }
     particles_show(&view->particles, frame);
+    float tile = city_world_of(view_input->world)->plan.tile_size;
+    locator_show(frame, CITY_CAR_LENGTH * tile);
+    chase_screen_show(&view->screen, (chase_boom){1.3f * tile, 1.7f * tile}, frame); /* over the roofs */
     city_hud_show(&view->hud, frame);
 }
 
@@ -198,6 +209,7 @@ static void show(void *self, const view_frame *frame) {
     follow_match(view, state, frame);
 
     mesh_instance town = block_town_instance(&world->plan, MATERIAL_MATTE);
+    town.is_filmed = true;
     draw_mesh(frame->list, &view->lots.lawns, town);
     town.casts_shadow = true;
     draw_mesh(frame->list, &view->lots.buildings, town);

@@ -222,12 +222,15 @@ static void show_words(const city_plan *plan, city_place place, draw_list *list)
 
 void street_model_show(const street_model *model, const city_world *world, uint32_t tick, draw_list *list) {
     const city_plan *plan = &world->plan;
-    draw_mesh(list, &model->ground, block_town_instance(plan, MATERIAL_MATTE));
-    draw_mesh(list, &model->posts, block_town_instance(plan, MATERIAL_MATTE));
+    mesh_instance town = block_town_instance(plan, MATERIAL_MATTE);
+    town.is_filmed = true;
+    draw_mesh(list, &model->ground, town);
+    draw_mesh(list, &model->posts, town);
     for (const city_lane *lane = world->lanes; lane < world->lanes + world->lane_count; lane++) {
         if (lane->rule == RULE_LIGHT) {
-            draw_mesh(list, &model->lamps[city_light_at(world, lane, tick)],
-                      block_instance_at(plan, line_of(world, lane), 0, MATERIAL_GLOW));
+            mesh_instance lamp = block_instance_at(plan, line_of(world, lane), 0, MATERIAL_GLOW);
+            lamp.is_filmed = true;
+            draw_mesh(list, &model->lamps[city_light_at(world, lane, tick)], lamp);
         } else if (lane->rule == RULE_STOP) {
             show_words(plan, line_of(world, lane), list);
         }

@@ -131,11 +131,15 @@ void vehicle_models_free(vehicle_models *models) {
 void vehicle_show(const vehicle_models *models, vehicle_look look, sheet shadows) {
     bool is_ghost = look.at.tint.a < UINT8_MAX;
     look.at.material = is_ghost ? MATERIAL_GHOST : MATERIAL_PLASTIC;
+    look.at.is_filmed = true;
     draw_mesh(shadows.list, &models->bodies[look.body], look.at);
     if (is_ghost) {
         return;
     }
-    mesh_instance lamps = {.pose = look.at.pose, .scale = look.at.scale, .material = MATERIAL_GLOW};
+    mesh_instance lamps = {.pose = look.at.pose,
+                           .scale = look.at.scale,
+                           .material = MATERIAL_GLOW,
+                           .has_silhouette = look.at.has_silhouette};
     if (look.is_braking) {
         draw_mesh(shadows.list, &models->brake_lights, lamps);
     }

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const mesh *mesh;
     material material;
-    bool casts_shadow;
+    bool casts_shadow, has_silhouette, is_filmed;
     uint32_t first_instance, instance_count;
 } draw_batch;
 
@@ -30,6 +30,12 @@ typedef struct {
     color color;
 } draw_quad;
 
+typedef struct {
+    bool is_on;
+    rigid pose;
+    field_of_view fov;
+} draw_camera;
+
 /* Good until the list changes. */
 typedef struct {
     const draw_batch *batches; /* by material */
@@ -40,6 +46,7 @@ typedef struct {
     uint32_t layer_starts[LAYER_COUNT + 1];
 
     font_atlas atlas;
+    draw_camera camera;
 } draw_data;
 
 /* Quads of one group are sorted as one. Returns the group. */

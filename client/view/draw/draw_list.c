@@ -33,6 +33,7 @@ struct draw_list {
     rigid viewer;
     font *font;
     mesh sphere, rod, ring;
+    draw_camera camera;
 
     buffer batches, noted_instances, groups, noted_quads;
     buffer sorted_batches, sorted_groups, instances, quads;
@@ -79,12 +80,17 @@ void draw_list_free(draw_list *list) {
 
 void draw_list_begin(draw_list *list, rigid viewer) {
     list->viewer = viewer;
+    list->camera.is_on = false;
     list->batches.size = list->noted_instances.size = list->groups.size = list->noted_quads.size = 0;
     font_make_room(list->font);
 }
 
 rigid draw_list_viewer(const draw_list *list) {
     return list->viewer;
+}
+
+void draw_list_set_camera(draw_list *list, rigid pose, float vertical_angle) {
+    list->camera = (draw_camera){true, pose, field_of_view_centered(vertical_angle, SCREEN_ASPECT)};
 }
 
 font *draw_list_font(draw_list *list) {
@@ -96,11 +102,16 @@ static uint32_t batch_for(draw_list *list, const mesh *mesh, const mesh_instance
     for (uint32_t i = count; i-- > 0;) {
         const draw_batch *batch = &ITEMS(list->batches, draw_batch)[i];
         if (batch->mesh == mesh && batch->material == instance->material &&
-            batch->casts_shadow == instance->casts_shadow) {
+            batch->casts_shadow == instance->casts_shadow &&
+            batch->has_silhouette == instance->has_silhouette && batch->is_filmed == instance->is_filmed) {
             return i;
         }
     }
-    draw_batch batch = {.mesh = mesh, .material = instance->material, .casts_shadow = instance->casts_shadow};
+    draw_batch batch = {.mesh = mesh,
+                        .material = instance->material,
+                        .casts_shadow = instance->casts_shadow,
+                        .has_silhouette = instance->has_silhouette,
+                        .is_filmed = instance->is_filmed};
     buffer_append(&list->batches, &batch, sizeof batch);
     return count;
 }
@@ -223,7 +234,7 @@ static void sort_quads(draw_list *list, draw_data *data) {
 }
 
 draw_data draw_list_sort(draw_list *list) {
-    draw_data data = {.atlas = font_atlas_of(list->font)};
+    draw_data data = {.atlas = font_atlas_of(list->font), .camera = list->camera};
     sort_instances(list, &data);
     sort_quads(list, &data);
     return data;

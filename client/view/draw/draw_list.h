@@ -28,8 +28,9 @@ typedef enum {
     MATERIAL_PLANKS, /* floorboards, laid out by position */
     MATERIAL_ROAD, /* the pattern is metres from the middle, metres along and half the width; alpha is kerb */
     MATERIAL_GLOW, /* unlit */
-    MATERIAL_SHADE, /* nothing but the shadows that fall on it: the real floor */
-    MATERIAL_GHOST, /* see-through, by the tint's alpha */
+    MATERIAL_SHADE,  /* nothing but the shadows that fall on it: the real floor */
+    MATERIAL_GHOST,  /* see-through, by the tint's alpha */
+    MATERIAL_SCREEN, /* the picture of draw_list_set_camera, hidden by nothing; the pattern is from -1 to 1 */
     MATERIAL_COUNT,
 } material;
 
@@ -38,7 +39,9 @@ typedef struct {
     vec3 scale; /* zero means 1 along every axis */
     color tint; /* of the mesh's painted parts; zero means white */
     material material;
-    bool casts_shadow; /* for what seldom moves: any change to one of these redraws all their shadows */
+    bool casts_shadow;   /* for what seldom moves: any change to one of these redraws all their shadows */
+    bool has_silhouette; /* where anything hides it, its shape shows through in the tint */
+    bool is_filmed;      /* by the second camera */
 } mesh_instance;
 
 draw_list *draw_list_create(void);
@@ -48,6 +51,11 @@ void draw_list_free(draw_list *list);
 void draw_list_begin(draw_list *list, rigid viewer);
 
 rigid draw_list_viewer(const draw_list *list);
+
+/* A second camera, for this frame, whose picture goes on MATERIAL_SCREEN. It sees decals, and only those
+ * solids that are marked `is_filmed`, because a whole scene is too dear to draw twice. */
+#define SCREEN_ASPECT 1.6f
+void draw_list_set_camera(draw_list *list, rigid pose, float vertical_angle);
 
 /* The mesh must stay as it is until the list has been drawn. */
 void draw_mesh(draw_list *list, const mesh *mesh, mesh_instance instance);

@@ -223,6 +223,7 @@ static void show(void *self, const view_frame *frame) {
     }
     view->has_match = view_input->state != NULL;
     bool is_on = view_input->state && view_input->is_playing &&
+                 !maze_state_of(view_input->state)->shows_all &&
                  view_input->game->stage(view_input->world, view_input->state) == STAGE_PLAY;
     if (twist_follow(&view->twist, is_on, frame)) {
         view->match.hud.changeovers++;

@@ -56,6 +56,8 @@ void car_model_show(const car_model *model, const race_handling *handling, const
         .scale = scale_of(handling),
         .tint = look->paint,
         .material = is_solid ? MATERIAL_PLASTIC : MATERIAL_GHOST,
+        .has_silhouette = look->has_silhouette,
+        .is_filmed = true,
     };
     draw_mesh(list, &model->body, part);
     if (look->is_braking && is_solid) {

@@ -18,7 +18,7 @@ typedef struct {
     float steering; /* from -1 to 1 */
     float rolled;   /* the wheels' angle */
     float lean;     /* of the body, in radians to its right */
-    bool is_braking;
+    bool is_braking, has_silhouette;
 } car_look;
 
 /* Replaces what it had. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/view/hud/hud.h"
+#include "client/view/hud/locator.h"
 #include "client/view/race/car_model.h"
 #include "common/games/race/race.h"
 
@@ -56,7 +57,7 @@ static void hear_news(race_hud *hud, const view_frame *frame) {
 
 static vec3 above_car(const view_frame *frame, int seat) {
     float length = race_world_of(frame->view_input->world)->handling.car_length;
-    return vec3_add_scaled(frame->view_input->seats[seat].pose.position, CAR_TAG_HEIGHT * length, VEC3_UP);
+    return locator_tag_place(frame, seat, length, CAR_TAG_HEIGHT * length);
 }
 
 /* With no HUD, the player's own tag is where their place and lap are. */

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
+#include "client/view/hud/chase_screen.h"
 #include "client/view/hud/hud.h"
+#include "client/view/hud/locator.h"
 #include "client/view/race/car_model.h"
 #include "client/view/race/race_hud.h"
 #include "client/view/race/skid_marks.h"
@@ -44,6 +46,7 @@ typedef struct {
 typedef struct {
     track_model track;
     car_model car;
+    chase_screen screen;
     bool has_match;
     match_effects match;
 } race_view;
@@ -56,6 +59,7 @@ static void destroy(void *self) {
     race_view *view = self;
     track_model_free(&view->track);
     car_model_free(&view->car);
+    chase_screen_free(&view->screen);
     free(view);
 }
 
@@ -150,6 +154,7 @@ static void show_car(race_view *view, int seat, const view_frame *frame) {
         .rolled = motion->rolled,
         .lean = motion->lean,
         .is_braking = is_braking(car),
+        .has_silhouette = view_frame_follows(frame, seat),
     };
     car_model_show(&view->car, handling, &look, frame->list);
 }
@@ -237,6 +242,9 @@ static void show(void *self, const view_frame *frame) {
         car_model_show(&view->car, handling, &ghost, frame->list);
     }
     particles_show(&view->match.particles, frame);
+    locator_show(frame, handling->car_length);
+    chase_screen_show(&view->screen, (chase_boom){2.6f * handling->car_length, 1.7f * handling->car_length},
+                      frame);
     race_hud_show(&view->match.hud, standings_place(&view->track), frame);
 }
 

@@ -166,9 +166,11 @@ static void draw_lights(const track_model *model, const race_state *state, const
 
 void track_model_show(const track_model *model, const race_state *state, const view_frame *frame) {
     draw_mesh(frame->list, &model->surface,
-              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_ROAD});
-    draw_mesh(frame->list, &model->plastic,
-              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_PLASTIC, .casts_shadow = true});
+              (mesh_instance){.pose = RIGID_IDENTITY, .material = MATERIAL_ROAD, .is_filmed = true});
+    draw_mesh(
+        frame->list, &model->plastic,
+        (mesh_instance){
+            .pose = RIGID_IDENTITY, .material = MATERIAL_PLASTIC, .casts_shadow = true, .is_filmed = true});
     for (uint32_t i = 0; i < model->gate_count; i++) {
         draw_number(frame, model->numbers[i], i + 1);
     }

@@ -29,6 +29,12 @@ static inline bool view_frame_has_window(const view_frame *frame) {
     return frame->view_input->window.x > 0 && frame->view_input->window.y > 0;
 }
 
+/* Whether the viewer is following that seat from outside, and so must never lose sight of it. */
+static inline bool view_frame_follows(const view_frame *frame, int seat) {
+    return seat == frame->view_input->own_seat && !frame->view_input->is_in_cockpit &&
+           !frame->view_input->result;
+}
+
 /* Felt only by the one who steers that seat. */
 static inline void view_frame_pulse(const view_frame *frame, int seat, haptic_pulse pulse) {
     if (view_input_steers(frame->view_input, seat)) {

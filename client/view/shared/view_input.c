@@ -36,6 +36,21 @@ static void see_play(view_input *view_input, play *play, const match_status *mat
     }
 }
 
+/* There is one only in a match of one, and it is of that player's division. */
+static void see_ghost(view_input *view_input, const client *client) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (!view_input->seats[seat].plays) {
+            continue;
+        }
+        game_division division = seat_division(client->game, client->world, view_input->state, seat);
+        int holder = replay_best_seat(client->ghost.replay, division);
+        if (holder != NO_SEAT) {
+            view_input->has_ghost = true;
+            view_input->ghost = playback_pose(&client->ghost, holder);
+        }
+    }
+}
+
 void view_input_from_client(view_input *view_input, client *client) {
     clear_match(view_input);
     bool has_play = client->play && client->play->has_begun;
@@ -51,10 +66,8 @@ void view_input_from_client(view_input *view_input, client *client) {
         return;
     }
     see_play(view_input, client->play, &client->match);
-    int ghost_seat = client->ghost.replay ? replay_best_seat(client->ghost.replay) : NO_SEAT;
-    if (ghost_seat != NO_SEAT) {
-        view_input->has_ghost = true;
-        view_input->ghost = playback_pose(&client->ghost, ghost_seat);
+    if (client->ghost.replay) {
+        see_ghost(view_input, client);
     }
 }
 

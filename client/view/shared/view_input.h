@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/core/client.h"
+#include "client/core/transform.h"
 
 enum { VIEW_INPUT_MAX_EVENTS = 32 };
 
@@ -29,9 +30,11 @@ typedef struct {
     double now; /* seconds, on any clock that does not go back */
     surroundings surroundings;
     vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
+    field_of_view fov; /* of a window's camera, for pointing to a car that is out of the picture */
     window_boards boards;
-    bool is_in_cockpit; /* the viewer rides in the own seat's car, which then needs no marker */
-    bool is_leaning_in; /* a window's camera has been moved in, as a head would be */
+    bool is_in_cockpit;    /* the viewer rides in the own seat's car, which then needs no marker */
+    bool is_leaning_in;    /* a window's camera has been moved in, as a head would be */
+    bool has_chase_screen; /* a headset's floating view from behind the own car */
 
     const scene *scene;      /* or NULL */
     uint64_t scene_revision; /* any number that changes when the scene does */

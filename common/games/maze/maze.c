@@ -14,6 +14,8 @@ static const game_event_kind EVENT_KINDS[MAZE_EVENT_COUNT] = {
 
 static const char *const DIFFICULTIES[MAZE_DIFFICULTY_COUNT] = {"Easy", "Medium", "Hard", "Expert"};
 
+static const char *const SIGHTS[] = {"Lean to see", "See it all"};
+
 static const game_option OPTIONS[] = {
     [MAZE_OPTION_DIFFICULTY] = {.name = "difficulty",
                                 .label = "Difficulty",
@@ -21,6 +23,10 @@ static const game_option OPTIONS[] = {
                                 .usual = MAZE_MEDIUM,
                                 .choices = DIFFICULTIES,
                                 .shapes_world = true},
+    [MAZE_OPTION_CHILDREN] = {.name = "children",
+                              .label = "Children's setting",
+                              .most = 1,
+                              .choices = SIGHTS},
 };
 
 static const game_card CARD = {

@@ -19,6 +19,6 @@ typedef enum {
     MAZE_EVENT_COUNT,
 } maze_event;
 
-enum { MAZE_OPTION_DIFFICULTY };
+enum { MAZE_OPTION_DIFFICULTY, MAZE_OPTION_CHILDREN };
 
 typedef enum { MAZE_EASY, MAZE_MEDIUM, MAZE_HARD, MAZE_EXPERT, MAZE_DIFFICULTY_COUNT } maze_difficulty;

@@ -54,7 +54,8 @@ static bool coins_are_sound(const maze_design *design, const maze_state *state) 
 }
 
 bool maze_state_is_sound(const maze_design *design, const maze_state *state) {
-    bool sound = state->tick <= state->end_tick && state->paused <= 1 &&
+    bool sound = state->tick <= state->end_tick && state->paused <= 1 && state->has_shown_all <= 1 &&
+                 state->shows_all <= state->has_shown_all &&
                  state->end_tick <= MAZE_COUNTDOWN_TICKS + design->tuning.seconds * TICKS_PER_SECOND &&
                  coins_are_sound(design, state);
     for (int seat = 0; sound && seat < MAX_SEATS; seat++) {
@@ -103,6 +104,7 @@ void maze_standings(const maze_state *state, game_standing standings[MAX_SEATS])
         standing->finished = state->coins_left == 0 && maze_runner_is_in(&state->runners[seat]);
         standing->time_us = standing->finished ? ended_us : 0;
         standing->best_us = entrants == 1 ? standing->time_us : 0;
+        standing->division = state->has_shown_all ? DIVISION_ASSISTED : DIVISION_UNASSISTED;
         standing->place = 1;
         for (int other = 0; other < MAX_SEATS; other++) {
             standing->place +=

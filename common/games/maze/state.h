@@ -32,6 +32,8 @@ typedef struct {
     rng rng; /* settles dead heats */
     maze_runner runners[MAX_SEATS];
     uint8_t owners[MAZE_MAX_COINS]; /* a seat, or MAZE_NOBODY */
+    uint32_t shows_all;             /* the children's setting: walls and runners are seen together */
+    uint32_t has_shown_all;         /* at any time, which makes the results assisted ones */
 } maze_state;
 
 static inline const maze_state *maze_state_of(const game_state *state) {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "common/games/maze/maze.h"
 #include "common/games/maze/runner.h"
 
 enum { MICROSECONDS_PER_SECOND = 1000000 };
@@ -15,11 +16,17 @@ typedef struct {
     uint32_t score, lot;
 } bid;
 
+static void show_all(maze_state *state, int32_t option) {
+    state->shows_all = option != 0;
+    state->has_shown_all |= state->shows_all;
+}
+
 /* The starts are dealt out afresh for each match, since no two are quite as good as each other. */
 void maze_start(const maze_design *design, maze_state *state, const game_setup *setup) {
     state->end_tick = MAZE_COUNTDOWN_TICKS + design->tuning.seconds * TICKS_PER_SECOND;
     state->coins_left = design->coin_count;
     state->rng = rng_seeded(setup->seed);
+    show_all(state, setup->options.values[MAZE_OPTION_CHILDREN]);
     memset(state->owners, MAZE_NOBODY, sizeof state->owners);
     uint32_t deal[MAX_SEATS] = {0};
     uint32_t count = 0;
@@ -41,6 +48,8 @@ static void obey(maze_state *state, game_command command) {
     maze_runner *runner = &state->runners[command.seat % MAX_SEATS];
     if (command.kind == COMMAND_PAUSE || command.kind == COMMAND_RESUME) {
         state->paused = command.kind == COMMAND_PAUSE;
+    } else if (command.kind == COMMAND_OPTION && command.seat == MAZE_OPTION_CHILDREN) {
+        show_all(state, command.value);
     } else if (maze_runner_is_in(runner) && command.kind == COMMAND_LEAVE) {
         runner->presence = MAZE_LEFT;
     } else if (maze_runner_is_in(runner) && (command.kind == COMMAND_DROP || command.kind == COMMAND_JOIN)) {

@@ -14,6 +14,8 @@
 #define PIVOT_FADES_BY 0.7f /* m/s */
 #define SLIDE_FADES_IN 0.1f /* (m/s)^2: below this, a car has hardly a path to be turned toward */
 #define SCRAPE_FADE 3.0f    /* a second */
+#define SPEED_RATE 7.0f     /* of closing on a wanted speed */
+#define LEAST_BITE 0.5f     /* that more steering makes up for */
 enum { BUMP_QUIET_TICKS = TICKS_PER_SECOND / 4 };
 
 static float toward(float value, float target, float step) {
@@ -89,8 +91,7 @@ static void travel(const race_world *world, race_car *car, float turn) {
     car->heading = (vec2){flushed(heading.x), flushed(heading.y)};
 }
 
-void race_car_drive(const race_world *world, race_car *car) {
-    const race_handling *handling = &world->handling;
+void race_car_drive(const race_world *world, const race_handling *handling, race_car *car) {
     /* Halfway through the tick's travel, or the road would seem to bend a little late. */
     float halfway =
         float_clamp(car->distance + car->velocity.x * (TICK_SECONDS / 2), 0.0f, world->road.length);
@@ -104,6 +105,24 @@ void race_car_drive(const race_world *world, race_car *car) {
     car->scrape = toward(car->scrape, 0.0f, SCRAPE_FADE * TICK_SECONDS);
     car->contacts.quiet_ticks -= car->contacts.quiet_ticks > 0;
     car->rail_hits.quiet_ticks -= car->rail_hits.quiet_ticks > 0;
+}
+
+float race_throttle_for(const race_world *world, const race_handling *handling, const race_car *car,
+                        float wanted_speed) {
+    float speed = race_car_speed(car);
+    float pull = handling->gravity * vec2_dot(race_surface_at(world, car->distance).downhill, car->heading);
+    float push = SPEED_RATE * (wanted_speed - speed) - pull;
+    if (push < -handling->drag && speed > 0.0f) {
+        return (push + handling->drag) / float_max(handling->braking, 1.0f);
+    }
+    return float_max(speed + push / handling->motor_rate, 0.0f) / handling->top_speed;
+}
+
+float race_steer_for(const race_handling *handling, const race_car *car, const race_surface *surface,
+                     float bend) {
+    float lock_radius =
+        race_lock_radius(handling, race_grip(handling, surface, car->velocity.x), race_car_speed(car));
+    return bend * lock_radius / float_max(race_steering_bite(handling, car, bend), LEAST_BITE);
 }
 
 void race_car_advance(const race_world *world, race_car *car, float metres) {

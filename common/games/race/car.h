@@ -10,8 +10,15 @@ typedef struct {
 
 void race_car_move_servos(const race_handling *handling, race_car *car, race_controls controls);
 
-/* One tick of forces and motion. */
-void race_car_drive(const race_world *world, race_car *car);
+/* One tick of forces and motion, with this car's own handling. */
+void race_car_drive(const race_world *world, const race_handling *handling, race_car *car);
+
+/* The car's laws, backward, for whatever drives it: the throttle that closes on a speed, and the steering
+ * that gives a curvature on a surface. Either may be more than the controls have. */
+float race_throttle_for(const race_world *world, const race_handling *handling, const race_car *car,
+                        float wanted_speed);
+float race_steer_for(const race_handling *handling, const race_car *car, const race_surface *surface,
+                     float bend);
 
 /* Moves it along the middle of the road, carrying over into laps. */
 void race_car_advance(const race_world *world, race_car *car, float metres);

@@ -24,9 +24,7 @@ enum { TICKS_PER_DECISION = 4 };
 #define STEERING_DAMPING 11.0f   /* and for each m/s across the road */
 #define SLOWEST_STEERING 0.7f    /* below this speed, steer as if at it */
 #define STEEPEST_APPROACH 0.5f   /* radians */
-#define LEAST_BITE 0.5f          /* that more steering makes up for */
 #define LANE_CHANGE_SPEED 0.3f
-#define SPEED_RATE 7.0f     /* of closing on the intended speed */
 #define SPEED_PREVIEW 0.16f /* seconds */
 #define SPUN 0.45f          /* a heading less along the road than this needs turning round */
 #define TURNING_SPEED 0.45f
@@ -88,18 +86,6 @@ static float intended_speed(const race_world *world, const race_car *car, const 
     return float_min(possible * talent->cornering, world->handling.top_speed * talent->throttle);
 }
 
-/* The motor's law, backward: the throttle that gives an acceleration. */
-static float throttle_for(const race_world *world, const race_car *car, float wanted_speed) {
-    const race_handling *handling = &world->handling;
-    float speed = race_car_speed(car);
-    float pull = handling->gravity * vec2_dot(race_surface_at(world, car->distance).downhill, car->heading);
-    float push = SPEED_RATE * (wanted_speed - speed) - pull;
-    if (push < -handling->drag && speed > 0.0f) {
-        return (push + handling->drag) / float_max(handling->braking, 1.0f);
-    }
-    return float_max(speed + push / handling->motor_rate, 0.0f) / handling->top_speed;
-}
-
 static float steer_for(const race_world *world, const race_car *car, float offset, float line_share) {
     const race_handling *handling = &world->handling;
     float lag = 1.0f / handling->steering_rate + 1.0f / handling->yaw_rate + DECISION_SECONDS / 2;
@@ -114,9 +100,7 @@ static float steer_for(const race_world *world, const race_car *car, float offse
                           float_clamp(approach, -STEEPEST_APPROACH, STEEPEST_APPROACH);
     float course = car->heading.y + race_car_slip(car) / speed / 2;
     bend += STEERING_DAMPING * (wanted_course - course) / speed;
-    float lock_radius =
-        race_lock_radius(handling, race_grip(handling, &surface, car->velocity.x), race_car_speed(car));
-    return bend * lock_radius / float_max(race_steering_bite(handling, car, bend), LEAST_BITE);
+    return race_steer_for(handling, car, &surface, bend);
 }
 
 static race_controls race_on(const race_world *world, const race_state *state, int seat, const talent *talent,
@@ -136,7 +120,8 @@ static race_controls race_on(const race_world *world, const race_state *state, i
     float step = LANE_CHANGE_SPEED * DECISION_SECONDS;
     mind->detour += float_clamp(intent.offset - own_offset - mind->detour, -step, step);
     float offset = float_clamp(own_offset + mind->detour, -here.room, here.room);
-    return (race_controls){steer_for(world, car, offset, line_share), throttle_for(world, car, intent.speed)};
+    return (race_controls){steer_for(world, car, offset, line_share),
+                           race_throttle_for(world, &world->handling, car, intent.speed)};
 }
 
 /* Whether to back away from whatever has been holding the car up. */
@@ -158,7 +143,8 @@ static race_controls decide(const race_world *world, const race_state *state, in
         return (race_controls){.steer = car->heading.y, .throttle = -0.8f};
     }
     if (car->heading.x < SPUN) {
-        return (race_controls){car->heading.y < 0.0f ? 1.0f : -1.0f, throttle_for(world, car, TURNING_SPEED)};
+        return (race_controls){car->heading.y < 0.0f ? 1.0f : -1.0f,
+                               race_throttle_for(world, &world->handling, car, TURNING_SPEED)};
     }
     return race_on(world, state, seat, talent, mind);
 }

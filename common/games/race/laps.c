@@ -2,7 +2,7 @@
  * judge: lap N is done when progress first reaches N laps. Nothing is triggered by crossing a line. */
 #include "common/games/race/laps.h"
 
-#include "common/games/race/car.h"
+#include "common/games/race/aids.h"
 
 enum { MICROSECONDS = 1000000 };
 
@@ -34,6 +34,7 @@ void race_start(const race_world *world, race_state *state, const game_setup *se
             uint32_t slot = rng_below(&rng, count + 1);
             order[count++] = order[slot];
             order[slot] = seat;
+            state->aids[seat] = (race_aids){setup->aids[seat].has_assist, setup->aids[seat].handicap};
         }
     }
     for (uint32_t slot = 0; slot < count; slot++) {
@@ -95,7 +96,7 @@ static bool is_ahead(const race_state *state, const race_car *a, const race_car 
     return a->distance != b->distance ? a->distance > b->distance : a < b;
 }
 
-static game_standing standing_of(const race_state *state, const race_car *car) {
+static game_standing standing_of(const race_state *state, const race_car *car, race_aids aids) {
     bool finished = race_car_has_finished(state, car);
     game_standing standing = {
         .place = 1,
@@ -105,6 +106,7 @@ static game_standing standing_of(const race_state *state, const race_car *car) {
         .best_us = car->best_lap_us,
         .latest_us = car->last_lap_us,
         .contacts = car->contacts.tally.count,
+        .division = race_aids_division(aids),
     };
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         const race_car *other = &state->cars[seat];
@@ -116,6 +118,7 @@ static game_standing standing_of(const race_state *state, const race_car *car) {
 void race_standings(const race_state *state, game_standing standings[MAX_SEATS]) {
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         const race_car *car = &state->cars[seat];
-        standings[seat] = car->presence == RACE_ABSENT ? (game_standing){0} : standing_of(state, car);
+        standings[seat] =
+            car->presence == RACE_ABSENT ? (game_standing){0} : standing_of(state, car, state->aids[seat]);
     }
 }

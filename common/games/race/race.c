@@ -44,6 +44,7 @@ static const game_card CARD = {
     .fewest_markers = 3,
     .most_markers = LAYOUT_MAX_MARKERS,
     .has_styles = true,
+    .has_aids = true,
     .options = OPTIONS,
     .option_count = RACE_OPTION_COUNT,
 };

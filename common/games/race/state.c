@@ -25,7 +25,8 @@ bool race_state_is_sound(const race_world *world, const race_state *state) {
     bool sound = state->tick <= state->end_tick && state->end_tick <= RACE_MAX_TICKS && state->laps >= 1 &&
                  state->laps <= RACE_MAX_LAPS && state->paused <= 1;
     for (int seat = 0; sound && seat < MAX_SEATS; seat++) {
-        sound = motion_is_sound(world, &state->cars[seat]) && record_is_sound(state, &state->cars[seat]);
+        sound = motion_is_sound(world, &state->cars[seat]) && record_is_sound(state, &state->cars[seat]) &&
+                state->aids[seat].has_assist <= 1 && state->aids[seat].handicap <= MAX_HANDICAP;
     }
     return sound;
 }

@@ -52,12 +52,19 @@ typedef struct {
     uint32_t rescues;
 } race_car;
 
+/* The set-up's game_aids, as whole words. */
+typedef struct {
+    uint32_t has_assist, handicap;
+} race_aids;
+
+/* It grows only at its end, as game.h says, so what is new for a car goes in an array beside `cars`. */
 typedef struct {
     uint32_t tick;     /* the start signal is at RACE_COUNTDOWN_TICKS */
     uint32_t end_tick; /* at the latest; the winner brings it forward */
     uint32_t laps;
     uint32_t paused;
     race_car cars[MAX_SEATS];
+    race_aids aids[MAX_SEATS];
 } race_state;
 
 static inline const race_state *race_state_of(const game_state *state) {

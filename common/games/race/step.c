@@ -3,7 +3,7 @@
  */
 #include "common/games/race/step.h"
 
-#include "common/games/race/car.h"
+#include "common/games/race/aids.h"
 #include "common/games/race/contact.h"
 #include "common/games/race/laps.h"
 #include "common/games/race/race.h"
@@ -36,8 +36,8 @@ static race_controls parking_controls(const race_world *world, const race_car *c
     return (race_controls){.steer = float_clamp(bend * radius, -1.0f, 1.0f)};
 }
 
-static race_controls controls_of(const race_world *world, const race_state *state, int seat,
-                                 game_input input) {
+static race_controls controls_of(const race_world *world, const race_handling *handling,
+                                 const race_state *state, int seat, game_input input) {
     const race_car *car = &state->cars[seat];
     if (race_car_has_finished(state, car)) {
         return parking_controls(world, car);
@@ -45,17 +45,22 @@ static race_controls controls_of(const race_world *world, const race_state *stat
     if (car->presence == RACE_DROPPED) {
         return (race_controls){0};
     }
-    return (race_controls){axis_share(input, RACE_AXIS_STEER), axis_share(input, RACE_AXIS_THROTTLE)};
+    race_controls asked = {axis_share(input, RACE_AXIS_STEER), axis_share(input, RACE_AXIS_THROTTLE)};
+    bool is_assisted = state->aids[seat].has_assist && state->tick > RACE_COUNTDOWN_TICKS;
+    return is_assisted ? race_assist(world, handling, car, asked) : asked;
 }
 
-static void move_cars(const race_world *world, race_state *state) {
-    float distances[MAX_SEATS];
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        distances[seat] = state->cars[seat].distance;
-        if (race_car_is_on_road(&state->cars[seat])) {
-            race_car_drive(world, &state->cars[seat]);
-        }
+static void drive(const race_world *world, race_state *state, int seat, game_input input) {
+    race_car *car = &state->cars[seat];
+    race_handling handling = race_handicapped(&world->handling, state->aids[seat].handicap);
+    race_car_move_servos(&handling, car, controls_of(world, &handling, state, seat, input));
+    if (state->tick > RACE_COUNTDOWN_TICKS) {
+        race_car_drive(world, &handling, car);
     }
+}
+
+/* `distances` are where the cars were before they drove. */
+static void settle_cars(const race_world *world, race_state *state, const float distances[MAX_SEATS]) {
     race_contacts_resolve(world, state);
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         race_car *car = &state->cars[seat];
@@ -82,14 +87,15 @@ void race_step(const race_world *world, race_state *state, const game_frame *fra
     }
     if (!state->paused) {
         state->tick++;
+        float distances[MAX_SEATS];
         for (int seat = 0; seat < MAX_SEATS; seat++) {
+            distances[seat] = state->cars[seat].distance;
             if (race_car_is_on_road(&state->cars[seat])) {
-                race_controls controls = controls_of(world, state, seat, frame->inputs[seat]);
-                race_car_move_servos(&world->handling, &state->cars[seat], controls);
+                drive(world, state, seat, frame->inputs[seat]);
             }
         }
         if (state->tick > RACE_COUNTDOWN_TICKS) {
-            move_cars(world, state);
+            settle_cars(world, state, distances);
         }
     }
     race_end_if_decided(state);

@@ -59,6 +59,7 @@ cJSON *station_json(venue *venue, const station *station) {
     json_add_text_or_null(object, "room", record->room);
     add_number_if(object, "booking", record->booking, record->booking);
     json_add_text_or_null(object, "guest", station_guest_shown(station, venue->services.names).text);
+    json_add_number(object, "handicap", record->handicap);
     cJSON_AddStringToObject(object, "time", time_names[station_time(&venue->desk, station)]);
     uint64_t leave_ticks = station_leave_ticks(station, venue->tick);
     add_number_if(object, "setup_seconds_left", leave_ticks > 0,

@@ -3,6 +3,7 @@
 #include <sodium.h>
 
 #include "common/json/json_write.h"
+#include "proto/net/status.h"
 
 static void add_seconds(cJSON *object, const char *key, uint64_t microseconds) {
     cJSON_AddItemToObject(object, key,
@@ -18,6 +19,7 @@ static void fill_player(const stored_player *player, cJSON *object) {
     add_seconds(object, "best", player->standing.best_us);
     json_add_number(object, "contacts", player->standing.contacts);
     cJSON_AddBoolToObject(object, "rival", player->is_rival);
+    cJSON_AddStringToObject(object, "division", division_names[player->standing.division]);
 }
 
 void json_add_content_id(cJSON *object, const char *key, content_id id) {

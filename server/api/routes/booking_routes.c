@@ -36,6 +36,10 @@ static booked_player read_player(form *form, const venue *venue, uint32_t index,
     if (form_has(form, name_field.text)) {
         form_player_name(form, name_field.text, name);
     }
+    field_path handicap_field = form_path("players[%u].handicap", index);
+    if (form_has(form, handicap_field.text)) {
+        player.handicap = (uint32_t)form_integer(form, handicap_field.text, 0, MAX_HANDICAP);
+    }
     return player;
 }
 

@@ -7,6 +7,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/json/json_write.h"
+#include "proto/net/status.h"
 #include "server/api/json/match_json.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/period.h"
@@ -64,6 +65,11 @@ static reason subtitle_of(const stored_board *board) {
     if (board->level >= 0 && level >= 0) {
         add_part(&subtitle, board->level, card->options[level].name);
     }
+    if (board->division != DIVISION_UNASSISTED) {
+        reason before = subtitle;
+        reason_set(&subtitle, "%s%s%s", before.text, before.text[0] ? ", " : "",
+                   board->division == DIVISION_ASSISTED ? "Assisted" : "With a handicap");
+    }
     return subtitle;
 }
 
@@ -74,6 +80,7 @@ static void fill_board(const stored_board *board, cJSON *object) {
     json_add_content_id(object, "world", board->world);
     cJSON_AddStringToObject(object, "name", board->name);
     cJSON_AddStringToObject(object, "subtitle", subtitle_of(board).text);
+    cJSON_AddStringToObject(object, "division", division_names[board->division]);
     cJSON_AddStringToObject(object, "label", label_of(card, board->ranking));
     json_add_number(object, "matches", board->match_count);
     cJSON_AddNumberToObject(object, "last_played_at", (double)board->last_played_at);

@@ -73,7 +73,7 @@ static bool read_change(http_exchange *exchange, const venue *venue, const room 
     }
     change->game = !room || form_has(&form, "game") ? read_game(&form) : room->game;
     change->settings =
-        room && room->game == change->game ? room->settings : (room_settings){.rival_skill = SKILL_CLUB};
+        room && room->game == change->game ? room->settings : (room_settings){.rival_skill = SKILL_NOVICE};
     if (change->game) {
         read_settings(&form, change);
     }

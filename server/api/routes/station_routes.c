@@ -104,11 +104,13 @@ void route_change_station(void *context, http_exchange *exchange) {
         return;
     }
     char name[NAME_SIZE], bay[NAME_SIZE];
-    form form = form_open(exchange, FIELDS("name", "bay", "room"));
+    form form = form_open(exchange, FIELDS("name", "bay", "room", "handicap"));
     read_station_name(&form, name);
     read_optional_name(&form, "bay", bay);
     station_change change = {.name = name, .bay = bay, .moves = form_find(&form, "room") != NULL};
     change.room = form_room(&form, "room", venue);
+    change.sets_handicap = form_has(&form, "handicap");
+    change.handicap = change.sets_handicap ? (uint32_t)form_integer(&form, "handicap", 0, MAX_HANDICAP) : 0;
     if (!form_close(&form)) {
         return;
     }

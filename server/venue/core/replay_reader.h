@@ -22,6 +22,7 @@ typedef struct {
     int64_t id;
     content_id record_world; /* if set, the record on this world and goal is wanted, whatever its id */
     uint32_t record_goal;
+    game_division record_division;
     blob *replay; /* once the job is done; NULL with a reason */
     reason why;
     name_filter *names; /* that the replay went through */

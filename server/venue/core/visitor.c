@@ -131,6 +131,9 @@ static void send_news(visitor *visitor) {
     }
     if (visitor->seat != NO_SEAT) {
         seats_set_unaligned(visitor->room, visitor->seat, visitor_is_misplaced(visitor));
+        seats_set_aids(
+            visitor->room, visitor->seat,
+            (game_aids){visitor->has_assist, visitor->paired ? visitor->paired->record.handicap : 0});
     }
     if (visitor->room) {
         send_room_news(visitor);

@@ -86,6 +86,7 @@ static void hand_over(venue *venue, station *station, const char *guest, uint32_
     text_copy(station->record.guest, NAME_SIZE, guest);
     station->record.booking = booking;
     station->record.is_spent = false;
+    station->record.handicap = 0;
     station->note = (reason){0};
     venue->desk.revision++;
     seating_send(venue, station, NULL);
@@ -108,6 +109,7 @@ booking *bookings_launch(venue *venue, const booking_def *def, reason *why) {
     text_copy(launched->record.room, NAME_SIZE, def->room ? def->room->name : "");
     for (uint32_t i = 0; i < def->player_count; i++) {
         hand_over(venue, def->players[i].station, def->players[i].name, launched->record.id, def->room);
+        stations_set_handicap(venue, def->players[i].station, def->players[i].handicap);
     }
     log_line(LOG_INFO, "booking %u starts: %u for %u min", launched->record.id, def->player_count,
              def->minutes);

@@ -18,6 +18,7 @@ extern const char *const booking_state_names[BOOKING_STATE_COUNT];
 typedef struct {
     station *station;
     const char *name; /* empty: the station's own */
+    uint32_t handicap;
 } booked_player;
 
 typedef struct {

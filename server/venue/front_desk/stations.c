@@ -102,11 +102,21 @@ bool stations_move(venue *venue, station *station, room *room, reason *why) {
     return true;
 }
 
+void stations_set_handicap(venue *venue, station *station, uint32_t handicap) {
+    venue->desk.revision += station->record.handicap != handicap;
+    station->record.handicap = handicap;
+}
+
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict) {
     reason *why = &conflict->why;
-    return blame(conflict, "name", !*change->name || stations_rename(venue, station, change->name, why)) &&
-           blame(conflict, "bay", !*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
-           blame(conflict, "room", !change->moves || stations_move(venue, station, change->room, why));
+    bool is_changed =
+        blame(conflict, "name", !*change->name || stations_rename(venue, station, change->name, why)) &&
+        blame(conflict, "bay", !*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
+        blame(conflict, "room", !change->moves || stations_move(venue, station, change->room, why));
+    if (is_changed && change->sets_handicap) {
+        stations_set_handicap(venue, station, change->handicap);
+    }
+    return is_changed;
 }
 
 void stations_set_leave(const venue *venue, station *station, bool has_leave) {
@@ -145,6 +155,7 @@ static void describe(venue *venue, const visitor *visitor, desk_status *status) 
     status->is_paired = true;
     text_copy(status->name, NAME_SIZE, station->record.name);
     text_copy(status->guest, NAME_SIZE, station_guest_shown(station, venue->services.names).text);
+    status->booking = station->record.booking;
     status->time = station_time(&venue->desk, station);
     status->seconds_left = booking ? booking_seconds_left(booking) : 0;
     status->is_clock_stopped = booking && !bookings_is_charging(venue, booking);

@@ -25,10 +25,15 @@ bool stations_may_sit_in(const station *station, const room *room, reason *why);
 /* To a seat, or with NULL to staging. One that is offline has its seat now, and goes when it comes back. */
 bool stations_move(venue *venue, station *station, room *room, reason *why);
 
+/* Up to MAX_HANDICAP, from its guest's next race on. */
+void stations_set_handicap(venue *venue, station *station, uint32_t handicap);
+
 typedef struct {
     const char *name, *bay; /* empty: as it is */
     bool moves;
     room *room; /* as for stations_move */
+    bool sets_handicap;
+    uint32_t handicap;
 } station_change;
 
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict);

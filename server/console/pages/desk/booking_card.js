@@ -5,7 +5,7 @@ import { badge, button, toast, typed } from "../../lib/controls.js";
 import { chips, mistakeIn, openForm } from "../../lib/forms.js";
 import { live } from "../../lib/live.js";
 import { gameNamed, hasMatchOn, roomChoices } from "../../lib/venue.js";
-import { openMessage } from "../headsets/dialogs.js";
+import { handicapLabel, openHandicaps, openMessage } from "../headsets/dialogs.js";
 import { startButton } from "../rooms/match.js";
 
 /** @typedef {import("../../types.js").Booking} Booking */
@@ -126,8 +126,15 @@ function controls(booking) {
       : button("Pause", order("pause"), { disabled: booking.state === "ending" }),
     button("Move", () => openMove(booking), { disabled: booking.state === "ending" }),
     button("Message", () => openMessage(stationsOf(booking))),
+    button("Handicap", () => openHandicaps(stationsOf(booking))),
     button("End", () => openEnding(booking)),
   );
+}
+
+/** @param {Booking["players"][number]} player */
+function guestItem({ station, name }) {
+  const headset = live.venue.stations.find(({ id }) => id === station);
+  return h("li", {}, typed(name), headset?.handicap ? ` ${handicapLabel(headset)}` : "");
 }
 
 /** @param {Booking} booking */
@@ -155,11 +162,7 @@ export function bookingCard(booking) {
       h("div", { class: "corner" }, warning, canStart && startButton(rooms[0])),
     ),
     h("progress", { max: booking.seconds_booked, value: booking.seconds_left }),
-    h(
-      "ul",
-      { class: "guests" },
-      booking.players.map(({ name }) => h("li", {}, typed(name))),
-    ),
+    h("ul", { class: "guests" }, booking.players.map(guestItem)),
     // Whatever comes and goes is below the buttons, so that none of those moves under a finger.
     controls(booking),
     addedTime(booking),

@@ -15,6 +15,11 @@ const USUAL_MESSAGES = [
   "Stay where you are; someone is coming.",
 ];
 
+const HANDICAPS = ["None", "+10%", "+20%", "+30%"].map((label, value) => ({ value, label }));
+
+/** @param {Station} station */
+export const handicapLabel = ({ handicap }) => HANDICAPS[handicap].label;
+
 /** @param {string | null} chosen */
 function bayField(chosen) {
   const bays = bayChoices();
@@ -104,6 +109,30 @@ export function openMessage(stations) {
   });
 }
 
+/** @param {Station[]} stations as they were when staff tapped, so that only what they change is sent */
+export function openHandicaps(stations) {
+  return openForm({
+    title: "Handicaps",
+    action: "Save",
+    fields: () => [
+      h(
+        "p",
+        {},
+        "A quicker car for a child, from their next race. At +30%, a beginner keeps up with a practised driver.",
+      ),
+      ...stations.map(({ id, name, guest, handicap }) =>
+        chips(guest ?? name, `handicap.${id}`, HANDICAPS, handicap),
+      ),
+    ],
+    async submit(values) {
+      for (const { id, handicap: before } of stations) {
+        const handicap = Number(values[`handicap.${id}`]);
+        if (handicap !== before) await api("PATCH", path`/api/stations/${id}`, { handicap });
+      }
+    },
+  });
+}
+
 /** @param {Station} station */
 function revoke({ id, name }) {
   const consequence = "It leaves its game and its booking now, and cannot play until it is paired again.";
@@ -153,6 +182,7 @@ export function openHeadset(station) {
     ],
     moreButtons: (close) => [
       button("Message", () => openMessage([station]).then((isSent) => isSent && close())),
+      button("Handicap", () => openHandicaps([station]).then((isSaved) => isSaved && close())),
       button("Remove", () => revoke(station).then((isDone) => isDone && close()), { kind: "quiet" }),
     ],
     submit({ name, bay, room }) {

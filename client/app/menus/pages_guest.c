@@ -1,0 +1,48 @@
+/* The choices that are a guest's own, whatever the room's settings are. */
+
+#include "client/app/menus/pages.h"
+
+static void set_assist(app *app, int is_on) {
+    app->guest.has_assist = is_on;
+    messages_tell(&app->messages, "%s",
+                  is_on ? "The assist keeps you off the rails."
+                        : "You are on your own, and can go faster. Your laps count for the records.");
+}
+
+static void set_chase_screen(app *app, int is_on) {
+    app->guest.has_chase_screen = is_on;
+    if (is_on) {
+        messages_tell(&app->messages, "As you drive, a small screen shows the view from behind.");
+    }
+}
+
+static void set_lesson(app *app, int is_on) {
+    app->guest.lesson.is_due = false;
+    if (is_on) {
+        app_begin_lesson(app);
+    }
+}
+
+void add_guest_choices(const app *app, menu *menu, const game *game) {
+    const app_guest *guest = &app->guest;
+    bool is_driven = game_ui_for(game)->is_driven;
+    bool is_between_matches = !app_is_match_on(app);
+    button_def buttons[3];
+    size_t count = 0;
+    if (game->card->has_aids && is_between_matches) {
+        buttons[count++] = (button_def){guest->has_assist ? "Assist on" : "Assist off", .act = set_assist,
+                                        .value = !guest->has_assist, .is_chosen = guest->has_assist};
+    }
+    if (is_driven && app->frame.is_headset) {
+        buttons[count++] =
+            (button_def){guest->has_chase_screen ? "Screen on" : "Screen off", .act = set_chase_screen,
+                         .value = !guest->has_chase_screen, .is_chosen = guest->has_chase_screen};
+    }
+    if (is_driven && is_between_matches) {
+        buttons[count++] = (button_def){guest->lesson.is_due ? "Skip lesson" : "Show me", .act = set_lesson,
+                                        .value = !guest->lesson.is_due};
+    }
+    if (count > 0) {
+        menu_buttons(menu, buttons, count);
+    }
+}
