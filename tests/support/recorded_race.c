@@ -8,7 +8,7 @@
 #define PINNED_STATE_SIZE 912
 
 /* The same race, with every mixture of the assist and a handicap. */
-#define AIDED_HASH UINT64_C(0x39552A8A15580507)
+#define AIDED_HASH UINT64_C(0xDD069DA06ED25083)
 #define AIDED_STATE_SIZE 976
 
 enum { REVERSER = 2, REVERSES_FROM = 900, REVERSES_UNTIL = 2100, TICKS_PER_INPUT = 15 };

@@ -20,7 +20,7 @@
 
 #define CRUISING 0.68f        /* the share of top speed */
 #define CORNERING 0.54f       /* the share of grip */
-#define CORRECTION_COST 0.16f /* the share of speed that a full correction takes */
+#define CORRECTION_COST 0.14f /* the share of speed that a full correction takes */
 #define FULL_CORRECTION 0.5f  /* of full lock */
 #define PREVIEW_SECONDS 0.06f /* between the places ahead that it looks at */
 enum { PREVIEWS = 5 };
