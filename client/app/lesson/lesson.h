@@ -20,7 +20,7 @@ typedef struct {
     floating place;
 } lesson;
 
-void lesson_begin(lesson *lesson);
+void lesson_begin(lesson *begun);
 
 /* Shows it in this frame, and returns who drives in place of the guest. If it `lingers`, it does not end
  * while they are still driving. */
