@@ -202,7 +202,7 @@ TEST(an_assisted_run_is_a_ghost_only_for_other_assisted_drivers) {
  */
 static buffer recorded_with(const game *table) {
     test_race race = test_race_begin((test_race_definition){.laps = 1});
-    test_race_hold(&race, 0, 1, table->axis_count > RACE_AXIS_THROTTLE);
+    test_race_hold(&race, 0, 1, table->axis_count > RACE_AXIS_THROTTLE ? 1.0f : 0.0f);
     replay_recorder recorder;
     replay_recorder_start(&recorder, table);
     for (int tick = 0; tick < 3 * REPLAY_KEYFRAME_TICKS; tick++) {
