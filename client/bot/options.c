@@ -124,6 +124,9 @@ static bool read_scan(bot_options *options, const char *path, reason *why) {
                 "%s holds %u rooms; took the largest, number %u. Choose another with --scan-room N.\n", path,
                 report.room_count, report.room);
     }
+    if (is_read && report.warning.text[0]) {
+        fprintf(stderr, "%s: %s\n", path, report.warning.text);
+    }
     buffer_free(&bytes);
     return is_read;
 }

@@ -87,8 +87,9 @@ static void read_room(scan_reader *reader, __attribute__((unused)) uint32_t inde
     json *json = reader->json;
     scene *scene = &reader->scene;
     check_version(json);
-    json_check_keys(json, json->root,
-                    KEYS("type", "version", "ceiling_y", "floors", "walls", "boxes", "keep_outs", "mesh"));
+    json_check_keys(
+        json, json->root,
+        KEYS("type", "version", "ceiling_y", "floors", "walls", "doors", "boxes", "keep_outs", "mesh"));
     const cJSON *ceiling = json_find(json, json->root, "ceiling_y");
     scene->has_ceiling = ceiling;
     scene->ceiling_y = (float)json_number(json, ceiling, 0);
@@ -97,6 +98,9 @@ static void read_room(scan_reader *reader, __attribute__((unused)) uint32_t inde
     }
     json_each(wall, json, json_find(json, json->root, "walls")) {
         scene_add_wall(scene, read_wall(json, wall));
+    }
+    json_each(door, json, json_find(json, json->root, "doors")) {
+        scene_add_door(scene, read_wall(json, door));
     }
     json_each(box, json, json_find(json, json->root, "boxes")) {
         scene_add_box(scene, read_box(json, box));
@@ -108,4 +112,5 @@ static void read_room(scan_reader *reader, __attribute__((unused)) uint32_t inde
     geometry_add_mesh(json, vertices, json_need(json, mesh, "indices"), &POSE_IDENTITY, &scene->mesh);
 }
 
-const scan_format chicane_format = {.name = "Chicane", .recognises = recognises, .read_room = read_room};
+const scan_format chicane_format = {
+    .name = "Chicane", .is_typed = true, .recognises = recognises, .read_room = read_room};

@@ -202,7 +202,9 @@ static void read_room(scan_reader *reader, const dialect *keys, uint32_t index) 
         if (is_only_room || role != SURFACE_OTHER || has_uuid(&plan.members, uuid)) {
             scanned_item item = read_item(reader, keys, entity);
             item.kind = role == SURFACE_OTHER ? item.kind : role;
-            if (needs_planes) {
+            bool is_only_a_plane = item.kind == SURFACE_FURNITURE && !json_find(json, entity, keys->volume);
+            if (item.kind == SURFACE_FURNITURE ? is_only_a_plane
+                                               : needs_planes || item.kind == SURFACE_DOOR) {
                 read_plane(reader, keys, item);
             }
             read_solids(reader, keys, &item);

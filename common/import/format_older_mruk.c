@@ -26,8 +26,8 @@ static const engine engines[] = {
         .translation = {.x = {0, 0, CM}, .y = {CM, 0, 0}, .z = {0, CM, 0}},
         .plane = {.x = {-CM, 0, 0}, .y = {0, CM, 0}},
         .volume = {.x = {0, 0, -CM}, .y = {CM, 0, 0}, .z = {0, CM, 0}},
-        /* No file with one has been seen. These are the anchor's own axes, after its extra half turn. */
-        .mesh = {.x = {0, 0, -CM}, .y = {-CM, 0, 0}, .z = {0, CM, 0}},
+        /* The anchor's own axes, after its extra half turn. Alone of its values, it is in metres. */
+        .mesh = {.x = {0, 0, -1}, .y = {-1, 0, 0}, .z = {0, 1, 0}},
         .extra_yaw_degrees = 180,
     },
 };
@@ -86,9 +86,10 @@ static void read_anchor(scan_reader *reader, const engine *engine, const cJSON *
     scanned_item item =
         scan_reader_labelled_item(reader, anchor, json_find(json, anchor, "SemanticClassifications"));
     item.pose = read_transform(json, engine, json_need(json, anchor, "Transform"));
-    read_plane(reader, engine, item);
-
     const cJSON *volume = json_find(json, anchor, "VolumeBounds");
+    if (!volume || item.kind != SURFACE_FURNITURE) {
+        read_plane(reader, engine, item);
+    }
     if (volume) {
         vec3 low = pose_point(&engine->volume, geometry_vec3(json, json_need(json, volume, "Min")));
         vec3 high = pose_point(&engine->volume, geometry_vec3(json, json_need(json, volume, "Max")));

@@ -4,6 +4,8 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
+#include "common/import/file_kind.h"
+#include "common/import/mesh_fit.h"
 #include "common/import/scan_format.h"
 #include "common/import/scene_file.h"
 #include "common/json/json_write.h"
@@ -38,7 +40,7 @@ static scene read_room(json *json, const scan_format *format, uint32_t index, bo
                        import_room *found) {
     scan_reader reader = {.json = json, .wants_mesh = wants_mesh};
     format->read_room(&reader, index);
-    scan_reader_finish(&reader);
+    scan_reader_finish(&reader, !format->is_typed);
     *found =
         (import_room){.floor_area = scene_floor_area(&reader.scene), .box_count = reader.scene.box_count};
     memcpy(found->name, reader.name, sizeof found->name);
@@ -56,11 +58,8 @@ static uint32_t compare_rooms(json *json, const scan_format *format, import_repo
     return largest + 1;
 }
 
-static void read_scan(json *json, uint32_t wanted, scene *scene, import_report *report) {
-    const scan_format *format = find_format(json);
-    if (!format) {
-        return;
-    }
+static void read_scan(json *json, const scan_format *format, uint32_t wanted, scene *scene,
+                      import_report *report) {
     report->format = format->name;
     uint32_t count = format->count_rooms ? format->count_rooms(json) : 1;
     if (count == 0) {
@@ -77,17 +76,40 @@ static void read_scan(json *json, uint32_t wanted, scene *scene, import_report *
     }
 }
 
+static bool check_kind(const void *data, size_t size, reason *why) {
+    file_kind kind = file_kind_of(data, size);
+    if (kind == FILE_UNREAD) {
+        file_kind_explain(data, size, why);
+        return false;
+    }
+    return kind == FILE_JSON ||
+           refuse(why,
+                  "the file is %s, which only the server reads; upload it in the console, or convert it with "
+                  "chicane scene FILE --save room.json",
+                  file_kind_name(kind));
+}
+
+static bool check_mesh_fit(const scan_format *format, const scene *scene, import_report *report,
+                           reason *why) {
+    return mesh_fit_judge(scene, &report->warning) != MESH_CANNOT_FIT || format->is_typed ||
+           refuse(why, "%s; export the scan again", report->warning.text);
+}
+
 bool import_scan(const void *data, size_t size, uint32_t room, scene *scene, import_report *report,
                  reason *why) {
     memset(scene, 0, sizeof *scene);
     memset(report, 0, sizeof *report);
-    if (!check_size(size, IMPORT_MAX_SIZE, why)) {
+    if (!check_size(size, IMPORT_MAX_SIZE, why) || !check_kind(data, size, why)) {
         return false;
     }
     json json;
     json_open(&json, data, size);
-    read_scan(&json, room, scene, report);
-    if (json_close(&json, why) && scene_check(scene, why)) {
+    const scan_format *format = find_format(&json);
+    if (format) {
+        read_scan(&json, format, room, scene, report);
+    }
+    if (json_close(&json, why) && format && scene_check(scene, why) &&
+        check_mesh_fit(format, scene, report, why)) {
         return true;
     }
     scene_free(scene);
@@ -157,6 +179,7 @@ bool import_keep_outs(const void *data, size_t size, scene *scene, reason *why) 
 void import_report_describe(const import_report *report, cJSON *object) {
     cJSON_AddStringToObject(object, "format", report->format);
     json_add_number(object, "room", report->room);
+    json_add_text_or_null(object, "warning", report->warning.text);
     cJSON *rooms = cJSON_AddArrayToObject(object, "rooms");
     for (uint32_t i = 0; i < report->room_count; i++) {
         cJSON *room = json_append_object(rooms);

@@ -25,14 +25,16 @@ typedef struct {
     const char *format; /* its name, for people */
     import_room rooms[IMPORT_MAX_ROOMS];
     uint32_t room_count;
-    uint32_t room; /* the one taken, counted from 1 */
+    uint32_t room;  /* the one taken, counted from 1 */
+    reason warning; /* what the person should check; usually empty */
 } import_report;
 
-/* Adds "format", "room" and "rooms". */
+/* Adds "format", "room", "rooms" and "warning". */
 void import_report_describe(const import_report *report, cJSON *object);
 
-/* Recognises the format by the content. `room` counts from 1, or is IMPORT_LARGEST_ROOM. The scene has passed
- * scene_check and holds every triangle that the file gives that room; after a refusal it is empty. */
+/* For the formats that are JSON; server/import reads the rest. Recognises the format by the content. `room`
+ * counts from 1, or is IMPORT_LARGEST_ROOM. The scene has passed scene_check and holds every triangle that
+ * the file gives that room; after a refusal it is empty. */
 bool import_scan(const void *data, size_t size, uint32_t room, scene *scene, import_report *report,
                  reason *why);
 

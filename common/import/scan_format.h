@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *name;
+    bool is_typed; /* by people, who mean what they write: nothing is added to it, and no mesh refused */
     bool (*recognises)(json *json);
     uint32_t (*count_rooms)(json *json); /* NULL where a file is always one room */
     void (*read_room)(scan_reader *reader, uint32_t index);

@@ -1,6 +1,6 @@
 #include "common/import/scan_reader.h"
 
-#include <stdlib.h>
+#include "common/base/memory.h"
 
 scanned_item scan_reader_labelled_item(scan_reader *reader, const cJSON *source, const cJSON *labels) {
     scanned_item item = {.source = source, .pose = POSE_IDENTITY};
@@ -8,9 +8,8 @@ scanned_item scan_reader_labelled_item(scan_reader *reader, const cJSON *source,
     geometry_label(reader->json, list ? list->child : labels, "OTHER", item.label);
     item.kind = surface_kind_of(item.label);
     json_each(label, reader->json, list) {
-        if (item.kind == SURFACE_OTHER) {
-            item.kind = surface_kind_of(json_text(reader->json, label, ""));
-        }
+        surface_kind kind = surface_kind_of(json_text(reader->json, label, ""));
+        item.kind = kind > item.kind ? kind : item.kind;
     }
     return item;
 }
@@ -27,7 +26,7 @@ void scan_reader_add_plane(scan_reader *reader, const scanned_item *item, const 
     for (uint32_t i = 0; i < bounds.count; i++) {
         geometry_check_reach(reader->json, item->source, corners[i]);
     }
-    surfaces_add_plane(&reader->scene, &reader->rough, item->kind, outline, bounds);
+    surfaces_add_plane(&reader->scene, &reader->rough, item->kind, item->label, outline, bounds);
     free(outline.points);
 }
 
@@ -40,6 +39,16 @@ void scan_reader_add_volume(scan_reader *reader, const scanned_item *item, vec3 
     }
 }
 
-void scan_reader_finish(scan_reader *reader) {
+void scan_reader_add_doorway(scan_reader *reader, doorway doorway) {
+    reader->doorways = memory_grow(reader->doorways, reader->doorway_count, sizeof doorway);
+    reader->doorways[reader->doorway_count++] = doorway;
+}
+
+void scan_reader_finish(scan_reader *reader, bool assumes_ceiling) {
     surfaces_finish(&reader->scene, &reader->rough);
+    if (assumes_ceiling) {
+        surfaces_assume_ceiling(&reader->scene);
+    }
+    doorways_cut(&reader->scene, reader->doorways, reader->doorway_count);
+    free(reader->doorways);
 }

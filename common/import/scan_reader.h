@@ -2,6 +2,7 @@
  * them, and adds them to the scene as surfaces.h says. */
 #pragma once
 
+#include "common/import/doorways.h"
 #include "common/import/geometry_json.h"
 
 typedef struct {
@@ -9,7 +10,9 @@ typedef struct {
     bool wants_mesh; /* false while rooms are only being compared */
     char name[SCENE_LABEL_SIZE];
     scene scene;
-    scene rough; /* floors known only by a rectangle around them */
+    scene rough; /* floors known only by a rectangle around them, and furniture only by a plane */
+    doorway *doorways;
+    uint32_t doorway_count;
 } scan_reader;
 
 /* One scanned thing. Its planes lie in local XY. */
@@ -36,5 +39,8 @@ void scan_reader_add_plane(scan_reader *reader, const scanned_item *item, const 
 /* A volume by two opposite corners. */
 void scan_reader_add_volume(scan_reader *reader, const scanned_item *item, vec3 low, vec3 high);
 
-/* Where no floor had an outline, makes one from the walls. Afterwards only `scene` needs freeing. */
-void scan_reader_finish(scan_reader *reader);
+/* It is cut at the end, once the whole walls have given any outline that is missing. */
+void scan_reader_add_doorway(scan_reader *reader, doorway doorway);
+
+/* Afterwards only `scene` needs freeing. */
+void scan_reader_finish(scan_reader *reader, bool assumes_ceiling);

@@ -46,6 +46,10 @@ void scene_file_describe(const scene *scene, cJSON *object) {
     for (uint32_t i = 0; i < scene->wall_count; i++) {
         describe_wall(&scene->walls[i], json_append_object(walls));
     }
+    cJSON *doors = cJSON_AddArrayToObject(object, "doors");
+    for (uint32_t i = 0; i < scene->door_count; i++) {
+        describe_wall(&scene->doors[i], json_append_object(doors));
+    }
     cJSON *boxes = cJSON_AddArrayToObject(object, "boxes");
     for (uint32_t i = 0; i < scene->box_count; i++) {
         describe_box(&scene->boxes[i], json_append_object(boxes));

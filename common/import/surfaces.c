@@ -4,21 +4,29 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
+#include "common/import/plane_furniture.h"
 #include "common/import/wall_loop.h"
 
 #define UPRIGHT_COSINE 0.996f          /* 5 degrees: a box that leans less does so by the scanner's error */
+#define FULL_HEIGHT 2.0f               /* a wall as tall as this is no partition */
+#define UNDER_CEILING 0.1f             /* no road fits through less */
 #define LEAST_SHARE_OF_RECTANGLE 0.25f /* walls that enclose less than this are not the room's own */
 
-/* WALL_FACE also comes with INVISIBLE_ or INNER_ in front. Doors, windows and art lie in a wall that is there
- * anyway, and the top of a table is also a volume. */
+/* WALL_FACE also comes with INVISIBLE_ or INNER_ in front. */
 surface_kind surface_kind_of(const char *meta_label) {
-    if (strcasestr(meta_label, "WALL_FACE")) {
-        return SURFACE_WALL;
+    static const struct {
+        const char *label;
+        surface_kind kind;
+    } kinds[] = {
+        {"FLOOR", SURFACE_FLOOR},        {"CEILING", SURFACE_CEILING}, {"DOOR_FRAME", SURFACE_DOOR},
+        {"WINDOW_FRAME", SURFACE_OTHER}, {"WALL_ART", SURFACE_OTHER},  {"GLOBAL_MESH", SURFACE_OTHER},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (strcasecmp(meta_label, kinds[i].label) == 0) {
+            return kinds[i].kind;
+        }
     }
-    if (strcasecmp(meta_label, "FLOOR") == 0) {
-        return SURFACE_FLOOR;
-    }
-    return strcasecmp(meta_label, "CEILING") == 0 ? SURFACE_CEILING : SURFACE_OTHER;
+    return strcasestr(meta_label, "WALL_FACE") ? SURFACE_WALL : SURFACE_FURNITURE;
 }
 
 static float mean_height(point_list list) {
@@ -77,6 +85,8 @@ void surfaces_add(scene *room, surface_kind kind, point_list points) {
         add_floor(room, points);
     } else if (kind == SURFACE_WALL) {
         scene_add_wall(room, wall_through(points));
+    } else if (kind == SURFACE_DOOR) {
+        scene_add_door(room, wall_through(points));
     } else if (kind == SURFACE_CEILING) {
         raise_ceiling(room, points);
     }
@@ -90,7 +100,15 @@ void surfaces_place_rectangle(const pose *pose, vec2 low, vec2 high, vec3 corner
 }
 
 /* In Meta's scans a wall's outline and its bounds can differ by 4 cm, either way, so a wall covers both. */
-void surfaces_add_plane(scene *room, scene *rough, surface_kind kind, point_list outline, point_list bounds) {
+void surfaces_add_plane(scene *room, scene *rough, surface_kind kind, const char label[SCENE_LABEL_SIZE],
+                        point_list outline, point_list bounds) {
+    if (kind == SURFACE_FURNITURE) {
+        point_list points = bounds.count > 0 ? bounds : outline;
+        if (points.count >= 3) {
+            scene_add_box(rough, plane_furniture_box(label, points));
+        }
+        return;
+    }
     if (kind == SURFACE_FLOOR) {
         bool has_outline = outline.count >= 3;
         surfaces_add(has_outline ? room : rough, kind, has_outline ? outline : bounds);
@@ -161,5 +179,25 @@ void surfaces_finish(scene *room, scene *rough) {
             scene_add_floor(room, floor->y, floor->outline.points, floor->outline.count);
         }
     }
+    plane_furniture_add(room, rough);
     scene_free(rough);
+}
+
+/* The rooms of a flat may differ in height, and the lower ones' walls reach their own ceilings. */
+void surfaces_assume_ceiling(scene *room) {
+    if (room->has_ceiling) {
+        return;
+    }
+    float top = -INFINITY;
+    for (uint32_t i = 0; i < room->wall_count; i++) {
+        top = float_max(top, room->walls[i].y1);
+    }
+    room->has_ceiling = top >= scene_lowest_floor_y(room) + FULL_HEIGHT;
+    room->ceiling_y = room->has_ceiling ? top : 0;
+    for (uint32_t i = 0; i < room->wall_count; i++) {
+        scene_wall *wall = &room->walls[i];
+        if (wall->y1 - wall->y0 >= FULL_HEIGHT && wall->y1 < top - UNDER_CEILING) {
+            wall->y1 = top;
+        }
+    }
 }

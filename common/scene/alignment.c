@@ -89,17 +89,21 @@ static void move_floor(alignment alignment, scene_floor *floor) {
     }
 }
 
+static void move_walls(alignment alignment, scene_wall *walls, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        move_plan_points(alignment, &walls[i].a, 1);
+        move_plan_points(alignment, &walls[i].b, 1);
+        walls[i].y0 += alignment.shift.y;
+        walls[i].y1 += alignment.shift.y;
+    }
+}
+
 void alignment_move_scene(alignment alignment, scene *scene) {
     for (uint32_t i = 0; i < scene->floor_count; i++) {
         move_floor(alignment, &scene->floors[i]);
     }
-    for (uint32_t i = 0; i < scene->wall_count; i++) {
-        scene_wall *wall = &scene->walls[i];
-        move_plan_points(alignment, &wall->a, 1);
-        move_plan_points(alignment, &wall->b, 1);
-        wall->y0 += alignment.shift.y;
-        wall->y1 += alignment.shift.y;
-    }
+    move_walls(alignment, scene->walls, scene->wall_count);
+    move_walls(alignment, scene->doors, scene->door_count);
     for (uint32_t i = 0; i < scene->box_count; i++) {
         scene->boxes[i].center = alignment_apply(alignment, scene->boxes[i].center);
         scene->boxes[i].yaw = remainderf(scene->boxes[i].yaw + alignment.yaw, 2 * PI);

@@ -23,6 +23,11 @@ void scene_add_wall(scene *scene, scene_wall wall) {
     scene->walls[scene->wall_count++] = wall;
 }
 
+void scene_add_door(scene *scene, scene_wall door) {
+    scene->doors = memory_grow(scene->doors, scene->door_count, sizeof door);
+    scene->doors[scene->door_count++] = door;
+}
+
 void scene_add_box(scene *scene, scene_box box) {
     scene->boxes = memory_grow(scene->boxes, scene->box_count, sizeof box);
     scene->boxes[scene->box_count++] = box;
@@ -59,6 +64,7 @@ void scene_free(scene *scene) {
     scene_remove_keep_outs(scene);
     free(scene->floors);
     free(scene->walls);
+    free(scene->doors);
     free(scene->boxes);
     free(scene->mesh.vertices);
     free(scene->mesh.indices);

@@ -13,6 +13,7 @@ enum {
     SCENE_MAX_HOLES = 256,        /* in one floor */
     SCENE_MAX_RING_POINTS = 8192, /* in all outlines, holes and keep-out zones together */
     SCENE_MAX_WALLS = 4096,
+    SCENE_MAX_DOORS = 256,
     SCENE_MAX_BOXES = 4096,
     SCENE_MAX_KEEP_OUTS = 64,
     SCENE_MAX_VERTICES = 2000000,
@@ -60,9 +61,10 @@ typedef struct {
 typedef struct {
     scene_floor *floors; /* a step makes two */
     scene_wall *walls;
+    scene_wall *doors; /* open or shut. They are no obstacles, and only say where people go in and out. */
     scene_box *boxes;
     scene_keep_out *keep_outs;
-    uint32_t floor_count, wall_count, box_count, keep_out_count;
+    uint32_t floor_count, wall_count, door_count, box_count, keep_out_count;
     scene_mesh mesh; /* may be empty */
     bool has_ceiling;
     float ceiling_y; /* of the highest part; the mesh shows the lower ones */
@@ -72,6 +74,7 @@ typedef struct {
 void scene_add_floor(scene *scene, float y, const vec2 *outline, uint32_t count);
 void scene_add_hole(scene_floor *floor, const vec2 *outline, uint32_t count);
 void scene_add_wall(scene *scene, scene_wall wall);
+void scene_add_door(scene *scene, scene_wall door);
 void scene_add_box(scene *scene, scene_box box);
 void scene_add_keep_out(scene *scene, const char *label, const vec2 *outline, uint32_t count);
 

@@ -41,6 +41,7 @@ static bool check_counts(const scene *scene, reason *why) {
         {"holes in one floor", most_holes, SCENE_MAX_HOLES},
         {"outline points", ring_points, SCENE_MAX_RING_POINTS},
         {"walls", scene->wall_count, SCENE_MAX_WALLS},
+        {"doors", scene->door_count, SCENE_MAX_DOORS},
         {"boxes", scene->box_count, SCENE_MAX_BOXES},
         {"keep-out zones", scene->keep_out_count, SCENE_MAX_KEEP_OUTS},
         {"mesh vertices", scene->mesh.vertex_count, SCENE_MAX_VERTICES},
@@ -82,12 +83,13 @@ static bool check_floor(const scene_floor *floor, uint32_t index, reason *why) {
            (is_near(floor->y) || refuse_far("floor", index, why));
 }
 
-static bool check_wall(const scene_wall *wall, uint32_t index, reason *why) {
+static bool check_wall(const scene_wall *wall, const char *thing, uint32_t index, reason *why) {
     if (!scene_reaches((vec3){wall->a.x, wall->y0, wall->a.y}) ||
         !scene_reaches((vec3){wall->b.x, wall->y1, wall->b.y})) {
-        return refuse_far("wall", index, why);
+        return refuse_far(thing, index, why);
     }
-    return wall->y0 <= wall->y1 || refuse(why, "wall %u has its top, y1, below its bottom, y0", index + 1);
+    return wall->y0 <= wall->y1 ||
+           refuse(why, "%s %u has its top, y1, below its bottom, y0", thing, index + 1);
 }
 
 static bool check_box(const scene_box *box, uint32_t index, reason *why) {
@@ -108,7 +110,10 @@ static bool check_parts(const scene *scene, reason *why) {
         good = check_floor(&scene->floors[i], i, why);
     }
     for (uint32_t i = 0; good && i < scene->wall_count; i++) {
-        good = check_wall(&scene->walls[i], i, why);
+        good = check_wall(&scene->walls[i], "wall", i, why);
+    }
+    for (uint32_t i = 0; good && i < scene->door_count; i++) {
+        good = check_wall(&scene->doors[i], "door", i, why);
     }
     for (uint32_t i = 0; good && i < scene->box_count; i++) {
         good = check_box(&scene->boxes[i], i, why);

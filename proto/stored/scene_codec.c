@@ -55,14 +55,34 @@ static void wire_floor(wire *wire, const scene_floor *from, scene *to) {
     }
 }
 
-static void wire_wall(wire *wire, const scene_wall *from, scene *to) {
+static scene_wall wire_upright(wire *wire, const scene_wall *from) {
     scene_wall wall = from ? *from : (scene_wall){0};
     wire_vec2(wire, &wall.a);
     wire_vec2(wire, &wall.b);
     wire_float(wire, &wall.y0);
     wire_float(wire, &wall.y1);
+    return wall;
+}
+
+static void wire_wall(wire *wire, const scene_wall *from, scene *to) {
+    scene_wall wall = wire_upright(wire, from);
     if (to) {
         scene_add_wall(to, wall);
+    }
+}
+
+/* They come last, and are left out where there are none. */
+static void wire_doors(wire *wire, const scene *from, scene *to) {
+    if (from ? from->door_count == 0 : !wire_has_bits(wire, 8)) {
+        return;
+    }
+    uint32_t count = wire_length(wire, from ? from->door_count : 0, SCENE_MAX_DOORS);
+    wire_require(wire, count > 0);
+    for (uint32_t i = 0; i < count && !wire->failed; i++) {
+        scene_wall door = wire_upright(wire, from ? &from->doors[i] : NULL);
+        if (to) {
+            scene_add_door(to, door);
+        }
     }
 }
 
@@ -120,6 +140,7 @@ void scene_encode(const scene *scene, scene_parts parts, buffer *bytes) {
     wire_ceiling(&wire, scene, NULL);
     wire_lists(&wire, scene, NULL);
     mesh_encode(&wire, parts == SCENE_WHOLE ? &scene->mesh : &(scene_mesh){0});
+    wire_doors(&wire, scene, NULL);
     wire_finish(&wire);
 }
 
@@ -138,6 +159,7 @@ static bool read_scene(wire *wire, scene *scene, reason *why) {
     wire_ceiling(wire, NULL, scene);
     wire_lists(wire, NULL, scene);
     mesh_decode(wire, &scene->mesh);
+    wire_doors(wire, NULL, scene);
     return wire_finish(wire) ||
            refuse(why, "the scene is damaged, cut short or past a limit, near byte %zu of %zu", wire->used,
                   wire->capacity);

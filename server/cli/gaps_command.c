@@ -130,19 +130,31 @@ static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
 
+static void print_row(const clearance_gap *gap, const char *remark) {
+    vec2d middle = vec2d_lerp(gap->a, gap->b, 0.5);
+    printf("%7.3f m %9.2f %9.2f  %s and %s%s\n", gap->width, middle.x, middle.y, gap->sides[0]->name,
+           gap->sides[1]->name, remark);
+}
+
 static void print_table(const clearance_map *map) {
-    uint32_t walkways = 0;
-    if (map->gap_count > 0) {
+    clearance_dead_ends dead_ends = clearance_find_dead_ends(map);
+    uint32_t walkways = dead_ends.count;
+    if (map->gap_count + dead_ends.count > 0) {
         printf("%9s %9s %9s  between\n", "width", "at x", "z");
     }
     for (uint32_t i = 0; i < map->gap_count; i++) {
-        const clearance_gap *gap = &map->gaps[i];
-        vec2d middle = vec2d_lerp(gap->a, gap->b, 0.5);
-        bool is_walkway = clearance_is_narrow_walkway(map, gap);
+        bool is_walkway = clearance_is_narrow_walkway(map, &map->gaps[i]);
         walkways += is_walkway;
-        printf("%7.3f m %9.2f %9.2f  %s and %s%s\n", gap->width, middle.x, middle.y, gap->sides[0]->name,
-               gap->sides[1]->name, is_walkway ? "  (narrow walkway)" : "");
+        print_row(&map->gaps[i], is_walkway ? "  (narrow walkway)" : "");
     }
+    for (uint32_t i = 0; i < dead_ends.count; i++) {
+        const clearance_dead_end *way = &dead_ends.items[i];
+        reason remark;
+        reason_set(&remark, "  (narrow passage%s, %.1f m long)", way->leads_to_door ? " to a door" : "",
+                   way->length);
+        print_row(&way->across, remark.text);
+    }
+    free(dead_ends.items);
     printf("%u gap%s, %u region%s, %u layer%s; %u walkway%s under %.0f cm\n", map->gap_count,
            plural(map->gap_count), map->region_count, plural(map->region_count), map->layer_count,
            plural(map->layer_count), walkways, plural(walkways), 100 * CLEARANCE_WALKWAY);

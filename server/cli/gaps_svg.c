@@ -1,6 +1,8 @@
 /* Lengths in the picture are pixels, with x to the right and z downwards. */
 #include "server/cli/gaps_svg.h"
 
+#include <stdlib.h>
+
 #include "common/base/memory.h"
 
 enum { FEWEST_PIXELS = 900, MOST_PIXELS = 8000, PIXELS_FOR_A_GAP = 70, BORDER = 24, CAPTION_HEIGHT = 30 };
@@ -90,6 +92,16 @@ static void draw_map(const canvas *canvas, const clearance_map *map) {
     }
 }
 
+static void draw_dead_ends(const canvas *canvas, const clearance_map *map) {
+    clearance_dead_ends dead_ends = clearance_find_dead_ends(map);
+    for (uint32_t i = 0; i < dead_ends.count; i++) {
+        const clearance_gap *across = &dead_ends.items[i].across;
+        draw_line(canvas, "gap walkway", (vec2d[]){across->a, across->b}, 2);
+        draw_width(canvas, across);
+    }
+    free(dead_ends.items);
+}
+
 static extent extent_of_regions(const clearance_map *map) {
     extent box = map->region_count ? EXTENT_EMPTY : (extent){.high = {1, 0}};
     for (uint32_t i = 0; i < map->region_count; i++) {
@@ -123,6 +135,7 @@ void gaps_svg(const clearance_map *map, const scene *scene, const clearance_path
     for (uint32_t i = 0; i < map->gap_count; i++) {
         draw_width(&canvas, &map->gaps[i]);
     }
+    draw_dead_ends(&canvas, map);
     buffer_printf(text,
                   "<text class=\"caption\" x=\"%d\" y=\"%.0f\">%.1f by %.1f m. Blue: a gap. Red: a walkway "
                   "under %.0f cm."

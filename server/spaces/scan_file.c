@@ -64,6 +64,9 @@ bool scan_file_load(const scan_file_def *def, scene *scene, import_report *repor
     if (report->room_count > 1 && def->room == IMPORT_LARGEST_ROOM) {
         announce_choice(def->path, report);
     }
+    if (report->warning.text[0]) {
+        fprintf(stderr, "%s: %s\n", def->path, report->warning.text);
+    }
     return true;
 }
 

@@ -77,3 +77,30 @@ def test_a_bad_line_is_reported_with_its_file_and_number(tmp_path):
 def test_flags_that_make_no_sense_together_are_wrong_usage(room, flags, complaint):
     result = run(CHICANE, "gaps", room, *flags)
     assert result.returncode == 2 and complaint in result.stderr
+
+
+def with_alcove(folder, width, depth, **more):
+    outline = [[0, 0], [4, 0], [4, 4], [1 + width, 4], [1 + width, 4 + depth], [1, 4 + depth], [1, 4], [0, 4]]
+    path = folder / "alcove.json"
+    path.write_text(json.dumps({**ROOM, "boxes": [], "floors": [{"y": 0, "outline": outline}], **more}))
+    return path
+
+
+@pytest.mark.parametrize("width, depth", [(0.88, 1.7), (0.57, 1.0), (0.4, 3)])
+def test_a_narrow_dead_end_of_more_than_a_step_is_reported_and_is_no_gap(tmp_path, width, depth):
+    room = with_alcove(tmp_path, width, depth)
+    document = json.loads(run(CHICANE, "gaps", room, "--json").stdout)
+    [passage] = document["narrow_passages"]
+    assert (passage["width"], passage["leads_to_door"], document["gaps"]) == (width, False, [])
+    assert passage["length"] == pytest.approx(depth, abs=0.15)
+    assert "1 walkway under 90 cm" in run(CHICANE, "gaps", room).stdout
+
+
+@pytest.mark.parametrize("width, depth", [(0.9, 3), (0.7, 0.5), (0.2, 3)])
+def test_a_dead_end_that_is_wide_or_short_or_a_mere_slot_is_not(tmp_path, width, depth):
+    assert "0 walkways" in run(CHICANE, "gaps", with_alcove(tmp_path, width, depth)).stdout
+
+
+def test_a_short_passage_is_reported_if_it_leads_to_a_door(tmp_path):
+    room = with_alcove(tmp_path, 0.7, 0.5, doors=[{"a": [1, 4.5], "b": [1.7, 4.5], "y0": 0, "y1": 2}])
+    assert "0.700 m" in run(CHICANE, "gaps", room).stdout.split("(narrow passage to a door")[-2]

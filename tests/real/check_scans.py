@@ -53,7 +53,11 @@ def errors_in(chicane, scan, expected):
     with tempfile.NamedTemporaryFile() as saved:
         subprocess.run([chicane, "scene", scan, "--save", saved.name], check=True, stdout=subprocess.DEVNULL)
         scene = json.load(saved)
-    ours, theirs = landmarks(scene), landmarks(json.loads(expected.read_text()))
+    reference = json.loads(expected.read_text())
+    reference["walls"] = reference.get("walls_with_doorways", reference["walls"])
+    if reference["ceiling_y"] is None:
+        reference["ceiling_y"] = max(wall["y1"] for wall in reference["walls"])
+    ours, theirs = landmarks(scene), landmarks(reference)
     errors = {part: farthest(ours[part], theirs[part]) for part in ours}
     return errors | {"mesh": mesh_error(scene, expected.with_suffix(".mesh.npz"))}
 

@@ -1,4 +1,6 @@
 /* Other people's formats. The expected figures are worked out from each format's rules, not from the code. */
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/scan_text.h"
@@ -216,7 +218,7 @@ static const char unreal_room[] =
     " 'Transform': {'Translation': [100, 200, 80], 'Rotation': [270, 240, 30], 'Scale': [1, 2, 1]}},"
     "{'SemanticClassifications': ['GLOBAL_MESH'], 'Transform': {'Translation': [100, 0, 100], 'Rotation': "
     "[0, 180, 0]},"
-    " 'GlobalMesh': {'Positions': [[0, 0, 0], [-100, 0, 0], [0, -100, 0]], 'Indices': [0, 1, 2]}}]}]}";
+    " 'GlobalMesh': {'Positions': [[0, 0, 0], [-1, 0, 0], [0, -1, 0]], 'Indices': [0, 1, 2]}}]}]}";
 
 static void assert_is_the_older_room(const char *text) {
     import_report report;
@@ -260,7 +262,7 @@ TEST(roomplan_items_are_sized_around_their_centres) {
                          "'transform': [0.8,0,-0.6,0, 0,1,0,0, 0.6,0,0.8,0, 1,-0.6,1,1]}]}");
     assert_near(scene_floor_area(&room), 8, MM);
     assert_near(floor_at(&room, 1, 1), -1, MM);
-    assert_false(room.has_ceiling);
+    assert_near(room.ceiling_y, 2, MM);
     assert_near(room.walls[0].y0, -1, MM);
     assert_near(fabsf(room.walls[0].a.y - room.walls[0].b.y), 2, MM);
     assert_string_equal(room.boxes[0].label, "sofa");
@@ -274,6 +276,128 @@ TEST(a_leaning_box_becomes_the_upright_one_around_it) {
                                   "'transform': [1,0,0,0, 0,0.8,0.6,0, 0,-0.6,0.8,0, 0,0,0,1]}]}");
     assert_at(room.boxes[0].half, 1, 0.86, 0.68);
     scene_free(&room);
+}
+
+#define ANCHOR(label, at, turn, rest)                                                                   \
+    "{'SemanticClassifications': ['" label "'], 'Transform': {'Translation': " at ", 'Rotation': " turn \
+    "}, " rest "}"
+#define LEVEL "[270, 0, 0]"
+#define UNITY_ROOM(anchors)                                         \
+    "{'CoordinateSystem': 'Unity', 'Rooms': [{'Anchors': [" ANCHOR( \
+        "FLOOR", "[0, 0, 0]", LEVEL, "'PlaneBounds': {'Min': [-2, -2], 'Max': [2, 2]}") "," anchors "]}]}"
+#define TOP "'PlaneBounds': {'Min': [-1, -0.6], 'Max': [1, 0.6]}"
+#define VOLUME(low, high) "'VolumeBounds': {'Min': " low ", 'Max': " high "}"
+
+TEST(furniture_that_is_only_a_plane_is_a_box_unless_its_volume_is_there_too) {
+    scene room = scan_text_import(
+        UNITY_ROOM(ANCHOR("TABLE", "[0, 0.75, 0]", LEVEL, TOP) ","                                        //
+                   ANCHOR("LAMP", "[0, 1, 0]", LEVEL, VOLUME("[-0.1, -0.1, -0.25]", "[0.1, 0.1, 0]")) "," //
+                   ANCHOR("SCREEN", "[0, 1.5, 1]", "[0, 0, 0]", TOP) ","                                  //
+                   ANCHOR("WALL_ART", "[0, 1.5, 2]", "[0, 0, 0]", TOP) ","                                //
+                   ANCHOR("DOOR_FRAME", "[0, 0.6, -2]", "[0, 0, 0]", TOP)));
+    assert_int_equal(room.box_count, 3);
+    assert_at(room.boxes[1].center, 0, 0.375, 0);
+    assert_at(room.boxes[1].half, 1, 0.375, 0.6);
+    assert_at(room.boxes[2].center, 0, 1.5, -1);
+    assert_at(room.boxes[2].half, 1, 0.6, 0.005);
+    assert_int_equal(room.door_count, 1);
+    scene_free(&room);
+
+    room = scan_text_import(
+        UNITY_ROOM(ANCHOR("TABLE", "[0, 0.75, 0]", LEVEL, TOP) "," //
+                   ANCHOR("TABLE", "[0, 0.75, 0]", LEVEL, VOLUME("[-1, -0.6, -0.7]", "[1, 0.6, 0]"))));
+    assert_int_equal(room.box_count, 1);
+    scene_free(&room);
+}
+
+#define UNITY_MESH(positions)                                  \
+    UNITY_ROOM(ANCHOR("GLOBAL_MESH", "[0, 0, 0]", "[0, 0, 0]", \
+                      "'GlobalMesh': {'Positions': " positions ", 'Indices': [0, 1, 2, 0, 2, 3]}"))
+
+TEST(a_mesh_that_does_not_fit_its_room_is_never_used_in_silence) {
+    assert_scan_refused(UNITY_MESH("[[0, 0, 0], [0.04, 0, 0], [0.04, 0, 0.04], [0, 0, 0.04]]"),
+                        "unit may be wrong");
+    assert_scan_refused(UNITY_MESH("[[0, 0, 0], [400, 0, 0], [400, 0, 400], [0, 0, 400]]"),
+                        "unit may be wrong");
+    assert_scan_refused(UNITY_MESH("[[9, 0, 0], [13, 0, 0], [13, 0, 4], [9, 0, 4]]"), "outside the room");
+    import_report report;
+    scene room =
+        scan_text_import_room(UNITY_MESH("[[-3, 1, -3], [3, 1, -3], [3, 1, 3], [-3, 1, 3]]"), 1, &report);
+    assert_non_null(strstr(report.warning.text, "no floor at the height of the room's"));
+    scene_free(&room);
+}
+
+/* Along x, from -2 to 2. */
+#define UPRIGHT(size, y, z) \
+    "'dimensions': " size ", 'transform': [1,0,0,0, 0,1,0,0, 0,0,1,0, 0," y "," z ",1]"
+#define NAMED_WALLS                                                              \
+    "'objects': [], " ROOMPLAN_FLOOR ", 'walls': [{'identifier': 'A', " UPRIGHT( \
+        "[4, 3, 0]", "0.5", "0") "},"                                            \
+                                 "{'identifier': 'B', " UPRIGHT("[4, 2.4, 0]", "0.2", "1") "}]"
+#define DOOR(state, parent)                                                      \
+    "[{'category': {'door': {'isOpen': " state "}}, 'parentIdentifier': " parent \
+    ", " UPRIGHT("[1, 2, 0]", "0", "0") "}]"
+
+TEST(an_opening_or_an_open_door_is_a_hole_under_a_lintel_and_a_shut_door_is_not) {
+    const char *const open[] = {"{" NAMED_WALLS ", 'doors': " DOOR("true", "'a'") "}",
+                                "{" NAMED_WALLS ", 'doors': " DOOR("true", "null") "}",
+                                "{'rooms': [{" NAMED_WALLS ", 'openings': " DOOR("false", "'A'") "}]}"};
+    for (size_t i = 0; i < COUNT_OF(open); i++) {
+        scene room = scan_text_import(open[i]);
+        assert_int_equal(room.wall_count, 4);
+        assert_near(vec2_distance(room.walls[0].a, room.walls[0].b), 1.5, MM);
+        assert_near(vec2_distance(room.walls[1].a, room.walls[1].b), 1, MM);
+        assert_near(room.walls[1].y0, 1, MM);
+        scene_free(&room);
+    }
+    scene room = scan_text_import("{" NAMED_WALLS ", 'doors': " DOOR("false", "'A'") "}");
+    assert_int_equal(room.wall_count, 2);
+    assert_int_equal(room.door_count, 1);
+    assert_near(room.walls[1].y1, room.ceiling_y, 0);
+    scene_free(&room);
+}
+
+TEST(each_storey_is_a_room_with_its_own_furniture) {
+    import_report report;
+    scene room = scan_text_import_room(
+        "{'walls': [], 'objects': [{'story': 1, " UPRIGHT(
+            "[1, 1, 1]", "3.3", "0") "}], 'floors': ["
+                                     "{'story': 1, 'dimensions': [4, 4, 0], 'transform': [1,0,0,0, 0,0,-1,0, "
+                                     "0,1,0,0, 0,2.8,0,1]},"
+                                     "{'story': -1, 'dimensions': [5, 4, 0], 'transform': [1,0,0,0, "
+                                     "0,0,-1,0, 0,1,0,0, 0,0,0,1]}]}",
+        2, &report);
+    assert_int_equal(report.room_count, 2);
+    assert_string_equal(report.rooms[0].name, "Storey -1");
+    assert_int_equal(report.rooms[0].box_count, 0);
+    assert_near(scene_floor_area(&room), 16, MM);
+    assert_near(floor_at(&room, 0, 0), 2.8, MM);
+    assert_int_equal(room.box_count, 1);
+    scene_free(&room);
+}
+
+#define CURVED(start, end)                                                                     \
+    "{'objects': [], " ROOMPLAN_FLOOR ", 'walls': [{" UPRIGHT(                                 \
+        "[2, 3, 0]", "0.5", "0") ", 'curve': "                                                 \
+                                 "{'center': [0, -1], 'radius': 1.41421, 'startAngle': " start \
+                                 ", 'endAngle': " end "}}]}"
+#define DEGREES(value) "{'value': " value ", 'unit': {'symbol': '\u00B0', 'converter': {'coefficient': 1}}}"
+
+TEST(a_curved_wall_follows_its_arc_whichever_way_its_angles_run) {
+    const char *const texts[] = {CURVED(DEGREES("45"), DEGREES("135")), CURVED("-0.7854", "-2.3562")};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        scene room = scan_text_import(texts[i]);
+        float length = 0;
+        for (uint32_t j = 0; j < room.wall_count; j++) {
+            const scene_wall *wall = &room.walls[j];
+            vec2 middle = vec2_scale(vec2_add(wall->a, wall->b), 0.5f);
+            assert_near(vec2_distance(middle, (vec2){0, -1}), sqrt(2), 5 * MM);
+            assert_true(middle.y > 0);
+            length += vec2_distance(wall->a, wall->b);
+        }
+        assert_near(length, sqrt(2) * PI / 2, 5 * MM);
+        scene_free(&room);
+    }
 }
 
 #define WITH_MESH(vertices, indices)                                                       \
@@ -313,6 +437,11 @@ int main(void) {
         cmocka_unit_test(unity_and_unreal_files_of_one_room_give_the_same_scene),
         cmocka_unit_test(roomplan_items_are_sized_around_their_centres),
         cmocka_unit_test(a_leaning_box_becomes_the_upright_one_around_it),
+        cmocka_unit_test(furniture_that_is_only_a_plane_is_a_box_unless_its_volume_is_there_too),
+        cmocka_unit_test(a_mesh_that_does_not_fit_its_room_is_never_used_in_silence),
+        cmocka_unit_test(an_opening_or_an_open_door_is_a_hole_under_a_lintel_and_a_shut_door_is_not),
+        cmocka_unit_test(each_storey_is_a_room_with_its_own_furniture),
+        cmocka_unit_test(a_curved_wall_follows_its_arc_whichever_way_its_angles_run),
         cmocka_unit_test(a_damaged_scan_is_refused_with_the_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,8 +99,9 @@ static void read_labels(member *member) {
     char *rest = NULL;
     const char *label = XR_SUCCEEDED(result) ? strtok_r(text, ",", &rest) : NULL;
     text_copy(member->label, sizeof member->label, label ? label : "OTHER");
-    for (; label && member->kind == SURFACE_OTHER; label = strtok_r(NULL, ",", &rest)) {
-        member->kind = surface_kind_of(label);
+    for (; label; label = strtok_r(NULL, ",", &rest)) {
+        surface_kind kind = surface_kind_of(label);
+        member->kind = kind > member->kind ? kind : member->kind;
     }
 }
 
@@ -138,7 +139,7 @@ static void read_plane(const member *member, scene *room, scene *rough) {
         bounds.count = RECTANGLE_CORNERS;
     }
     point_list outline = read_outline(member);
-    surfaces_add_plane(room, rough, member->kind, outline, bounds);
+    surfaces_add_plane(room, rough, member->kind, member->label, outline, bounds);
     free(outline.points);
 }
 
@@ -201,11 +202,12 @@ static bool read_member(const xr_session *session, XrSpace space, scene *room, s
                  placed.position},
     };
     read_labels(&member);
-    if (member.kind != SURFACE_OTHER &&
+    bool has_volume = xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_BOUNDED_3D_FB);
+    if (!(has_volume && member.kind == SURFACE_FURNITURE) &&
         xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_BOUNDED_2D_FB)) {
         read_plane(&member, room, rough);
     }
-    if (xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_BOUNDED_3D_FB)) {
+    if (has_volume) {
         read_volume(&member, room);
     }
     if (session->runtime->has[FEATURE_ROOM_MESH] &&

@@ -106,3 +106,18 @@ void clearance_describe_gap(const clearance_gap *gap, reason *text);
 
 /* Under CLEARANCE_WALKWAY, yet wide enough that people will try it, with room to stand on both sides. */
 bool clearance_is_narrow_walkway(const clearance_map *map, const clearance_gap *gap);
+
+/* A way under CLEARANCE_WALKWAY that has no narrow walkway in it, because it does not widen again. */
+typedef struct {
+    clearance_gap across; /* where it has its usual width */
+    double length;
+    bool leads_to_door;
+} clearance_dead_end;
+
+typedef struct {
+    clearance_dead_end *items; /* the narrowest first; release with free() */
+    uint32_t count;
+} clearance_dead_ends;
+
+/* Those that lead to a door, or go on for more than a step. */
+clearance_dead_ends clearance_find_dead_ends(const clearance_map *map);

@@ -1,5 +1,7 @@
 #include "server/geometry/clearance/clearance_json.h"
 
+#include <stdlib.h>
+
 #include "common/json/json_write.h"
 
 static const char *const KINDS[] = {
@@ -35,7 +37,7 @@ cJSON *clearance_json_points(const vec2d *points, uint32_t count) {
     return list;
 }
 
-void clearance_json_fill_gap(const clearance_map *map, const clearance_gap *gap, cJSON *object) {
+static void fill_ends(const clearance_gap *gap, cJSON *object) {
     const clearance_side *const *sides = gap->sides;
     cJSON_AddItemToObject(object, "a", new_point(gap->a));
     cJSON_AddItemToObject(object, "b", new_point(gap->b));
@@ -45,6 +47,10 @@ void clearance_json_fill_gap(const clearance_map *map, const clearance_gap *gap,
     cJSON_AddItemToObject(
         object, "kinds",
         new_pair(cJSON_CreateString(KINDS[sides[0]->kind]), cJSON_CreateString(KINDS[sides[1]->kind])));
+}
+
+void clearance_json_fill_gap(const clearance_map *map, const clearance_gap *gap, cJSON *object) {
+    fill_ends(gap, object);
     cJSON_AddItemToObject(object, "regions",
                           new_pair(new_region(gap->regions[0]), new_region(gap->regions[1])));
     cJSON_AddBoolToObject(object, "narrow_walkway", clearance_is_narrow_walkway(map, gap));
@@ -67,11 +73,23 @@ static void fill_step(const clearance_step *step, cJSON *object) {
     cJSON_AddBoolToObject(object, "passable", step->is_passable);
 }
 
+static void fill_dead_ends(const clearance_map *map, cJSON *list) {
+    clearance_dead_ends dead_ends = clearance_find_dead_ends(map);
+    for (uint32_t i = 0; i < dead_ends.count; i++) {
+        cJSON *object = json_append_object(list);
+        fill_ends(&dead_ends.items[i].across, object);
+        json_add_number(object, "length", dead_ends.items[i].length);
+        cJSON_AddBoolToObject(object, "leads_to_door", dead_ends.items[i].leads_to_door);
+    }
+    free(dead_ends.items);
+}
+
 void clearance_json_fill(const clearance_map *map, cJSON *object) {
     cJSON *gaps = cJSON_AddArrayToObject(object, "gaps");
     for (uint32_t i = 0; i < map->gap_count; i++) {
         clearance_json_fill_gap(map, &map->gaps[i], json_append_object(gaps));
     }
+    fill_dead_ends(map, cJSON_AddArrayToObject(object, "narrow_passages"));
     cJSON *regions = cJSON_AddArrayToObject(object, "regions");
     for (uint32_t i = 0; i < map->region_count; i++) {
         fill_region(&map->regions[i], json_append_object(regions));

@@ -146,6 +146,14 @@ static uint32_t naming_order(const clearance_side *side) {
     return (side->kind == CLEARANCE_WALL ? CLEARANCE_FLOOR_EDGE : side->kind) * SCENE_MAX_BOXES + side->index;
 }
 
+clearance_gap gap_in_naming_order(clearance_gap gap) {
+    if (naming_order(gap.sides[0]) <= naming_order(gap.sides[1])) {
+        return gap;
+    }
+    return (clearance_gap){
+        gap.b, gap.a, gap.width, {gap.sides[1], gap.sides[0]}, {gap.regions[1], gap.regions[0]}};
+}
+
 static clearance_gap gap_at(const skeleton *skeleton, uint32_t neck, const skeleton_neck *centered) {
     const lattice *lattice = &skeleton->arrangement.lattice;
     clearance_gap gap = {.a = lattice_to_metres(lattice, centered->ends[0].at),
@@ -155,13 +163,7 @@ static clearance_gap gap_at(const skeleton *skeleton, uint32_t neck, const skele
         gap.sides[end] = &skeleton->sides[skeleton->neck_sides[2 * neck + end]];
         gap.regions[end] = skeleton->fine.basins[neck_basin(&skeleton->fine, neck, end)].region;
     }
-    /* The sides go in a fixed order, with furniture first, so that messages read the same however it was
-     * found. */
-    if (naming_order(gap.sides[0]) > naming_order(gap.sides[1])) {
-        gap = (clearance_gap){
-            gap.b, gap.a, gap.width, {gap.sides[1], gap.sides[0]}, {gap.regions[1], gap.regions[0]}};
-    }
-    return gap;
+    return gap_in_naming_order(gap);
 }
 
 clearance_gap skeleton_gap(const skeleton *skeleton, uint32_t neck) {
@@ -187,6 +189,7 @@ void skeleton_list_regions(clearance_map *map, map_detail detail) {
         if (skeleton->fine.necks[neck].width > narrowest && gap.regions[0] != CLEARANCE_NO_REGION &&
             is_deep(&lister, neck, 0, depth)) {
             map->gaps[map->gap_count++] = gap;
+            index_push(&skeleton->listed_necks, neck);
         }
     }
     free(lister.merged_into);

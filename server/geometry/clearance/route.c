@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#define NARROWEST_WALKWAY 0.30 /* nobody tries less */
-#define STANDING_ROOM 0.60
-
 location location_at(const skeleton *skeleton, vec2d point) {
     probe probe = {.skeleton = skeleton};
     location found = probe_locate(&probe, lattice_from_metres(&skeleton->arrangement.lattice, point));

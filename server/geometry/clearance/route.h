@@ -7,6 +7,9 @@
  * them. */
 #define FIT_SLACK 4.0
 
+#define NARROWEST_WALKWAY 0.30 /* nobody tries less */
+#define STANDING_ROOM 0.60
+
 typedef struct {
     location ends[2];
     bool is_joined;

@@ -153,6 +153,8 @@ bool clearance_map_of_scene(clearance_map *map, const scene *scene, clearance_ba
         skeleton_build(map, &soup, WELD, RIPPLE, why);
     if (built) {
         map->skeleton->sides = list_sides(scene);
+        map->skeleton->doors = memory_copy(scene->doors, scene->door_count, sizeof *scene->doors);
+        map->skeleton->door_count = scene->door_count;
         name_sides(map->skeleton, soup.segments, known_count);
         skeleton_list_regions(map, DETAIL);
         layers_assign_regions(map, &terrain);

@@ -27,6 +27,8 @@ void clearance_map_free(clearance_map *map) {
         free(skeleton->nodes);
         free(skeleton->sides);
         free(skeleton->neck_sides);
+        free(skeleton->listed_necks.items);
+        free(skeleton->doors);
         free(skeleton->outlines);
         free(skeleton);
     }

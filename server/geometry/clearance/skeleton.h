@@ -76,8 +76,11 @@ typedef struct clearance_skeleton {
     axis_node *nodes;
     uint32_t wall_count, node_count;
     clearance_side *sides;
-    uint32_t *neck_sides; /* two for each neck */
-    vec2d *outlines;      /* of the regions, in metres */
+    uint32_t *neck_sides;     /* two for each neck */
+    index_stack listed_necks; /* the one of each of the map's gaps */
+    scene_wall *doors;        /* in metres */
+    uint32_t door_count;
+    vec2d *outlines; /* of the regions, in metres */
 } skeleton;
 
 /* What is too slight to list, in metres. The queries still know of it. */
@@ -112,6 +115,9 @@ uint32_t skeleton_root_basin(const skeleton *skeleton, uint32_t basin);
 
 /* The same neck half way along its corridor, if it is in a straight one of constant width. */
 skeleton_neck skeleton_centered_neck(const skeleton *skeleton, const skeleton_neck *neck);
+
+/* Furniture first, so that messages read the same however the gap was found. */
+clearance_gap gap_in_naming_order(clearance_gap gap);
 
 /* In metres. */
 clearance_gap skeleton_gap(const skeleton *skeleton, uint32_t neck);

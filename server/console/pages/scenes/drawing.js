@@ -80,7 +80,7 @@ function nameInside(sheet, outline, name) {
  * @param {Sheet} sheet
  */
 export function drawRoom(sheet) {
-  const { floors, walls, boxes, keep_outs, clearance } = sheet.plan;
+  const { floors, walls, doors, boxes, keep_outs, clearance } = sheet.plan;
   const floor = floors.flatMap(({ outline, holes }) => [outline, ...holes].map(shapeOf)).join("");
   const free = clearance ? clearance.regions.map(({ outline }) => shapeOf(outline)).join("") : floor;
   const furniture = boxes.map((box) => ({
@@ -94,6 +94,7 @@ export function drawRoom(sheet) {
     svg("path", { class: "free", d: free }),
     furniture.map(({ outline }) => svg("path", { class: "furniture", d: shapeOf(outline) })),
     svg("path", { class: "wall", d: walls.map(({ a, b }) => lineThrough([a, b])).join("") }),
+    svg("path", { class: "door", d: doors.map(({ a, b }) => lineThrough([a, b])).join("") }),
     keep_outs.map(({ outline }) => svg("path", { class: "zone", d: shapeOf(outline) })),
     furniture.map(({ outline, name }) => nameInside(sheet, outline, name)),
     keep_outs.map(({ outline, label }) => nameInside(sheet, outline, label)),

@@ -13,11 +13,29 @@ import { distance } from "./geometry.js";
 const CAPTION_PIXELS = 34;
 const GOLDEN_ANGLE = 137.5; // so that neighbours seldom share a hue
 
+/**
+ * Rounded down, but not for the sake of a number's last digits: 100 * 0.57 is just under 57.
+ * @param {Gap} gap
+ */
+const centimetres = (gap) => Math.floor(100 * gap.width + 0.001);
+
+/**
+ * @param {import("./types.js").Plan} plan
+ * @returns {Gap[]}
+ */
+const gapsOf = ({ clearance }) => [
+  ...(clearance?.gaps ?? []),
+  ...(clearance?.narrow_passages ?? []).map((passage) => ({ ...passage, narrow_walkway: true })),
+];
+
 /** @param {Gap} gap */
-const centimetres = (gap) => Math.floor(100 * gap.width);
+function placeOf({ sides, length, leads_to_door }) {
+  if (length === undefined) return `${capital(sides[0])} and ${sides[1]}`;
+  return `${leads_to_door ? "The way to a door" : `A passage by the ${sides[0]}`}, ${length.toFixed(1)} m long`;
+}
 
 /** @param {import("./types.js").Plan} plan */
-export const narrowWalkways = (plan) => plan.clearance?.gaps.filter((gap) => gap.narrow_walkway) ?? [];
+export const narrowWalkways = (plan) => gapsOf(plan).filter((gap) => gap.narrow_walkway);
 
 /**
  * Warnings first, then the widest, leaving out any that would cover another.
@@ -44,7 +62,7 @@ export const gapTool = {
   label: "Gaps",
 
   overlay(sheet) {
-    const { regions, gaps } = sheet.plan.clearance ?? { regions: [], gaps: [] };
+    const [regions, gaps] = [sheet.plan.clearance?.regions ?? [], gapsOf(sheet.plan)];
     return [
       regions.map(({ outline }, index) =>
         svg("path", { d: shapeOf(outline), fill: `hsl(${index * GOLDEN_ANGLE} 60% 60% / 22%)` }),
@@ -63,7 +81,7 @@ export const gapTool = {
       h(
         "li",
         {},
-        h("span", {}, `${capital(gap.sides[0])} and ${gap.sides[1]}`),
+        h("span", {}, placeOf(gap)),
         h("b", {}, `${centimetres(gap)} cm`),
       );
     const advice =

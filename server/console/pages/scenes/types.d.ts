@@ -33,6 +33,9 @@ export interface Gap {
   width: number;
   sides: [string, string];
   narrow_walkway: boolean;
+  /** These two only for a narrow passage. */
+  length?: number;
+  leads_to_door?: boolean;
 }
 
 export interface Plan {
@@ -40,9 +43,10 @@ export interface Plan {
   floor_area: number;
   floors: { y: number; outline: Spot[]; holes: Spot[][] }[];
   walls: { a: Spot; b: Spot }[];
+  doors: { a: Spot; b: Spot }[];
   boxes: Box[];
   keep_outs: Zone[];
-  clearance?: { gaps: Gap[]; regions: { outline: Spot[] }[] };
+  clearance?: { gaps: Gap[]; narrow_passages: Gap[]; regions: { outline: Spot[] }[] };
   clearance_problem?: string;
 }
 
