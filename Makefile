@@ -18,7 +18,7 @@ SANITIZE := -O1 $(DEBUG_INFO) -fno-omit-frame-pointer -fno-sanitize-recover=all 
 IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --output-sync=target
 
 BUILD_PACKAGES := gcc libc6-dev libcjson-dev libenet-dev libsodium-dev libsqlite3-dev libuv1-dev \
-                  libssl-dev libsystemd-dev libutf8proc-dev libwebsockets-dev libwebsockets-evlib-uv
+                  libssl-dev libsystemd-dev libutf8proc-dev libwebsockets-dev libwebsockets-evlib-uv libassimp-dev libzip-dev
 SERVER_LIBRARIES := -lwebsockets -lssl -lcrypto -lsystemd -luv -lsqlite3 -lutf8proc -lenet -lsodium -lcjson -lm -pthread
 CLIENT_LIBRARIES := -lenet -lsodium -lcjson -lm
 
@@ -33,7 +33,7 @@ build/$(1)/%.o: %.c Makefile
 	@$$(CC) $$(LANGUAGE) $$(WARNINGS) $$(CPPFLAGS) $(2) -MMD -MP -c $$< -o $$@
 build/$(1)/libcommon.a: $(call objects_of,$(1),$(call sources_in,common))
 build/$(1)/libproto.a: $(call objects_of,$(1),$(call sources_in,proto))
-build/$(1)/libserver.a: $(call objects_of,$(1),$(call sources_in,server))
+build/$(1)/libserver.a: $(call objects_of,$(1),$(filter-out server/reader/%,$(call sources_in,server)))
 build/$(1)/libclient.a: $(call objects_of,$(1),$(call sources_in,client/core client/net client/bot))
 build/$(1)/libsupport.a: $(call objects_of,$(1),$(call sources_in,tests/support))
 endef
@@ -75,6 +75,6 @@ help: ## list these targets
 # What tests and benchmarks link, in order.
 LAYERS := libsupport.a libserver.a libclient.a libproto.a libcommon.a
 
-PARTS := server/http/pages.mk client/client.mk deploy/quest/quest.mk deploy/deploy.mk $(wildcard tests/*.mk)
+PARTS := server/reader/reader.mk server/http/pages.mk client/client.mk deploy/quest/quest.mk deploy/deploy.mk $(wildcard tests/*.mk)
 include $(PARTS)
 -include $(shell find build -type f -name '*.d' 2>/dev/null)

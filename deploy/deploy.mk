@@ -35,11 +35,12 @@ install: all ## install everything under PREFIX (/usr/local), in DESTDIR if it i
 install-server: headless ## install only the server, with the pages that are built
 	@$(MAKE) install-server-files
 
-# The daemon finds its pages at ../share from its own folder.
+# The daemon finds its pages at ../share, and read-scan at ../libexec, from its own folder.
 install-server-files:
 	$(call install_program,build/bin/chicane)
 	$(call install_program,build/bin/chicane-bot)
 	$(call install_program,deploy/quest/chicane-headsets)
+	install -D -t "$(DESTDIR)$(PREFIX)/libexec/chicane" $(READER)
 	rm -rf "$(DESTDIR)$(PREFIX)/share/chicane/pages"
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/chicane" deploy/sample-room.json
 	[ ! -d $(PAGES) ] || cp -R $(PAGES) "$(DESTDIR)$(PREFIX)/share/chicane"

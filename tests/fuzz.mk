@@ -2,12 +2,13 @@
 
 FUZZ_SECONDS ?= 300
 FUZZ_SOURCES := $(filter-out %_test.c,$(call sources_in,tests/fuzz)) \
-                client/platform/android/settings.c client/platform/xr/anchor_record.c
+                client/platform/android/settings.c client/platform/xr/anchor_record.c \
+                $(addprefix server/reader/,obj_strip.c ply_check.c gltf_check.c)
 FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING
 FUZZ_LIBRARIES = -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES)
 
 # Tracing comparisons finds a parser's magic numbers. In geometry it finds none, and takes most of the time.
-GEOMETRY := server/games server/geometry common/games common/track
+GEOMETRY := server/import/mesh server/games server/geometry common/games common/track
 $(call objects_of,fuzz,$(call sources_in,$(GEOMETRY))): FUZZ_FLAGS += -fno-sanitize-coverage=trace-cmp
 
 $(eval $(call variant,fuzz,$$(FUZZ_FLAGS)))

@@ -3,13 +3,16 @@
 JUDGE_PACKAGES := python3-numpy python3-scipy
 CHECK_TRACKS = $(PYTHON) $(SHARED)/tools/check-tracks build/bin/chicane
 
-.PHONY: judges test-real-scans test-real-tracks test-real-auto test-real-race test-real-mazes
+.PHONY: judges test-real-scans test-real-meshes test-real-tracks test-real-auto test-real-race test-real-mazes
 
 judges: headless
 	@deploy/install-packages $(JUDGE_PACKAGES)
 
 test-real-scans: judges ## compare each imported scan with its reference geometry
 	@$(PYTHON) tests/real/check_scans.py build/bin/chicane $(SHARED)/rooms
+
+test-real-meshes: judges ## require the right floor, and valid tracks in every style, from real plain meshes
+	@$(PYTHON) tests/real/check_meshes.py build/bin/chicane $(SHARED)
 
 test-real-tracks: judges ## require a valid track for every reference layout
 	@$(CHECK_TRACKS)

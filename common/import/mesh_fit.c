@@ -41,9 +41,10 @@ static bounds bounds_of_room(const scene *room) {
     return (bounds){{low.x, floor, low.y}, {high.x, room->has_ceiling ? room->ceiling_y : floor + 3, high.y}};
 }
 
-static bool is_beside(const bounds *box, vec3 p) {
-    return p.x > box->low.x - BESIDE && p.y > box->low.y - BESIDE && p.z > box->low.z - BESIDE &&
-           p.x < box->high.x + BESIDE && p.y < box->high.y + BESIDE && p.z < box->high.z + BESIDE;
+static bool are_beside(const bounds *a, const bounds *b) {
+    vec3 ahead = vec3_sub(b->low, a->high), behind = vec3_sub(a->low, b->high);
+    return ahead.x < BESIDE && ahead.y < BESIDE && ahead.z < BESIDE && behind.x < BESIDE &&
+           behind.y < BESIDE && behind.z < BESIDE;
 }
 
 static bool is_on_wall(const scene *room, vec2 point) {
@@ -76,7 +77,7 @@ static areas measure(const scene *room, const bounds *space) {
         vec3 middle = vec3_scale(vec3_add(vec3_add(a, b), c), 1.0f / 3);
         float area = (float)stride * vec3_length(normal) / 2;
         sum.all += area;
-        if (is_beside(space, middle)) {
+        if (are_beside(space, &(bounds){middle, middle})) {
             bool is_upright = fabsf(vec3_unit(normal).y) < 0.5f;
             sum.inside += area;
             sum.on_floor += !is_upright && is_at_floor_height(room, middle.y) ? area : 0;
@@ -114,7 +115,7 @@ static mesh_fit judge(const scene *room, reason *why) {
     areas found = measure(room, &space);
     if (found.inside < LEAST_INSIDE * found.all) {
         reason_set(why, "it lies outside the room");
-        return MESH_CANNOT_FIT;
+        return are_beside(&space, &mesh) ? MESH_IS_DOUBTFUL : MESH_CANNOT_FIT;
     }
     return shows_the_room(room, found, why) ? MESH_FITS : MESH_IS_DOUBTFUL;
 }

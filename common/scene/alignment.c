@@ -7,6 +7,9 @@
 #define SHORTEST_THIRD_LEG 0.5f
 #define TOUCH_TOLERANCE 0.03f
 #define THIRD_TOLERANCE 0.04f
+#define SCAN_TOLERANCE \
+    0.05f /* for a mark on a scan, and more by this share of its distance from the others: */
+#define SCAN_DRIFT 0.02f
 
 static double centimetres(float metres) {
     return 100.0 * metres;
@@ -69,6 +72,37 @@ bool alignment_confirm(const marks *marks, alignment to_scene, vec3 third, reaso
            refuse(why,
                   "that is %.0f cm from where mark 3 should be; start again, touching the marks in order",
                   centimetres(miss));
+}
+
+static vec3 mean_of(const vec3 *points, int count) {
+    vec3 mean = {0};
+    for (int i = 0; i < count; i++) {
+        mean = vec3_add_scaled(mean, 1 / (float)count, points[i]);
+    }
+    return mean;
+}
+
+bool alignment_fit(const marks *marks, const vec3 *touches, int count, alignment *to_scene, reason *why) {
+    vec3 marked_middle = mean_of(marks->points, count);
+    vec3 touched_middle = mean_of(touches, count);
+    vec2 turn = {0};
+    for (int i = 0; i < count; i++) {
+        vec2 marked = vec3_on_plan(vec3_sub(marks->points[i], marked_middle));
+        vec2 touched = vec3_on_plan(vec3_sub(touches[i], touched_middle));
+        turn = vec2_add(turn, (vec2){vec2_dot(marked, touched), vec2_cross(marked, touched)});
+    }
+    float yaw = trig_atan2(turn.y, turn.x);
+    *to_scene = (alignment){yaw, vec3_sub(marked_middle, turned(touched_middle, trig_direction(yaw)))};
+    for (int i = 0; i < count; i++) {
+        float miss = vec3_distance(alignment_apply(*to_scene, touches[i]), marks->points[i]);
+        if (!(miss <= SCAN_TOLERANCE + SCAN_DRIFT * vec3_distance(marks->points[i], marked_middle))) {
+            return refuse(why,
+                          "the places that you touched are %.0f cm out from those on the console's plan; "
+                          "start again, touching them in order",
+                          centimetres(miss));
+        }
+    }
+    return true;
 }
 
 vec3 alignment_apply(alignment alignment, vec3 point) {

@@ -28,6 +28,10 @@ bool alignment_solve(const marks *marks, vec3 first, vec3 second, alignment *to_
 /* Whether a touch of the third mark lands on it. */
 bool alignment_confirm(const marks *marks, alignment to_scene, vec3 third, reason *why);
 
+/* For marks that were picked on a scan, which a phone measures only to a percent or two: the best fit of the
+ * first two touches, or of all three. Headsets that touch the same places still agree with each other. */
+bool alignment_fit(const marks *marks, const vec3 *touches, int count, alignment *to_scene, reason *why);
+
 vec3 alignment_apply(alignment alignment, vec3 point);
 
 /* Moves all of a scene, such as a later scan, into the other frame. */

@@ -67,6 +67,7 @@ void wire_bay_frame(wire *wire, bay_frame *frame) {
         wire_vec3(wire, &frame->marks.points[i]);
     }
     wire_bytes(wire, frame->anchor_group, sizeof frame->anchor_group);
+    wire_bool(wire, &frame->is_from_plan);
 }
 
 void wire_bay_status(wire *wire, bay_status *status) {

@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     marks marks;
     uint8_t anchor_group[16]; /* the UUID under which an anchor at the frame's origin is shared; or zeros */
+    bool is_from_plan;        /* the marks were picked on a scan, and are only as exact as it is */
 } bay_frame;
 
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
     scan_file_def scan;
     const char *svg_path, *from_text, *to_text;
     int64_t low_cm, high_cm, step_cm, width_cm;
-    bool as_json;
+    bool as_json, is_plan;
     vec2d from, to;
 } gaps_request;
 
@@ -36,9 +36,22 @@ static double ms_since(clock_t started) {
     return 1000.0 * (double)(clock() - started) / CLOCKS_PER_SEC;
 }
 
-static bool is_plan(const char *path) {
-    const char *ending = strrchr(path, '.');
-    return ending && strcasecmp(ending, ".obj") == 0;
+/* An OBJ is a floor plan unless it has walls, is too large for one, or comes with a flag for a mesh. One that
+ * cannot be read counts as a plan, so that its mistake is found by its line. */
+static bool is_plan(const scan_file_def *scan) {
+    const char *ending = strrchr(scan->path, '.');
+    if (!ending || strcasecmp(ending, ".obj") != 0 || scan->up || scan->unit) {
+        return false;
+    }
+    buffer bytes = {0};
+    floor_plan plan = {0};
+    reason why;
+    bool is_read = file_read(scan->path, PLAN_MAX_SIZE, &bytes, &why) &&
+                   floor_plan_read(&plan, buffer_text(&bytes), bytes.size, &why);
+    bool is_mesh = is_read ? floor_plan_has_walls(&plan) : bytes.size > PLAN_MAX_SIZE;
+    floor_plan_free(&plan);
+    buffer_free(&bytes);
+    return !is_mesh;
 }
 
 static bool read_point(const char *flag, const char *text, vec2d *point, reason *why) {
@@ -54,7 +67,8 @@ static bool check_request(gaps_request *request, reason *why) {
     if (request->low_cm >= request->high_cm) {
         return refuse(why, "--low must be less than --high");
     }
-    if (is_plan(request->scan.path) && (request->scan.room || request->scan.keep_outs)) {
+    request->is_plan = is_plan(&request->scan);
+    if (request->is_plan && (request->scan.room || request->scan.keep_outs)) {
         return refuse(why, "--room and --keep-out are for scans, and %s is a floor plan", request->scan.path);
     }
     if (!request->from_text && !request->to_text && !request->width_cm) {
@@ -173,7 +187,7 @@ static void print_route(const gaps_answer *answer) {
 static int run(const gaps_request *request) {
     gaps_answer answer = {0};
     reason why;
-    bool is_done = (is_plan(request->scan.path) ? map_plan : map_scan)(request, &answer, &why) &&
+    bool is_done = (request->is_plan ? map_plan : map_scan)(request, &answer, &why) &&
                    (!request->from_text || find_path(request, &answer, &why)) &&
                    (!request->svg_path || save_svg(request->svg_path, &answer, &why));
     if (!is_done) {
@@ -203,11 +217,13 @@ int gaps_command(int count, char **arguments) {
                             .step_cm = lrintf(100 * usual.max_step)};
     const flag flags[] = {
         {.name = "FILE",
-         .help = "a room scan, or a floor plan whose name ends in .obj",
+         .help = "a room scan, or a floor plan: an .obj with no walls",
          .required = true,
          .text = &request.scan.path},
         scan_file_room_flag(&request.scan),
         scan_file_keep_out_flag(&request.scan),
+        scan_file_up_flag(&request.scan),
+        scan_file_unit_flag(&request.scan),
         centimetres_flag("--low", "in a scan, ignore what is lower than this (default: 7)", &request.low_cm,
                          0),
         centimetres_flag("--high", "in a scan, ignore what is higher than this (default: 180)",

@@ -4,14 +4,20 @@
 
 #include "common/base/memory.h"
 #include "common/import/scene_file.h"
+#include "common/scene/scene_check.h"
 #include "server/base/files.h"
 #include "server/cli/commands.h"
 #include "server/cli/json_output.h"
+#include "server/import/scene_match.h"
 #include "server/spaces/scan_file.h"
 
-static void print_json(const scene *scene, const import_report *report) {
+/* `match` may be NULL. */
+static void print_json(const scene *scene, const scan_report *report, const scene_match *match) {
     cJSON *document = cJSON_CreateObject();
-    import_report_describe(report, document);
+    scan_report_describe(report, document);
+    if (match) {
+        scene_match_describe(match, document);
+    }
     json_add_number(document, "mesh_triangles", scene->mesh.triangle_count);
     json_add_number(document, "floor_y", scene_lowest_floor_y(scene));
     scene_file_describe(scene, document);
@@ -31,10 +37,18 @@ static void print_floors(const scene *scene) {
     }
 }
 
-static void print_summary(const scene *scene, const import_report *report) {
-    printf("format     %s\n", report->format);
-    if (report->room_count > 1) {
-        printf("room       %u of %u\n", report->room, report->room_count);
+static void print_summary(const scene *scene, const scan_report *report, const scene_match *match) {
+    printf("format     %s\n", report->file.format);
+    if (report->mesh.frame.up != UP_AUTO) {
+        printf("read with  --up %s --unit %s\n", mesh_up_names[report->mesh.frame.up],
+               mesh_unit_names[report->mesh.frame.unit]);
+    }
+    if (report->file.room_count > 1) {
+        printf("room       %u of %u\n", report->file.room, report->file.room_count);
+    }
+    if (match) {
+        printf("matched    %.0f%% of the walls, within %.1f cm, by a turn of %.1f degrees\n",
+               100.0 * match->overlap, 100.0 * match->error, (double)(match->to_old.yaw / DEGREE));
     }
     print_floors(scene);
     if (scene->has_ceiling) {
@@ -78,17 +92,36 @@ static bool save(const scene *scene, const char *scan_path, const char *path, re
     return saved;
 }
 
+static bool move_onto(const char *old_path, scene *new, scene_match *match, reason *why) {
+    scene old;
+    bool is_matched = scan_file_load(&(scan_file_def){.path = old_path}, &old, NULL, why) &&
+                      scene_match_move(&old, new, match, why);
+    for (uint32_t i = 0; is_matched && i < old.keep_out_count; i++) {
+        const scene_keep_out *zone = &old.keep_outs[i];
+        scene_add_keep_out(new, zone->label, zone->outline.points, zone->outline.count);
+    }
+    scene_free(&old);
+    return is_matched && scene_check(new, why);
+}
+
 int scene_command(int count, char **arguments) {
     scan_file_def scan = {0};
     const char *save_path = NULL;
+    const char *old_path = NULL;
     bool as_json = false;
     const flag flags[] = {
         {.name = "SCAN",
-         .help = "a room scan: MRUK, IWER, RoomPlan or Chicane's own",
+         .help = "a room scan: MRUK, IWER, RoomPlan, Chicane's own, or a mesh in OBJ, PLY, glTF or GLB",
          .required = true,
          .text = &scan.path},
         scan_file_room_flag(&scan),
         scan_file_keep_out_flag(&scan),
+        scan_file_up_flag(&scan),
+        scan_file_unit_flag(&scan),
+        {.name = "--match",
+         .value_name = "OLD",
+         .help = "move it onto an older scan of the same room, and keep that one's zones",
+         .text = &old_path},
         {.name = "--save",
          .value_name = "FILE",
          .help = "write the scene in Chicane's format, which you can edit",
@@ -104,16 +137,18 @@ int scene_command(int count, char **arguments) {
         return exit_code;
     }
     scene scene;
-    import_report report;
+    scan_report report;
+    scene_match match;
     reason why;
     if (!scan_file_load(&scan, &scene, &report, &why) ||
+        (old_path && !move_onto(old_path, &scene, &match, &why)) ||
         (save_path && !save(&scene, scan.path, save_path, &why))) {
         fprintf(stderr, "chicane scene: %s\n", why.text);
         exit_code = EXIT_REFUSED;
     } else if (as_json) {
-        print_json(&scene, &report);
+        print_json(&scene, &report, old_path ? &match : NULL);
     } else {
-        print_summary(&scene, &report);
+        print_summary(&scene, &report, old_path ? &match : NULL);
     }
     scene_free(&scene);
     return exit_code;

@@ -218,6 +218,8 @@ int track_command(int count, char **arguments) {
          .choice = &options.car_class, .choices = race_class_names},
         scan_file_room_flag(&options.scan),
         scan_file_keep_out_flag(&options.scan),
+        scan_file_up_flag(&options.scan),
+        scan_file_unit_flag(&options.scan),
         {"--svg", "FILE", "draw the room and the track from above", .text = &options.svg},
         {"--obj", "FILE", "write the road's mesh", .text = &options.obj},
         {"--json", NULL, "print the track, or the refusal, as JSON", .on = &options.as_json},

@@ -5,6 +5,8 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
+#define WALL_SHARE 0.15 /* the risers of steps are less */
+
 enum { WORD_SIZE = 128, QUOTE_SIZE = 40 };
 
 typedef struct {
@@ -39,6 +41,23 @@ void floor_plan_free(floor_plan *plan) {
     free(plan->corners);
     free(plan->face_ends);
     *plan = (floor_plan){0};
+}
+
+bool floor_plan_has_walls(const floor_plan *plan) {
+    double upright = 0, level = 0;
+    for (uint32_t face = 0; face < plan->face_count; face++) {
+        const uint32_t *corners = &plan->corners[floor_plan_face_start(plan, face)];
+        plan_vertex first = plan->vertices[corners[0]];
+        for (uint32_t i = 2; i < plan->face_ends[face] - floor_plan_face_start(plan, face); i++) {
+            plan_vertex b = plan->vertices[corners[i - 1]], c = plan->vertices[corners[i]];
+            vec2d to_b = vec2d_sub(b.at, first.at), to_c = vec2d_sub(c.at, first.at);
+            double from_above = fabs(vec2d_cross(to_b, to_c));
+            double from_side =
+                vec2d_distance(vec2d_scale(to_b, c.y - first.y), vec2d_scale(to_c, b.y - first.y));
+            *(from_side > 2 * from_above ? &upright : &level) += hypot(from_above, from_side);
+        }
+    }
+    return upright > WALL_SHARE * (upright + level) && level > 0;
 }
 
 /* A line ends in LF, CR or both. */

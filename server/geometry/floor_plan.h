@@ -38,4 +38,7 @@ static inline uint32_t floor_plan_face_start(const floor_plan *plan, uint32_t fa
     return face ? plan->face_ends[face - 1] : 0;
 }
 
+/* Whether much of its surface stands upright and some lies level, as in the mesh of a whole room. */
+bool floor_plan_has_walls(const floor_plan *plan);
+
 void floor_plan_free(floor_plan *plan);

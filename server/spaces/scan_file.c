@@ -21,6 +21,22 @@ flag scan_file_keep_out_flag(scan_file_def *def) {
                   .text = &def->keep_outs};
 }
 
+flag scan_file_up_flag(scan_file_def *def) {
+    return (flag){.name = "--up",
+                  .value_name = "AXIS",
+                  .help = "which way is up in a plain mesh (default: find it)",
+                  .choice = &def->up,
+                  .choices = mesh_up_names};
+}
+
+flag scan_file_unit_flag(scan_file_def *def) {
+    return (flag){.name = "--unit",
+                  .value_name = "UNIT",
+                  .help = "a plain mesh's unit (default: find it)",
+                  .choice = &def->unit,
+                  .choices = mesh_unit_names};
+}
+
 /* Passes `imported` on, naming the file if it is false. */
 static bool name_file(bool imported, const char *path, reason *why) {
     if (!imported) {
@@ -48,24 +64,35 @@ static bool add_keep_outs(const char *path, scene *scene, reason *why) {
     return added;
 }
 
-bool scan_file_load(const scan_file_def *def, scene *scene, import_report *report, reason *why) {
-    import_report unwanted;
+static bool import_file(const scan_file_def *def, scene *scene, scan_report *report, reason *why) {
+    const scan_import_def wanted = {(uint32_t)def->room, {(mesh_up)def->up, (mesh_unit)def->unit}};
+    buffer bytes = {0};
+    bool is_read = file_read(def->path, SCAN_MAX_FILE_SIZE, &bytes, why) &&
+                   name_file(scan_import(bytes.data, bytes.size, wanted, scene, report, why), def->path, why);
+    buffer_free(&bytes);
+    if (!is_read && report->mesh.doubt != DOUBT_NONE) {
+        reason cause = *why;
+        reason_set(why, "%s; say which with %s", cause.text,
+                   report->mesh.doubt == DOUBT_UP ? "--up" : "--unit");
+    }
+    return is_read;
+}
+
+bool scan_file_load(const scan_file_def *def, scene *scene, scan_report *report, reason *why) {
+    scan_report unwanted;
     report = report ? report : &unwanted;
     memset(scene, 0, sizeof *scene);
-    buffer bytes = {0};
-    bool loaded = file_read(def->path, IMPORT_MAX_SIZE, &bytes, why) &&
-                  name_file(import_scan(bytes.data, bytes.size, (uint32_t)def->room, scene, report, why),
-                            def->path, why);
-    buffer_free(&bytes);
-    if (!loaded || (def->keep_outs && !add_keep_outs(def->keep_outs, scene, why))) {
+    memset(report, 0, sizeof *report);
+    if (!import_file(def, scene, report, why) ||
+        (def->keep_outs && !add_keep_outs(def->keep_outs, scene, why))) {
         scene_free(scene);
         return false;
     }
-    if (report->room_count > 1 && def->room == IMPORT_LARGEST_ROOM) {
-        announce_choice(def->path, report);
+    if (report->file.room_count > 1 && def->room == IMPORT_LARGEST_ROOM) {
+        announce_choice(def->path, &report->file);
     }
-    if (report->warning.text[0]) {
-        fprintf(stderr, "%s: %s\n", def->path, report->warning.text);
+    if (report->file.warning.text[0]) {
+        fprintf(stderr, "%s: %s\n", def->path, report->file.warning.text);
     }
     return true;
 }

@@ -59,6 +59,11 @@ static bool wire_stored_marks(wire *wire, bay_frame *frame) {
         wire_vec3(wire, &frame->marks.points[i]);
     }
     wire_bytes(wire, frame->anchor_group, sizeof frame->anchor_group);
+    /* Only marks from a plan have this last byte. */
+    if (wire->reading ? wire_has_bits(wire, 8) : frame->is_from_plan) {
+        wire_bool(wire, &frame->is_from_plan);
+        wire_require(wire, frame->is_from_plan);
+    }
     return wire_finish(wire);
 }
 
@@ -69,6 +74,7 @@ void stored_marks_encode(bay_frame frame, buffer *bytes) {
 
 bool stored_marks_decode(const buffer *bytes, bay_frame *frame) {
     wire reader = wire_reader(bytes->data, bytes->size);
+    frame->is_from_plan = false;
     return wire_stored_marks(&reader, frame);
 }
 

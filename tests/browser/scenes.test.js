@@ -100,6 +100,7 @@ test("staff upload a scan, shape a track by hand, save it, and mark the room", a
   for (const [x, z] of floors[0].outline.slice(0, 3))
     await page.mouse.click(...(await onScreen(page, x + 0.05, z)));
   await press(page, "Save marks");
+  await page.getByText("Step 2 of 3").waitFor();
   await press(page, "Lock");
   await page.getByText("Locked").waitFor();
   const [scene] = (await venue.api("GET", "/api/scenes")).scenes;
@@ -141,4 +142,51 @@ test("a zone that is drawn before the plan shows the last one does not replace i
   await press(page, "Add zone");
   await page.locator(".rows").getByText("Door").waitFor();
   assert.deepEqual(await page.locator(".rows li").allTextContents(), ["Players", "Door"]);
+});
+
+/** An empty room as an OBJ, with +Z up. */
+function boxRoom(width, depth, height) {
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (i) => `v ${(i & 1) * width} ${((i >> 1) & 1) * depth} ${(i >> 2) * height}`,
+  );
+  const faces = ["1 2 4 3", "5 7 8 6", "1 5 6 2", "3 4 8 7", "1 3 7 5", "2 6 8 4"].map((face) => `f ${face}`);
+  return {
+    name: "room.obj",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`${[...corners, ...faces].join("\n")}\n`),
+  };
+}
+
+test("staff say which way is up in a mesh, line it up, and keep its marks through a new file", async (t) => {
+  const venue = await Venue.open(t);
+  await venue.api("POST", "/api/rooms", { name: "Lounge", game: "race" });
+  const marks = async () => (await venue.api("GET", "/api/scenes")).scenes[0].marks;
+  const page = await openConsole(t, venue);
+  const upload = async (file) => {
+    await page.getByLabel("Scan", { exact: true }).setInputFiles(file);
+    await press(page, "Upload");
+  };
+  await goTo(page, "Scenes");
+  await press(page, "Choose a file");
+  await upload(boxRoom(5, 2.7, 2.7));
+  assert.match(await causeBeside(page, "up"), /ambiguous/);
+  await page.getByRole("radio", { name: "z", exact: true }).check();
+  await screenshot(page, "scenes-which-way-up");
+  await press(page, "Upload");
+
+  await press(page, "Line it up with the real room");
+  await press(page, "Suggest three");
+  await press(page, "Save marks");
+  await page.getByText("Step 2 of 3").waitFor();
+  await page.locator(".ribbons path").first().waitFor({ state: "attached" });
+  await screenshot(page, "scenes-line-up");
+  const chosen = await marks();
+  assert.equal(chosen.length, 3);
+
+  await press(page, "Upload a scan");
+  await upload(boxRoom(9, 7, 2.5));
+  assert.match(await causeBeside(page, "match"), /another room/);
+  await upload(boxRoom(5, 2.7, 2.2));
+  await page.getByText("It lies on the old scan").waitFor();
+  assert.deepEqual(await marks(), chosen);
 });

@@ -11,7 +11,7 @@ from venue import SAMPLE_ROOM, Venue
 
 MOST_VALUES = "[" + '"",' * 4_999_990 + '""]'
 PAST_A_LIMIT = {
-    "bytes": (lambda: " " * (64 << 20) + "{}", str(64 << 20)),
+    "bytes": (lambda: " " * (64 << 20) + "{}", "64 MiB"),
     "depth": (lambda: "[" * 100_000, "64"),
     "values": (lambda: "[" + "0," * 30_000_000 + "0]", "5000000"),
     "boxes": (lambda: scene(boxes=4097), "4096"),

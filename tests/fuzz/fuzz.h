@@ -23,6 +23,7 @@ typedef struct {
 extern const fuzz_target packet_target, room_target, client_target, web_target, api_target;
 extern const fuzz_target world_target, state_target, replay_target;
 extern const fuzz_target scan_target, scene_target, build_target, plan_target, config_target, headset_target;
+extern const fuzz_target mesh_target, import_target;
 extern const fuzz_target *const fuzz_targets[]; /* ends with NULL */
 
 /* These take from the front of an input, and give zero or nothing once it is used up. */

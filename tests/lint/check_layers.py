@@ -13,7 +13,7 @@ from typing import Iterator, NamedTuple
 
 # From the top down. Folders on one line may include each other, as long as that makes no cycle.
 SERVER = [
-    ["server/cli"],
+    ["server/cli", "server/reader"],
     ["server/daemon"],
     ["server/api"],
     ["server/http", "server/access"],
@@ -22,6 +22,7 @@ SERVER = [
     ["server/spaces"],
     ["server/games"],
     ["server/store", "server/net"],
+    ["server/import"],
     ["server/geometry"],
     ["server/base"],
 ]

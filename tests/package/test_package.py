@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+import meshes
 from programs import ROOT, run
 from venue import Venue, report_of
 
@@ -40,6 +41,8 @@ def race_in(prefix, folder, *flags):
         assert [result["room"] for result in venue.get("/api/results")["results"]] == ["Race"]
         for tool in ["replay"], ["status"], ["backup", folder / "backups"]:
             succeed(programs / "chicane", *tool, "--data", venue.data)
+        (folder / "room.obj").write_bytes(meshes.obj(meshes.furnished_room()))
+        assert "OBJ" in succeed(programs / "chicane", "scene", folder / "room.obj")
         assert venue.request("/console/")[0] == 200
         return venue.request("/watch")[1]
 

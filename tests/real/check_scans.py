@@ -57,6 +57,9 @@ def errors_in(chicane, scan, expected):
     reference["walls"] = reference.get("walls_with_doorways", reference["walls"])
     if reference["ceiling_y"] is None:
         reference["ceiling_y"] = max(wall["y1"] for wall in reference["walls"])
+        for wall in reference["walls"]:  # those of a lower room reach its own ceiling
+            if reference["floor_y"] + 2 <= wall["y1"] < reference["ceiling_y"] - 0.1:
+                wall["y1"] = reference["ceiling_y"]
     ours, theirs = landmarks(scene), landmarks(reference)
     errors = {part: farthest(ours[part], theirs[part]) for part in ours}
     return errors | {"mesh": mesh_error(scene, expected.with_suffix(".mesh.npz"))}

@@ -45,6 +45,31 @@ TEST(poor_marks_and_wrong_touches_are_refused_with_the_distance) {
     assert_contains(why.text, "200 cm from where mark 3 should be");
 }
 
+TEST(marks_from_a_scan_that_is_two_percent_out_still_put_every_headset_in_one_place) {
+    const marks picked = {{{-2.5f, 0, -2}, {2.5f, 0, 2}, {2.5f, 0.75f, -2}}};
+    const vec3 slips[] = {{0.02f, 0, 0}, {0, 0.02f, -0.01f}, {-0.02f, 0, 0.02f}};
+    rng rng = rng_seeded(2);
+    vec3 first_seen = {0};
+    for (int headset = 0; headset < 100; headset++) {
+        alignment to_headset = {rng_between(&rng, -PI, PI), {rng_between(&rng, -5, 5), -1.6f, 1}};
+        vec3 touches[MARK_COUNT];
+        for (int i = 0; i < MARK_COUNT; i++) {
+            touches[i] = touch(to_headset, vec3_add_scaled(slips[i], 1.02f, picked.points[i]), &rng);
+        }
+        alignment found;
+        assert_denied(alignment_solve(&picked, touches[0], touches[1], &found, &why), "cm apart");
+        assert_granted(alignment_fit(&picked, touches, 2, &found, &why));
+        assert_granted(alignment_fit(&picked, touches, MARK_COUNT, &found, &why));
+        vec3 table = {1, 0.7f, 1};
+        vec3 seen = alignment_apply(found, alignment_apply(to_headset, table));
+        first_seen = headset == 0 ? seen : first_seen;
+        assert_near(vec3_distance(seen, table), 0, 0.03);
+        assert_near(vec3_distance(seen, first_seen), 0, 0.005);
+        const vec3 swapped[] = {touches[1], touches[0], touches[2]};
+        assert_denied(alignment_fit(&picked, swapped, MARK_COUNT, &found, &why), "in order");
+    }
+}
+
 TEST(a_moved_scene_keeps_its_parts_together) {
     scene scene = sample_scene(1, 1);
     alignment move = {1.0f, {3.0f, 0.5f, -2.0f}};
@@ -67,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_touches_from_any_origin_put_a_far_point_within_a_centimetre),
         cmocka_unit_test(poor_marks_and_wrong_touches_are_refused_with_the_distance),
+        cmocka_unit_test(marks_from_a_scan_that_is_two_percent_out_still_put_every_headset_in_one_place),
         cmocka_unit_test(a_moved_scene_keeps_its_parts_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

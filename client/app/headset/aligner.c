@@ -221,23 +221,27 @@ static bool propose(aligner *aligner, const app_frame *frame, client *client, re
     return client_set_marks(client, proposal) || refuse(why, "the server is not there; try again when it is");
 }
 
+static bool fit_touches(const aligner *aligner, const bay_frame *wanted, alignment *to_scene, reason *why) {
+    const vec3 *touches = aligner->touches;
+    if (wanted->is_from_plan) {
+        return alignment_fit(&wanted->marks, touches, aligner->touch_count, to_scene, why);
+    }
+    return alignment_solve(&wanted->marks, touches[0], touches[1], to_scene, why) &&
+           (aligner->touch_count < MARK_COUNT ||
+            alignment_confirm(&wanted->marks, *to_scene, touches[2], why));
+}
+
 static bool judge_touches(aligner *aligner, const app_frame *frame, client *client, reason *why) {
     if (aligner->task == ALIGNER_SETTING) {
         return aligner->touch_count < MARK_COUNT || propose(aligner, frame, client, why);
     }
-    const marks *marks = &client->bay.frame.marks;
-    const vec3 *touches = aligner->touches;
     alignment to_scene = {0};
-    if (aligner->touch_count >= 2 && !alignment_solve(marks, touches[0], touches[1], &to_scene, why)) {
+    if (aligner->touch_count >= 2 && !fit_touches(aligner, &client->bay.frame, &to_scene, why)) {
         return false;
     }
-    if (aligner->touch_count < MARK_COUNT) {
-        return true;
+    if (aligner->touch_count == MARK_COUNT) {
+        adopt(aligner, frame, &client->bay, rigid_inverse(rigid_of_alignment(to_scene)));
     }
-    if (!alignment_confirm(marks, to_scene, touches[2], why)) {
-        return false;
-    }
-    adopt(aligner, frame, &client->bay, rigid_inverse(rigid_of_alignment(to_scene)));
     return true;
 }
 

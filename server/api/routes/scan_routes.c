@@ -2,77 +2,154 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "common/import/import.h"
+#include "common/import/file_kind.h"
 #include "common/import/scene_file.h"
 #include "common/json/json_write.h"
+#include "proto/stored/scene_codec.h"
 #include "server/api/json/match_json.h"
 #include "server/api/request/async_request.h"
 #include "server/api/request/lookup.h"
 #include "server/api/request/respond.h"
 #include "server/api/routes/routes.h"
 #include "server/geometry/clearance/clearance_json.h"
+#include "server/import/scan_import.h"
+#include "server/import/scene_match.h"
 #include "server/venue/admin/bay_admin.h"
 
 typedef struct {
     async_request async;
-    uint32_t room;
+    scan_import_def def;
     bool is_same_frame;
     buffer file;
-    scan *scan; /* NULL if the file was refused */
-    import_report report;
+    blob *old_outline; /* of the scan to match it to, or NULL */
+    content_id old_scan;
+    scan *scan; /* NULL if the file was refused, or does not match */
+    bool is_read;
+    scan_report report;
+    scene_match match;
 } import_request;
+
+static bool match_to_old(import_request *self, scene *new) {
+    scene old;
+    reason *why = &self->async.why;
+    bool is_matched = scene_decode(self->old_outline->bytes.data, self->old_outline->bytes.size, &old, why) &&
+                      scene_match_move(&old, new, &self->match, why);
+    scene_free(&old);
+    return is_matched;
+}
 
 static bool import(async_request *async) {
     import_request *self = (import_request *)async;
-    scene scene = {0};
-    if (import_scan(self->file.data, self->file.size, self->room, &scene, &self->report, &async->why)) {
+    scene scene;
+    self->is_read =
+        scan_import(self->file.data, self->file.size, self->def, &scene, &self->report, &async->why);
+    if (self->is_read && (!self->old_outline || match_to_old(self, &scene))) {
         self->scan = scan_create(&scene);
     }
     scene_free(&scene);
     return true;
 }
 
+static void respond_refused(import_request *self) {
+    static const char *const fields[] = {[DOUBT_NONE] = "file", [DOUBT_UP] = "up", [DOUBT_UNIT] = "unit"};
+    http_respond_field_error(self->async.exchange, self->is_read ? 409 : 400,
+                             self->is_read ? "match" : fields[self->report.mesh.doubt], self->async.why.text);
+}
+
 static void take_scan(async_request *async) {
     import_request *self = (import_request *)async;
     venue *venue = async->served->venue;
     if (!self->scan) {
-        http_respond_field_error(async->exchange, 400, "file", async->why.text);
+        respond_refused(self);
         return;
     }
     bay *bay = bay_named(venue, async->exchange); /* it may have been deleted meanwhile */
     if (!bay) {
         scan_discard(self->scan);
-    } else if (bay_admin_replace_scan(venue, bay, self->scan, self->is_same_frame, &async->why)) {
+    } else if (self->old_outline &&
+               !content_id_equal(self->old_scan, blob_id(scan_slot_current(&bay->scan).scan))) {
+        scan_discard(self->scan);
+        http_respond_error(async->exchange, 409,
+                           "the scene got another scan meanwhile; upload the file again");
+    } else if (bay_admin_replace_scan(venue, bay, self->scan, self->is_same_frame || self->old_outline,
+                                      &async->why)) {
         cJSON *document = cJSON_CreateObject();
-        import_report_describe(&self->report, document);
+        scan_report_describe(&self->report, document);
+        if (self->old_outline) {
+            scene_match_describe(&self->match, document);
+        }
         respond_saved(async->exchange, venue, 200, document);
     } else {
         http_respond_error(async->exchange, 409, async->why.text);
     }
 }
 
-void route_upload_scan(void *context, http_exchange *exchange) {
-    api_context *served = context;
-    if (!bay_named(served->venue, exchange)) {
-        return;
+static void release_old_outline(async_request *async) {
+    blob_release(((import_request *)async)->old_outline);
+}
+
+static bool query_is_true(http_exchange *exchange, const char *key) {
+    const char *value = http_query(exchange, key);
+    return value && strcmp(value, "true") == 0;
+}
+
+/* The first choice if it is absent. A mistake is answered, and gives -1. */
+static int query_choice(http_exchange *exchange, const char *key, const char *const *choices) {
+    const char *value = http_query(exchange, key);
+    for (int i = 0; choices[i]; i++) {
+        if (!value || strcasecmp(value, choices[i]) == 0) {
+            return i;
+        }
     }
+    buffer message = {0};
+    buffer_printf(&message, "\"%s\" must be ", key);
+    json_list_words(&message, choices);
+    http_respond_field_error(exchange, 400, key, buffer_text(&message));
+    buffer_free(&message);
+    return -1;
+}
+
+/* False if it has answered a mistake. */
+static bool read_query(http_exchange *exchange, scan_import_def *def) {
     const char *room = http_query(exchange, "room");
-    const char *same_frame = http_query(exchange, "same_frame");
     char *end = NULL;
     long number = room ? strtol(room, &end, 10) : IMPORT_LARGEST_ROOM;
     if (room && (*end != '\0' || number < 1 || number > IMPORT_MAX_ROOMS)) {
         http_respond_field_error(exchange, 400, "room", "the room must be its number in the file, from 1");
+        return false;
+    }
+    int up = query_choice(exchange, "up", mesh_up_names);
+    int unit = up < 0 ? -1 : query_choice(exchange, "unit", mesh_unit_names);
+    *def = (scan_import_def){(uint32_t)number, {(mesh_up)int_max(up, 0), (mesh_unit)int_max(unit, 0)}};
+    return unit >= 0;
+}
+
+/* A small file that is packed may hold a large mesh, so only JSON goes by its size. */
+static job_lane lane_for(const buffer *file) {
+    bool is_json = file->size <= JOBS_BULKY_SIZE && file_kind_of(file->data, file->size) == FILE_JSON;
+    return is_json ? LANE_PLANNING : LANE_BULKY;
+}
+
+void route_upload_scan(void *context, http_exchange *exchange) {
+    api_context *served = context;
+    const bay *bay = bay_named(served->venue, exchange);
+    scan_import_def def;
+    if (!bay || !read_query(exchange, &def)) {
         return;
     }
     /* The body stays the exchange's, which lasts until it is answered. */
     const import_request wanted = {
-        .async = {.job.lane = job_lane_for_scan(http_body(exchange)->size),
+        .async = {.job.lane = lane_for(http_body(exchange)),
                   .work = import,
-                  .conclude = take_scan},
-        .room = (uint32_t)number,
-        .is_same_frame = same_frame && strcmp(same_frame, "true") == 0,
+                  .conclude = take_scan,
+                  .release = release_old_outline},
+        .def = def,
+        .is_same_frame = query_is_true(exchange, "same_frame"),
         .file = *http_body(exchange),
+        .old_outline = query_is_true(exchange, "match") ? blob_retain(bay->scan.outline) : NULL,
+        .old_scan = blob_id(scan_slot_current(&bay->scan).scan),
     };
     async_request_start(served, exchange, &wanted.async, sizeof wanted);
 }

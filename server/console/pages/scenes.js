@@ -55,8 +55,11 @@ function heading(scene) {
   ];
 }
 
-/** @param {Sheet} sheet */
-function summary({ scene, plan }) {
+/**
+ * @param {Sheet} sheet
+ * @param {() => void} lineUp
+ */
+function summary({ scene, plan }, lineUp) {
   const narrow = narrowWalkways(plan).length;
   return h(
     "div",
@@ -66,6 +69,7 @@ function summary({ scene, plan }) {
     scene.locked && badge("Locked", "good"),
     scene.marks.length === 0 && badge("No marks", "warn"),
     narrow > 0 && badge(`${counted(narrow, "walkway")} under 90 cm`, "warn"),
+    scene.marks.length === 0 && button("Line it up with the real room", lineUp, { kind: "primary" }),
   );
 }
 
@@ -161,7 +165,12 @@ class ScenesView {
     return h(
       "div",
       { class: "workbench", "data-key": "workbench" },
-      h("section", { class: "card" }, summary(sheet), picture),
+      h(
+        "section",
+        { class: "card" },
+        summary(sheet, () => choose("marks")),
+        picture,
+      ),
       h(
         "aside",
         { class: "card" },

@@ -24,7 +24,7 @@ bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict
         return false;
     }
     if (change->marks) {
-        const bay_frame frame = {.marks = *change->marks};
+        const bay_frame frame = {.marks = *change->marks, .is_from_plan = true};
         if (!content_id_equal(bay_frame_id(&frame), bay->status.frame_id)) {
             bay_set_frame(bay, &frame, why);
         }

@@ -78,12 +78,7 @@ export const gapTool = {
     if (plan.clearance_problem) return h("p", { class: "cause" }, sentence(plan.clearance_problem));
     const narrow = narrowWalkways(plan);
     const row = (/** @type {Gap} */ gap) =>
-      h(
-        "li",
-        {},
-        h("span", {}, placeOf(gap)),
-        h("b", {}, `${centimetres(gap)} cm`),
-      );
+      h("li", {}, h("span", {}, placeOf(gap)), h("b", {}, `${centimetres(gap)} cm`));
     const advice =
       narrow.length > 0
         ? "A guest in a headset needs 90 cm to walk through. Widen these, or keep guests away from them:"

@@ -8,6 +8,9 @@
 
 /** Above the floor. Anything taller is a cupboard, and nothing is placed on it. */
 const HIGHEST_TOP = 1.3;
+const CORNER_SINE = 0.7;
+const CORNER_SIDE = 0.3;
+const REACH = 0.25; // from free floor to a corner
 
 /**
  * @param {number[]} point
@@ -77,6 +80,13 @@ export function surfaceAt(plan, spot) {
 }
 
 /**
+ * @param {Plan} plan
+ * @returns {Point[]}
+ */
+const furnitureCorners = (plan) =>
+  lowBoxes(plan).flatMap((box) => cornersOf(box).map(([x, z]) => /** @type {Point} */ ([x, topOf(box), z])));
+
+/**
  * Places that can be found again in the real room: the corners of the floor, and of the tops of furniture.
  * @param {Plan} plan
  * @returns {Point[]}
@@ -88,8 +98,60 @@ export function landmarksOf(plan) {
     ([x, z]) => [x, y, z];
   return [
     ...plan.floors.flatMap((floor) => [floor.outline, ...floor.holes].flat().map(at(floor.y))),
-    ...lowBoxes(plan).flatMap((box) => cornersOf(box).map(at(topOf(box)))),
+    ...furnitureCorners(plan),
   ];
+}
+
+/**
+ * Corners of the floor that can be told and reached: sharp, between long edges, and not behind furniture.
+ * @param {Plan} plan
+ * @returns {Point[]}
+ */
+function openCorners(plan) {
+  const free = plan.clearance?.regions.flatMap(({ outline }) => outline) ?? [];
+  return plan.floors.flatMap(({ y, outline }) =>
+    outline
+      .filter((corner, index) => {
+        const [before, after] = [
+          outline[(index || outline.length) - 1],
+          outline[(index + 1) % outline.length],
+        ];
+        const sides = [distance(before, corner), distance(corner, after)];
+        const isSharp = 2 * areaOf(before, corner, after) > CORNER_SINE * sides[0] * sides[1];
+        return (
+          isSharp && Math.min(...sides) > CORNER_SIDE && free.some((spot) => distance(spot, corner) < REACH)
+        );
+      })
+      .map(([x, z]) => /** @type {Point} */ ([x, y, z])),
+  );
+}
+
+/** @type {(a: Spot, b: Spot, c: Spot) => number} */
+const areaOf = (a, b, c) => Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+
+/**
+ * Three that span a large triangle, with its longest side first; or none, if it would be too small to align by.
+ * @param {Point[]} points
+ */
+function spreadOut(points) {
+  /** @type {(score: (spot: Spot) => number) => Point} */
+  const best = (score) => points.reduce((p, q) => (score(spotOf(q)) > score(spotOf(p)) ? q : p));
+  if (points.length < 3) return [];
+  const first = best((spot) => distance(spot, spotOf(points[0])));
+  const second = best((spot) => distance(spot, spotOf(first)));
+  const third = best((spot) => areaOf(spotOf(first), spotOf(second), spot));
+  const side = distance(spotOf(first), spotOf(second));
+  const height = (2 * areaOf(spotOf(first), spotOf(second), spotOf(third))) / side;
+  return side > 1.2 && height > 0.7 ? [first, second, third] : [];
+}
+
+/**
+ * Places for the three marks. Corners of the room are best, since furniture moves.
+ * @param {Plan} plan
+ */
+export function suggestMarks(plan) {
+  const corners = spreadOut(openCorners(plan));
+  return corners.length > 0 ? corners : spreadOut([...openCorners(plan), ...furnitureCorners(plan)]);
 }
 
 /**

@@ -1,10 +1,18 @@
-// Sending a scan, and choosing among the rooms of a file that has several.
+// Sending a scan, and answering what it leaves open: which of its rooms, and a mesh's way up or unit.
 import { api, path } from "../../../../common/web/api.js";
-import { toast } from "../../lib/controls.js";
-import { chips, field, input, mistakeIn, openForm } from "../../lib/forms.js";
-import { live } from "../../lib/live.js";
+import { h } from "../../../../common/web/dom.js";
+import { sentence } from "../../../../common/web/format.js";
+import { button, toast } from "../../lib/controls.js";
+import { chips, field, input, mistakeIn, openDialog, openForm } from "../../lib/forms.js";
+import { live, redraw } from "../../lib/live.js";
 
-/** @typedef {{format: string, room: number, rooms: {name: string, floor_area: number}[]}} Report */
+/**
+ * @typedef {object} Report
+ * @property {number} room
+ * @property {{name: string, floor_area: number}[]} rooms
+ * @property {string | null} warning
+ * @property {{error: number}} [match]
+ */
 
 /** The bay that a headset is in unless staff say otherwise. */
 const FIRST_SCENE = "main";
@@ -37,25 +45,67 @@ function offerOtherRooms({ room, rooms }, sendRoom) {
   });
 }
 
+const ORIGINS = [
+  { value: "match", label: "Yes, keep them" },
+  { value: "same_frame", label: "Yes, with the same origin" },
+  { value: "new", label: "No, clear them" },
+];
+
+/** What the server may have to ask about a mesh, by the field that it refuses. */
+const QUESTIONS = {
+  up: {
+    label: "Which way is up in the file?",
+    choices: ["y", "z", "x", "-y", "-z", "-x"].map((value) => ({ value, label: value })),
+  },
+  unit: {
+    label: "What is the file's unit?",
+    choices: [
+      { value: "m", label: "Metres" },
+      { value: "cm", label: "Centimetres" },
+      { value: "mm", label: "Millimetres" },
+      { value: "in", label: "Inches" },
+      { value: "ft", label: "Feet" },
+    ],
+  },
+};
+
 /**
  * @param {import("./types.js").Scene | undefined} scene
  * @param {string} suggestion for a new one's name
+ * @param {Set<string>} asked
  */
-function fieldsFor(scene, suggestion) {
-  const frames = [
-    { value: "false", label: "Clear them" },
-    { value: "true", label: "Keep them" },
-  ];
+function fieldsFor(scene, suggestion, asked) {
   return [
     !scene && field("Name of the space", input("name", { value: suggestion })),
     field(
       "Scan",
-      input("file", { type: "file", accept: ".json,application/json" }),
-      "A JSON room scan from a Quest, an iPhone or Chicane itself. A headset can also send its own, from Set up.",
+      input("file", { type: "file" }),
+      "From a phone or a Quest: GLB, OBJ, PLY, RoomPlan's USDZ, or JSON. A headset can also send its own, from Set up.",
     ),
-    scene?.scan &&
-      chips("Marks and zones fit only a scan with the same origin", "same_frame", frames, "false"),
+    Object.entries(QUESTIONS).map(
+      ([name, { label, choices }]) =>
+        asked.has(name) && chips(label, name, [{ value: "auto", label: "Find it" }, ...choices], "auto"),
+    ),
+    scene?.scan && chips("Is it the same room, with its marks, zones and tracks?", "match", ORIGINS, "match"),
   ];
+}
+
+/**
+ * @param {File} file
+ * @param {Report} report
+ */
+function announce(file, { warning, match }) {
+  const matched = match ? ` It lies on the old scan within ${Math.ceil(100 * match.error)} cm.` : "";
+  if (!warning) return toast(`Read ${file.name}.${matched}`);
+  return openDialog("Check this scan", (close) => [
+    h("p", {}, sentence(warning)),
+    h(
+      "p",
+      { class: "muted" },
+      "Tracks may run through real things. Export the scan again, or scan the room again.",
+    ),
+    button("I will check it", close, { kind: "primary" }),
+  ]);
 }
 
 /**
@@ -65,26 +115,42 @@ function fieldsFor(scene, suggestion) {
 export async function uploadScan(scene) {
   const suggestion = live.venue.scenes.length === 0 ? FIRST_SCENE : "";
   let made = scene?.name;
+  /** @type {Set<string>} */
+  const asked = new Set();
   /** @type {(() => unknown) | undefined} */
   let followUp;
+  /** @param {import("../../../../common/web/api.js").Refusal} refusal */
+  const ask = (refusal) => {
+    if (refusal.field in QUESTIONS) asked.add(refusal.field);
+    redraw();
+    throw refusal;
+  };
   /** @type {(values: import("../../lib/forms.js").Values, form: HTMLFormElement) => Promise<void>} */
-  const submit = async ({ name, same_frame = "false" }, form) => {
+  const submit = async ({ name, match = "new", up = "auto", unit = "auto" }, form) => {
     const file = /** @type {HTMLInputElement} */ (form.elements.namedItem("file")).files?.[0];
     if (!file) throw mistakeIn("file", "choose a file");
     if (file.size > MOST_MEGABYTES << 20)
-      throw mistakeIn("file", `it is over the limit of ${MOST_MEGABYTES} MB`);
+      throw mistakeIn(
+        "file",
+        `it is over the limit of ${MOST_MEGABYTES} MB; export it with less detail, or as OBJ or PLY`,
+      );
     if (!scene && made !== name.trim()) made = (await api("POST", "/api/scenes", { name })).name;
     const target = made ?? "";
-    const report = await send(target, file, { same_frame });
-    followUp =
-      report.rooms.length > 1
-        ? () => offerOtherRooms(report, (room) => send(target, file, { same_frame, room }))
-        : () => toast(`Read ${file.name}.`);
+    const query = { up, unit, match: `${match === "match"}`, same_frame: `${match === "same_frame"}` };
+    let report = await send(target, file, query).catch(ask);
+    followUp = async () => {
+      if (report.rooms.length > 1 && !report.match)
+        await offerOtherRooms(
+          report,
+          async (room) => (report = await send(target, file, { ...query, room })),
+        );
+      await announce(file, report);
+    };
   };
   const isDone = await openForm({
     title: "Upload a scan",
     action: "Upload",
-    fields: () => fieldsFor(scene, suggestion),
+    fields: () => fieldsFor(scene, suggestion, asked),
     submit,
   });
   await followUp?.();
