@@ -2,7 +2,7 @@
 
 FUZZ_SECONDS ?= 300
 FUZZ_SOURCES := $(filter-out %_test.c,$(call sources_in,tests/fuzz)) \
-                client/platform/android/settings.c client/platform/xr/anchor_record.c \
+                client/platform/android/settings.c client/platform/headset/anchor_record.c \
                 $(addprefix server/reader/,obj_strip.c ply_check.c gltf_check.c)
 FUZZ_FLAGS := $(SANITIZE) -fsanitize=fuzzer-no-link -DFUZZING
 FUZZ_LIBRARIES = -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES)

@@ -2,7 +2,7 @@
 # with the OpenXR code under ASan and UBSan.
 
 XR_BUILD := build/debian13
-XR_SOURCES := $(call sources_in,client/platform/xr)
+XR_SOURCES := $(call sources_in,client/platform/headset client/platform/xr)
 LAYER_SOURCES := $(call sources_in,tests/xr/layer)
 
 $(eval $(call variant,debian13,-O1 -fPIC -fvisibility=hidden $$(XR_CFLAGS)))
@@ -31,7 +31,7 @@ XR_PROGRAMS := $(addprefix $(XR_BUILD)/,chicane chicane-client hooked-client pri
 $(XR_BUILD)/include/openxr: deploy/debian13
 	@mkdir -p $(@D) && deploy/debian13 cp -r /usr/include/openxr $(@D) && touch $@
 
-$(XR_BUILD)/lint/%.tidy: %.c $(wildcard client/platform/xr/*.h tests/xr/layer/*.h) .clang-tidy $(XR_BUILD)/include/openxr
+$(XR_BUILD)/lint/%.tidy: %.c $(wildcard client/platform/headset/*.h client/platform/xr/*.h tests/xr/layer/*.h) .clang-tidy $(XR_BUILD)/include/openxr
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) -isystem $(XR_BUILD)/include >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@

@@ -11,7 +11,7 @@ picture picture_of_target(render_target target) {
     size_t width = (size_t)target.width, height = (size_t)target.height;
     color *rows = memory_new(width * height, sizeof(color));
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
-    glReadPixels(0, 0, target.width, target.height, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    glReadPixels(target.x, target.y, target.width, target.height, GL_RGBA, GL_UNSIGNED_BYTE, rows);
     picture picture = {memory_new(width * height, sizeof(color)), target.width, target.height};
     for (size_t y = 0; y < height; y++) {
         memcpy(&picture.pixels[y * width], &rows[(height - 1 - y) * width], width * sizeof(color));

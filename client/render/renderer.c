@@ -60,36 +60,56 @@ static bool check_size(const renderer *renderer, int width, int height, reason *
                   height, renderer->longest_side);
 }
 
-/* Of the framebuffer that is bound. WebGL does not answer for the page's own, which is never sRGB. */
+/* Of the framebuffer that is bound. A browser forbids the question for the page's own and for WebXR's, and
+ * neither is ever sRGB. */
 static bool encodes_srgb(render_target target) {
     GLint encoding = GL_LINEAR;
 #ifdef __EMSCRIPTEN__
-    if (target.framebuffer == 0) {
-        return false;
-    }
-#endif
+    (void)target;
+#else
     glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER,
                                           target.framebuffer == 0 ? GL_BACK : GL_COLOR_ATTACHMENT0,
                                           GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+#endif
     return encoding == GL_SRGB;
 }
 
-bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_target target, reason *why) {
-    if (!check_size(renderer, target.width, target.height, why)) {
-        return false;
-    }
-    painter_begin(&renderer->painter, list);
-    renderer->used_multiview = false;
+static bool bind_mono(renderer *renderer, render_target target, reason *why) {
     canvas_def def = {1, renderer->samples, target.width, target.height};
-    if (!canvas_bind(&renderer->mono, def, &renderer->extensions, 0, why)) {
+    renderer->used_multiview = false;
+    return check_size(renderer, target.width, target.height, why) &&
+           canvas_bind(&renderer->mono, def, &renderer->extensions, 0, why);
+}
+
+static void copy_mono(renderer *renderer, render_target target) {
+    canvas_drop_depth();
+    GLuint image = canvas_resolve(&renderer->mono);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glViewport(target.x, target.y, target.width, target.height);
+    painter_copy(&renderer->painter, image, !encodes_srgb(target));
+}
+
+bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_target target, reason *why) {
+    painter_begin(&renderer->painter, list);
+    if (!bind_mono(renderer, target, why)) {
         return false;
     }
     painter_draw_world(&renderer->painter, &eye, 1);
     painter_draw_overlay(&renderer->painter, target.width, target.height);
-    canvas_drop_depth();
-    GLuint image = canvas_resolve(&renderer->mono);
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    painter_copy(&renderer->painter, image, !encodes_srgb(target));
+    copy_mono(renderer, target);
+    return true;
+}
+
+bool renderer_draw_eyes(renderer *renderer, draw_list *list, const render_eye eyes[2],
+                        const render_target targets[2], reason *why) {
+    painter_begin(&renderer->painter, list);
+    for (int eye = 0; eye < 2; eye++) {
+        if (!bind_mono(renderer, targets[eye], why)) {
+            return false;
+        }
+        painter_draw_world(&renderer->painter, &eyes[eye], 1);
+        copy_mono(renderer, targets[eye]);
+    }
     return true;
 }
 

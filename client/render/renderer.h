@@ -23,10 +23,11 @@ typedef struct {
     field_of_view fov;
 } render_eye;
 
-/* A single-sampled framebuffer, sRGB or not; 0 is the window's. It needs no depth. */
+/* A rectangle of a single-sampled framebuffer, sRGB or not; 0 is the window's. It needs no depth. */
 typedef struct {
     uint32_t framebuffer;
     int width, height;
+    int x, y; /* of its bottom left corner */
 } render_target;
 
 /* A GL_TEXTURE_2D_ARRAY of GL_SRGB8_ALPHA8, single-sampled, with the left eye in layer 0 and the right in 1.
@@ -52,5 +53,9 @@ void renderer_free(renderer *renderer);
 bool renderer_draw(renderer *renderer, draw_list *list, render_eye eye, render_target target, reason *why);
 bool renderer_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2],
                           render_stereo_target target, reason *why);
+
+/* For a display that takes its eyes as rectangles, as WebXR's base layer does. It cannot use multiview. */
+bool renderer_draw_eyes(renderer *renderer, draw_list *list, const render_eye eyes[2],
+                        const render_target targets[2], reason *why);
 
 render_stats renderer_stats(const renderer *renderer);

@@ -3,7 +3,7 @@
 # The folder under build/. The tests use another, so that nothing made with their mock NDK can reach a headset.
 QUEST_VARIANT ?= quest
 QUEST_CODE := $(call sources_in,common proto $(wildcard client/platform/*.c) \
-                $(addprefix client/,core net view render sound app platform/xr platform/android))
+                $(addprefix client/,core net view render sound app platform/headset platform/xr platform/android))
 QUEST_OBJECTS := $(call objects_of,$(QUEST_VARIANT),$(QUEST_CODE))
 QUEST_KIT := build/$(QUEST_VARIANT)/kit
 

@@ -50,6 +50,19 @@ TEST(two_headsets_with_different_origins_see_the_scan_on_the_real_furniture) {
     party_close(party);
 }
 
+TEST(a_controller_whose_place_is_only_guessed_touches_no_mark) {
+    party *party = party_open();
+    player *first = party_add_headset(party, FIRST_ORIGIN);
+    player_await(first, "Touch mark 1");
+    first->input.headset.hands[HAND_RIGHT].is_guessed = true;
+    player_touch(first, ROOM_MARKS.points[0]);
+    assert_true(player_sees(first, "cannot see that controller") && player_sees(first, "Touch mark 1"));
+    first->input.headset.hands[HAND_RIGHT].is_guessed = false;
+    player_touch(first, ROOM_MARKS.points[0]);
+    assert_true(player_sees(first, "Touch mark 2"));
+    party_close(party);
+}
+
 TEST(poor_marks_and_wrong_touches_are_refused_and_start_again) {
     party *party = party_open();
     player *first = party_add_headset(party, FIRST_ORIGIN);
@@ -238,6 +251,7 @@ TEST(a_server_that_goes_away_can_be_given_up_while_setting_up) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(two_headsets_with_different_origins_see_the_scan_on_the_real_furniture),
+        scratch_test(a_controller_whose_place_is_only_guessed_touches_no_mark),
         scratch_test(poor_marks_and_wrong_touches_are_refused_and_start_again),
         scratch_test(a_bare_hand_touches_a_mark_while_the_other_pinches),
         scratch_test(the_saved_anchor_survives_recentring_and_a_restart),

@@ -4,7 +4,7 @@
 
 #include "client/net/station_key.h"
 #include "client/platform/android/settings.h"
-#include "client/platform/xr/anchor_record.h"
+#include "client/platform/headset/anchor_record.h"
 #include "common/import/import.h"
 #include "proto/net/status.h"
 #include "proto/stored/scene_codec.h"
@@ -176,8 +176,10 @@ static void run_headset(byte_span input) {
             "the refusal names no file, or leaves settings: %s", why.text);
     assert_int_equal(rename(SETTINGS_FILE_NAME, "station.key"), 0);
     station_key_load(".", "station", &(seal_key){0}, &why);
-    assert_int_equal(rename("station.key", "anchor"), 0);
-    anchor_record_load(".", &(anchor_record){0});
+    buffer text = {0};
+    buffer_append(&text, input.data, input.size);
+    anchor_record_parse(buffer_text(&text), &(anchor_record){0});
+    buffer_free(&text);
 }
 
 const fuzz_target headset_target = {"headset", .run = run_headset};

@@ -15,7 +15,8 @@ static picture picture_of_stereo_target(render_stereo_target target) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     for (size_t eye = 0; eye < 2; eye++) {
         glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.texture, 0, (GLint)eye);
-        picture one = picture_of_target((render_target){framebuffer, target.width, target.height});
+        picture one = picture_of_target(
+            (render_target){.framebuffer = framebuffer, .width = target.width, .height = target.height});
         for (size_t y = 0; y < height; y++) {
             memcpy(&both.pixels[(2 * y + eye) * width], &one.pixels[y * width], width * sizeof(color));
         }
@@ -45,23 +46,40 @@ static bool check_errors(reason *why) {
     return error == GL_NO_ERROR || refuse(why, "GL reports error 0x%X", error);
 }
 
-bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture,
-                    reason *why) {
-    render_target target = {.width = picture->width, .height = picture->height};
-    GLuint store = 0;
-    glGenRenderbuffers(1, &store);
-    glBindRenderbuffer(GL_RENDERBUFFER, store);
-    glRenderbufferStorage(GL_RENDERBUFFER, format, target.width, target.height);
+static render_target create_target(GLenum format, int width, int height, GLuint *store) {
+    render_target target = {.width = width, .height = height};
+    glGenRenderbuffers(1, store);
+    glBindRenderbuffer(GL_RENDERBUFFER, *store);
+    glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
     glGenFramebuffers(1, &target.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, store);
-    bool is_drawn = renderer_draw(renderer, list, eye, target, why);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, *store);
+    return target;
+}
+
+static bool finish_target(render_target target, GLuint store, bool is_drawn, picture *picture, reason *why) {
     if (is_drawn) {
         *picture = picture_of_target(target);
     }
     glDeleteFramebuffers(1, &target.framebuffer);
     glDeleteRenderbuffers(1, &store);
     return check_errors(why) && is_drawn;
+}
+
+bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture,
+                    reason *why) {
+    GLuint store = 0;
+    render_target target = create_target(format, picture->width, picture->height, &store);
+    return finish_target(target, store, renderer_draw(renderer, list, eye, target, why), picture, why);
+}
+
+bool offscreen_draw_eyes(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,
+                         reason *why) {
+    GLuint store = 0;
+    render_target both = create_target(GL_RGBA8, 2 * picture->width, picture->height, &store);
+    render_target halves[2] = {both, both};
+    halves[0].width = halves[1].width = halves[1].x = picture->width;
+    return finish_target(both, store, renderer_draw_eyes(renderer, list, eyes, halves, why), picture, why);
 }
 
 bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,

@@ -14,6 +14,8 @@ gl_function offscreen_find_function(const char *name);
 bool offscreen_draw(renderer *renderer, draw_list *list, render_eye eye, GLenum format, picture *picture,
                     reason *why);
 
-/* In both, the picture comes with the size of one eye and no pixels. */
+/* In all three, the picture comes with the size of one eye and no pixels. */
+bool offscreen_draw_eyes(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,
+                         reason *why);
 bool offscreen_draw_stereo(renderer *renderer, draw_list *list, const render_eye eyes[2], picture *picture,
                            reason *why);

@@ -193,10 +193,10 @@ STUDIO_TEST(a_size_that_cannot_be_drawn_is_refused_and_the_next_frame_is_fine) {
     reason why;
     draw_sphere(studio->list, (vec3){0, 0, -2}, 1, COLOR_BAD);
     assert_false(renderer_draw(studio->renderer, studio->list, eye_at(RIGID_IDENTITY),
-                               (render_target){0, 0, 600}, &why));
+                               (render_target){.height = 600}, &why));
     assert_contains(why.text, "0 by 600");
     assert_false(renderer_draw(studio->renderer, studio->list, eye_at(RIGID_IDENTITY),
-                               (render_target){0, 99999, 1}, &why));
+                               (render_target){.width = 99999, .height = 1}, &why));
     assert_contains(why.text, "99999 by 1");
     shoot(studio);
     assert_int_equal(pixel(studio, MIDDLE, MIDDLE).a, UINT8_MAX);
@@ -243,6 +243,11 @@ static render_stats check_stereo(staged_race *staged, renderer *tested, renderer
     assert_in_range(differences_from_mono(reference, staged->list, eyes[0], &stereo, 1), SIZE * SIZE / 10,
                     SIZE * SIZE);
     render_stats stats = renderer_stats(tested);
+    picture side_by_side = {.width = SIZE, .height = SIZE};
+    require(offscreen_draw_eyes(tested, staged->list, eyes, &side_by_side, &why), "%s", why.text);
+    assert_int_equal(differences_from_mono(reference, staged->list, eyes[0], &side_by_side, 0), 0);
+    assert_int_equal(differences_from_mono(reference, staged->list, eyes[1], &side_by_side, 1), 0);
+    picture_free(&side_by_side);
     picture_free(&stereo);
     renderer_free(tested);
     return stats;

@@ -260,9 +260,12 @@ void aligner_take_touches(aligner *aligner, const app_frame *frame, client *clie
     if (frame->is_hand_at_menu[side]) {
         return;
     }
-    aligner->has_problem = frame->hands[side].kind == HAND_ABSENT;
+    aligner->has_problem = frame->hands[side].kind == HAND_ABSENT || frame->hands[side].is_guessed;
     if (aligner->has_problem) {
-        reason_set(&aligner->problem, "keep both hands in view: one touches the mark and the other pinches");
+        reason_set(&aligner->problem, "%s",
+                   frame->hands[side].kind == HAND_CONTROLLER
+                       ? "the headset cannot see that controller; look at it as you touch the mark"
+                       : "keep both hands in view: one touches the mark and the other pinches");
         return;
     }
     aligner->touches[aligner->touch_count++] = frame->hands[side].tip;

@@ -20,6 +20,7 @@ typedef struct {
     float trigger;     /* from 0 to 1 */
     vec2 stick;        /* from -1 to 1: x to the right, y forward */
     bool menu;         /* a button that calls the menu is down */
+    bool is_guessed;   /* the cameras do not see it: good enough to drive with, but not to touch a mark */
 } hand_input;
 
 typedef enum {

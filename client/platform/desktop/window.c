@@ -129,7 +129,7 @@ static bool count_frame(session *session, const app_output *output, render_targe
 
 static bool present(session *session, const app_output *output, reason *why) {
     vec2 size = session->controls.input.size;
-    render_target target = {0, (int)size.x, (int)size.y};
+    render_target target = {.width = (int)size.x, .height = (int)size.y};
     bool counts_frames = session->options->frames > 0;
     bool is_hidden = !counts_frames && SDL_GetWindowFlags(session->window) & SDL_WINDOW_MINIMIZED;
     if (!is_hidden) {

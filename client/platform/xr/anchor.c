@@ -1,59 +1,40 @@
-/* An anchor comes from one of three places, and then takes the same steps:
- *
- *     LOADING (the headset's storage) --+
- *     FETCHING (a shared group) --------+--> ENABLING --> SAVING --> at rest --> SHARING, if that is wanted
- *     CREATING (a pose) ----------------+                 (not if loaded)
- *
- * Until ENABLING ends it is only a candidate. Every step has a deadline, because the steps that reach Meta's
- * servers may never end on a LAN with no internet. A saved anchor that does not load is tried again in the
- * background: a headset that starts in a cupboard finds it when it is carried into the bay. */
+/* Each piece of the keeper's work waits for a query, an event or a component. A candidate, however it came,
+ * ends by having its components turned on. */
 #include "client/platform/xr/anchor.h"
 
 #if XR_HAS_ENTITIES
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "client/platform/xr/anchor_record.h"
 #include "client/platform/xr/entities.h"
 #include "client/platform/xr/poses.h"
+#include "common/base/atomic_file.h"
 #include "common/base/memory.h"
 
-#define NOTICE_UNSAVED "The alignment could not be saved. It will have to be done again after a restart."
-#define NOTICE_UNSHARED \
-    "The alignment could not be shared, so other headsets will align by touching the marks."
-
-#define PATIENCE 10.0 /* seconds */
-#define CLOUD_PATIENCE 30.0
-#define RETRY_PAUSE 5.0
-
 typedef enum {
-    STEP_AT_REST,
-    STEP_LOADING,
-    STEP_FETCHING,
-    STEP_CREATING,
-    STEP_ENABLING,
-    STEP_SAVING,
-    STEP_SHARING
-} anchor_step;
-
-typedef struct {
-    XrSpace space;
-    anchor_record record;
-    bool is_saved;
-} held_anchor;
+    AWAITS_NOTHING,
+    AWAITS_QUERY,
+    AWAITS_CREATION,
+    AWAITS_COMPONENTS,
+    AWAITS_SAVING,
+    AWAITS_SHARABLE,
+    AWAITS_SHARING
+} awaited;
 
 struct xr_anchor {
+    anchor_keeper keeper;
     const xr_session *session;
     const char *folder;
-    held_anchor current, candidate;
+    XrSpace current, candidate;
+    XrUuid candidate_uuid, group;
 
-    anchor_step step;
-    double now, deadline;
+    awaited awaited;
+    bool has_failed; /* once nothing is awaited */
     XrAsyncRequestIdFB request;
     xr_query query;
-    bool has_sought, is_in_background, is_making;
-    content_id group; /* to share with, or none */
-    const char *notice;
 };
 
 _Static_assert(sizeof(XrUuid) == sizeof(content_id), "ids and UUIDs are copied into each other");
@@ -64,73 +45,84 @@ static XrUuid uuid_of(content_id id) {
     return uuid;
 }
 
-xr_anchor *xr_anchor_create(const xr_session *session, const char *folder) {
-    xr_anchor *anchor = memory_new(1, sizeof *anchor);
-    *anchor = (xr_anchor){.session = session, .folder = folder};
-    return anchor;
+static void end_work(xr_anchor *anchor, bool has_succeeded) {
+    anchor->awaited = AWAITS_NOTHING;
+    anchor->has_failed = !has_succeeded;
 }
 
-void xr_anchor_free(xr_anchor *anchor) {
-    xr_entity_list_free(&anchor->query.found);
-    free(anchor);
-}
-
-static void begin(xr_anchor *anchor, anchor_step step, double patience) {
-    anchor->step = step;
-    anchor->deadline = anchor->now + patience;
-}
-
-/* Abandons whatever is under way. */
-static void rest(xr_anchor *anchor) {
-    if (anchor->candidate.space && anchor->candidate.space != anchor->current.space) {
-        xrDestroySpace(anchor->candidate.space);
-    }
-    anchor->candidate = (held_anchor){0};
-    anchor->query.is_running = false;
-    xr_entity_list_free(&anchor->query.found);
-    anchor->is_in_background = anchor->is_making = false;
-    begin(anchor, STEP_AT_REST, RETRY_PAUSE);
-}
-
-/* The step failed, or ran out of time. */
-static void give_up(xr_anchor *anchor) {
-    if (anchor->is_making || anchor->step == STEP_SAVING) {
-        anchor->notice = NOTICE_UNSAVED;
-    } else if (anchor->step == STEP_SHARING) {
-        anchor->notice = NOTICE_UNSHARED;
-    }
-    rest(anchor);
-}
-
-static void await(xr_anchor *anchor, anchor_step step, double patience, XrResult started) {
-    begin(anchor, step, patience);
+static void await(xr_anchor *anchor, awaited awaited, XrResult started) {
+    anchor->awaited = awaited;
     if (XR_FAILED(started)) {
-        give_up(anchor);
+        end_work(anchor, false);
     }
 }
 
-/* Its space is destroyed once the erasing has ended. */
-static void discard_current(xr_anchor *anchor) {
+static void load(void *user, content_id id) {
+    xr_anchor *anchor = user;
+    XrUuid uuid = uuid_of(id);
+    xr_query_uuids(&anchor->query, anchor->session, &uuid, 1);
+    anchor->awaited = AWAITS_QUERY;
+}
+
+static void fetch(void *user, content_id group) {
+    xr_anchor *anchor = user;
+    xr_query_group(&anchor->query, anchor->session, uuid_of(group));
+    anchor->awaited = AWAITS_QUERY;
+}
+
+static void create(void *user, rigid pose) {
+    xr_anchor *anchor = user;
     const xr_session *session = anchor->session;
-    const XrSpaceEraseInfoFB info = {.type = XR_TYPE_SPACE_ERASE_INFO_FB,
-                                     .space = anchor->current.space,
-                                     .location = XR_SPACE_STORAGE_LOCATION_LOCAL_FB};
-    XrAsyncRequestIdFB id = 0;
-    if (info.space && (!anchor->current.is_saved ||
-                       XR_FAILED(session->runtime->call.xrEraseSpaceFB(session->handle, &info, &id)))) {
-        xrDestroySpace(info.space);
-    }
-    anchor->current = (held_anchor){0};
-    anchor_record_forget(anchor->folder);
+    const XrSpatialAnchorCreateInfoFB info = {
+        .type = XR_TYPE_SPATIAL_ANCHOR_CREATE_INFO_FB,
+        .space = session->tracking,
+        .poseInSpace = xr_of_rigid(pose),
+        .time = session->time,
+    };
+    await(anchor, AWAITS_CREATION,
+          session->runtime->call.xrCreateSpatialAnchorFB(session->handle, &info, &anchor->request));
+}
+
+static void save(void *user) {
+    xr_anchor *anchor = user;
+    const xr_session *session = anchor->session;
+    const XrSpaceSaveInfoFB info = {
+        .type = XR_TYPE_SPACE_SAVE_INFO_FB,
+        .space = anchor->current,
+        .location = XR_SPACE_STORAGE_LOCATION_LOCAL_FB,
+        .persistenceMode = XR_SPACE_PERSISTENCE_MODE_INDEFINITE_FB,
+    };
+    await(anchor, AWAITS_SAVING,
+          session->runtime->call.xrSaveSpaceFB(session->handle, &info, &anchor->request));
+}
+
+static void share(void *user, content_id group) {
+    xr_anchor *anchor = user;
+    anchor->group = uuid_of(group);
+    anchor->awaited = AWAITS_SHARABLE;
+}
+
+static void start_sharing(xr_anchor *anchor) {
+    const XrShareSpacesRecipientGroupsMETA recipient = {
+        .type = XR_TYPE_SHARE_SPACES_RECIPIENT_GROUPS_META, .groupCount = 1, .groups = &anchor->group};
+    const XrShareSpacesInfoMETA info = {
+        .type = XR_TYPE_SHARE_SPACES_INFO_META,
+        .spaceCount = 1,
+        .spaces = &anchor->current,
+        .recipientInfo = (const XrShareSpacesRecipientBaseHeaderMETA *)&recipient,
+    };
+    const xr_session *session = anchor->session;
+    await(anchor, AWAITS_SHARING,
+          session->runtime->call.xrShareSpacesMETA(session->handle, &info, &anchor->request));
 }
 
 static void enable(xr_anchor *anchor, XrSpace space, XrUuid uuid) {
-    anchor->candidate.space = space;
-    memcpy(&anchor->candidate.record.uuid, &uuid, sizeof uuid);
-    begin(anchor, STEP_ENABLING, PATIENCE);
+    anchor->candidate = space;
+    anchor->candidate_uuid = uuid;
+    anchor->awaited = AWAITS_COMPONENTS;
     if (!xr_entity_enable(anchor->session, space, XR_SPACE_COMPONENT_TYPE_LOCATABLE_FB) ||
         !xr_entity_enable(anchor->session, space, XR_SPACE_COMPONENT_TYPE_STORABLE_FB)) {
-        give_up(anchor);
+        end_work(anchor, false);
     } else if (anchor->session->runtime->has[FEATURE_SHARING]) {
         xr_entity_enable(anchor->session, space, XR_SPACE_COMPONENT_TYPE_SHARABLE_FB);
     }
@@ -139,12 +131,12 @@ static void enable(xr_anchor *anchor, XrSpace space, XrUuid uuid) {
 static void take_query_result(xr_anchor *anchor) {
     xr_entity_list *found = &anchor->query.found;
     if (found->count == 0) {
-        give_up(anchor);
+        end_work(anchor, false);
         return;
     }
     XrSpaceQueryResultFB chosen = found->items[--found->count];
     for (uint32_t i = 0; i < found->count; i++) {
-        if (found->items[i].space == anchor->current.space) {
+        if (found->items[i].space == anchor->current) {
             found->items[i].space = XR_NULL_HANDLE; /* a runtime may hand out a handle that we hold already */
         }
     }
@@ -152,108 +144,130 @@ static void take_query_result(xr_anchor *anchor) {
     enable(anchor, chosen.space, chosen.uuid);
 }
 
-static void adopt_candidate(xr_anchor *anchor) {
-    held_anchor adopted = anchor->candidate;
-    bool is_another = !content_id_equal(adopted.record.uuid, anchor->current.record.uuid);
-    if (anchor->current.space && is_another) {
-        discard_current(anchor);
-    }
-    anchor->candidate = anchor->current; /* at most a second handle of the same anchor */
-    anchor->current = adopted;
-    rest(anchor);
-    if (!adopted.is_saved) {
-        const XrSpaceSaveInfoFB info = {
-            .type = XR_TYPE_SPACE_SAVE_INFO_FB,
-            .space = adopted.space,
-            .location = XR_SPACE_STORAGE_LOCATION_LOCAL_FB,
-            .persistenceMode = XR_SPACE_PERSISTENCE_MODE_INDEFINITE_FB,
-        };
-        const xr_session *session = anchor->session;
-        await(anchor, STEP_SAVING, PATIENCE,
-              session->runtime->call.xrSaveSpaceFB(session->handle, &info, &anchor->request));
-    }
-}
-
-static void share(xr_anchor *anchor) {
-    XrUuid group = uuid_of(anchor->group);
-    anchor->group = (content_id){0};
-    const XrShareSpacesRecipientGroupsMETA recipient = {
-        .type = XR_TYPE_SHARE_SPACES_RECIPIENT_GROUPS_META, .groupCount = 1, .groups = &group};
-    const XrShareSpacesInfoMETA info = {
-        .type = XR_TYPE_SHARE_SPACES_INFO_META,
-        .spaceCount = 1,
-        .spaces = &anchor->current.space,
-        .recipientInfo = (const XrShareSpacesRecipientBaseHeaderMETA *)&recipient,
-    };
-    const xr_session *session = anchor->session;
-    await(anchor, STEP_SHARING, CLOUD_PATIENCE,
-          session->runtime->call.xrShareSpacesMETA(session->handle, &info, &anchor->request));
-}
-
-static void load(xr_anchor *anchor) {
-    rest(anchor);
-    if (anchor_record_load(anchor->folder, &anchor->candidate.record)) {
-        XrUuid uuid = uuid_of(anchor->candidate.record.uuid);
-        anchor->candidate.is_saved = true;
-        anchor->is_in_background = anchor->has_sought;
-        xr_query_uuids(&anchor->query, anchor->session, &uuid, 1);
-        begin(anchor, STEP_LOADING, PATIENCE);
-    }
-    anchor->has_sought = true;
-}
-
 static bool is_candidate_ready(const xr_anchor *anchor) {
     rigid pose;
-    return xr_entity_has(anchor->session, anchor->candidate.space, XR_SPACE_COMPONENT_TYPE_STORABLE_FB) &&
-           xr_entity_locate(anchor->session, anchor->candidate.space, &pose);
+    return xr_entity_has(anchor->session, anchor->candidate, XR_SPACE_COMPONENT_TYPE_STORABLE_FB) &&
+           xr_entity_locate(anchor->session, anchor->candidate, &pose);
 }
 
-static void advance_at_rest(xr_anchor *anchor, bool is_late) {
-    if (!anchor->current.space) {
-        if (is_late || !anchor->has_sought) {
-            load(anchor);
-        }
-    } else if (!content_id_is_none(anchor->group) &&
-               (is_late ||
-                xr_entity_has(anchor->session, anchor->current.space, XR_SPACE_COMPONENT_TYPE_SHARABLE_FB))) {
-        share(anchor);
-    }
-}
-
-static void advance(xr_anchor *anchor) {
-    bool is_late = anchor->now > anchor->deadline;
-    bool is_querying = anchor->step == STEP_LOADING || anchor->step == STEP_FETCHING;
-    if (anchor->step == STEP_AT_REST) {
-        advance_at_rest(anchor, is_late);
-    } else if (is_querying && !anchor->query.is_running) {
+static anchor_work poll_work(void *user, content_id *uuid) {
+    xr_anchor *anchor = user;
+    if (anchor->awaited == AWAITS_QUERY && !anchor->query.is_running) {
         take_query_result(anchor);
-    } else if (anchor->step == STEP_ENABLING && is_candidate_ready(anchor)) {
-        adopt_candidate(anchor);
-    } else if (is_late) {
-        give_up(anchor);
+    } else if (anchor->awaited == AWAITS_COMPONENTS && is_candidate_ready(anchor)) {
+        memcpy(uuid, &anchor->candidate_uuid, sizeof *uuid);
+        end_work(anchor, true);
+    } else if (anchor->awaited == AWAITS_SHARABLE &&
+               xr_entity_has(anchor->session, anchor->current, XR_SPACE_COMPONENT_TYPE_SHARABLE_FB)) {
+        start_sharing(anchor);
     }
+    if (anchor->awaited != AWAITS_NOTHING) {
+        return ANCHOR_WORK_RUNNING;
+    }
+    return anchor->has_failed ? ANCHOR_WORK_FAILED : ANCHOR_WORK_DONE;
 }
 
-static bool is_awaited(const xr_anchor *anchor, anchor_step step, XrAsyncRequestIdFB request) {
-    return anchor->step == step && anchor->request == request;
+static void abandon(void *user) {
+    xr_anchor *anchor = user;
+    if (anchor->candidate && anchor->candidate != anchor->current) {
+        xrDestroySpace(anchor->candidate);
+    }
+    anchor->candidate = XR_NULL_HANDLE;
+    anchor->query.is_running = false;
+    xr_entity_list_free(&anchor->query.found);
+    end_work(anchor, false);
+}
+
+static void adopt(void *user) {
+    xr_anchor *anchor = user;
+    XrSpace adopted = anchor->candidate;
+    anchor->candidate = anchor->current; /* at most a second handle of the same anchor */
+    anchor->current = adopted;
+}
+
+/* A saved one's space is destroyed once the erasing has ended. */
+static void discard(void *user, bool is_saved) {
+    xr_anchor *anchor = user;
+    const xr_session *session = anchor->session;
+    const XrSpaceEraseInfoFB info = {.type = XR_TYPE_SPACE_ERASE_INFO_FB,
+                                     .space = anchor->current,
+                                     .location = XR_SPACE_STORAGE_LOCATION_LOCAL_FB};
+    XrAsyncRequestIdFB id = 0;
+    if (info.space &&
+        (!is_saved || XR_FAILED(session->runtime->call.xrEraseSpaceFB(session->handle, &info, &id)))) {
+        xrDestroySpace(info.space);
+    }
+    anchor->current = XR_NULL_HANDLE;
+}
+
+static bool locate(void *user, rigid *pose) {
+    const xr_anchor *anchor = user;
+    return xr_session_locate(anchor->session, anchor->current, pose);
+}
+
+static bool find_path(const xr_anchor *anchor, char path[PATH_MAX]) {
+    return anchor->folder && snprintf(path, PATH_MAX, "%s/anchor", anchor->folder) < PATH_MAX;
+}
+
+static bool read_record(void *user, char text[ANCHOR_RECORD_SIZE]) {
+    char path[PATH_MAX];
+    FILE *file = find_path(user, path) ? fopen(path, "re") : NULL;
+    if (!file) {
+        return false;
+    }
+    text[fread(text, 1, ANCHOR_RECORD_SIZE - 1, file)] = '\0';
+    fclose(file);
+    return true;
+}
+
+static bool write_record(void *user, const char *text) {
+    char path[PATH_MAX];
+    return find_path(user, path) && (text ? atomic_file_write(path, text, strlen(text)) : unlink(path) == 0);
+}
+
+xr_anchor *xr_anchor_create(const xr_session *session, const char *folder) {
+    xr_anchor *anchor = memory_new(1, sizeof *anchor);
+    bool can_share = session->runtime->has[FEATURE_SHARING];
+    *anchor = (xr_anchor){.session = session, .folder = folder};
+    anchor->keeper.driver = (anchor_driver){
+        .load = load,
+        .create = create,
+        .fetch = can_share ? fetch : NULL,
+        .save = save,
+        .share = can_share ? share : NULL,
+        .poll = poll_work,
+        .abandon = abandon,
+        .adopt = adopt,
+        .discard = discard,
+        .locate = locate,
+        .read_record = read_record,
+        .write_record = write_record,
+        .user = anchor,
+    };
+    return anchor;
+}
+
+void xr_anchor_free(xr_anchor *anchor) {
+    xr_entity_list_free(&anchor->query.found);
+    free(anchor);
+}
+
+anchor_keeper *xr_anchor_keeper(xr_anchor *anchor) {
+    return &anchor->keeper;
+}
+
+static bool is_awaited(const xr_anchor *anchor, awaited awaited, XrAsyncRequestIdFB request) {
+    return anchor->awaited == awaited && anchor->request == request;
 }
 
 static void take_creation(xr_anchor *anchor, const XrEventDataSpatialAnchorCreateCompleteFB *created) {
-    bool is_wanted = is_awaited(anchor, STEP_CREATING, created->requestId);
+    bool is_wanted = is_awaited(anchor, AWAITS_CREATION, created->requestId);
     if (XR_SUCCEEDED(created->result) && is_wanted) {
         enable(anchor, created->space, created->uuid);
     } else if (XR_SUCCEEDED(created->result)) {
         xrDestroySpace(created->space);
     } else if (is_wanted) {
-        give_up(anchor);
-    }
-}
-
-static void end_step(xr_anchor *anchor, bool has_succeeded) {
-    if (has_succeeded) {
-        rest(anchor);
-    } else {
-        give_up(anchor);
+        end_work(anchor, false);
     }
 }
 
@@ -263,74 +277,16 @@ void xr_anchor_take_event(xr_anchor *anchor, const XrEventDataBuffer *event) {
         take_creation(anchor, (const XrEventDataSpatialAnchorCreateCompleteFB *)event);
     } else if (event->type == XR_TYPE_EVENT_DATA_SPACE_SAVE_COMPLETE_FB) {
         const XrEventDataSpaceSaveCompleteFB *saved = (const XrEventDataSpaceSaveCompleteFB *)event;
-        if (is_awaited(anchor, STEP_SAVING, saved->requestId)) {
-            anchor->current.is_saved = XR_SUCCEEDED(saved->result);
-            end_step(anchor,
-                     anchor->current.is_saved && anchor_record_save(anchor->folder, &anchor->current.record));
+        if (is_awaited(anchor, AWAITS_SAVING, saved->requestId)) {
+            end_work(anchor, XR_SUCCEEDED(saved->result));
         }
     } else if (event->type == XR_TYPE_EVENT_DATA_SHARE_SPACES_COMPLETE_META) {
         const XrEventDataShareSpacesCompleteMETA *shared = (const XrEventDataShareSpacesCompleteMETA *)event;
-        if (is_awaited(anchor, STEP_SHARING, shared->requestId)) {
-            end_step(anchor, XR_SUCCEEDED(shared->result));
+        if (is_awaited(anchor, AWAITS_SHARING, shared->requestId)) {
+            end_work(anchor, XR_SUCCEEDED(shared->result));
         }
     } else if (event->type == XR_TYPE_EVENT_DATA_SPACE_ERASE_COMPLETE_FB) {
         xrDestroySpace(((const XrEventDataSpaceEraseCompleteFB *)event)->space);
-    }
-}
-
-const char *xr_anchor_sense(xr_anchor *anchor, double now, anchor_input *input) {
-    anchor->now = now;
-    advance(anchor);
-    *input = (anchor_input){.frame_id = anchor->current.record.frame_id,
-                            .can_share = anchor->session->runtime->has[FEATURE_SHARING]};
-    bool is_coming =
-        anchor->step >= STEP_LOADING && anchor->step <= STEP_ENABLING && !anchor->is_in_background;
-    bool is_outdated = is_coming && !content_id_equal(anchor->candidate.record.frame_id, input->frame_id);
-    if (!is_outdated && xr_session_locate(anchor->session, anchor->current.space, &input->pose)) {
-        input->state = ANCHOR_LOCATED;
-    } else if (is_coming) {
-        input->state = ANCHOR_PENDING;
-    } else {
-        input->state = anchor->current.space ? ANCHOR_LOST : ANCHOR_NONE;
-    }
-    return anchor->notice;
-}
-
-static void start_anew(xr_anchor *anchor, content_id frame_id) {
-    rest(anchor);
-    anchor->candidate.record.frame_id = frame_id;
-    anchor->group = (content_id){0};
-    anchor->notice = NULL;
-}
-
-/* The old anchor goes first: staff realign because it is wrong, so it must not come back if this one fails.
- */
-static void create(xr_anchor *anchor, rigid pose) {
-    discard_current(anchor);
-    anchor->is_making = true;
-    const xr_session *session = anchor->session;
-    const XrSpatialAnchorCreateInfoFB info = {
-        .type = XR_TYPE_SPATIAL_ANCHOR_CREATE_INFO_FB,
-        .space = session->tracking,
-        .poseInSpace = xr_of_rigid(pose),
-        .time = session->time,
-    };
-    await(anchor, STEP_CREATING, PATIENCE,
-          session->runtime->call.xrCreateSpatialAnchorFB(session->handle, &info, &anchor->request));
-}
-
-void xr_anchor_obey(xr_anchor *anchor, const app_requests *requests) {
-    bool can_share = anchor->session->runtime->has[FEATURE_SHARING];
-    if (requests->saves_anchor) {
-        start_anew(anchor, requests->anchor_frame_id);
-        create(anchor, requests->anchor_pose);
-    } else if (requests->loads_shared_anchor && can_share) {
-        start_anew(anchor, requests->anchor_frame_id);
-        xr_query_group(&anchor->query, anchor->session, uuid_of(requests->anchor_group));
-        begin(anchor, STEP_FETCHING, CLOUD_PATIENCE);
-    }
-    if (requests->shares_anchor && can_share) {
-        anchor->group = requests->anchor_group;
     }
 }
 

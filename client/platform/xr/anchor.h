@@ -1,7 +1,8 @@
-/* The one anchor that keeps a headset's alignment: made or fetched at the app's request, saved in the
- * headset, loaded at the next start, and located every frame. It needs FEATURE_ANCHORS. */
+/* The alignment's anchor through Meta's extensions, with its record in the file `anchor` of the headset's
+ * folder. It needs FEATURE_ANCHORS. */
 #pragma once
 
+#include "client/platform/headset/anchor_keeper.h"
 #include "client/platform/xr/session.h"
 
 typedef struct xr_anchor xr_anchor;
@@ -14,8 +15,5 @@ void xr_anchor_free(xr_anchor *anchor);
 
 void xr_anchor_take_event(xr_anchor *anchor, const XrEventDataBuffer *event);
 
-/* Once a frame. Returns a notice, or NULL. */
-const char *xr_anchor_sense(xr_anchor *anchor, double now, anchor_input *input);
-
-/* After xr_anchor_sense in the same frame, so that a pose is in the space that the app was told of. */
-void xr_anchor_obey(xr_anchor *anchor, const app_requests *requests);
+/* The keeper that it drives. */
+anchor_keeper *xr_anchor_keeper(xr_anchor *anchor);

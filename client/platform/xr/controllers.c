@@ -1,5 +1,6 @@
 #include "client/platform/xr/controllers.h"
 
+#include "client/platform/headset/sensing.h"
 #include "client/platform/xr/poses.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -136,18 +137,14 @@ static void read_controller(xr_controllers *controllers, int side, hand_input *h
     xrGetActionStateBoolean(session, &info[ACTION_MENU], &menu);
 
     /* One that the cameras cannot see, in a lap or behind a back, still drives. */
-    xr_session_locate(controllers->session, controllers->aim_spaces[side], &controllers->aims[side]);
-    *hand = (hand_input){
-        .kind = HAND_CONTROLLER,
-        .tip = controllers->aims[side].position,
-        .grip = controllers->aims[side].position,
-        .palm = controllers->aims[side].position,
-        .facing = rigid_forward(controllers->aims[side]),
-        .grab = squeeze.currentState,
-        .trigger = trigger.currentState,
-        .stick = {stick.currentState.x, stick.currentState.y},
-        .menu = menu.currentState,
-    };
+    XrSpaceLocationFlags flags =
+        xr_session_estimate(controllers->session, controllers->aim_spaces[side], &controllers->aims[side]);
+    *hand = sense_controller(controllers->aims[side]);
+    hand->is_guessed = !(flags & XR_SPACE_LOCATION_POSITION_TRACKED_BIT);
+    hand->grab = squeeze.currentState;
+    hand->trigger = trigger.currentState;
+    hand->stick = (vec2){stick.currentState.x, stick.currentState.y};
+    hand->menu = menu.currentState;
 }
 
 void xr_controllers_sense(xr_controllers *controllers, hand_input hands[HAND_COUNT]) {

@@ -1,10 +1,7 @@
 #include "client/platform/xr/hands.h"
 
+#include "client/platform/headset/sensing.h"
 #include "client/platform/xr/poses.h"
-
-/* Between the centres of the two fingertips, which are about 15 mm apart when the skin touches. */
-#define PINCH_CLOSED 0.02f
-#define PINCH_OPEN 0.045f
 
 void xr_hands_open(xr_hands *hands, const xr_session *session) {
     *hands = (xr_hands){.session = session};
@@ -52,22 +49,13 @@ static hand_input read_hand(const xr_session *session, XrHandTrackerEXT tracker)
                        joints[XR_HAND_JOINT_PALM_EXT].locationFlags)) {
         return (hand_input){.kind = HAND_ABSENT};
     }
-    rigid palm = rigid_of_xr(joints[XR_HAND_JOINT_PALM_EXT].pose);
-    vec3 index_tip = vec3_of_xr(index->pose.position);
-    vec3 thumb_tip = vec3_of_xr(thumb->pose.position);
-    float pinch = (PINCH_OPEN - vec3_distance(index_tip, thumb_tip)) / (PINCH_OPEN - PINCH_CLOSED);
+    hand_input input = sense_bare_hand(rigid_of_xr(joints[XR_HAND_JOINT_PALM_EXT].pose),
+                                       vec3_of_xr(index->pose.position), vec3_of_xr(thumb->pose.position));
 
     /* A pinch with the palm toward the face is the system's gesture for a menu, and grabs nothing. */
-    bool is_gesturing = gestures.status & XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB;
-    return (hand_input){
-        .kind = HAND_BARE,
-        .tip = index_tip,
-        .grip = vec3_lerp(index_tip, thumb_tip, 0.5f),
-        .palm = palm.position,
-        .facing = vec3_scale(rigid_up(palm), -1), /* a joint's +Y comes out of the back of the hand */
-        .grab = is_gesturing ? 0 : float_clamp(pinch, 0, 1),
-        .menu = gestures.status & XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB,
-    };
+    input.grab = gestures.status & XR_HAND_TRACKING_AIM_SYSTEM_GESTURE_BIT_FB ? 0 : input.grab;
+    input.menu = gestures.status & XR_HAND_TRACKING_AIM_MENU_PRESSED_BIT_FB;
+    return input;
 }
 
 void xr_hands_sense(const xr_hands *hands, hand_input inputs[HAND_COUNT]) {

@@ -1,4 +1,4 @@
-/* Bare hands: the index fingertip pokes, and a pinch grabs. */
+/* Bare hands, from their joints. */
 #pragma once
 
 #include "client/platform/xr/session.h"

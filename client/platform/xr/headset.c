@@ -2,9 +2,7 @@
 
 #define NOTICE_NO_PASSTHROUGH \
     "The headset's cameras are not available, so the room is shown as a model. Stay where you are."
-#define NOTICE_NO_HANDS "Hand tracking is not available. Use the controllers."
 #define NOTICE_NO_ROOMS "This headset cannot read the room, so you will race in the room that the server has."
-#define NOTICE_NO_ANCHORS "This headset cannot save its alignment, so it must be aligned each time it starts."
 
 bool xr_headset_open(xr_headset *headset, const xr_platform *platform) {
     *headset = (xr_headset){0};
@@ -90,7 +88,8 @@ static void sense_surroundings(xr_headset *headset, xr_permission permission, ap
         input->headset.scan.state = SCAN_UNAVAILABLE;
     }
     if (XR_HAS_ENTITIES && headset->anchor) {
-        input->notices[ANCHOR_NOTICE] = xr_anchor_sense(headset->anchor, input->now, &input->headset.anchor);
+        input->notices[ANCHOR_NOTICE] =
+            anchor_keeper_sense(xr_anchor_keeper(headset->anchor), input->now, &input->headset.anchor);
     } else {
         input->notices[ANCHOR_NOTICE] = NOTICE_NO_ANCHORS;
         input->headset.anchor.state = ANCHOR_NONE;
@@ -113,16 +112,13 @@ void xr_headset_sense(xr_headset *headset, xr_permission scene_permission, app_i
 
 static void obey(xr_headset *headset, const app_output *output) {
     if (XR_HAS_ENTITIES && headset->anchor) {
-        xr_anchor_obey(headset->anchor, &output->requests);
+        anchor_keeper_obey(xr_anchor_keeper(headset->anchor), &output->requests);
     }
     if (XR_HAS_ENTITIES && headset->room && output->requests.scans_room) {
         xr_room_reader_capture(headset->room);
     }
-    for (int side = 0; side < HAND_COUNT; side++) {
-        haptic_pulse own = output->sounds.hand_pulses[side];
-        haptic_pulse both = output->sounds.pulse;
-        xr_controllers_pulse(&headset->controllers, (hand_side)side,
-                             own.strength > both.strength ? own : both);
+    for (hand_side side = 0; side < HAND_COUNT; side++) {
+        xr_controllers_pulse(&headset->controllers, side, pulse_for_hand(&output->sounds, side));
     }
 }
 

@@ -2,25 +2,13 @@
  * whole of it is closed and opened again. Its parts point at each other, so it stays where it was opened. */
 #pragma once
 
+#include "client/platform/headset/sensing.h"
 #include "client/platform/xr/anchor.h"
 #include "client/platform/xr/controllers.h"
 #include "client/platform/xr/eyes.h"
 #include "client/platform/xr/hands.h"
 #include "client/platform/xr/passthrough.h"
 #include "client/platform/xr/room_reader.h"
-
-/* Places in app_input.notices. */
-enum {
-    PLATFORM_NOTICE,
-    SEARCH_NOTICE,
-    PASSTHROUGH_NOTICE,
-    HANDS_NOTICE,
-    ROOM_NOTICE,
-    ANCHOR_NOTICE,
-    NOTICE_COUNT
-};
-
-_Static_assert((int)NOTICE_COUNT <= (int)APP_MAX_NOTICES, "each has a place of its own");
 
 /* Any call may leave a fault in `runtime`. After one, only closing is of use. */
 typedef struct {

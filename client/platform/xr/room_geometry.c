@@ -7,10 +7,9 @@
 
 #include <string.h>
 
-#include "client/platform/xr/poses.h"
+#include "client/platform/headset/room_survey.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/import/surfaces.h"
 
 /* Any other comes back as OTHER. */
 #define KNOWN_LABELS                                                                                        \
@@ -74,7 +73,7 @@ typedef struct {
     const xr_session *session;
     const xr_functions *call;
     XrSpace space;
-    pose pose;
+    rigid place;
     char label[SCENE_LABEL_SIZE];
     surface_kind kind;
 } member;
@@ -105,126 +104,98 @@ static void read_labels(member *member) {
     }
 }
 
-static point_list read_outline(const member *member) {
+/* The runtime writes straight into our points. */
+_Static_assert(sizeof(XrVector2f) == sizeof(vec2) && sizeof(XrVector3f) == sizeof(vec3), "laid out alike");
+
+/* The caller frees it. */
+static vec2 *read_outline(const member *member, uint32_t *count) {
     PFN_xrGetSpaceBoundary2DFB get = member->call->xrGetSpaceBoundary2DFB;
     XrBoundary2DFB boundary = {.type = XR_TYPE_BOUNDARY_2D_FB};
-    point_list outline = {0};
     if (XR_FAILED(get(member->session->handle, member->space, &boundary)) ||
         boundary.vertexCountOutput > SCENE_MAX_RING_POINTS) {
-        return outline;
+        return NULL;
     }
+    void *points = memory_new(boundary.vertexCountOutput, sizeof(vec2));
     boundary.vertexCapacityInput = boundary.vertexCountOutput;
-    boundary.vertices = memory_new(boundary.vertexCountOutput, sizeof *boundary.vertices);
+    boundary.vertices = points;
     if (XR_SUCCEEDED(get(member->session->handle, member->space, &boundary))) {
-        outline =
-            (point_list){memory_new(boundary.vertexCountOutput, sizeof(vec3)), boundary.vertexCountOutput};
+        *count = boundary.vertexCountOutput;
     }
-    for (uint32_t i = 0; i < outline.count; i++) {
-        outline.points[i] =
-            pose_point(&member->pose, (vec3){boundary.vertices[i].x, boundary.vertices[i].y, 0});
-    }
-    free(boundary.vertices);
-    return outline;
+    return points;
 }
 
-static void read_plane(const member *member, scene *room, scene *rough) {
-    vec3 corners[RECTANGLE_CORNERS];
-    point_list bounds = {.points = corners};
+static void read_plane(const member *member, room_survey *survey) {
+    surveyed_plane plane = {.kind = member->kind, .label = member->label};
     XrRect2Df rectangle = {0};
-    if (XR_SUCCEEDED(
-            member->call->xrGetSpaceBoundingBox2DFB(member->session->handle, member->space, &rectangle))) {
-        vec2 low = {rectangle.offset.x, rectangle.offset.y};
-        vec2 size = {rectangle.extent.width, rectangle.extent.height};
-        surfaces_place_rectangle(&member->pose, low, vec2_add(low, size), corners);
-        bounds.count = RECTANGLE_CORNERS;
-    }
-    point_list outline = read_outline(member);
-    surfaces_add_plane(room, rough, member->kind, member->label, outline, bounds);
-    free(outline.points);
+    plane.has_bounds = XR_SUCCEEDED(
+        member->call->xrGetSpaceBoundingBox2DFB(member->session->handle, member->space, &rectangle));
+    plane.low = (vec2){rectangle.offset.x, rectangle.offset.y};
+    plane.high = vec2_add(plane.low, (vec2){rectangle.extent.width, rectangle.extent.height});
+    vec2 *outline = read_outline(member, &plane.outline_count);
+    plane.outline = outline;
+    room_survey_add_plane(survey, member->place, &plane);
+    free(outline);
 }
 
-static void read_volume(const member *member, scene *room) {
+static void read_volume(const member *member, room_survey *survey) {
     XrRect3DfFB bounds = {0};
     if (XR_FAILED(member->call->xrGetSpaceBoundingBox3DFB(member->session->handle, member->space, &bounds))) {
         return;
     }
     vec3 low = {bounds.offset.x, bounds.offset.y, bounds.offset.z};
     vec3 size = {bounds.extent.width, bounds.extent.height, bounds.extent.depth};
-    scene_box box;
-    if (surfaces_make_box(member->label, &member->pose, low, vec3_add(low, size), &box)) {
-        scene_add_box(room, box);
-    }
+    room_survey_add_volume(survey, member->place, member->label, low, vec3_add(low, size));
 }
 
-static void append_mesh(scene_mesh *mesh, const XrSpaceTriangleMeshMETA *added, const pose *pose) {
-    uint32_t triangle_count = added->indexCountOutput / 3;
-    mesh->vertices =
-        memory_resize(mesh->vertices, mesh->vertex_count + added->vertexCountOutput, sizeof(vec3));
-    mesh->indices = memory_resize(mesh->indices, mesh->triangle_count + triangle_count, 3 * sizeof(uint32_t));
-    for (uint32_t i = 0; i < added->vertexCountOutput; i++) {
-        mesh->vertices[mesh->vertex_count + i] = pose_point(pose, vec3_of_xr(added->vertices[i]));
-    }
-    for (uint32_t i = 0; i < 3 * triangle_count; i++) {
-        mesh->indices[3 * mesh->triangle_count + i] = mesh->vertex_count + added->indices[i];
-    }
-    mesh->vertex_count += added->vertexCountOutput;
-    mesh->triangle_count += triangle_count;
-}
-
-static void read_mesh(const member *member, scene_mesh *mesh) {
+static void read_mesh(const member *member, room_survey *survey) {
     const XrSpaceTriangleMeshGetInfoMETA info = {.type = XR_TYPE_SPACE_TRIANGLE_MESH_GET_INFO_META};
     XrSpaceTriangleMeshMETA added = {.type = XR_TYPE_SPACE_TRIANGLE_MESH_META};
     if (XR_FAILED(member->call->xrGetSpaceTriangleMeshMETA(member->space, &info, &added)) ||
         added.indexCountOutput < 3) {
         return;
     }
+    void *vertices = memory_new(added.vertexCountOutput, sizeof(vec3));
     added.vertexCapacityInput = added.vertexCountOutput;
     added.indexCapacityInput = added.indexCountOutput;
-    added.vertices = memory_new(added.vertexCountOutput, sizeof *added.vertices);
+    added.vertices = vertices;
     added.indices = memory_new(added.indexCountOutput, sizeof *added.indices);
     if (XR_SUCCEEDED(member->call->xrGetSpaceTriangleMeshMETA(member->space, &info, &added))) {
-        append_mesh(mesh, &added, &member->pose);
+        const scene_mesh mesh = {vertices, added.indices, added.vertexCountOutput,
+                                 added.indexCountOutput / 3};
+        room_survey_add_mesh(survey, member->place, &mesh);
     }
-    free(added.vertices);
+    free(vertices);
     free(added.indices);
 }
 
-static bool read_member(const xr_session *session, XrSpace space, scene *room, scene *rough) {
-    rigid placed;
-    if (!xr_entity_locate(session, space, &placed)) {
+static bool read_member(const xr_session *session, XrSpace space, room_survey *survey) {
+    member member = {.session = session, .call = &session->runtime->call, .space = space};
+    if (!xr_entity_locate(session, space, &member.place)) {
         return false;
     }
-    member member = {
-        .session = session,
-        .call = &session->runtime->call,
-        .space = space,
-        .pose = {rigid_right(placed), rigid_up(placed), vec3_scale(rigid_forward(placed), -1),
-                 placed.position},
-    };
     read_labels(&member);
     bool has_volume = xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_BOUNDED_3D_FB);
     if (!(has_volume && member.kind == SURFACE_FURNITURE) &&
         xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_BOUNDED_2D_FB)) {
-        read_plane(&member, room, rough);
+        read_plane(&member, survey);
     }
     if (has_volume) {
-        read_volume(&member, room);
+        read_volume(&member, survey);
     }
     if (session->runtime->has[FEATURE_ROOM_MESH] &&
         xr_entity_has(session, space, XR_SPACE_COMPONENT_TYPE_TRIANGLE_MESH_META)) {
-        read_mesh(&member, &room->mesh);
+        read_mesh(&member, survey);
     }
     return true;
 }
 
 uint32_t xr_room_survey(const xr_session *session, const xr_entity_list *members, scene *room) {
-    *room = (scene){0};
-    scene rough = {0};
+    room_survey survey = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < members->count; i++) {
-        count += read_member(session, members->items[i].space, room, &rough);
+        count += read_member(session, members->items[i].space, &survey);
     }
-    surfaces_finish(room, &rough);
+    *room = room_survey_finish(&survey);
     return count;
 }
 

@@ -1,11 +1,10 @@
 /* A headset lists every room that it has ever scanned, in no useful order: some are empty, and some are in
  * other buildings and cannot be located. So each is taken in turn: fetch its members, wait until they can be
  * located, and survey them. The first with a floor under the player's head wins; failing that, the largest.
- *
- * A scene is in tracking space, so it is read again whenever that may have moved: after a recentring, and
- * after a gap in tracking, in which the headset may have found its place anew. */
+ */
 #include "client/platform/xr/room_reader.h"
 
+#include "client/platform/headset/room_survey.h"
 #include "client/platform/xr/room_geometry.h"
 #include "common/base/memory.h"
 #include "common/scene/scene_check.h"
@@ -15,11 +14,6 @@
 #define NOTICE_REFUSED                                                                  \
     "Chicane may not read the room, so you will race in the room that the server has. " \
     "To change that, allow spatial data in the headset's settings."
-#define NOTICE_INCOMPLETE \
-    "Part of the room's scan could not be read. If the track runs into something, scan the room again."
-#define NOTICE_UNUSABLE "The headset's scans do not show the room that you are in. Scan the room again."
-#define NOTICE_NO_CAPTURE \
-    "The scan did not start. Scan the room from the headset's settings, under Space Setup."
 
 #define QUERY_PATIENCE 20.0 /* seconds */
 #define LOCATE_PATIENCE 3.0
@@ -101,9 +95,9 @@ static void take_next_room(xr_room_reader *reader) {
         return;
     }
     if (has_room(reader)) {
-        reader->notice = reader->is_best_whole ? NULL : NOTICE_INCOMPLETE;
+        reader->notice = reader->is_best_whole ? NULL : NOTICE_ROOM_INCOMPLETE;
     } else if (reader->has_unusable_room) {
-        reader->notice = NOTICE_UNUSABLE;
+        reader->notice = NOTICE_ROOM_UNUSABLE;
     }
     begin(reader, STEP_DONE, RETRY_PAUSE);
 }
@@ -191,28 +185,19 @@ static scan_state state_of(const xr_room_reader *reader) {
 
 const char *xr_room_reader_sense(xr_room_reader *reader, xr_permission permission, double now,
                                  headset_input *input) {
-    scan_input *scan = &input->scan;
-    scan->scene = NULL;
     if (permission == XR_PERMISSION_REFUSED) {
-        scan->state = SCAN_UNAVAILABLE;
+        room_report(&input->scan, SCAN_UNAVAILABLE, NULL);
         return NOTICE_REFUSED;
     }
     reader->now = now;
-    bool has_missed_frames = reader->step == STEP_DONE && scan->state == SCAN_PENDING;
-    if ((input->has_origin_moved || !input->is_tracked || has_missed_frames) &&
-        reader->step != STEP_CAPTURING) {
+    if (room_may_have_moved(input, reader->step == STEP_DONE) && reader->step != STEP_CAPTURING) {
         start_over(reader);
     }
     if (input->is_tracked && permission == XR_PERMISSION_GRANTED) {
         reader->head = input->head.position;
         advance(reader);
     }
-    bool was_ready = scan->state == SCAN_READY;
-    scan->state = state_of(reader);
-    if (scan->state == SCAN_READY) {
-        scan->scene = &reader->best;
-        scan->revision += !was_ready;
-    }
+    room_report(&input->scan, state_of(reader), &reader->best);
     return reader->notice;
 }
 

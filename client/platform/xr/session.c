@@ -130,14 +130,18 @@ bool xr_session_begin_frame(xr_session *session, bool *wants_picture) {
     return xr_check(runtime, xrBeginFrame(session->handle, &begin), "begin a frame");
 }
 
-bool xr_session_locate(const xr_session *session, XrSpace space, rigid *pose) {
+XrSpaceLocationFlags xr_session_estimate(const xr_session *session, XrSpace space, rigid *pose) {
     XrSpaceLocation location = {.type = XR_TYPE_SPACE_LOCATION};
     if (!space || XR_FAILED(xrLocateSpace(space, session->tracking, session->time, &location)) ||
         !xr_is_located(location.locationFlags)) {
-        return false;
+        return 0;
     }
     *pose = rigid_of_xr(location.pose);
-    return true;
+    return location.locationFlags;
+}
+
+bool xr_session_locate(const xr_session *session, XrSpace space, rigid *pose) {
+    return xr_session_estimate(session, space, pose) != 0;
 }
 
 void xr_session_sense(xr_session *session, headset_input *input) {

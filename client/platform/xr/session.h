@@ -33,5 +33,9 @@ bool xr_session_begin_frame(xr_session *session, bool *wants_picture);
 /* In tracking space, at the latest frame's time. False, changing nothing, if the runtime cannot say. */
 bool xr_session_locate(const xr_session *session, XrSpace space, rigid *pose);
 
+/* The same, but it returns the runtime's flags, which tell a guess from a tracked pose; 0 if it has neither.
+ */
+XrSpaceLocationFlags xr_session_estimate(const xr_session *session, XrSpace space, rigid *pose);
+
 /* Sets the head, the floor, whether it is worn, and how the origin has moved. */
 void xr_session_sense(xr_session *session, headset_input *input);

@@ -67,17 +67,6 @@ static void sense_platform(xr_loop *loop) {
     input->server_count = loop->is_finding ? loop->finder.server_count : 0;
 }
 
-static void sense_nothing(headset_input *input) {
-    *input = (headset_input){
-        .head = input->head,
-        .has_passthrough = input->has_passthrough,
-        .has_battery = input->has_battery,
-        .battery = input->battery,
-        .anchor = {.state = ANCHOR_PENDING, .can_share = input->anchor.can_share},
-        .scan = {.state = SCAN_PENDING, .revision = input->scan.revision},
-    };
-}
-
 static void take_turn(xr_loop *loop) {
     xr_headset *headset = &loop->headset;
     bool has_frame = xr_headset_begin_frame(headset);

@@ -2,4 +2,4 @@
 
 GRAPHICS_PACKAGES += libopenxr-dev libgl-dev libx11-dev
 GRAPHICS_LIBRARIES += -lopenxr_loader -lGLX -lX11
-DESKTOP_FOLDERS += client/platform/xr client/platform/xr_x11
+DESKTOP_FOLDERS += client/platform/headset client/platform/xr client/platform/xr_x11

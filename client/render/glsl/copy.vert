@@ -1,4 +1,7 @@
-// One triangle that covers the target.
+// One triangle that covers the viewport.
+out vec2 place; // from 0 to 1 across it
+
 void main() {
-    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
 }
