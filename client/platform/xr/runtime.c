@@ -88,8 +88,12 @@ bool xr_fail_graphics(xr_runtime *runtime, const reason *why) {
 }
 
 bool xr_runtime_is_lost(const xr_runtime *runtime) {
-    const XrResult passing[] = {XR_ERROR_SESSION_LOST, XR_ERROR_INSTANCE_LOST, XR_ERROR_RUNTIME_FAILURE,
-                                XR_ERROR_RUNTIME_UNAVAILABLE, XR_ERROR_FORM_FACTOR_UNAVAILABLE};
+    const XrResult passing[] = {XR_ERROR_SESSION_LOST,
+                                XR_ERROR_INSTANCE_LOST,
+                                XR_ERROR_RUNTIME_FAILURE,
+                                XR_ERROR_RUNTIME_UNAVAILABLE,
+                                XR_ERROR_FORM_FACTOR_UNAVAILABLE,
+                                XR_ERROR_INITIALIZATION_FAILED /* a runtime that is still starting */};
     bool is_lost = false;
     for (size_t i = 0; i < COUNT_OF(passing); i++) {
         is_lost |= runtime->fault == passing[i];
