@@ -4,6 +4,7 @@
 #include "client/app/state/app_state.h"
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
+#include "common/games/maze/maze.h"
 #include "common/games/race/race.h"
 #include "common/json/json_write.h"
 
@@ -89,6 +90,13 @@ static void describe_town(const view_input *view_input, cJSON *root) {
     json_add_number(object, "speed", state->vans[view_input->own_seat].speed);
 }
 
+static void describe_runner(const view_input *view_input, cJSON *root) {
+    if (view_input->state && view_input->game == &maze_game && view_input->own_seat != NO_SEAT) {
+        json_add_vec3(cJSON_AddObjectToObject(root, "runner"), "position",
+                      view_input->seats[view_input->own_seat].pose.position);
+    }
+}
+
 static void describe_camera(const app *app, cJSON *root) {
     rigid viewer = app->output.viewer;
     field_of_view fov = app->output.fov;
@@ -119,6 +127,7 @@ void app_describe(const app *app, buffer *json) {
     }
     describe_car(&app->view_input, root);
     describe_town(&app->view_input, root);
+    describe_runner(&app->view_input, root);
     describe_court(app, root);
     if (app->frame.is_headset) {
         cJSON_AddBoolToObject(root, "is_aligned", aligner_is_aligned(&app->aligner));

@@ -27,7 +27,7 @@ build/web/client/render/shaders.o: $(EMBEDDED_SHADERS)
 # No sockets or files.
 WEB_LEFT_OUT := common/base/flags.c proto/net/enet_endpoint.c client/render/picture.c client/render/stb_image_write.c
 WEB_SOURCES := $(filter-out $(WEB_LEFT_OUT),$(call sources_in,common proto \
-                   $(addprefix client/,core net/web_dialer.c view render sound app)))
+                   $(addprefix client/,core net/web_dialer.c view render sound app platform/headset)))
 WEB_OBJECTS := $(call objects_of,web,$(WEB_SOURCES))
 
 build/web/libengine.a: $(WEB_OBJECTS)
@@ -55,16 +55,24 @@ build/web/liboutside.a: $(WEB_LIBRARY_SOURCES)/.made | build/web/compiler
 	    ../../../$(<D)/cjson/cJSON.c
 	@emar rcs $@ build/web/outside/*.o
 
+# The C calls the script only for WebXR: each function that browser.h declares becomes a method's call.
+build/web/imports.js: $(WEB)/xr/browser.h
+	@mkdir -p $(@D)
+	@sed -nE 's/^IMPORTED .* (browser_([a-z]+)_([a-z]+))\(.*/mergeInto(LibraryManager.library, \
+	    { \1: function () { return Module["browser"].\2.\3(...arguments); } });/p' $< >$@
+
 # Linking at -O1 leaves out Binaryen's optimiser, which takes longer than all the rest.
 WEB_SETTINGS := MODULARIZE EXPORT_ES6 ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXECUTION=0 ALLOW_MEMORY_GROWTH \
                 MAXIMUM_MEMORY=1GB MIN_WEBGL_VERSION=2 MAX_WEBGL_VERSION=2 WASM_BIGINT TOTAL_STACK=2MB \
                 EXPORTED_RUNTIME_METHODS=GL,UTF8ToString
 
 $(PAGES)/engine/compiled.js $(PAGES)/engine/compiled.wasm &: $(call objects_of,web,$(call sources_in,$(WEB))) \
-                                                             build/web/libengine.a build/web/liboutside.a
+                                                             build/web/libengine.a build/web/liboutside.a \
+                                                             build/web/imports.js
 	@mkdir -p $(@D)
 	@echo "  link $(@D)/compiled.wasm"
-	@$(EMCC) -O1 -g0 --no-entry $(WEB_SETTINGS:%=-s%) $^ -o $(@D)/compiled.js
+	@$(EMCC) -O1 -g0 --no-entry $(WEB_SETTINGS:%=-s%) $(filter-out %.js,$^) \
+	    --js-library build/web/imports.js -o $(@D)/compiled.js
 
 WEB_COPIES := $(patsubst $(WEB)/page/%,$(PAGES)/%,$(call page_files,$(WEB)/page))
 $(WEB_COPIES): $(PAGES)/%: $(WEB)/page/%

@@ -7,6 +7,9 @@ export interface Compiled {
   GL: {
     registerContext(context: WebGL2RenderingContext, attributes: object): number;
     makeContextCurrent(handle: number): void;
+    getNewId(table: unknown[]): number;
+    framebuffers: (WebGLFramebuffer | null)[];
+    textures: (WebGLTexture | null)[];
   };
   _page_start(): boolean;
   _page_reserve(size: number): number;
@@ -49,6 +52,16 @@ export interface Compiled {
   _player_keep_up(now: number): void;
   _player_describe(): number;
   _player_pulse(): number;
+
+  /** What answers xr/browser.h, while there is a session. */
+  browser?: object;
+  _webxr_begin(hasHands: boolean, hasRooms: boolean, hasMeshes: boolean, hasAnchors: boolean): void;
+  _webxr_sense(now: number, hasOriginMoved: boolean): void;
+  _webxr_sense_nothing(): void;
+  _webxr_set_battery(level: number): void;
+  _webxr_obey(): number;
+  _webxr_draw(image: number, isArray: boolean): number;
+  _webxr_trace(): number;
 }
 
 export default function load(): Promise<Compiled>;

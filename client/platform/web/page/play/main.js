@@ -10,6 +10,8 @@ import { hideCurtain, showCurtain, showNote } from "./notices.js";
 import { Player } from "./player.js";
 import { Screen } from "./screen.js";
 import { Tabs } from "./tabs.js";
+import { Headset } from "./xr/headset.js";
+import { findSupport, showAdvice } from "./xr/support.js";
 
 /** @import { Description } from "./description.js" */
 
@@ -31,10 +33,11 @@ const PLAIN_HTTP = `This address is plain HTTP, where a browser allows no headse
 /**
  * Browsers allow sound only from a tap or a key, and a phone takes it away again when it is locked.
  * @param {Speaker} speaker
+ * @param {() => boolean} isInUse
  */
-function soundOnTouch(speaker) {
+function soundOnTouch(speaker, isInUse) {
   for (const type of ["pointerup", "keydown"]) addEventListener(type, () => speaker.turnOn(true));
-  document.addEventListener("visibilitychange", () => speaker.hasStarted && speaker.turnOn(!document.hidden));
+  document.addEventListener("visibilitychange", () => speaker.hasStarted && speaker.turnOn(isInUse()));
 }
 
 function pairInstead() {
@@ -42,8 +45,8 @@ function pairInstead() {
   location.reload();
 }
 
-/** @param {Engine} engine */
-function run(engine) {
+/** @param {[Engine, import("./xr/support.js").Support]} loaded */
+function run([engine, support]) {
   const surface = new Surface(engine, byId("picture", HTMLCanvasElement));
   if (!surface.context) {
     return showCurtain(NO_WEBGL, { label: "Follow the standings", act: () => location.assign("/watch") });
@@ -51,6 +54,7 @@ function run(engine) {
   const { identity, isKept } = findIdentity();
   const player = new Player(engine, identity);
   const screen = new Screen(player, surface);
+  let headset = support.isReady ? new Headset(player, surface.context, playFlat) : undefined;
   const tabs = new Tabs(identity.token ?? identity.stationKey ?? "", standAside);
   const keeper = new Keeper();
   /** @type {string | undefined} */
@@ -60,7 +64,13 @@ function run(engine) {
     hideCurtain();
     tabs.claim();
     room = undefined;
-    screen.start();
+    (headset ?? screen).start();
+  }
+
+  function playFlat() {
+    headset?.stop();
+    headset = undefined;
+    playHere();
   }
 
   function standAside() {
@@ -79,12 +89,15 @@ function run(engine) {
     if (link?.close_code === CLOSE_WRONG_SERVER) showNote(WRONG_SERVER);
     if (surface.problem)
       showCurtain(sentence(surface.problem), { label: "Reload", act: () => location.reload() });
+    headset?.follow(description);
+    document.body.classList.toggle("in-room", Boolean(description.room));
     void keeper.check(`${link?.connections} ${link?.close_code}`);
     dispatchEvent(new CustomEvent("chicane-report", { detail: description }));
   }
 
   player.onDescription = follow;
-  soundOnTouch(new Speaker(engine));
+  soundOnTouch(new Speaker(engine), () => !document.hidden || Boolean(headset?.isWorn));
+  showAdvice(support);
   if (!isKept) showNote(NO_STORAGE);
   if (!isSecureContext) showNote(PLAIN_HTTP);
   playHere();
@@ -94,7 +107,7 @@ function run(engine) {
 addEventListener("hashchange", () => location.reload());
 
 if (window.WebAssembly) {
-  Engine.load().then(run, (cause) => showCurtain(restartAfter(cause)));
+  Promise.all([Engine.load(), findSupport()]).then(run, (cause) => showCurtain(restartAfter(cause)));
 } else {
   showCurtain(
     "This browser is too old for the game: it has no WebAssembly. Use a recent Chrome, Firefox or Safari.",
