@@ -2,8 +2,9 @@
 
 JUDGE_PACKAGES := python3-numpy python3-scipy
 CHECK_TRACKS = $(PYTHON) $(SHARED)/tools/check-tracks build/bin/chicane
+CHECK_PLAY = $(PYTHON) $(SHARED)/tools/check-play build/bin/chicane
 
-.PHONY: judges test-real-scans test-real-meshes test-real-tracks test-real-auto test-real-race test-real-mazes
+.PHONY: judges test-real-scans test-real-meshes test-real-tracks test-real-auto test-real-play test-real-race test-real-mazes
 
 judges: headless
 	@deploy/install-packages $(JUDGE_PACKAGES)
@@ -19,6 +20,12 @@ test-real-tracks: judges ## require a valid track for every reference layout
 
 test-real-auto: judges ## require valid automatic tracks in every scan
 	@$(CHECK_TRACKS) --auto 2
+
+test-real-play: judges ## require spots that see the lap, and tracks from careless checkpoints, in every scan
+	@$(CHECK_PLAY) sight --each 1
+	@$(CHECK_PLAY) hands --each 2
+
+bench-planning: judges
 
 build/tests/maze_scans: $(addprefix build/release/,tests/real/maze_scans.o tests/support/maze_judge.o \
                                                    libserver.a libproto.a libcommon.a)

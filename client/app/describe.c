@@ -1,6 +1,7 @@
 /* What the player sees, as JSON, for scripts and the headset's trace. */
 
 #include "client/app/app.h"
+#include "client/app/editor/spot_rings.h"
 #include "client/app/state/app_state.h"
 #include "common/games/city/city.h"
 #include "common/games/curveball/curveball.h"
@@ -44,6 +45,10 @@ static void describe_layout(const app *app, const layout_status *status, cJSON *
     }
     json_add_number(root, "refused_checkpoint", layout_has_problem(status) ? status->refusal.marker + 1 : 0);
     const client *client = app->server_link.client;
+    json_add_number(root, "skipped_checkpoint", status->is_refused ? 0 : __builtin_ffs((int)status->skipped));
+    if (own_spot(client)) {
+        json_add_vec3(root, "spot", *own_spot(client));
+    }
     cJSON_AddBoolToObject(root, "has_track", client_has_room_world(client) && !status->is_refused);
     cJSON_AddBoolToObject(root, "is_busy", client->room.is_busy || !client_is_settled(client));
 }

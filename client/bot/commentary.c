@@ -31,7 +31,9 @@ static void tell_world(commentary *commentary, const client *client, buffer *tex
     }
     buffer_printf(text, " (seed %u).\n", layout->seed);
     for (uint32_t i = 0; i < layout->marker_count; i++) {
-        if (client->layout.moved >> i & 1U) {
+        if (client->layout.skipped >> i & 1U) {
+            buffer_printf(text, "Left out %s %u, since no road fits near it.\n", card->marker_name, i + 1);
+        } else if (client->layout.moved >> i & 1U) {
             vec3 at = layout->markers[i];
             buffer_printf(text, "Moved %s %u to the nearest valid spot, (%.2f, %.2f, %.2f).\n",
                           card->marker_name, i + 1, (double)at.x, (double)at.y, (double)at.z);

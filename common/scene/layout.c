@@ -21,3 +21,26 @@ const char *const refusal_kind_names[REFUSAL_KIND_COUNT] = {
     [REFUSAL_NO_SPACE] = "no_space",
     [REFUSAL_UNEVEN] = "uneven",
 };
+
+layout layout_without(const layout *whole, uint32_t left_out) {
+    layout rest = {.seed = whole->seed, .style = whole->style};
+    for (uint32_t i = 0; i < whole->marker_count; i++) {
+        if (!(left_out >> i & 1U)) {
+            rest.markers[rest.marker_count++] = whole->markers[i];
+        }
+    }
+    return rest;
+}
+
+float driver_spots_least_sight(const driver_spots *spots, uint32_t players) {
+    float least = spots->count > 0 ? 1.0f : 0.0f;
+    for (uint32_t i = 0; i < spots->count && i < players; i++) {
+        least = float_min(least, spots->sight[i]);
+    }
+    return least;
+}
+
+float driver_spots_worth(const driver_spots *spots, uint32_t players) {
+    return (float)(spots->count < players ? spots->count : players) +
+           driver_spots_least_sight(spots, players);
+}

@@ -21,6 +21,24 @@ typedef struct {
     layout_style style;
 } layout;
 
+/* `left_out` has a bit for each marker. */
+layout layout_without(const layout *whole, uint32_t left_out);
+
+enum { MAX_DRIVER_SPOTS = 8 };
+
+/* Where the players of a race stand, best first. They are no part of its world, so they change no record. */
+typedef struct {
+    vec3 places[MAX_DRIVER_SPOTS]; /* on the floor */
+    float sight[MAX_DRIVER_SPOTS]; /* the share of the lap that is seen from each */
+    uint32_t count;
+} driver_spots;
+
+/* Of the spots that so many players would take; 0 if there are none. */
+float driver_spots_least_sight(const driver_spots *spots, uint32_t players);
+
+/* For comparing: one for each player who has a spot, and then the least sight. */
+float driver_spots_worth(const driver_spots *spots, uint32_t players);
+
 typedef enum {
     REFUSAL_OTHER,
     REFUSAL_TOO_FEW,

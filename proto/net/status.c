@@ -79,13 +79,57 @@ static void wire_refusal(wire *wire, layout_refusal *refusal) {
     wire_text(wire, refusal->why.text, REASON_SIZE);
 }
 
+static void wire_spots(wire *wire, driver_spots *spots) {
+    wire_count(wire, &spots->count, MAX_DRIVER_SPOTS);
+    for (uint32_t i = 0; i < spots->count; i++) {
+        wire_vec3(wire, &spots->places[i]);
+        wire_float(wire, &spots->sight[i]);
+    }
+}
+
 void wire_layout_status(wire *wire, layout_status *status) {
     wire_layout(wire, &status->layout);
     wire_bits(wire, &status->moved, 32);
+    wire_bits(wire, &status->skipped, 32);
+    wire_bool(wire, &status->has_landing);
+    if (status->has_landing) {
+        wire_optional_index(wire, &status->landing_marker, LAYOUT_MAX_MARKERS);
+        wire_vec3(wire, &status->landing);
+    }
+    wire_bool(wire, &status->has_spots);
+    if (status->has_spots) {
+        wire_spots(wire, &status->spots);
+    }
     wire_bool(wire, &status->is_refused);
     if (status->is_refused) {
         wire_refusal(wire, &status->refusal);
     }
+}
+
+uint32_t room_status_players(const room_status *room) {
+    uint32_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        count += room->seats[seat].is_taken;
+    }
+    return count;
+}
+
+/* Seats beyond the last spot take, in order, the spots of the seats that are empty. */
+int spot_of_seat(const room_status *room, const driver_spots *spots, int seat) {
+    int count = (int)spots->count;
+    if (seat < count) {
+        return seat;
+    }
+    int ahead = 0;
+    for (int other = count; other < seat; other++) {
+        ahead += room->seats[other].is_taken;
+    }
+    for (int spot = 0; spot < count; spot++) {
+        if (!room->seats[spot].is_taken && ahead-- == 0) {
+            return spot;
+        }
+    }
+    return -1;
 }
 
 static void wire_standing(wire *wire, game_standing *standing) {

@@ -55,10 +55,25 @@ typedef struct {
 /* The markers as the players have them now, and what became of the last attempt to build from them. */
 typedef struct {
     layout layout;
-    uint32_t moved; /* a bit for each marker that the server moved to a valid spot */
+    uint32_t moved;   /* a bit for each marker that the server moved to a valid spot */
+    uint32_t skipped; /* and for each that the world leaves out */
     bool is_refused;
     layout_refusal refusal;
+
+    /* Where the server last put the marker that is being dragged, if not where it was asked to. */
+    bool has_landing;
+    int32_t landing_marker;
+    vec3 landing;
+
+    bool has_spots; /* false in a game that has none, and until they are found */
+    driver_spots spots;
 } layout_status;
+
+uint32_t room_status_players(const room_status *room);
+
+/* The index of a taken seat's spot, or -1 if there are too few. A seat keeps its spot as others come and go.
+ */
+int spot_of_seat(const room_status *room, const driver_spots *spots, int seat);
 
 typedef struct {
     uint32_t number; /* never 0; stream packets carry its low 16 bits */

@@ -14,14 +14,15 @@
 typedef struct {
     scan_file_def scan;
     const char *checkpoints, *svg, *obj;
-    bool automatic, as_json;
-    int64_t seed;
+    bool automatic, is_lenient, as_json;
+    int64_t seed, players;
     int style, car_class;
 } options;
 
 typedef struct {
     scene scene;
     layout given;
+    uint32_t players, skipped;
     plan plan;
     road road;
     double prepare_ms, generate_ms;
@@ -31,6 +32,22 @@ static double now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static bool check_spots(const outcome *outcome, layout_refusal *refusal) {
+    uint32_t count = outcome->plan.spots.count;
+    if (count >= outcome->players) {
+        return true;
+    }
+    *refusal = (layout_refusal){.kind = REFUSAL_NO_SPACE, .marker = NO_MARKER};
+    return refuse(
+        &refusal->why,
+        "there is room for %u of %u players to stand beside the track; ask for fewer, or clear more floor",
+        count, outcome->players);
+}
+
+static bool is_skipped(const outcome *outcome, uint32_t index) {
+    return outcome->skipped >> index & 1U;
 }
 
 static bool make_track(const options *options, outcome *outcome, layout_refusal *refusal) {
@@ -43,7 +60,9 @@ static bool make_track(const options *options, outcome *outcome, layout_refusal 
     double began = now_ms();
     planner *planner = planner_create(&outcome->scene, &refusal->why);
     plan_request request = {.layout = outcome->given,
-                            .gauge = race_class_gauge((race_class)options->car_class)};
+                            .gauge = race_class_gauge((race_class)options->car_class),
+                            .is_lenient = options->is_lenient,
+                            .players = (uint32_t)options->players};
     if (planner) {
         planner_prepare(planner, request.gauge);
     }
@@ -51,11 +70,13 @@ static bool make_track(const options *options, outcome *outcome, layout_refusal 
     bool planned = planner && planner_plan(planner, &request, &outcome->plan, refusal);
     if (planned) {
         outcome->road = road_build(&outcome->plan.track);
+        outcome->skipped = plan_skipped(&outcome->plan);
+        outcome->players = request.players;
     }
     outcome->prepare_ms = prepared - began;
     outcome->generate_ms = now_ms() - prepared;
     planner_free(planner);
-    return planned;
+    return planned && check_spots(outcome, refusal);
 }
 
 static bool write_pictures(const options *options, const outcome *outcome, reason *why) {
@@ -81,7 +102,9 @@ static float moved_by(const outcome *outcome, uint32_t index) {
 static void report_moves(const outcome *outcome) {
     for (uint32_t i = 0; i < outcome->given.marker_count; i++) {
         vec3 to = outcome->plan.layout.markers[i];
-        if (moved_by(outcome, i) > 0.0f) {
+        if (is_skipped(outcome, i)) {
+            fprintf(stderr, "chicane track: left out checkpoint %u, since no road fits near it\n", i + 1);
+        } else if (moved_by(outcome, i) > 0.0f) {
             fprintf(stderr,
                     "chicane track: moved checkpoint %u by %.1f cm to a free spot, at %.3f, %.3f, %.3f\n",
                     i + 1, (double)(100 * moved_by(outcome, i)), (double)to.x, (double)to.y, (double)to.z);
@@ -93,7 +116,12 @@ static void add_checkpoints(cJSON *document, const outcome *outcome) {
     const layout *used = &outcome->plan.layout;
     cJSON *checkpoints = cJSON_AddArrayToObject(document, "checkpoints");
     cJSON *moves = cJSON_AddArrayToObject(document, "moved");
+    cJSON *skipped = cJSON_AddArrayToObject(document, "skipped");
     for (uint32_t i = 0; i < used->marker_count; i++) {
+        if (is_skipped(outcome, i)) {
+            cJSON_AddItemToArray(skipped, json_new_number(i + 1));
+            continue;
+        }
         cJSON_AddItemToArray(checkpoints, json_new_vec3(used->markers[i]));
         if (i < outcome->given.marker_count && moved_by(outcome, i) > 0.0f) {
             cJSON *move = json_append_object(moves);
@@ -101,6 +129,15 @@ static void add_checkpoints(cJSON *document, const outcome *outcome) {
             json_add_vec3(move, "from", outcome->given.markers[i]);
             json_add_vec3(move, "to", used->markers[i]);
         }
+    }
+}
+
+static void add_spots(cJSON *document, const outcome *outcome) {
+    cJSON *spots = cJSON_AddArrayToObject(document, "spots");
+    cJSON *sight = cJSON_AddArrayToObject(document, "sight");
+    for (uint32_t i = 0; i < outcome->players; i++) {
+        cJSON_AddItemToArray(spots, json_new_vec2(vec3_on_plan(outcome->plan.spots.places[i])));
+        cJSON_AddItemToArray(sight, json_new_number(outcome->plan.spots.sight[i]));
     }
 }
 
@@ -115,6 +152,9 @@ static void print_json(const outcome *outcome) {
     cJSON_AddStringToObject(document, "style", layout_style_names[outcome->plan.layout.style]);
     cJSON_AddStringToObject(document, "class", class_name(outcome));
     add_checkpoints(document, outcome);
+    if (outcome->players > 0) {
+        add_spots(document, outcome);
+    }
     json_add_number(document, "prepare_ms", outcome->prepare_ms);
     json_add_number(document, "generate_ms", outcome->generate_ms);
     json_add_number(document, "length", road->length);
@@ -173,11 +213,20 @@ static void print_summary(const outcome *outcome) {
     print_road(&outcome->road, scene_lowest_floor_y(&outcome->scene));
     printf("time         %.0f ms to prepare the scene, %.1f ms to plan\n", outcome->prepare_ms,
            outcome->generate_ms);
-    printf("checkpoints  %u\n", used->marker_count);
-    for (uint32_t i = 0; i < used->marker_count; i++) {
+    for (uint32_t i = 0; i < outcome->players; i++) {
+        vec3 at = outcome->plan.spots.places[i];
+        printf("player %u     stands at x %5.2f, z %5.2f, and sees %.0f%% of the lap\n", i + 1, (double)at.x,
+               (double)at.z, (double)(100 * outcome->plan.spots.sight[i]));
+    }
+    printf("checkpoints  %u\n", outcome->road.gate_count);
+    for (uint32_t i = 0, gate = 0; i < used->marker_count; i++) {
         vec3 at = used->markers[i];
+        if (is_skipped(outcome, i)) {
+            printf("  %2u  left out\n", i + 1);
+            continue;
+        }
         printf("  %2u  at x %5.2f, y %5.2f, z %5.2f, after %4.1f m\n", i + 1, (double)at.x, (double)at.y,
-               (double)at.z, (double)outcome->road.gates[i]);
+               (double)at.z, (double)outcome->road.gates[gate++]);
     }
 }
 
@@ -210,6 +259,10 @@ int track_command(int count, char **arguments) {
         {"--checkpoints", "FILE", "pass these in order: {\"checkpoints\": [[x, y, z], ...]}",
          .text = &options.checkpoints},
         {"--auto", NULL, "choose checkpoints that tour the room", .on = &options.automatic},
+        {"--lenient", NULL, "move a checkpoint by up to 50 cm, or leave it out, rather than refuse it",
+         .on = &options.is_lenient},
+        {"--players", "N", "find each a spot to stand; with --auto, plan the track to be seen from them",
+         .number = &options.players, .min = 1, .max = MAX_DRIVER_SPOTS},
         {"--seed", "N", "another seed gives another track (default 1)", .number = &options.seed,
          .max = UINT32_MAX},
         {"--style", "STYLE", "the kind of track (default flowing)", .choice = &options.style,

@@ -17,9 +17,14 @@ typedef struct {
     /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */
     const game_world *previous;
     layout previous_layout;
+
+    /* For a game with `find_spots`: how many play, and where they stand, which the builder brings up to date.
+     */
+    uint32_t players;
+    driver_spots *spots; /* or NULL */
 } build_request;
 
-/* All but `sketch` run on workers, and all but `build` may be NULL. */
+/* All but `skipped` and `sketch` run on workers, and all but `build` may be NULL. */
 typedef struct {
     /* What the game works out once for a scene, which must outlive it. NULL if it refuses the scene. */
     void *(*prepare)(const scene *scene, reason *why);
@@ -34,6 +39,12 @@ typedef struct {
     /* Whether a world that the request's layout gave earlier, in this scene or another, is valid here. It is
      * then kept, and with it its records. */
     bool (*can_keep)(const build_request *request, const game_world *world);
+
+    /* Fills in the request's spots for a world that is not being built. */
+    void (*find_spots)(const build_request *request, const game_world *world);
+
+    /* A bit for each marker that a world leaves out, of the layout that its build returned. */
+    uint32_t (*skipped)(const game_world *world, const layout *layout);
 
     /* Adds the world's ribbons, for the console's floor plan. */
     void (*sketch)(const game_world *world, cJSON *ribbons);

@@ -2,6 +2,8 @@
  * are apart on a face's normal or on the cross product of an edge of each. */
 #include "server/geometry/shapes.h"
 
+#include "common/math/trig.h"
+
 #include <stddef.h>
 
 vec3 triangle_normal(const triangle *triangle) {
@@ -11,8 +13,8 @@ vec3 triangle_normal(const triangle *triangle) {
 }
 
 cuboid cuboid_of_box(const scene_box *box) {
-    float cosine = cosf(box->yaw);
-    float sine = sinf(box->yaw);
+    float cosine = trig_direction(box->yaw).x;
+    float sine = trig_direction(box->yaw).y;
     return (cuboid){
         .center = box->center,
         .axes = {{cosine, 0.0f, -sine}, VEC3_UP, {sine, 0.0f, cosine}},

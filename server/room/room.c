@@ -46,6 +46,10 @@ void room_tick(room *room) {
     if (room->match) {
         match_step(room->match);
     }
+    world_build_set_players(&room->build, seats_taken(room));
+    if (room->phase == PHASE_LOBBY) {
+        world_build_serve_players(&room->build);
+    }
     /* In this order, a build that is asked for ends the match before it can replace its world. */
     phase_tick(room);
     world_build_tick(&room->build);

@@ -25,6 +25,9 @@ typedef struct {
 
     layout_status draft;
     bool are_markers_automatic; /* nobody placed them, so a scan that refuses them gets others */
+    int32_t edited;             /* the marker that was placed or moved last */
+    uint32_t players,
+        planned_players; /* now, and the most that a world has been tried for since its markers were chosen */
     game_options options;
     build_kind pending;
     blob *kept; /* a world for the next build to keep if it can; or NULL */
@@ -48,6 +51,12 @@ void world_build_reuse(world_build *build, blob *world, const layout *layout, co
 void world_build_set_option(world_build *build, int index, int32_t value);
 
 bool world_build_edit(world_build *build, const edit_message *edit, reason *why);
+
+void world_build_set_players(world_build *build, uint32_t players);
+
+/* Between matches, and only there. Finds the players' spots if they are not known. If those do not serve so
+ * many, and nobody placed the markers, it plans another world, and takes it only if it serves them better. */
+void world_build_serve_players(world_build *build);
 
 /* What a restart must know to end up where this build will. It borrows the blob. */
 typedef struct {

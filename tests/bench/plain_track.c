@@ -47,7 +47,7 @@ static vec3 catmull_rom(const path *path, uint32_t span, float t) {
 track plain_track(const scaled_scene *scaled, const layout *layout) {
     path path = {0};
     track track = {.gate_count = layout->marker_count};
-    heuristic heuristic = heuristic_create(&scaled->voxels);
+    heuristic heuristic = heuristic_create(&scaled->voxels, scaled->work_left);
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         track.gates[i] = path.count * POINTS_PER_SPAN;
         add_leg(&path, &heuristic, layout->markers[i], layout->markers[(i + 1) % layout->marker_count]);

@@ -106,7 +106,7 @@ static void race_on(tally *tally, plan *made) {
 }
 
 static void drag(room *room, const plan *first) {
-    plan last = {track_copy(&first->track), first->layout, first->gauge};
+    plan last = {.track = track_copy(&first->track), .layout = first->layout, .gauge = first->gauge};
     uint32_t marker = rng_below(&room->rng, last.layout.marker_count);
     vec3 towards = last.layout.markers[(marker + 2) % last.layout.marker_count];
     vec3 step = vec3_scale(vec3_unit(vec3_sub(towards, last.layout.markers[marker])), DRAG_STEP);
@@ -114,7 +114,7 @@ static void drag(room *room, const plan *first) {
     for (int i = 0; i < DRAG_STEPS; i++) {
         layout.markers[marker] = vec3_add(layout.markers[marker], step);
         plan next;
-        if (timed_plan(room, ROW_PREVIEW, (plan_request){layout, &last, last.gauge}, &next)) {
+        if (timed_plan(room, ROW_PREVIEW, (plan_request){layout, &last, .gauge = last.gauge}, &next)) {
             figures_add(&room->tally->preview_jumps,
                         (double)(100 * tracks_differ_by(&last.track, &next.track)));
             track_free(&last.track);
@@ -179,7 +179,8 @@ static int count_distinct_seeds(const room *room, layout layout) {
 static void measure_layout(room *room, layout layout) {
     tally *tally = room->tally;
     double began = cpu_ms();
-    track plain = plain_track(room->scaled, &layout);
+    scaled_scene view = scaled_scene_view(room->scaled, &(int64_t){0});
+    track plain = plain_track(&view, &layout);
     tally->valid[ROW_BASELINE] +=
         validate_track(room->scaled->prepared, 1, &layout, &plain).kind == FAULT_NONE;
     figures_add(&tally->times[ROW_BASELINE], cpu_ms() - began);

@@ -84,8 +84,10 @@ test("staff upload a scan, shape a track by hand, save it, and mark the room", a
   await layoutWhen(({ markers: [[x, , z]] }) => Math.hypot(x - MOVED[0], z - MOVED[1]) < 0.05, "the move");
   await screenshot(page, "scenes-layout");
   await drag(page, MOVED, OUTSIDE);
-  assert.match(await page.getByRole("alert").filter({ hasText: "heckpoint 1" }).textContent(), /outside/);
-  await page.locator(".handle.refused").waitFor();
+  await page.getByText(/(Left out|Moved to fit).*checkpoint 1/).waitFor();
+  await page.locator(".handle:is(.skipped, .moved)").waitFor();
+  await page.locator(".plan .spot").first().waitFor();
+  await screenshot(page, "scenes-forgiven");
   await press(page, "Use");
   await layoutWhen(({ world }) => world === laid.world, "the saved track, exactly");
 

@@ -131,9 +131,10 @@ TEST(checkpoints_are_placed_dragged_refused_and_removed_by_hand) {
     player_squeeze(player, wanted.markers[1], true);
     player->hands[HAND_RIGHT] = (vec3){1.8f, 0.3f, 0.1f};
     party_await(party, 5, !content_id_equal(client->world_id, world));
-    player_squeeze(player, (vec3){0.0f, 0.4f, 0.0f}, false);
-    player_await(player, "\"refused_checkpoint\":2");
-    assert_true(player_sees(player, "couch") && player->heard[SOUND_REFUSAL] > 0);
+    player_squeeze(player, (vec3){3.8f, 0.4f, 0.0f}, false);
+    player_await(player, "\"skipped_checkpoint\":2");
+    assert_true(player_sees(player, "leaves out 1 red checkpoint") && player_sees(player, "\"spot\":"));
+    assert_true(player->heard[SOUND_REFUSAL] > 0);
     player_press(player, "Remove");
     player_settle(player);
     assert_int_equal(placed->marker_count, 3);

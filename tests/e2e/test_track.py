@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -84,3 +85,20 @@ def test_each_class_has_its_width_and_the_default_is_the_coupe():
     widths = {track["class"]: max(at["width"] for at in track["samples"]) for track in tracks.values()}
     assert widths == pytest.approx({"kart": 0.21, "coupe": 0.3, "truck": 0.42}, abs=0.002)
     assert track_of("--auto")["samples"] == tracks["coupe"]["samples"]
+
+
+def test_lenient_leaves_out_what_the_default_refuses(tmp_path):
+    given = track_of("--auto")["checkpoints"]
+    file = saved(tmp_path, "lap.json", [given[0], [40, 0, 0], *given[1:]])
+    assert run(CHICANE, "track", SAMPLE, "--checkpoints", file).returncode == 1
+    track = track_of("--checkpoints", file, "--lenient")
+    assert track["skipped"] == [2]
+    assert max(map(math.dist, given, track["checkpoints"])) <= 0.5
+
+
+def test_players_get_spots_or_are_told_how_many_fit(tmp_path):
+    assert [len(spot) for spot in track_of("--auto", "--players", 3)["spots"]] == [2, 2, 2]
+    floor = {"y": 0, "outline": [[0, 0], [2.4, 0], [2.4, 2.2], [0, 2.2]]}
+    small = saved(tmp_path, "small.json", {"type": "chicane_scene", "version": 1, "floors": [floor]})
+    done = run(CHICANE, "track", small, "--auto", "--players", 8)
+    assert done.returncode == 1 and re.search("room for [1-7] of 8 players", done.stderr)

@@ -21,8 +21,9 @@ void test_planner_free(test_planner *room) {
 plan must_plan(const test_planner *room, layout layout, const plan *previous) {
     plan made;
     layout_refusal refusal;
-    require(planner_plan(room->planner, &(plan_request){layout, previous, room->gauge}, &made, &refusal),
-            "seed %u: %s", layout.seed, refusal.why.text);
+    require(
+        planner_plan(room->planner, &(plan_request){layout, previous, .gauge = room->gauge}, &made, &refusal),
+        "seed %u: %s", layout.seed, refusal.why.text);
     const char *broken =
         judge_scaled_track(&room->scene, gauge_scale(room->gauge), &made.layout, &made.track);
     require(!broken, "seed %u: the track is invalid: %s", layout.seed, broken);

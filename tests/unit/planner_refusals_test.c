@@ -96,7 +96,8 @@ TEST(a_checkpoint_in_a_passage_too_narrow_to_turn_in_has_no_route) {
     plan made;
     layout_refusal refusal;
     const plan none = {0}; /* makes it a preview, which runs out of work sooner */
-    assert_false(planner_plan(room->planner, &(plan_request){given, &none, GAUGE_STANDARD}, &made, &refusal));
+    assert_false(
+        planner_plan(room->planner, &(plan_request){given, &none, .gauge = GAUGE_STANDARD}, &made, &refusal));
     assert_int_equal(refusal.kind, REFUSAL_NO_ROUTE);
     assert_int_equal(refusal.marker, 1);
     test_planner_free(room);

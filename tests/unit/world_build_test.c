@@ -138,23 +138,32 @@ TEST(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later) {
     arcade_close(party.arcade);
 }
 
-TEST(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one) {
+TEST(everyone_sees_a_checkpoint_moved_or_left_out_and_a_refusal_leaves_the_last_track) {
     party party = gather_with_track(5, WIFI_GOOD);
-    content_id world = party.host->client->world_id;
-    vec3 in_couch = {0.0f, 0.4f, 0.0f};
+    vec3 in_couch = {0.0f, 0.6f, 0.0f};
     client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, in_couch});
     const layout_status *status = &party.host->client->layout;
+    arcade_await(party.arcade, 1, status->moved == 1U << 2);
+    assert_true(status->has_landing && status->landing_marker == 2);
+    assert_between(vec3_distance(status->landing, in_couch), 0.2, 0.5);
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, {40.0f, 0.0f, 0.0f}});
+    arcade_await(party.arcade, 1, status->skipped == 1U << 2);
+    settle(party);
+    content_id world = party.host->client->world_id;
+    assert_int_equal(race_world_of(party.host->client->world)->road.gate_count, 3);
+
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 3, {-40.0f, 0.0f, 0.0f}});
     arcade_await(party.arcade, 1, status->is_refused);
-    assert_int_equal(status->refusal.kind, REFUSAL_IN_FURNITURE);
     assert_int_equal(status->refusal.marker, 2);
-    assert_near(vec3_distance(status->refusal.position, in_couch), 0, 1e-6);
-    assert_contains(status->refusal.why.text, "checkpoint 3 is inside the couch");
+    assert_contains(status->refusal.why.text, "checkpoint 3 is outside the room");
     settle(party);
     assert_true(content_id_equal(party.host->client->room.world, world));
 
-    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, {0.5f, 0.0f, 1.6f}});
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 3, sample_layout().markers[3]});
     arcade_await(party.arcade, 1, !status->is_refused);
-    assert_int_equal(status->moved, 1U << 2); /* lifted off the floor */
+    client_edit(party.friend->client, (edit_message){EDIT_MOVE, 2, {0.5f, 0.0f, 1.6f}});
+    arcade_await(party.arcade, 1, status->moved == 1U << 2); /* lifted off the floor */
+    assert_int_equal(status->skipped, 0);
     client_edit(party.friend->client, (edit_message){EDIT_REMOVE, 4, in_couch});
     arcade_expect_refusal(party.arcade, party.friend, "there is no checkpoint 5; there are 4");
     client_edit(party.friend->client, (edit_message){EDIT_INSERT, 0, {NAN, 0, 0}});
@@ -342,8 +351,7 @@ TEST(checkpoints_placed_one_by_one_become_a_track_at_the_third) {
 
 TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     party party = gather_with_track(10, (wifi){0});
-    client_edit(party.host->client,
-                (edit_message){EDIT_MOVE, 0, {40.0f, 0.0f, 0.0f}}); /* refused, and not mended */
+    client_edit(party.host->client, (edit_message){EDIT_MOVE, 0, {40.0f, 0.0f, 0.0f}}); /* left out */
     settle(party);
     scene moved = sample_scene(100, 2);
     scene_add_box(&moved, (scene_box){"TABLE", {1.4f, 0.35f, -1.1f}, {0.3f, 0.35f, 0.3f}, 0.0f});
@@ -361,16 +369,50 @@ TEST(a_new_scan_builds_the_track_again_and_both_outlive_a_restart) {
     arcade_close(party.arcade);
 }
 
-TEST(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart) {
+TEST(checkpoints_that_a_new_scan_leaves_out_are_still_there_after_a_restart) {
     party party = gather_with_track(12, (wifi){0});
     scene blocked = sample_scene(100, 2);
-    scene_add_box(&blocked, (scene_box){"STORAGE", {-2.0f, 0.5f, 0.0f}, {0.5f, 0.5f, 0.5f}, 0.0f});
+    scene_add_box(&blocked, (scene_box){"STORAGE", {-2.0f, 0.7f, 0.0f}, {0.7f, 0.7f, 0.7f}, 0.0f});
     guest_send_scene(party.host, blocked);
     settle(party);
     arcade_restart_server(party.arcade);
     const layout_status *status = &arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client->layout;
     assert_int_equal(status->layout.marker_count, 4);
-    assert_true(status->is_refused && status->refusal.marker == 3);
+    assert_int_equal(status->skipped, 1U << 3);
+    arcade_close(party.arcade);
+}
+
+TEST(spots_come_back_after_a_restart_and_leave_the_world_as_it_was) {
+    party party = gather_with_track(13, (wifi){0});
+    content_id world = party.host->client->world_id;
+    assert_between(party.friend->client->layout.spots.count, 2, MAX_DRIVER_SPOTS);
+    arcade_restart_server(party.arcade);
+    const client *newcomer = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0})->client;
+    arcade_await(party.arcade, 5, newcomer->layout.has_spots);
+    assert_between(newcomer->layout.spots.count, 2, MAX_DRIVER_SPOTS);
+    assert_true(content_id_equal(newcomer->room.world, world));
+    arcade_close(party.arcade);
+}
+
+TEST(an_automatic_track_stays_while_it_serves_and_gives_way_to_a_crowd) {
+    party party = {.arcade = arcade_open((arcade_def){.seed = 14})};
+    party.host = party.friend = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0});
+    guest_send_scene(party.host, bare_room(3.0f, 2.8f));
+    client *host = party.host->client;
+    client_build(host, &(layout){.seed = 1});
+    settle(party);
+    int replacements = 0;
+    for (uint32_t players = 2; players <= MAX_SEATS; players++) {
+        content_id world = host->room.world;
+        bool serves = driver_spots_worth(&host->layout.spots, players) >= (float)players + 0.75f;
+        party.friend = arcade_admit(party.arcade, ARCADE_ROOM, (guest_def){0});
+        arcade_await(party.arcade, 5, room_status_players(&host->room) == players);
+        settle(party);
+        assert_true(!serves || content_id_equal(host->room.world, world));
+        replacements += !content_id_equal(host->room.world, world);
+    }
+    assert_between(replacements, 1, MAX_SEATS);
+    assert_between(host->layout.spots.count, 4, MAX_DRIVER_SPOTS);
     arcade_close(party.arcade);
 }
 
@@ -381,14 +423,16 @@ int main(void) {
         scratch_test(a_scene_that_the_server_has_is_not_sent_or_prepared_again),
         scratch_test(when_every_client_uploads_at_once_the_socket_holds_and_a_race_goes_on),
         scratch_test(a_scan_out_of_use_gives_up_its_memory_and_builds_the_same_track_later),
-        scratch_test(a_refused_track_names_its_checkpoint_to_everyone_and_leaves_the_last_one),
+        scratch_test(everyone_sees_a_checkpoint_moved_or_left_out_and_a_refusal_leaves_the_last_track),
         scratch_test(a_scan_past_what_the_server_holds_is_refused_before_it_is_sent),
         scratch_test(a_damaged_scene_is_refused_and_the_room_keeps_what_it_had),
         scratch_test(a_newer_request_replaces_a_waiting_one),
         scratch_test(a_drag_reaches_the_others_as_a_stream_of_tracks_on_busy_wifi),
         scratch_test(checkpoints_placed_one_by_one_become_a_track_at_the_third),
         scratch_test(a_new_scan_builds_the_track_again_and_both_outlive_a_restart),
-        scratch_test(checkpoints_that_a_new_scan_refuses_are_still_there_after_a_restart),
+        scratch_test(checkpoints_that_a_new_scan_leaves_out_are_still_there_after_a_restart),
+        scratch_test(spots_come_back_after_a_restart_and_leave_the_world_as_it_was),
+        scratch_test(an_automatic_track_stays_while_it_serves_and_gives_way_to_a_crowd),
         scratch_test(offers_that_come_together_cannot_pass_what_the_server_holds),
         scratch_test(bulky_scans_are_prepared_one_at_a_time_and_only_the_latest_stays_so),
         scratch_test(a_scan_with_zones_is_loaded_once_and_prepared_only_for_a_game_that_builds_in_it),

@@ -56,9 +56,10 @@ def lay_out_a_track(window):
     window.xdotool("mouseup", 1, "keyup", "shift")
 
     window.click(window.pixel_of((1.9, 0, 2.1)))
-    refused = window.wait("a refusal", lambda shown: shown["refused_checkpoint"] == 5)
-    assert any("door" in text for text in refused["texts"])
-    window.click(window.pixel_of(refused["checkpoints"][4]), button=3)
+    forgiven = window.wait("the one in the door's zone to be moved or left out", lambda shown: (
+        len(shown["checkpoints"]) == 5 and not shown["is_busy"]
+        and any("was moved" in text or "leaves out" in text for text in shown["texts"])))
+    window.click(window.pixel_of(forgiven["checkpoints"][4]), button=3)
     window.wait("the track again", has_track_through(4))
     window.press("Done")
 

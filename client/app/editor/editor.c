@@ -254,7 +254,7 @@ void editor_update(editor *editor, const app_frame *frame, client *client, const
         frame->now - editor->sent_at >= SEND_SECONDS) {
         send_move(editor, frame, client);
     }
-    bool is_refused = layout_has_problem(&client->layout);
+    bool is_refused = layout_has_problem(&client->layout) || client->layout.skipped != 0;
     if (is_refused && !editor->was_refused) {
         app_frame_chime(frame, SOUND_REFUSAL);
     }
@@ -269,18 +269,32 @@ static void draw_marker(const app_frame *frame, const scene *scene, vec3 positio
     draw_badge(frame, position, tint, number);
 }
 
+static void draw_landing(const app_frame *frame, vec3 held, vec3 landing) {
+    draw_line(frame->output->list, held, landing, 0.002f, COLOR_GOOD);
+    draw_sphere(frame->output->list, landing, 0.02f, COLOR_GOOD);
+    draw_ring(frame->output->list, (rigid){quat_about((vec3){1.0f, 0.0f, 0.0f}, PI / 2), landing}, 0.06f,
+              COLOR_GOOD);
+}
+
 void editor_draw(const editor *editor, const app_frame *frame, const client *client, const scene *scene) {
     const layout_status *status = &client->layout;
     int blamed = layout_has_problem(status) ? status->refusal.marker : NO_MARKER;
     for (int i = 0; i < (int)status->layout.marker_count; i++) {
         vec3 position = i == editor->held ? editor->position : status->layout.markers[i];
-        color tint = i == blamed ? COLOR_BAD : COLOR_ACCENT;
+        bool is_skipped = status->skipped >> i & 1U && !status->is_refused;
+        color tint = i == blamed || is_skipped ? COLOR_BAD : COLOR_ACCENT;
         bool is_lit = i == editor->hovered || i == editor->selected;
         draw_marker(frame, scene, position,
-                    color_mix(tint, COLOR_WHITE, is_lit && i != blamed ? 0.85f : 0.0f), (uint32_t)i + 1);
+                    color_mix(tint, COLOR_WHITE, is_lit && i != blamed && !is_skipped ? 0.85f : 0.0f),
+                    (uint32_t)i + 1);
         if (i == blamed) {
             reason sentence = sentence_of(&status->refusal.why);
             draw_world_label(frame, position, COLOR_BAD, sentence.text);
+        } else if (is_skipped) {
+            draw_world_label(frame, position, COLOR_BAD, "Left out: no road fits here");
+        } else if (i == editor->held && status->has_landing && status->landing_marker == i &&
+                   !status->is_refused) {
+            draw_landing(frame, position, status->landing);
         } else if (status->moved >> i & 1U && blamed == NO_MARKER && editor->held == NO_MARKER) {
             draw_world_label(frame, position, COLOR_ACCENT, "Moved to fit");
         }

@@ -49,6 +49,11 @@ void add_world_state(const app *app, menu *menu) {
     } else if (client->room.is_busy && app->editor.held == NO_MARKER) {
         menu_text(menu, TONE_ACCENT, "Building the %s…", world);
     }
+    uint32_t players = room_status_players(&client->room);
+    if (client->layout.has_spots && client->layout.spots.count < players && !client->room.is_busy) {
+        menu_text(menu, TONE_MUTED, "There is room for %u of %u to stand clear of the %s.",
+                  client->layout.spots.count, players, world);
+    }
     if (!app->editor.is_open && client->layout.is_refused && !content_id_is_none(client->room.world)) {
         menu_text(menu, TONE_MUTED, "You will play on the last %s that worked.", world);
     }
@@ -60,6 +65,11 @@ static void add_editing_help(const app *app, menu *menu) {
     uint32_t count = status->layout.marker_count;
     if (count < card->fewest_markers) {
         menu_text(menu, TONE_ACCENT, "Place %u more, %s.", card->fewest_markers - count, card->marker_help);
+    } else if (status->skipped != 0 && !status->is_refused) {
+        int skipped = __builtin_popcount(status->skipped);
+        menu_text(menu, TONE_ACCENT, "The %s leaves out %d red %s%s. Move %s into open space.",
+                  card->world_name, skipped, card->marker_name, skipped == 1 ? "" : "s",
+                  skipped == 1 ? "it" : "them");
     } else if (status->moved != 0 && !status->is_refused) {
         int moved = __builtin_popcount(status->moved);
         menu_text(menu, TONE_ACCENT, "%d %s%s moved a little, to where the %s fits.", moved,

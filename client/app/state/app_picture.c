@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/app/editor/spot_rings.h"
 #include "client/app/headset/scan_outline.h"
 #include "client/app/state/app_state.h"
 
@@ -97,6 +98,9 @@ void app_draw(app *app) {
         return;
     }
     view_show(app->view, &app->view_input, app->output.list, &app->output.sounds);
+    if (app_is_in_room(app) && app->view_input.world && !app_is_watching_replay(app)) {
+        draw_spot_rings(frame, client);
+    }
     if (app->editor.is_open && app_is_in_room(app)) {
         editor_draw(&app->editor, frame, client, scene);
     }

@@ -29,6 +29,40 @@ static cJSON *describe_refusal(const layout_refusal *refusal) {
     return object;
 }
 
+static void describe_set(cJSON *document, const char *name, uint32_t set) {
+    cJSON *markers = cJSON_AddArrayToObject(document, name);
+    for (int i = 0; i < LAYOUT_MAX_MARKERS; i++) {
+        if (set >> i & 1U) {
+            cJSON_AddItemToArray(markers, json_new_number(i));
+        }
+    }
+}
+
+static cJSON *describe_landing(const layout_status *draft) {
+    cJSON *object = cJSON_CreateObject();
+    json_add_number(object, "marker", draft->landing_marker);
+    json_add_vec3(object, "position", draft->landing);
+    return object;
+}
+
+static cJSON *describe_spots(const room *room) {
+    const driver_spots *spots = &room->build.draft.spots;
+    const room_status status = room_describe(room, NO_SEAT);
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; i < (int)spots->count; i++) {
+        cJSON *spot = json_append_object(list);
+        json_add_vec3(spot, "position", spots->places[i]);
+        json_add_number(spot, "sight", spots->sight[i]);
+        int seat = 0;
+        while (seat < MAX_SEATS &&
+               !(status.seats[seat].is_taken && spot_of_seat(&status, spots, seat) == i)) {
+            seat++;
+        }
+        cJSON_AddItemToObject(spot, "seat", seat < MAX_SEATS ? json_new_number(seat) : cJSON_CreateNull());
+    }
+    return list;
+}
+
 static cJSON *layout_json(const room *room) {
     const world_build *build = &room->build;
     const layout_status *draft = &build->draft;
@@ -43,6 +77,12 @@ static cJSON *layout_json(const room *room) {
     for (uint32_t i = 0; i < draft->layout.marker_count; i++) {
         cJSON_AddItemToArray(markers, json_new_vec3(draft->layout.markers[i]));
     }
+    describe_set(document, "moved", draft->moved);
+    describe_set(document, "skipped", draft->skipped);
+    cJSON_AddItemToObject(document, "landing",
+                          draft->has_landing ? describe_landing(draft) : cJSON_CreateNull());
+    json_add_number(document, "players", build->players);
+    cJSON_AddItemToObject(document, "spots", draft->has_spots ? describe_spots(room) : cJSON_CreateNull());
     cJSON_AddItemToObject(document, "refusal",
                           draft->is_refused ? describe_refusal(&draft->refusal) : cJSON_CreateNull());
     json_add_content_id(document, "world", blob_id(build->world_bytes));

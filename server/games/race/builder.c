@@ -6,6 +6,10 @@
 #include "server/games/race/planner.h"
 #include "server/games/ribbon.h"
 
+#define ROOMY_FLOOR 15.0f /* square metres */
+
+enum { USUAL_GROUP = 4 };
+
 typedef struct {
     planner *planner;
     road_gauge broadest_gauge;
@@ -25,14 +29,29 @@ static void free_prepared(void *prepared) {
     free(prepared);
 }
 
+/* It borrows the track. */
+static plan plan_of(const game_world *world, const layout *layout, const driver_spots *spots) {
+    const race_world *race = race_world_of(world);
+    return (plan){race->track, *layout, race_class_gauge(race->car_class),
+                  spots ? *spots : (driver_spots){.count = 0}};
+}
+
+/* Where there is floor to spare, a track is made for a usual group, so that it can stay as they arrive. */
+static uint32_t players_to_plan_for(const build_request *request) {
+    int least = scene_floor_area(request->scene) >= ROOMY_FLOOR ? USUAL_GROUP : 1;
+    return request->spots ? (uint32_t)int_clamp((int)request->players, least, MAX_DRIVER_SPOTS) : 0;
+}
+
 static game_world *build(const build_request *request, layout *built, layout_refusal *refusal) {
     const race_preparation *prepared = request->prepared;
     race_class car_class = (race_class)request->options.values[RACE_OPTION_CLASS];
-    plan previous = {.layout = request->previous_layout};
-    plan_request wanted = {.layout = request->layout, .gauge = race_class_gauge(car_class)};
+    plan previous = {0};
+    plan_request wanted = {.layout = request->layout,
+                           .gauge = race_class_gauge(car_class),
+                           .is_lenient = true,
+                           .players = players_to_plan_for(request)};
     if (request->previous) {
-        previous.track = race_world_of(request->previous)->track;
-        previous.gauge = race_class_gauge(race_world_of(request->previous)->car_class);
+        previous = plan_of(request->previous, &request->previous_layout, request->spots);
         wanted.previous = &previous;
     }
     plan plan = {0};
@@ -43,6 +62,9 @@ static game_world *build(const build_request *request, layout *built, layout_ref
     game_world *world =
         race_world_create_within(&plan.track, &handling, race_class_for_gauge(prepared->broadest_gauge));
     *built = plan.layout;
+    if (request->spots) {
+        *request->spots = plan.spots;
+    }
     track_free(&plan.track);
     return world;
 }
@@ -50,9 +72,21 @@ static game_world *build(const build_request *request, layout *built, layout_ref
 static bool can_keep(const build_request *request, const game_world *world) {
     const race_preparation *prepared = request->prepared;
     const race_world *race = race_world_of(world);
-    const plan kept = {race->track, request->layout, race_class_gauge(race->car_class)};
+    const plan kept = plan_of(world, &request->layout, NULL);
     return (int32_t)race->car_class == request->options.values[RACE_OPTION_CLASS] &&
            planner_accepts(prepared->planner, &kept);
+}
+
+static void find_spots(const build_request *request, const game_world *world) {
+    const race_preparation *prepared = request->prepared;
+    plan found = plan_of(world, &request->layout, NULL);
+    planner_find_spots(prepared->planner, players_to_plan_for(request), &found);
+    *request->spots = found.spots;
+}
+
+static uint32_t skipped(const game_world *world, const layout *layout) {
+    const plan built = plan_of(world, layout, NULL);
+    return plan_skipped(&built);
 }
 
 static void sketch(const game_world *world, cJSON *ribbons) {
@@ -72,5 +106,7 @@ const world_builder race_builder = {
     .is_bulky = planner_scene_is_bulky,
     .build = build,
     .can_keep = can_keep,
+    .find_spots = find_spots,
+    .skipped = skipped,
     .sketch = sketch,
 };

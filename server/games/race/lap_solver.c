@@ -70,8 +70,7 @@ bool lap_solve(plan_context *context, const layout *layout, lap_solver_def def, 
     def.needs_grid &= lap_count_of(&context->lap, SECTION_GRID) > 0;
     for (bool is_first = true; lay_all(context, &def, failure); is_first = false) {
         if (is_first) {
-            polish_untangle(context);
-            polish_vary(context, def.least_pieces);
+            polish_lap(context, def.least_pieces);
         }
         if (smooth_lap(context, layout, track, failure)) {
             return true;

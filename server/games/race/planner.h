@@ -23,24 +23,33 @@ void planner_prepare(const planner *planner, road_gauge gauge);
 
 typedef struct {
     track track;   /* snapped to wire precision, and passed by the validator */
-    layout layout; /* as built: with the checkpoints that were chosen, or moved to a valid spot */
+    layout layout; /* as built: with the checkpoints that were chosen, moved or left out */
     road_gauge gauge;
+    driver_spots spots; /* as many as fit, if any players were asked for */
 } plan;
+
+/* A bit for each checkpoint that the track leaves out. It is read from the track, so it needs no storing. */
+uint32_t plan_skipped(const plan *plan);
 
 typedef struct {
     layout layout;
     /* For a preview, or NULL. If it has the same seed, style and gauge, the road far from the checkpoints
-     * that changed is kept. A preview gives up ten times sooner than a fresh plan. */
+     * that changed is kept. A preview gives up three times sooner than a fresh plan. */
     const plan *previous;
     road_gauge gauge;
+    bool is_lenient;  /* moves a checkpoint by up to 50 cm, or leaves it out, rather than refuse it */
+    uint32_t players; /* up to MAX_DRIVER_SPOTS; an automatic track is planned around their spots */
 } plan_request;
 
-/* Always ends. Fills `plan`, whose track the caller frees, or else `refusal`. */
+/* Ends within about half a second. Fills `plan`, whose track the caller frees, or else `refusal`. */
 bool planner_plan(const planner *planner, const plan_request *request, plan *plan, layout_refusal *refusal);
+
+/* Gives a finished plan its spots, and keeps those that it has where they still serve. */
+void planner_find_spots(const planner *planner, uint32_t players, plan *plan);
 
 /* Whether a plan that was made elsewhere is valid in this scene. */
 bool planner_accepts(const planner *planner, const plan *plan);
 
 /* The broadest gauge for which the scene has space: for a track with a straight for its grid. It tries for
- * some, with the work of a preview for each gauge. The narrowest, if none does. */
+ * some, briefly, at each gauge. The narrowest, if none does. */
 road_gauge planner_broadest_gauge(const planner *planner);

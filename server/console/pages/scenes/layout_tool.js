@@ -1,5 +1,5 @@
 // Placing and dragging a room's markers, with the world that is built from them drawn as it changes.
-import { h } from "../../../../common/web/dom.js";
+import { h, svg } from "../../../../common/web/dom.js";
 import { capital, sentence } from "../../../../common/web/format.js";
 import { button } from "../../lib/controls.js";
 import { chips } from "../../lib/forms.js";
@@ -19,6 +19,44 @@ import { SavedTracks } from "./saved_tracks.js";
 const LIFT_STEP = 0.1;
 const SLIP_PIXELS = 6; // a tap may move this far
 const FEWEST_IN_A_LOOP = 3;
+const BODY_RADIUS = 0.25;
+const LANDING_RADIUS = 0.08;
+
+/**
+ * @param {Point} point
+ * @param {number} r in metres
+ * @param {string} look
+ */
+const disc = ([cx, , cy], r, look) => svg("circle", { class: look, cx, cy, r });
+
+/**
+ * @param {Layout} layout
+ * @param {number} marker
+ */
+function fateOf({ refusal, skipped, moved }, marker) {
+  if (refusal) return refusal.marker === marker ? "refused" : "";
+  if (skipped.includes(marker)) return "skipped";
+  return moved.includes(marker) ? "moved" : "";
+}
+
+/**
+ * What the server made of the markers, and how many can stand.
+ * @param {Layout} layout
+ */
+function outcome({ refusal, skipped, moved, spots, players, marker_name, world_name }) {
+  if (refusal) return [];
+  const named = (/** @type {number[]} */ list) =>
+    `${marker_name}${list.length > 1 ? "s" : ""} ${list.map((marker) => marker + 1).join(", ")}`;
+  const notes = [
+    skipped.length > 0 && `Left out, since no road fits there: ${named(skipped)}.`,
+    moved.length > 0 && `Moved to fit: ${named(moved)}.`,
+    spots &&
+      (spots.length < players
+        ? `There is room for only ${spots.length} of ${players} players to stand clear of the ${world_name}.`
+        : `The rings are where players stand. There is room for ${spots.length}.`),
+  ];
+  return notes.map((note) => note && h("p", { class: "muted" }, note));
+}
 
 export class LayoutTool {
   name = "layout";
@@ -104,11 +142,19 @@ export class LayoutTool {
     const markers = layout.marker_name ? layout.markers : [];
     const draw = (/** @type {Point} */ marker, /** @type {number} */ index) => {
       const isSelected = index === this.#selected;
-      const look = `${isSelected ? "selected" : ""} ${layout.refusal?.marker === index ? "refused" : ""}`;
+      const look = `${isSelected ? "selected" : ""} ${fateOf(layout, index)}`;
       return handle(sheet, (isSelected && this.#held?.position) || marker, index, look);
     };
     const ribbons = markers.length >= layout.fewest_markers || !layout.marker_name ? layout.ribbons : [];
-    return [drawRibbons(ribbons, lowestFloor(sheet.plan)), ...markers.map(draw)];
+    const landing = this.#held?.position && layout.landing?.marker === this.#selected && layout.landing;
+    return [
+      drawRibbons(ribbons, lowestFloor(sheet.plan)),
+      ...(ribbons.length > 0 ? (layout.spots ?? []) : []).map(({ position, seat }) =>
+        disc(position, BODY_RADIUS, seat === null ? "spot" : "spot taken"),
+      ),
+      ...(landing ? [disc(landing.position, LANDING_RADIUS, "landing")] : []),
+      ...markers.map(draw),
+    ];
   }
 
   /**
@@ -219,6 +265,7 @@ export class LayoutTool {
         ? [
             ...this.#buildButtons(link, layout),
             this.#advice(layout),
+            ...outcome(layout),
             this.#selection(sheet, link, layout),
             ...this.#saved.panel(sheet.scene.name, link, layout),
           ]

@@ -61,6 +61,12 @@ export interface Layout {
   busy: boolean;
   in_match: boolean;
   markers: Point[];
+  /** Markers that the server moved, and that the world leaves out. */
+  moved: number[];
+  skipped: number[];
+  landing: { marker: number; position: Point } | null;
+  players: number;
+  spots: { position: Point; sight: number; seat: number | null }[] | null;
   refusal: { kind: string; marker: number | null; text: string } | null;
   world: string | null;
   /** Each point is [x, y, z, width]. */

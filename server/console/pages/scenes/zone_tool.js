@@ -122,7 +122,8 @@ export class ZoneTool {
       h(
         "p",
         { class: "muted" },
-        "Drag across the plan where players stand or a door swings. Nothing is built there.",
+        "Drag across the plan where players stand or a door swings. Nothing is built there. " +
+          "Racers get their spots inside a zone that is called Players or Drivers.",
       ),
       h("ul", { class: "rows" }, zones.map(row)),
     ];

@@ -1,14 +1,14 @@
-/* A checkpoint is valid where a road could pass through it. For one that is not, the points of a small
- * lattice around it are tried in order of cost, and it is moved to the first valid one, or else refused with
- * the name of what is in the way. The checkpoints must then be far enough apart, and all in one region. */
+/* A checkpoint is usable where a road could pass through it. One that is not is moved to a free place close
+ * by, or else refused with the name of what is in the way. The checkpoints must then be far enough apart, and
+ * all in one region. A refusal speaks of where the player put them, never of where they were moved to. */
 #include "server/games/race/checkpoints/checkpoints.h"
 
 #include <string.h>
 
 #include "common/base/memory.h"
 #include "server/games/race/checkpoints/bottleneck.h"
+#include "server/games/race/checkpoints/free_place.h"
 #include "server/games/race/road/rules.h"
-#include "server/geometry/heap.h"
 
 #define TARGET_REACH 0.018f /* within the checkpoint's reach */
 #define LEAST_HEIGHT 0.004f
@@ -16,19 +16,6 @@
 #define SURFACE_MOVE_REACH 0.25f /* the narrowest road's middle is 15 cm from a wall, and scans are rough */
 #define ON_SURFACE 0.04f
 #define HINT_REACH 0.6f
-#define COMFORTABLE_CLEARANCE 0.12f
-#define LEAST_GAP 0.3f         /* between neighbours in the lap */
-#define LEAST_GAP_ACROSS 0.26f /* between any two, unless one is above the other */
-#define LEAST_GAP_ABOVE 0.13f
-
-enum { FEWEST = 3, SEARCH_STEPS = 8 };
-
-static bool is_valid_spot(const scaled_scene *scaled, vec3 point, int runway) {
-    float resting = scaled_scene_resting_y(scaled, point);
-    return resting > -INFINITY && point.y >= resting - RESTING_HEIGHT + LEAST_HEIGHT &&
-           voxel_grid_region_at(&scaled->voxels, point) != NO_REGION &&
-           scaled_scene_is_passable(scaled, point, runway);
-}
 
 static vec3 roomiest_beside(const scaled_scene *scaled, vec3 point) {
     vec3 best = point;
@@ -52,66 +39,6 @@ vec3 checkpoint_target(const scaled_scene *scaled, vec3 checkpoint) {
         }
     }
     return checkpoint;
-}
-
-static vec3 lattice_point(const scaled_scene *scaled, vec3 centre, float reach, int index) {
-    const int side = 2 * SEARCH_STEPS + 1;
-    int steps[] = {index % side - SEARCH_STEPS, index / side % side - SEARCH_STEPS,
-                   index / side / side - SEARCH_STEPS};
-    vec3 point = vec3_add_scaled(centre, reach / SEARCH_STEPS,
-                                 (vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
-    point.y = float_max(point.y, scaled_scene_resting_y(scaled, point));
-    return point;
-}
-
-/* How far it is worth moving to get away from a spot. */
-typedef float discomfort(const scaled_scene *scaled, vec3 spot);
-
-static float nearness_to_solids(const scaled_scene *scaled, vec3 spot) {
-    const float weight = 3.0f;
-    return weight * float_max(COMFORTABLE_CLEARANCE - scaled_scene_clearance(scaled, spot), 0.0f);
-}
-
-static float enclosure(const scaled_scene *scaled, vec3 spot) {
-    const float weight = 0.25f; /* of each direction that is blocked at once */
-    float total = 0.0f;
-    for (int heading = 0; heading < HEADINGS; heading++) {
-        vec2 offset = vec2_scale(heading_direction(heading), HINT_REACH);
-        total += weight *
-                 (1.0f - scaled_scene_sight(scaled, spot, vec3_add(spot, (vec3){offset.x, 0.0f, offset.y})));
-    }
-    return total;
-}
-
-/* The best spot on a lattice that is in no dead end, preferring the near and the main region. */
-static bool find_spot(const scaled_scene *scaled, vec3 point, float reach, discomfort *discomfort_of,
-                      vec3 *spot) {
-    const int side = 2 * SEARCH_STEPS + 1;
-    const float steps_per_metre = 1e5f;
-    heap candidates = {0};
-    for (int i = 0; i < side * side * side; i++) {
-        vec3 trial = lattice_point(scaled, point, reach, i);
-        float clearance = scaled_scene_clearance(scaled, trial);
-        uint16_t region = voxel_grid_region_at(&scaled->voxels, trial);
-        if (vec3_distance(trial, point) <= reach * 1.001f && clearance >= PROBE_INSET + PROBE_MARGIN &&
-            region != NO_REGION) {
-            float cost = vec3_distance(trial, point) + discomfort_of(scaled, trial) +
-                         (region == scaled->voxels.main_region ? 0.0f : reach);
-            heap_push(&candidates, (uint32_t)(cost * steps_per_metre), (uint32_t)i);
-        }
-    }
-    bool found = false;
-    /* Trying a spot in a dead end is slow, so each failure skips more of those that are next in line. */
-    for (int failures = 0; candidates.count > 0 && !found; failures++) {
-        vec3 trial = lattice_point(scaled, point, reach, (int)heap_pop(&candidates).item);
-        found = is_valid_spot(scaled, trial, MAX_RUNWAY);
-        *spot = found ? trial : *spot;
-        for (int skip = 0; skip < failures / 4 && candidates.count > 0; skip++) {
-            heap_pop(&candidates);
-        }
-    }
-    heap_free(&candidates);
-    return found;
 }
 
 static const scene_box *box_near(const scene *scene, vec3 point, float reach) {
@@ -165,7 +92,7 @@ static bool refuse_place(const scaled_scene *scaled, vec3 point, uint32_t index,
                          gap.text);
     }
     vec3 spot = point;
-    if (!find_spot(scaled, point, HINT_REACH, nearness_to_solids, &spot)) {
+    if (!free_place_find(scaled, &(free_place_def){point, .reach = HINT_REACH}, &spot)) {
         return refuse_at(refusal, kind, index, point, "checkpoint %u is %s; move it into open space",
                          index + 1, place.text);
     }
@@ -177,43 +104,64 @@ static bool refuse_place(const scaled_scene *scaled, vec3 point, uint32_t index,
                      scaled_scene_centimetres(scaled, distance), side);
 }
 
+static bool is_near_room(const scaled_scene *scaled, vec3 point) {
+    return bounds_overlap(bounds_grown(scaled->field.bounds, HINT_REACH), (bounds){point, point});
+}
+
+bool checkpoint_is_usable(const scaled_scene *scaled, vec3 point) {
+    return is_near_room(scaled, point) &&
+           point.y >= scaled_scene_resting_y(scaled, point) - RESTING_HEIGHT + LEAST_HEIGHT &&
+           place_is_free(scaled, checkpoint_target(scaled, point), LEAST_RUNWAY) &&
+           !box_around(&scaled->scene, point);
+}
+
+static bool move_nearby(const scaled_scene *scaled, vec3 point, neighbours others, vec3 *place) {
+    bool is_on_surface = bounds_overlap(scaled->field.bounds, (bounds){point, point}) &&
+                         field_distance(&scaled->field, point) < ON_SURFACE;
+    return free_place_find(scaled, &(free_place_def){point, MOVE_REACH, .others = others}, place) ||
+           (is_on_surface &&
+            free_place_find(scaled, &(free_place_def){point, SURFACE_MOVE_REACH, .others = others}, place));
+}
+
 static bool settle(const scaled_scene *scaled, layout *layout, uint32_t index, layout_refusal *refusal) {
-    vec3 point = layout->markers[index];
-    if (!vec3_is_finite(point)) {
-        return refuse_at(refusal, REFUSAL_NOT_A_NUMBER, index, (vec3){0},
-                         "checkpoint %u has a coordinate that is not a number; place it again", index + 1);
-    }
-    if (!bounds_overlap(bounds_grown(scaled->field.bounds, HINT_REACH), (bounds){point, point})) {
+    vec3 *marker = &layout->markers[index];
+    vec3 point = *marker;
+    if (!is_near_room(scaled, point)) {
         return refuse_at(refusal, REFUSAL_OUTSIDE_ROOM, index, point,
                          "checkpoint %u is outside the room; move it inside", index + 1);
     }
-    bool is_off_floor = point.y >= scaled_scene_resting_y(scaled, point) - RESTING_HEIGHT + LEAST_HEIGHT;
-    if (is_off_floor && is_valid_spot(scaled, checkpoint_target(scaled, point), LEAST_RUNWAY) &&
-        !box_around(&scaled->scene, point)) {
-        return true;
-    }
-    bool is_on_surface = bounds_overlap(scaled->field.bounds, (bounds){point, point}) &&
-                         field_distance(&scaled->field, point) < ON_SURFACE;
-    return find_spot(scaled, point, MOVE_REACH, nearness_to_solids, &layout->markers[index]) ||
-           (is_on_surface &&
-            find_spot(scaled, point, SURFACE_MOVE_REACH, nearness_to_solids, &layout->markers[index])) ||
-           refuse_place(scaled, point, index, refusal);
+    return checkpoint_is_usable(scaled, point) ||
+           move_nearby(scaled, point, (neighbours){layout, 0, index}, marker) ||
+           move_nearby(scaled, point, (neighbours){0}, marker) || refuse_place(scaled, point, index, refusal);
 }
 
-static bool check_gaps(const scaled_scene *scaled, const layout *layout, layout_refusal *refusal) {
-    for (uint32_t later = 1; later < layout->marker_count; later++) {
-        for (uint32_t earlier = 0; earlier < later; earlier++) {
-            vec3 a = layout->markers[earlier];
-            vec3 b = layout->markers[later];
-            bool are_neighbours = later == earlier + 1 || later - earlier == layout->marker_count - 1;
-            if (are_neighbours
-                    ? vec3_distance(a, b) < LEAST_GAP
-                    : vec3_plan_distance(a, b) < LEAST_GAP_ACROSS && fabsf(a.y - b.y) < LEAST_GAP_ABOVE) {
-                return refuse_at(refusal, REFUSAL_TOO_CLOSE, later, b,
-                                 "checkpoint %u is only %.0f cm from checkpoint %u; keep them %.0f cm apart",
-                                 later + 1, scaled_scene_centimetres(scaled, vec3_distance(a, b)),
-                                 earlier + 1, scaled_scene_centimetres(scaled, LEAST_GAP));
-            }
+static bool refuse_crowding(const scaled_scene *scaled, const layout *given, const layout *settled,
+                            uint32_t earlier, uint32_t later, layout_refusal *refusal) {
+    if (neighbour_crowding(&(neighbours){given, 0, later}, given->markers[later]) == (int32_t)earlier) {
+        float distance = vec3_distance(given->markers[earlier], given->markers[later]);
+        return refuse_at(refusal, REFUSAL_TOO_CLOSE, later, given->markers[later],
+                         "checkpoint %u is only %.0f cm from checkpoint %u; keep them %.0f cm apart",
+                         later + 1, floor(scaled_scene_centimetres(scaled, distance)), earlier + 1,
+                         scaled_scene_centimetres(scaled, LEAST_CHECKPOINT_GAP));
+    }
+    uint32_t moved = vec3_distance(given->markers[later], settled->markers[later]) >
+                             vec3_distance(given->markers[earlier], settled->markers[earlier])
+                         ? later
+                         : earlier;
+    reason place;
+    refusal_kind kind = describe_place(scaled, given->markers[moved], &place);
+    return refuse_at(
+        refusal, kind, moved, given->markers[moved],
+        "checkpoint %u is %s, and checkpoint %u needs the free space beside it; move it into open space",
+        moved + 1, place.text, earlier + later - moved + 1);
+}
+
+static bool check_gaps(const scaled_scene *scaled, const layout *given, const layout *settled,
+                       layout_refusal *refusal) {
+    for (uint32_t later = 1; later < settled->marker_count; later++) {
+        int32_t earlier = neighbour_crowding(&(neighbours){settled, 0, later}, settled->markers[later]);
+        if (earlier != NO_MARKER && (uint32_t)earlier < later) {
+            return refuse_crowding(scaled, given, settled, (uint32_t)earlier, later, refusal);
         }
     }
     return true;
@@ -244,47 +192,58 @@ static bool check_regions(const scaled_scene *scaled, const layout *layout, layo
     return true;
 }
 
-bool checkpoints_settle(const scaled_scene *scaled, layout *layout, layout_refusal *refusal) {
+bool checkpoints_are_sound(const layout *layout, layout_refusal *refusal) {
     uint32_t count = layout->marker_count;
-    if (count < FEWEST || count > LAYOUT_MAX_MARKERS) {
-        return refuse_at(refusal, count < FEWEST ? REFUSAL_TOO_FEW : REFUSAL_TOO_MANY, NO_MARKER, (vec3){0},
-                         "a track needs from %d to %d checkpoints, and this has %u", FEWEST,
-                         LAYOUT_MAX_MARKERS, count);
+    if (count < FEWEST_CHECKPOINTS || count > LAYOUT_MAX_MARKERS) {
+        return refuse_at(refusal, count < FEWEST_CHECKPOINTS ? REFUSAL_TOO_FEW : REFUSAL_TOO_MANY, NO_MARKER,
+                         (vec3){0}, "a track needs from %d to %d checkpoints, and this has %u",
+                         FEWEST_CHECKPOINTS, LAYOUT_MAX_MARKERS, count);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!settle(scaled, layout, i, refusal)) {
-            return false;
+        if (!vec3_is_finite(layout->markers[i])) {
+            return refuse_at(refusal, REFUSAL_NOT_A_NUMBER, i, (vec3){0},
+                             "checkpoint %u has a coordinate that is not a number; place it again", i + 1);
         }
     }
-    return check_gaps(scaled, layout, refusal) && check_regions(scaled, layout, refusal);
+    return true;
 }
 
-static bool is_in_dead_end(const scaled_scene *scaled, vec3 checkpoint) {
+bool checkpoints_settle(const scaled_scene *scaled, layout *settled, layout_refusal *refusal) {
+    const layout given = *settled;
+    bool is_settled = checkpoints_are_sound(&given, refusal);
+    for (uint32_t i = 0; is_settled && i < given.marker_count; i++) {
+        is_settled = settle(scaled, settled, i, refusal);
+    }
+    return is_settled && check_gaps(scaled, &given, settled, refusal) &&
+           check_regions(scaled, settled, refusal);
+}
+
+bool checkpoint_is_in_dead_end(const scaled_scene *scaled, vec3 checkpoint) {
     return !scaled_scene_is_passable(scaled, checkpoint_target(scaled, checkpoint), MAX_RUNWAY);
 }
 
 bool checkpoints_have_dead_end(const scaled_scene *scaled, const layout *layout) {
     bool found = false;
     for (uint32_t i = 0; i < layout->marker_count && !found; i++) {
-        found = is_in_dead_end(scaled, layout->markers[i]);
+        found = checkpoint_is_in_dead_end(scaled, layout->markers[i]);
     }
     return found;
 }
 
 bool checkpoints_ease(const scaled_scene *scaled, layout *layout, layout_refusal *refusal) {
     bool has_moved = false;
-    for (int32_t i = 0; i < (int32_t)layout->marker_count; i++) {
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
         vec3 point = layout->markers[i];
-        bool is_stuck = is_in_dead_end(scaled, point);
-        if ((is_stuck || i == refusal->marker) &&
-            !find_spot(scaled, point, MOVE_REACH, enclosure, &layout->markers[i]) && is_stuck) {
+        bool is_stuck = checkpoint_is_in_dead_end(scaled, point);
+        const free_place_def def = {point, MOVE_REACH, .wants_room = true, .others = {layout, 0, i}};
+        if ((is_stuck || (int32_t)i == refusal->marker) &&
+            !free_place_find(scaled, &def, &layout->markers[i]) && is_stuck) {
             return refuse_at(
                 refusal, REFUSAL_NO_ROUTE, i, point,
-                "checkpoint %d is in a dead end that is too narrow for a road to turn in; move it out",
+                "checkpoint %u is in a dead end that is too narrow for a road to turn in; move it out",
                 i + 1);
         }
         has_moved |= vec3_distance(point, layout->markers[i]) > 0.0f;
     }
-    layout_refusal crowding;
-    return has_moved && check_gaps(scaled, layout, &crowding);
+    return has_moved;
 }

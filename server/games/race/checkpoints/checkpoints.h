@@ -4,10 +4,19 @@
 #include "common/scene/layout.h"
 #include "server/games/race/scene/scaled_scene.h"
 
+enum { FEWEST_CHECKPOINTS = 3 };
+
+/* Whether there is a fit number of them, and all are numbers. */
+bool checkpoints_are_sound(const layout *layout, layout_refusal *refusal);
+
+/* Whether a road could pass it where it is. */
+bool checkpoint_is_usable(const scaled_scene *scaled, vec3 point);
+
 /* Moves each that needs it to the nearest valid spot, and leaves the others exactly as they are. */
-bool checkpoints_settle(const scaled_scene *scaled, layout *layout, layout_refusal *refusal);
+bool checkpoints_settle(const scaled_scene *scaled, layout *settled, layout_refusal *refusal);
 
 /* Whether a settled checkpoint seems to have no way on. Search may still find one. */
+bool checkpoint_is_in_dead_end(const scaled_scene *scaled, vec3 checkpoint);
 bool checkpoints_have_dead_end(const scaled_scene *scaled, const layout *layout);
 
 /* The last resort after a refusal: moves the checkpoint that it blames, and any in a dead end, to the

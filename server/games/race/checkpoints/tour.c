@@ -12,16 +12,6 @@
 
 enum { FEWEST = 3, MOST = 14, CANDIDATES = 5, DRAWS = 1500 };
 
-static bool draw_spot(plan_context *context, float height, float clearance, vec3 *spot) {
-    const scaled_scene *scaled = context->scaled;
-    *spot =
-        voxel_grid_position(&scaled->voxels, (int)rng_below(&context->rng, (uint32_t)scaled->voxels.count));
-    spot->y = scaled_scene_resting_y(scaled, *spot) + height;
-    return spot->y > -INFINITY && scaled_scene_clearance(scaled, *spot) >= clearance &&
-           scaled->voxels.states[voxel_grid_cell_near(&scaled->voxels, *spot)] == CELL_CORE &&
-           scaled_scene_is_passable(scaled, *spot, MAX_RUNWAY);
-}
-
 static float gap_to_chosen(const layout *layout, vec3 spot) {
     float gap = INFINITY;
     for (uint32_t i = 0; i < layout->marker_count; i++) {
@@ -30,19 +20,41 @@ static float gap_to_chosen(const layout *layout, vec3 spot) {
     return gap;
 }
 
+/* On the floor, or for an audience on whatever they see there. */
+static vec3 draw_footing(plan_context *context) {
+    const voxel_grid *voxels = &context->scaled->voxels;
+    const visible_floor *seen = &context->visible_floor;
+    vec3 point = seen->count > 0
+                     ? seen->points[rng_below(&context->rng, seen->count)]
+                     : voxel_grid_position(voxels, (int)rng_below(&context->rng, (uint32_t)voxels->count));
+    float resting = scaled_scene_resting_y(context->scaled, point);
+    point.y = seen->count > 0 && point.y > resting + VOXEL_SIZE ? point.y + VOXEL_SIZE : resting;
+    return point;
+}
+
+static bool draw_spot(plan_context *context, float height, float clearance, const layout *chosen,
+                      vec3 *spot) {
+    const scaled_scene *scaled = context->scaled;
+    *spot = vec3_raised(draw_footing(context), height);
+    return spot->y > -INFINITY && gap_to_chosen(chosen, *spot) >= LEAST_GAP &&
+           scaled_scene_clearance(scaled, *spot) >= clearance &&
+           scaled->voxels.states[voxel_grid_cell_near(&scaled->voxels, *spot)] == CELL_CORE &&
+           audience_sees(&context->audience, scaled, *spot) &&
+           scaled_scene_is_passable(scaled, *spot, MAX_RUNWAY);
+}
+
 static void add_spot(plan_context *context, float height, layout *layout) {
     float roomy = float_min(ROOMY_CLEARANCE, 0.99f * field_range(&context->scaled->field));
     float widest = 0.0f;
     int candidates = 0;
-    for (int draw = 0; draw < DRAWS && candidates < CANDIDATES; draw++) {
+    for (int draw = 0; draw < DRAWS && candidates < CANDIDATES && context->work_left > 0; draw++) {
         /* A cluttered floor may have room only higher up, and closer to things. A full one needs no more. */
         float desperation = float_max(2.0f * (float)draw / DRAWS - 1.0f, 0.0f);
         bool may_lift = candidates == 0 && layout->marker_count < FEWEST;
         float lift = may_lift ? desperation * rng_between(&context->rng, 0.0f, 1.4f) : 0.0f;
         vec3 spot;
-        context->work_left -= draw % 8 == 0;
-        if (draw_spot(context, height + lift, draw < DRAWS / 4 ? roomy : LEAST_CLEARANCE, &spot) &&
-            gap_to_chosen(layout, spot) >= LEAST_GAP) {
+        context->work_left -= 2 * WORK_MOVE;
+        if (draw_spot(context, height + lift, draw < DRAWS / 4 ? roomy : LEAST_CLEARANCE, layout, &spot)) {
             candidates++;
             if (gap_to_chosen(layout, spot) > widest) {
                 widest = gap_to_chosen(layout, spot);
@@ -106,7 +118,8 @@ static void start_after_longest_run(const scaled_scene *scaled, layout *layout) 
 
 bool tour_choose(plan_context *context, float ambition, layout *layout) {
     const style *style = context->style;
-    float side = sqrtf(context->scaled->voxels.core_area);
+    float seen_area = (float)context->visible_floor.count * VISIBLE_FLOOR_CELL * VISIBLE_FLOOR_CELL;
+    float side = sqrtf(context->audience.count > 0 ? seen_area : context->scaled->voxels.core_area);
     int wanted = int_clamp((int)(ambition * (1.7f + 0.9f * side + rng_between(&context->rng, 0.0f, 2.0f))),
                            FEWEST, MOST);
     float highest = ambition * float_min(style->highest, 0.25f * side);

@@ -1,5 +1,7 @@
 #include "server/games/race/pieces/piece.h"
 
+#include "common/math/trig.h"
+
 #include "server/games/race/road/rules.h"
 #include "server/geometry/shapes.h"
 
@@ -30,7 +32,8 @@ static void draw(pen *pen, float length, float turn) {
     int steps = int_max((int)lrintf(length / STEP), 1);
     for (int i = 0; i < steps; i++) {
         float angle = pen->angle + turn * ((float)i + 0.5f) / (float)steps;
-        pen->position = vec3_add_scaled(pen->position, STEP, (vec3){cosf(angle), 0.0f, sinf(angle)});
+        vec2 along = trig_direction(angle);
+        pen->position = vec3_add_scaled(pen->position, STEP, (vec3){along.x, 0.0f, along.y});
         mark(pen);
     }
     pen->angle += turn;
@@ -47,8 +50,8 @@ static piece finish(pen *pen, float rise, float crest) {
     for (uint32_t i = 0; i < piece->count; i++) {
         float share = (float)i / (float)(piece->count - 1);
         vec3 *position = &piece->line[i].point.position;
-        *position =
-            vec3_raised(vec3_sub(*position, middle), rise * (share - 0.5f) + crest * sinf(PI * share));
+        *position = vec3_raised(vec3_sub(*position, middle),
+                                rise * (share - 0.5f) + crest * trig_direction(PI * share).y);
     }
     piece->length = (float)(piece->count - 1) * STEP * STEPS_PER_POINT;
     return *piece;

@@ -8,11 +8,20 @@
 
 enum { PIECE_RUNWAY = 8 };
 
+static bool is_in_view(const plan_context *context, const piece *piece) {
+    bool is_seen = true;
+    for (uint32_t end = 0; end <= 2 && is_seen; end++) {
+        is_seen = audience_sees(&context->audience, context->scaled,
+                                piece->line[end * (piece->count - 1) / 2].point.position);
+    }
+    return is_seen;
+}
+
 bool placement_fits(plan_context *context, const placement *trial, float least_width) {
     const piece *piece = &trial->piece;
     vec3 start = context->lap.sections[trial->section].start;
     vec3 end = lap_section(&context->lap, trial->section + 1)->start;
-    context->work_left -= 2;
+    context->work_left -= WORK_PLACEMENT;
     for (uint32_t i = 0; i < piece->count; i++) {
         road_pose at = piece_pose(piece, i);
         float resting = scaled_scene_resting_y(context->scaled, at.position);
@@ -28,6 +37,7 @@ bool placement_fits(plan_context *context, const placement *trial, float least_w
     const voxel_grid *voxels = &context->scaled->voxels;
     return voxel_grid_region_at(voxels, piece->line[0].point.position) ==
                voxel_grid_region_at(voxels, start) &&
+           is_in_view(context, piece) &&
            scaled_scene_runway(context->scaled, pose_reversed(piece_pose(piece, 0)), PIECE_RUNWAY) ==
                PIECE_RUNWAY &&
            scaled_scene_runway(context->scaled, piece_pose(piece, piece->count - 1), PIECE_RUNWAY) ==

@@ -8,7 +8,13 @@
 #define LONGEST_SWERVE 3.2f /* of added road */
 #define SHORT_SECTION 1.5f
 
-enum { MOST_UNTANGLINGS = 4, SWERVE_TRIES = 14, FIRST_SWERVE_TRIES = 60 };
+enum {
+    MOST_UNTANGLINGS = 4,
+    SWERVE_TRIES = 14,
+    FIRST_SWERVE_TRIES = 60,
+    UNTANGLING_WORK = 7 * WORK_MILLISECOND / 2,
+    VARYING_WORK = 4 * WORK_MILLISECOND
+};
 
 /* How much longer a section is than its ends and its climb call for. */
 static float excess_length(const lap *lap, int index) {
@@ -54,8 +60,14 @@ static void try_untangling(plan_context *context, int index) {
     }
 }
 
-void polish_untangle(plan_context *context) {
-    for (int tries = 0; tries < MOST_UNTANGLINGS; tries++) {
+/* What will be left when so much is spent. */
+static int64_t work_after(const plan_context *context, int64_t spent) {
+    return context->work_left > spent ? context->work_left - spent : 0;
+}
+
+static void untangle(plan_context *context) {
+    int64_t work_floor = work_after(context, UNTANGLING_WORK);
+    for (int tries = 0; tries < MOST_UNTANGLINGS && context->work_left > work_floor; tries++) {
         int worst = -1;
         float most = TANGLE_LENGTH;
         for (int i = 0; i < context->lap.count; i++) {
@@ -92,18 +104,25 @@ static void try_swerve(plan_context *context, int index, bool may_rise) {
 }
 
 /* A lap with no piece at all is much the same for every seed, so it is worth more tries. */
-static bool wants_swerve(const lap *lap, int least_pieces, int tries) {
-    int pieces = lap_count_of(lap, SECTION_PIECE);
-    return pieces < least_pieces && tries < (pieces == 0 ? FIRST_SWERVE_TRIES : SWERVE_TRIES);
+static bool wants_swerve(const plan_context *context, int least_pieces, int tries, int64_t work_floor) {
+    int pieces = lap_count_of(&context->lap, SECTION_PIECE);
+    return pieces < least_pieces && (pieces == 0 ? tries < FIRST_SWERVE_TRIES && context->work_left > 0
+                                                 : tries < SWERVE_TRIES && context->work_left > work_floor);
 }
 
-void polish_vary(plan_context *context, int least_pieces) {
+static void vary(plan_context *context, int least_pieces) {
     lap *lap = &context->lap;
-    for (int tries = 0; wants_swerve(lap, least_pieces, tries); tries++) {
+    int64_t work_floor = work_after(context, VARYING_WORK);
+    for (int tries = 0; wants_swerve(context, least_pieces, tries, work_floor); tries++) {
         int index = (int)rng_below(&context->rng, (uint32_t)lap->count);
         while (lap->sections[index].kind != SECTION_SEARCHED) {
             index = lap_index(lap, index + 1);
         }
         try_swerve(context, index, tries >= (context->style->raised_share > 0.0f ? 2 : SWERVE_TRIES / 2));
     }
+}
+
+void polish_lap(plan_context *context, int least_pieces) {
+    untangle(context);
+    vary(context, least_pieces);
 }

@@ -1,10 +1,8 @@
-/* Improves a lap whose sections are all laid. It stays so: a change that does not work out is undone. */
+/* Improves a lap whose sections are all laid. Each change is tried on a copy, and kept only if it helps. */
 #pragma once
 
 #include "server/games/race/search/plan_context.h"
 
-/* Takes out loops that the road does not need. */
-void polish_untangle(plan_context *context);
-
-/* Adds swerves until the lap has so many pieces, as far as they fit. */
-void polish_vary(plan_context *context, int least_pieces);
+/* Searches again for needless loops, and adds swerves until the lap has `least_pieces` set pieces. It spends
+ * a few milliseconds on each, and more only on a lap that has no piece at all. */
+void polish_lap(plan_context *context, int least_pieces);

@@ -2,6 +2,7 @@
  * whether it fits and what it would cost to get to and from. */
 #include "server/games/race/pieces/set_pieces.h"
 
+#include "common/math/trig.h"
 #include "server/games/race/pieces/placement.h"
 #include "server/games/race/road/rules.h"
 
@@ -31,8 +32,7 @@ enum {
 };
 
 static vec2 random_turn(rng *rng, float most) {
-    float angle = rng_between(rng, -most, most);
-    return (vec2){cosf(angle), sinf(angle)};
+    return trig_direction(rng_between(rng, -most, most));
 }
 
 /* A point at `share` of the way along a section's straight line, and `aside` to its right. */
@@ -70,8 +70,7 @@ static void consider_grids_in(plan_context *context, const piece *straight, int 
     float bonus = index + 1 == lap->count ? FIRST_CHECKPOINT_BONUS : 0.0f;
     vec2 direction = random_turn(&context->rng, PI);
     for (int i = 0; i < GRID_DIRECTIONS; i++) {
-        direction =
-            vec2_turned(direction, (vec2){cosf(2 * PI / GRID_DIRECTIONS), sinf(2 * PI / GRID_DIRECTIONS)});
+        direction = vec2_turned(direction, trig_direction(2 * PI / GRID_DIRECTIONS));
         vec3 half = vec3_scale((vec3){direction.x, 0.0f, direction.y}, straight->length / 2);
         consider_grid(context, (placement){*straight, index, .at_end = true, .cost = -bonus},
                       vec3_sub(lap_section(lap, index + 1)->start, half), direction, best);

@@ -2,8 +2,6 @@
 
 #include "common/math/trig.h"
 
-#define COS_30 0.8660254f
-
 vec2 heading_direction(int heading) {
     static const float cosines[HEADINGS] = {1,  COS_30,  0.5f,  0, -0.5f, -COS_30,
                                             -1, -COS_30, -0.5f, 0, 0.5f,  COS_30};
@@ -28,11 +26,4 @@ road_pose pose_along(vec3 from, vec3 to) {
 
 road_pose pose_reversed(road_pose forward) {
     return (road_pose){forward.position, vec2_scale(forward.direction, -1.0f), -forward.climb};
-}
-
-road_pose pose_moved(road_pose from, move move) {
-    vec2 direction = vec2_turned(from.direction, heading_direction(move.turn));
-    float length = move.may_be_sharp && move.turn != 0 && move.climb == 0 ? SHARP_MOVE_LENGTH : MOVE_LENGTH;
-    vec3 step = {direction.x * length, (float)move.climb * MOVE_RISE, direction.y * length};
-    return (road_pose){vec3_add(from.position, step), direction, move.climb};
 }

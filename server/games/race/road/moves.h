@@ -12,6 +12,7 @@
 #define SHARP_MOVE_LENGTH 0.11f /* of a level turn where room is short: a circle of 21 cm */
 #define MOVE_RISE 0.066f
 #define MOVE_TURN (2 * PI / HEADINGS)
+#define COS_30 0.8660254f
 #define GOAL_REACH 0.08f /* on the plan: a move that ends this near a goal has arrived */
 
 enum { HEADINGS = 12 };
@@ -49,4 +50,9 @@ typedef struct {
     bool may_be_sharp;
 } move;
 
-road_pose pose_moved(road_pose from, move move);
+static inline road_pose pose_moved(road_pose from, move move) {
+    vec2 direction = vec2_turned(from.direction, (vec2){move.turn ? COS_30 : 1.0f, 0.5f * (float)move.turn});
+    float length = move.may_be_sharp && move.turn != 0 && move.climb == 0 ? SHARP_MOVE_LENGTH : MOVE_LENGTH;
+    vec3 step = {direction.x * length, (float)move.climb * MOVE_RISE, direction.y * length};
+    return (road_pose){vec3_add(from.position, step), direction, move.climb};
+}

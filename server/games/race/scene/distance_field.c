@@ -134,6 +134,21 @@ static inline float blend_face(const uint8_t *corner, int first, float s, int se
                       float_lerp(corner[second], corner[second + first], s), t);
 }
 
+/* From the axis of the nearest post. There must be one. */
+static inline vec2 way_from_post(const posts *posts, vec3 point) {
+    vec2 nearest = vec2_sub(vec3_on_plan(point), posts->places[0]);
+    for (uint32_t i = 1; i < posts->count; i++) {
+        vec2 way = vec2_sub(vec3_on_plan(point), posts->places[i]);
+        nearest = vec2_dot(way, way) < vec2_dot(nearest, nearest) ? way : nearest;
+    }
+    return nearest;
+}
+
+static inline float post_distance(const posts *posts, vec3 point) {
+    return posts->count ? float_max(vec2_length(way_from_post(posts, point)) - posts->radius, 0.0f)
+                        : INFINITY;
+}
+
 float field_distance(const distance_field *field, vec3 point) {
     vec3 share;
     const uint8_t *cell = find_cell(field, point, &share);
@@ -142,7 +157,8 @@ float field_distance(const distance_field *field, vec3 point) {
     }
     float units = float_lerp(blend_face(cell, 1, share.x, ROW, share.y),
                              blend_face(cell + SHEET, 1, share.x, ROW, share.y), share.z);
-    return float_min(units * field->metres_per_step, field->bounds.high.y - point.y);
+    return float_min(float_min(units * field->metres_per_step, field->bounds.high.y - point.y),
+                     post_distance(&field->posts, point));
 }
 
 float field_slope(const distance_field *field, vec3 point, vec3 *gradient) {
@@ -155,6 +171,11 @@ float field_slope(const distance_field *field, vec3 point, vec3 *gradient) {
     float near = blend_face(cell, 1, share.x, ROW, share.y);
     float far = blend_face(cell + SHEET, 1, share.x, ROW, share.y);
     float distance = float_lerp(near, far, share.z) * field->metres_per_step;
+    if (post_distance(&field->posts, point) < float_min(distance, field->bounds.high.y - point.y)) {
+        vec2 away = vec2_unit(way_from_post(&field->posts, point));
+        *gradient = (vec3){away.x, 0.0f, away.y};
+        return post_distance(&field->posts, point);
+    }
     if (field->bounds.high.y - point.y < distance) {
         *gradient = (vec3){0.0f, -1.0f, 0.0f};
         return field->bounds.high.y - point.y;

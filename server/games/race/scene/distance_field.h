@@ -3,9 +3,17 @@
  * from everything are one brick. */
 #pragma once
 
+#include "common/scene/layout.h"
 #include "server/games/race/scene/solids.h"
 
 #define FIELD_RANGE 0.35f
+
+/* Upright cylinders of any height, which one request adds to its own copy of the field: the players. */
+typedef struct {
+    vec2 places[MAX_DRIVER_SPOTS];
+    uint32_t count;
+    float radius;
+} posts;
 
 typedef struct {
     bounds bounds;
@@ -14,6 +22,7 @@ typedef struct {
     uint8_t *samples;
     uint32_t brick_count;
     float cells_per_metre, metres_per_step; /* of place, and of a sample's value */
+    posts posts;
 } distance_field;
 
 distance_field field_build(const solids *solids);

@@ -12,7 +12,7 @@
 #define PULL_COSINE 0.95f
 #define IN_LINE 0.001f
 
-static int cell_at(const lanes *lanes, vec3 point) {
+static inline int cell_at(const lanes *lanes, vec3 point) {
     int column =
         (int)float_clamp((point.x - lanes->origin.x) * (1 / CELL), 0.0f, (float)(lanes->columns - 1));
     int row = (int)float_clamp((point.z - lanes->origin.y) * (1 / CELL), 0.0f, (float)(lanes->rows - 1));
@@ -63,7 +63,7 @@ void lanes_free(lanes *lanes) {
     memset(lanes, 0, sizeof *lanes);
 }
 
-static const lane *lane_near(const lanes *lanes, const road_pose *pose, float aside, float cosine) {
+static inline const lane *lane_near(const lanes *lanes, const road_pose *pose, float aside, float cosine) {
     uint16_t number = lanes->nearest[cell_at(lanes, pose->position)];
     const lane *lane = number ? &lanes->items[number - 1] : NULL;
     bool is_near = lane && pose->position.y < lane->narrow.top &&

@@ -2,6 +2,7 @@
 
 #include "common/math/trig.h"
 #include "server/games/race/road/rules.h"
+#include "server/games/race/road/work.h"
 #include "server/games/race/scene/scaling.h"
 
 #define GRAZE 0.022f
@@ -32,11 +33,18 @@ void scaled_scene_free(scaled_scene *scaled) {
     voxel_grid_free(&scaled->voxels);
 }
 
+scaled_scene scaled_scene_view(const scaled_scene *shared, int64_t *work_left) {
+    scaled_scene view = *shared;
+    view.work_left = work_left;
+    return view;
+}
+
 float scaled_scene_resting_y(const scaled_scene *scaled, vec3 point) {
     return height_map_at(&scaled->ground, vec3_on_plan(point)) + RESTING_HEIGHT;
 }
 
 float scaled_scene_clearance(const scaled_scene *scaled, vec3 point) {
+    *scaled->work_left -= WORK_PROBE;
     return field_distance(&scaled->field, vec3_raised(point, PROBE_HEIGHT));
 }
 
@@ -99,6 +107,7 @@ int scaled_scene_runway(const scaled_scene *scaled, road_pose from, int most) {
             depth--;
         } else if ((depth > 0 || move.turn == 0) && (move.climb == 0 || may_climb)) {
             tries++;
+            *scaled->work_left -= WORK_MOVE;
             if (scaled_scene_move(scaled, &poses[depth], move, &poses[depth + 1]) &&
                 poses[depth + 1].climb == move.climb &&
                 scaled_scene_width(scaled, &poses[depth + 1]) > 0.0f) {

@@ -14,11 +14,15 @@ typedef struct {
     distance_field field; /* borrows its samples */
     lanes lanes;
     voxel_grid voxels;
+    int64_t *work_left; /* only in a view */
 } scaled_scene;
 
 /* The prepared scene must outlive it. */
 scaled_scene scaled_scene_create(const prepared_scene *prepared, road_gauge gauge);
 void scaled_scene_free(scaled_scene *scaled);
+
+/* What one request asks its questions of. It borrows everything, and charges each answer to `work_left`. */
+scaled_scene scaled_scene_view(const scaled_scene *shared, int64_t *work_left);
 
 /* For messages. */
 static inline double scaled_scene_centimetres(const scaled_scene *scaled, float length) {

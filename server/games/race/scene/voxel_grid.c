@@ -217,6 +217,23 @@ void voxel_grid_free(voxel_grid *voxels) {
     memset(voxels, 0, sizeof *voxels);
 }
 
+void voxel_grid_block_posts(voxel_grid *voxels, const posts *posts) {
+    float reach = posts->radius + LEAST_CLEARANCE;
+    for (const vec2 *post = posts->places; post < posts->places + posts->count; post++) {
+        vec3 low = grid_point(voxels, (vec3){post->x - reach, 0.0f, post->y - reach});
+        vec3 high = grid_point(voxels, (vec3){post->x + reach, 0.0f, post->y + reach});
+        for (int z = (int)low.z; z <= (int)high.z; z++) {
+            for (int x = (int)low.x; x <= (int)high.x; x++) {
+                vec3 foot = voxel_grid_position(voxels, cell_at(voxels, x, 0, z));
+                for (int y = 0; y < voxels->size[1] && vec2_distance(vec3_on_plan(foot), *post) < reach;
+                     y++) {
+                    voxels->states[cell_at(voxels, x, y, z)] = CELL_BLOCKED;
+                }
+            }
+        }
+    }
+}
+
 int voxel_grid_cell_near(const voxel_grid *voxels, vec3 point) {
     vec3 at = grid_point(voxels, point);
     int cell = cell_at(voxels, (int)lrintf(at.x), (int)lrintf(at.y), (int)lrintf(at.z));

@@ -25,6 +25,9 @@ voxel_grid voxel_grid_build(const scene *scene, const height_map *ground, const 
                             const lanes *lanes);
 void voxel_grid_free(voxel_grid *voxels);
 
+/* Leaves the regions as they were. */
+void voxel_grid_block_posts(voxel_grid *voxels, const posts *posts);
+
 vec3 voxel_grid_position(const voxel_grid *voxels, int cell);
 
 /* A free cell beside a point of road surface, the nearest if that is free; else a blocked one. */

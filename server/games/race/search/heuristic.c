@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/memory.h"
+#include "server/games/race/road/work.h"
 
 #define SETTLED 0x80000000U
 
@@ -13,14 +14,17 @@ enum { STRAIGHT = 10, DIAGONAL = 14, TIGHT_FACTOR = 2, WARY_FACTOR = 6, GOAL_COS
 static const int steps[][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},   {0, 0, -1}, {1, 0, 1},
                                {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1}, {0, 1, 0},  {0, -1, 0}};
 
-heuristic heuristic_create(const voxel_grid *voxels) {
-    return (heuristic){.voxels = voxels, .costs = memory_new((size_t)voxels->count, sizeof(uint32_t))};
+heuristic heuristic_create(const voxel_grid *voxels, int64_t *work_left) {
+    return (heuristic){.voxels = voxels,
+                       .costs = memory_new((size_t)voxels->count, sizeof(uint32_t)),
+                       .reached = memory_resize(NULL, (size_t)voxels->count, sizeof(int)),
+                       .work_left = work_left};
 }
 
 void heuristic_free(heuristic *heuristic) {
     free(heuristic->costs);
     free(heuristic->reached);
-    heap_free(&heuristic->open);
+    bucket_queue_free(&heuristic->open);
     memset(heuristic, 0, sizeof *heuristic);
 }
 
@@ -45,14 +49,12 @@ static uint32_t cost_from_start(const heuristic *heuristic, const int at[3]) {
                      at[2] - heuristic->start[2]);
 }
 
-static void reach(heuristic *heuristic, int cell, uint32_t cost, uint32_t estimate) {
+static inline void reach(heuristic *heuristic, int cell, uint32_t cost, uint32_t estimate) {
     if (heuristic->costs[cell] == 0) {
-        heuristic->reached =
-            memory_grow(heuristic->reached, heuristic->reached_count, sizeof *heuristic->reached);
         heuristic->reached[heuristic->reached_count++] = cell;
     }
     heuristic->costs[cell] = cost;
-    heap_push(&heuristic->open, cost + estimate, (uint32_t)cell);
+    bucket_queue_push(&heuristic->open, cost + estimate, (uint32_t)cell);
 }
 
 void heuristic_set_goal(heuristic *heuristic, heuristic_def def) {
@@ -60,7 +62,7 @@ void heuristic_set_goal(heuristic *heuristic, heuristic_def def) {
         heuristic->costs[heuristic->reached[i]] = 0;
     }
     heuristic->reached_count = 0;
-    heuristic->open.count = 0;
+    bucket_queue_clear(&heuristic->open);
     heuristic->goal = def.goal;
     heuristic->rise_cost = (uint32_t)(def.rise_cost * STRAIGHT);
     heuristic->tight_factor = (uint32_t)(TIGHT_FACTOR + WARY_FACTOR * def.wariness);
@@ -80,7 +82,7 @@ static void settle(heuristic *heuristic, int cell) {
     const voxel_grid *voxels = heuristic->voxels;
     uint32_t cost = heuristic->costs[cell];
     heuristic->costs[cell] |= SETTLED;
-    heuristic->cells_settled++;
+    *heuristic->work_left -= WORK_CELL;
     int at[3];
     split_cell(voxels, cell, at);
     heuristic->frontier = cost + cost_from_start(heuristic, at);
@@ -122,7 +124,7 @@ float heuristic_distance(heuristic *heuristic, vec3 point) {
         if (heuristic->frontier > heuristic->horizon) {
             return lower_bound(heuristic, cell, point);
         }
-        int next = (int)heap_pop(&heuristic->open).item;
+        int next = (int)bucket_queue_pop(&heuristic->open);
         if (!(heuristic->costs[next] & SETTLED)) {
             settle(heuristic, next);
         }

@@ -4,24 +4,24 @@
 #pragma once
 
 #include "server/games/race/scene/voxel_grid.h"
-#include "server/geometry/heap.h"
+#include "server/games/race/search/bucket_queue.h"
 
 typedef struct {
     const voxel_grid *voxels;
     uint32_t *costs; /* for each cell: 0 until it is reached */
     int *reached;
     uint32_t reached_count;
-    heap open;
+    bucket_queue open;
     int start[3];
     vec3 goal;
     uint16_t region;
     uint32_t rise_cost, tight_factor;
-    uint32_t frontier;     /* the cost and estimate of the last cell settled */
-    uint32_t horizon;      /* it settles none beyond this */
-    int64_t cells_settled; /* since it was created */
+    uint32_t frontier; /* the cost and estimate of the last cell settled */
+    uint32_t horizon;  /* it settles none beyond this */
+    int64_t *work_left;
 } heuristic;
 
-heuristic heuristic_create(const voxel_grid *voxels);
+heuristic heuristic_create(const voxel_grid *voxels, int64_t *work_left);
 void heuristic_free(heuristic *heuristic);
 
 typedef struct {

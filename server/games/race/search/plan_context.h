@@ -3,22 +3,38 @@
 
 #include "common/math/rng.h"
 #include "server/games/race/road/style.h"
+#include "server/games/race/road/work.h"
 #include "server/games/race/scene/scaled_scene.h"
 #include "server/games/race/search/heuristic.h"
 #include "server/games/race/search/occupancy.h"
 #include "server/games/race/search/tangents.h"
+#include "server/games/race/spots/visible_floor.h"
 
 typedef struct {
-    const scaled_scene *scaled;
+    const scaled_scene *scaled;  /* `view`, which is what the stages ask */
+    driver_spots audience;       /* who must see the track; often nobody */
+    visible_floor visible_floor; /* to them */
     const style *style;
     rng rng;
-    int64_t work_left; /* in poses searched; other stages charge as much for as long */
+    int64_t work_left; /* see work.h */
     tangents tangents;
     heuristic heuristic;
+    bucket_queue open; /* of each search in turn */
     occupancy occupancy;
     failure_spots failure_spots;
     lap lap, spare_lap;
+
+    const scaled_scene *shared;
+    scaled_scene view;
+    uint8_t *own_states; /* of the view's voxels, while players stand in it */
 } plan_context;
+
+/* With the layout's seed and style. */
+plan_context *plan_context_create(const scaled_scene *shared, const layout *layout, int64_t work);
+void plan_context_free(plan_context *context);
+
+/* `posts` are their bodies in the scaled scene, or NULL. */
+void plan_context_set_audience(plan_context *context, const driver_spots *audience, const posts *posts);
 
 static inline tangent_problem plan_context_tangent_problem(plan_context *context) {
     return (tangent_problem){context->scaled, &context->lap, &context->tangents, &context->heuristic,

@@ -11,10 +11,11 @@
 #include "server/games/race/road/rules.h"
 #include "server/games/race/road/turning.h"
 
-#define GREED 1.7f /* the weight of the estimate */
+#define GREED 3.0f /* the weight of the estimate */
 #define CELL 0.1f
+#define KEYS_PER_METRE 200.0f
 #define FIXED_END_HARDSHIP 0.3f /* on the scale of confinement */
-#define HEURISTIC_LEEWAY 0.7f
+#define HEURISTIC_LEEWAY 0.3f
 #define GRAZING_REACH 1.2f
 #define CRAMPED 0.6f
 #define GOAL_HEIGHT_REACH (0.65f * MOVE_RISE)
@@ -30,14 +31,12 @@
 #define MISS_COST 2.0f /* for each metre by which a goal is missed */
 
 enum {
-    LEAST_EFFORT = 2500, /* poses */
-    EFFORT_PER_METRE = 500,
-    OPTIONAL_EFFORT_DIVISOR = 4,
-    MAX_DOUBLINGS = 4,
+    LEAST_EFFORT = 400, /* poses */
+    EFFORT_PER_METRE = 150,
+    OPTIONAL_EFFORT_DIVISOR = 2,
+    MAX_DOUBLINGS = 6,
     MAX_EFFORT = 120000,
-    HEURISTIC_CELLS_PER_WORK = 6,
     TURNS_TO_MEET_ITSELF = 5,
-    SETTING_UP_WORK = 100,
     WARINESS_CYCLE = 4, /* each failure makes the heuristic warier, until that has not helped either */
     NO_NODE = -1,
 };
@@ -65,7 +64,7 @@ typedef struct {
     int node_count;
     slot *slots;
     uint32_t slot_mask;
-    heap open;
+    int node_capacity;
 } search;
 
 static uint32_t find_slot(search *search, const node *node) {
@@ -84,9 +83,8 @@ static uint32_t find_slot(search *search, const node *node) {
 }
 
 static float estimate(search *search, const node *node, float otherwise) {
-    plan_context *context = search->context;
     vec3 at = node->pose.position;
-    float around = heuristic_distance(&context->heuristic, at);
+    float around = heuristic_distance(&search->context->heuristic, at);
     float turning = turning_length(at, node->heading, &search->to.best);
     float rise = fabsf(search->to.best.position.y - at.y);
     float climbing = rise * (MOVE_LENGTH / MOVE_RISE);
@@ -96,11 +94,14 @@ static float estimate(search *search, const node *node, float otherwise) {
 }
 
 static void push(search *search, const node *added) {
-    search->nodes = memory_grow(search->nodes, (size_t)search->node_count, sizeof *added);
+    if (search->node_count == search->node_capacity) {
+        search->node_capacity = 2 * search->node_capacity + LEAST_EFFORT;
+        search->nodes = memory_resize(search->nodes, (size_t)search->node_capacity, sizeof *added);
+    }
     search->nodes[search->node_count] = *added;
-    const float steps_per_metre = 1000.0f;
-    heap_push(&search->open, (uint32_t)((added->cost + GREED * added->estimate) * steps_per_metre),
-              (uint32_t)search->node_count++);
+    float promise = float_clamp(added->cost + GREED * added->estimate, 0.0f, TRACK_MAX_LENGTH);
+    bucket_queue_push(&search->context->open, (uint32_t)(promise * KEYS_PER_METRE),
+                      (uint32_t)search->node_count++);
     if (!added->arrived) {
         search->slots[added->slot].best = search->node_count;
     }
@@ -199,7 +200,11 @@ static bool meets_itself(const search *search, const node *last) {
 static void go_on_from(search *search, int index) {
     int last_climb = search->nodes[index].pose.climb;
     int most_turn = search->from.is_free && search->nodes[index].parent == NO_NODE ? 0 : 1;
-    for (int climb = int_max(last_climb - 1, -1); climb <= int_min(last_climb + 1, 1); climb++) {
+    vec3 at = search->nodes[index].pose.position;
+    const scaled_scene *scaled = search->context->scaled;
+    bool is_lowest = at.y <= scaled->voxels.origin.y + VOXEL_SIZE + RESTING_HEIGHT / 100;
+    for (int climb = int_max(last_climb - 1, is_lowest ? 0 : -1); climb <= int_min(last_climb + 1, 1);
+         climb++) {
         for (int turn = -most_turn; turn <= most_turn; turn++) {
             try_move(search, index, turn, climb);
         }
@@ -209,15 +214,17 @@ static void go_on_from(search *search, int index) {
 /* The node that arrived, or NO_NODE. */
 static int run(search *search, int effort) {
     int most_nodes = (int)(search->slot_mask / 4 * 3);
-    while (search->open.count > 0 && effort > 0 && search->node_count < most_nodes) {
-        int index = (int)heap_pop(&search->open).item;
+    plan_context *context = search->context;
+    while (context->open.count > 0 && effort > 0 && context->work_left > 0 &&
+           search->node_count < most_nodes) {
+        int index = (int)bucket_queue_pop(&context->open);
         const node *next = &search->nodes[index];
         slot *slot = &search->slots[next->slot];
         if (!next->arrived && slot->best != index + 1) {
             continue;
         }
         effort--;
-        search->context->work_left--;
+        context->work_left -= WORK_POSE;
         if (meets_itself(search, next)) {
             continue;
         }
@@ -302,7 +309,6 @@ static int effort_for(plan_context *context, vec3 start, int failures) {
 }
 
 bool search_section(plan_context *context, int index, bool is_optional) {
-    int64_t cells_before = context->heuristic.cells_settled;
     search search = begin_search(context, index);
     int failures = context->lap.sections[index].failures;
     heuristic_set_goal(&context->heuristic,
@@ -326,10 +332,9 @@ bool search_section(plan_context *context, int index, bool is_optional) {
         context->lap.sections[index].failures--; /* or two could take turns evicting each other */
         occupancy_evict(&context->lap, index);
     }
-    context->work_left -=
-        (context->heuristic.cells_settled - cells_before) / HEURISTIC_CELLS_PER_WORK + SETTING_UP_WORK;
+    context->work_left -= WORK_SECTION;
     free(search.nodes);
     free(search.slots);
-    heap_free(&search.open);
+    bucket_queue_clear(&context->open);
     return last != NO_NODE;
 }

@@ -18,8 +18,12 @@
 
 enum { LOOK_AHEAD = 3 };
 
+_Static_assert(TANGENTS == 2 * HEADINGS, "a tangent is half a heading");
+
 vec2 tangent_direction(int tangent) {
-    return trig_direction((float)tangent * (2 * PI / TANGENTS));
+    const vec2 half_turn = {0.9659258f, 0.258819f};
+    vec2 heading = heading_direction(tangent / 2);
+    return tangent % 2 ? vec2_turned(heading, half_turn) : heading;
 }
 
 int tangent_nearest(vec2 direction) {
@@ -143,11 +147,16 @@ static void price_section(const tangent_problem *problem, int index, const joint
     vec3 chord = vec3_sub(end->poses[0].position, start->poses[0].position);
     bool is_short = way->is_direct && vec2_length(vec3_on_plan(chord)) < SHORT_SECTION;
     float climbing = fabsf(chord.y) * (MOVE_LENGTH / MOVE_RISE);
+    float arriving[TANGENTS];
+    for (int b = 0; b < end->count; b++) {
+        arriving[b] = turn_cost(end->poses[b].direction, way->arriving);
+    }
     for (int a = 0; a < start->count; a++) {
+        const road_pose *from = &start->poses[a];
+        float leaving = turn_cost(from->direction, way->leaving);
         for (int b = 0; b < end->count; b++) {
-            const road_pose *from = &start->poses[a];
             const road_pose *to = &end->poses[b];
-            float turns = turn_cost(from->direction, way->leaving) + turn_cost(to->direction, way->arriving);
+            float turns = leaving + arriving[b];
             prices[a][b] = is_short ? turns + float_max(turning_between(from, to), climbing) : 1.5f * turns;
         }
     }

@@ -9,14 +9,15 @@
 #define CLEARANCE_SLACK 0.006f
 #define EASY_MARGIN 0.06f /* more than is needed, kept where it costs little */
 #define EASE_WEIGHT 350.0f
-#define LEAST_HEIGHT 0.01f    /* of an edge above the floor */
-#define ROAD_MARGIN 0.04f     /* between two stretches */
-#define MEETING_REACH 0.18f   /* between their probes */
+#define LEAST_HEIGHT 0.01f  /* of an edge above the floor */
+#define ROAD_MARGIN 0.04f   /* between two stretches */
+#define MEETING_REACH 0.18f /* between their probes */
+#define CUT_REACH (RULE_FULL_WIDTH - 2 * PROBE_INSET + MEETING_REACH)
 #define THREADING_RANGE 0.05f /* of width beyond what a gap needs */
 #define THREADING_WIDTH 0.166f
 #define THREADING_WEIGHT 2e6f
 
-enum { CUTS_PER_POINT = 2, PROBES_EACH_SIDE = 2 };
+enum { CUTS_PER_POINT = 2, PROBES_EACH_SIDE = 2, RUN = 5 };
 
 typedef struct {
     const spline_sample *sample;
@@ -220,24 +221,35 @@ static void meet(const cut *cuts, int first, int second, encounter *nearest) {
     }
 }
 
-/* Two encounters for each cut: on its left half, and on its right. */
+/* Between the cuts of two runs, each given by its first. */
+static void meet_runs(const cut *cuts, int count, int first, int second, float lap_length,
+                      encounter *nearest) {
+    for (int i = first; i < first + RUN; i++) {
+        for (int j = second; j < second + RUN && j < count; j++) {
+            vec3 offset = vec3_sub(cuts[i].middle, cuts[j].middle);
+            float apart = cuts[j].along - cuts[i].along;
+            if (vec3_dot(offset, offset) < CUT_REACH * CUT_REACH && apart >= RULE_SAME_STRETCH &&
+                apart <= lap_length - RULE_SAME_STRETCH) {
+                meet(cuts, i, j, nearest);
+            }
+        }
+    }
+}
+
+/* Two encounters for each cut: on its left half, and on its right. Cuts are compared a run at a time, since
+ * most runs are far from each other. */
 static void find_encounters(const cut *cuts, int count, float lap_length, encounter *nearest) {
-    const float reach = RULE_FULL_WIDTH - 2 * PROBE_INSET + MEETING_REACH;
-    const float longest_step = 1.5f * CONTROL_SPACING / CUTS_PER_POINT;
+    const float reach = CUT_REACH + RUN * 1.5f * CONTROL_SPACING / CUTS_PER_POINT;
     for (int i = 0; i < 2 * count; i++) {
         nearest[i].distance = INFINITY;
     }
-    for (int i = 0, first = 0; i < count; i++) {
-        while (first < count && cuts[first].along - cuts[i].along < RULE_SAME_STRETCH) {
-            first++;
-        }
-        float last_along = cuts[i].along + lap_length - RULE_SAME_STRETCH;
-        for (int j = first; j < count && cuts[j].along <= last_along; j++) {
-            float beyond = vec3_distance(cuts[i].middle, cuts[j].middle) - reach;
-            if (beyond < 0.0f) {
-                meet(cuts, i, j, nearest);
-            } else {
-                j += (int)(beyond * (1 / longest_step));
+    for (int first = 0; first + RUN < count; first += RUN) {
+        vec3 middle = cuts[first + RUN / 2].middle;
+        for (int second = first + RUN; second < count; second += RUN) {
+            vec3 offset = vec3_sub(middle, cuts[int_min(second + RUN / 2, count - 1)].middle);
+            if (vec3_dot(offset, offset) < reach * reach &&
+                cuts[int_min(second + RUN, count) - 1].along - cuts[first].along >= RULE_SAME_STRETCH) {
+                meet_runs(cuts, count, first, second, lap_length, nearest);
             }
         }
     }

@@ -15,7 +15,7 @@
 #define NUDGE 0.0008f
 #define HOPELESS_STRAIN 4.0f
 
-enum { SHAPING_ROUNDS = 12, HOPEFUL_ROUNDS = 22, MAX_ROUNDS = 40, MAX_NUDGES = 60 };
+enum { SHAPING_ROUNDS = 9, HOPEFUL_ROUNDS = 22, MAX_ROUNDS = 40, MAX_NUDGES = 60 };
 
 static void take_step(lap_spline *spline, const equations *equations) {
     float longest = LONGEST_STEP;
@@ -57,13 +57,13 @@ static float begin_round(plan_context *context, const lap_spline *spline, equati
         .spline = spline,
         .equations = equations,
         .stickiness = round < SHAPING_ROUNDS - 4 ? 0.02f : 0.2f,
-        .strictness =
-            round < SHAPING_ROUNDS ? 0.1f * (float)(round + 1) : 0.5f * (float)(round - SHAPING_ROUNDS + 3),
+        .strictness = round < SHAPING_ROUNDS ? 1.2f * (float)(round + 1) / (float)SHAPING_ROUNDS
+                                             : 0.5f * (float)(round - SHAPING_ROUNDS + 3),
     };
     objective_add_shape_terms(&objective);
     objective_add_clearance_terms(&objective);
     free(samples);
-    context->work_left -= 2 * spline->count;
+    context->work_left -= WORK_SMOOTHING * spline->count;
     return objective.strain;
 }
 
@@ -79,7 +79,7 @@ static int count_cracks(plan_context *context, const track *track, vec3 *place) 
     road road = road_build(track);
     int count = count_points_over_cracks(context->scaled->prepared->scene, &road, place);
     road_free(&road);
-    context->work_left -= track->point_count;
+    context->work_left -= WORK_SMOOTHING * track->point_count;
     return count;
 }
 
@@ -87,7 +87,7 @@ static int count_cracks(plan_context *context, const track *track, vec3 *place) 
 static void step_over_cracks(plan_context *context, lap_spline *spline) {
     vec3 place = {0};
     int count = count_cracks(context, &spline->track, &place);
-    for (int nudge = 0; nudge < MAX_NUDGES && count > 0; nudge++) {
+    for (int nudge = 0; nudge < MAX_NUDGES && count > 0 && context->work_left > 0; nudge++) {
         int index = lap_spline_index(spline, lap_spline_nearest(spline, place) +
                                                  (int)rng_below(&context->rng, 3) - 1);
         track_point *point = &spline->track.points[index];
@@ -123,7 +123,7 @@ static fault validate_spline(plan_context *context, lap_spline *spline) {
 }
 
 static bool judge(plan_context *context, lap_spline *spline, fault *fault) {
-    context->work_left -= 4 * spline->count;
+    context->work_left -= WORK_VALIDATION * spline->count;
     *fault = validate_spline(context, spline);
     if (fault->kind == FAULT_TOUCHES_SOLID || fault->kind == FAULT_MEETS_ITSELF) {
         grow_cautious(spline, fault);
@@ -136,7 +136,8 @@ static bool smooth_spline(plan_context *context, lap_spline *spline, fault *faul
     bool valid = false;
     for (int round = 0;; round++) {
         float strain = begin_round(context, spline, &equations, round);
-        bool is_last = round == MAX_ROUNDS || (round >= HOPEFUL_ROUNDS && strain > HOPELESS_STRAIN);
+        bool is_last = round == MAX_ROUNDS ||
+                       (round >= HOPEFUL_ROUNDS && (strain > HOPELESS_STRAIN || context->work_left <= 0));
         if (is_last || (round >= SHAPING_ROUNDS && strain < 1.0f)) {
             valid = judge(context, spline, fault);
         }

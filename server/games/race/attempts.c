@@ -1,0 +1,118 @@
+#include "server/games/race/attempts.h"
+
+#include <string.h>
+
+#include "server/games/race/checkpoints/checkpoints.h"
+#include "server/games/race/pieces/set_pieces.h"
+#include "server/games/race/preview.h"
+
+enum {
+    LEAST_ATTEMPT_WORK = 40 * WORK_MILLISECOND,
+    PREVIEW_PATIENCE = 4,
+    DECORATED_ATTEMPTS = 3,
+    LEAST_PATIENCE = 4,
+    ATTEMPTS_NEEDING_GRID = 3,
+    ATTEMPTS_WITH_GRID = 4,
+    PIECES_FOR_VARIETY = 3, /* with fewer, two seeds may well give the same track */
+};
+
+static void begin_lap(plan_context *context, layout targets) {
+    for (uint32_t i = 0; i < targets.marker_count; i++) {
+        targets.markers[i] = checkpoint_target(context->scaled, targets.markers[i]);
+    }
+    lap_clear(&context->lap);
+    lap_begin(&context->lap, &targets);
+    context->failure_spots.count = 0;
+    tangents_reseed(&context->tangents, &context->rng);
+}
+
+/* First by bending the previous road, which follows a hand smoothly, and then by searching for what changed.
+ */
+static bool plan_from_previous(plan_context *context, const plan *previous, plan *plan) {
+    const layout *layout = &plan->layout;
+    if (!previous || previous->layout.seed != layout->seed || previous->layout.style != layout->style ||
+        previous->gauge != plan->gauge) {
+        return false;
+    }
+    lap_failure failure;
+    begin_lap(context, *layout);
+    if (preview_reuse(&context->lap, layout, previous, true) == context->lap.count &&
+        lap_solve(context, layout, (lap_solver_def){0}, &plan->track, &failure)) {
+        return true;
+    }
+    begin_lap(context, *layout);
+    return preview_reuse(&context->lap, layout, previous, false) > 0 &&
+           lap_solve(context, layout, (lap_solver_def){.patience = PREVIEW_PATIENCE}, &plan->track, &failure);
+}
+
+bool attempt_lap(plan_context *context, int number, int least_pieces, plan *plan, lap_failure *failure) {
+    begin_lap(context, plan->layout);
+    if (number < ATTEMPTS_WITH_GRID) {
+        set_pieces_lay_grid(context, number > 0);
+    }
+    set_pieces_scatter(context, float_max(1.0f - (float)number / DECORATED_ATTEMPTS, 0.0f));
+    lap_solver_def def = {
+        .patience = LEAST_PATIENCE + (int)plan->layout.marker_count + 2 * number,
+        .least_pieces = number < ATTEMPTS_WITH_GRID ? least_pieces : 0,
+        .needs_grid = number < ATTEMPTS_NEEDING_GRID,
+    };
+    return lap_solve(context, &plan->layout, def, &plan->track, failure);
+}
+
+/* Close to the exponential for small values, and the same on every machine. */
+static float growth(float x) {
+    float root = 1.0f + x / 8;
+    root *= root;
+    return root * root * root * root;
+}
+
+static void suspect_neighbours(const layout *layout, const fault *fault, float guilt[LAYOUT_MAX_MARKERS]) {
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        guilt[i] += 1 / growth(float_min(vec3_distance(layout->markers[i], fault->position),
+                                         vec3_distance(layout->markers[i], fault->other_position)));
+    }
+}
+
+/* Of the checkpoints near where attempts ended, those with the fewest ways through are the likeliest cause.
+ */
+static void suspect_confined(plan_context *context, const layout *layout, float guilt[LAYOUT_MAX_MARKERS]) {
+    const float weight = 5.0f;
+    memset(context->tangents.penalty, 0, sizeof context->tangents.penalty);
+    begin_lap(context, *layout);
+    tangent_problem problem = plan_context_tangent_problem(context);
+    for (uint32_t i = 0; i < layout->marker_count; i++) {
+        const voxel_grid *voxels = &context->scaled->voxels;
+        bool is_in_core = voxels->states[voxel_grid_cell_near(voxels, layout->markers[i])] == CELL_CORE;
+        guilt[i] *= growth(weight * tangents_confinement(&problem, (int)i)) * (is_in_core ? 1.0f : 2.0f);
+    }
+}
+
+bool attempt_until_spent(plan_context *context, const plan *previous, int first, plan *plan,
+                         float guilt[LAYOUT_MAX_MARKERS]) {
+    memset(guilt, 0, LAYOUT_MAX_MARKERS * sizeof *guilt);
+    context->tangents = (tangents){0};
+    if (plan_from_previous(context, previous, plan)) {
+        return true;
+    }
+    for (int number = first; number == first || context->work_left > 0; number++) {
+        /* Each leaves work for the plainer ones after it. */
+        int64_t rest = work_set_aside(&context->work_left, LEAST_ATTEMPT_WORK + context->work_left / 4);
+        lap_failure failure = {0};
+        bool is_planned = attempt_lap(context, number, PIECES_FOR_VARIETY, plan, &failure);
+        context->work_left += rest;
+        if (is_planned) {
+            return true;
+        }
+        suspect_neighbours(&plan->layout, &failure.fault, guilt);
+    }
+    suspect_confined(context, &plan->layout, guilt);
+    return false;
+}
+
+uint32_t guiltiest(const float guilt[LAYOUT_MAX_MARKERS], uint32_t count) {
+    uint32_t worst = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        worst = guilt[i] > guilt[worst] ? i : worst;
+    }
+    return worst;
+}

@@ -1,0 +1,121 @@
+/* For players, each try chooses their spots first, makes them obstacles, and plans a tour of what they can
+ * see. The road between its checkpoints may still hide, so the lap is then judged, and the best is kept. */
+#include "server/games/race/automatic_lap.h"
+
+#include "server/games/race/attempts.h"
+#include "server/games/race/checkpoints/tour.h"
+#include "server/games/race/road/start_line.h"
+#include "server/games/race/scene/scaling.h"
+#include "server/games/race/spots/spots.h"
+
+#define POST_RADIUS (BODY_RADIUS + 0.02f)
+#define AMPLE_SIGHT 0.93f
+#define FAIR_SIGHT 0.85f
+#define AMPLE_LENGTH 14.0f
+#define LENGTH_WORTH 0.25f /* these three are in shares of the lap seen */
+#define START_LINE_WORTH 0.05f
+#define GRID_WORTH 0.05f
+
+enum {
+    PIECES_IN_A_TOUR = 1, /* its checkpoints already differ from seed to seed */
+    MAX_TOURS = 24,
+    TOURS_PER_SIMPLIFICATION = 4,
+    FAILURES_BEFORE_FEWER = 3,
+    WORK_PER_TRY = 35 * WORK_MILLISECOND,
+    WORK_FOR_AMPLE = 110 * WORK_MILLISECOND, /* after that, a fair track will do */
+};
+
+static bool try_tour(plan_context *context, int number, plan *plan) {
+    lap_failure failure;
+    context->tangents = (tangents){0};
+    return tour_choose(context, 1.0f - (float)number / MAX_TOURS, &plan->layout) &&
+           attempt_lap(context, number / TOURS_PER_SIMPLIFICATION, PIECES_IN_A_TOUR, plan, &failure);
+}
+
+bool automatic_lap(plan_context *context, plan *plan) {
+    int64_t share = context->work_left / 4; /* one hopeless tour must not take it all */
+    bool is_planned = false;
+    for (int number = 0; number < MAX_TOURS && context->work_left > 0 && !is_planned; number++) {
+        int64_t rest = work_set_aside(&context->work_left, share > WORK_PER_TRY ? share : WORK_PER_TRY);
+        is_planned = try_tour(context, number, plan);
+        number += context->work_left <= 0 ? TOURS_PER_SIMPLIFICATION : 0;
+        context->work_left += rest;
+    }
+    return is_planned;
+}
+
+static bool try_tour_around(plan_context *context, int number, int64_t allowed, plan *plan) {
+    posts posts = {.count = plan->spots.count, .radius = POST_RADIUS / context->scaled->scale};
+    for (uint32_t i = 0; i < posts.count; i++) {
+        posts.places[i] = vec2_scale(vec3_on_plan(plan->spots.places[i]), 1 / context->scaled->scale);
+    }
+    plan_context_set_audience(context, &plan->spots, &posts);
+    int64_t rest = work_set_aside(&context->work_left, allowed);
+    bool is_planned = try_tour(context, number, plan);
+    context->work_left += rest;
+    plan_context_set_audience(context, &(driver_spots){0}, NULL);
+    return is_planned;
+}
+
+/* How far a plan falls short of all that could be asked, in shares of the lap; a player with no spot is 1. */
+static float judge(plan_context *context, uint32_t players, plan *plan) {
+    const scaled_scene *scaled = context->scaled;
+    track real = track_copy(&plan->track);
+    real.start_point = start_line_choose(&real);
+    float shortfall = start_line_flaw(&real, real.start_point) <= 1.0f ? 0.0f : GRID_WORTH;
+    track_scale(&real, scaled->scale);
+    track_snap(&real);
+    road road = road_build(&real);
+    lap_sight lap = lap_sight_create(scaled->prepared, &road);
+    plan->spots = spots_review(&lap, &plan->spots);
+    float ample_length =
+        float_min(AMPLE_LENGTH, 2.0f + scaled->voxels.core_area * scaled->scale * scaled->scale);
+    shortfall += (float)(players - plan->spots.count) +
+                 float_max(AMPLE_SIGHT - driver_spots_least_sight(&plan->spots, players), 0.0f) +
+                 LENGTH_WORTH * float_max(1.0f - road.length / ample_length, 0.0f);
+    for (uint32_t i = 0; i < plan->spots.count; i++) {
+        shortfall += lap_sight_sees(&lap, plan->spots.places[i], road.start) ? 0.0f : START_LINE_WORTH;
+    }
+    context->work_left -= (int64_t)WORK_VALIDATION * real.point_count;
+    lap_sight_free(&lap);
+    road_free(&road);
+    track_free(&real);
+    return shortfall;
+}
+
+bool automatic_lap_for_players(plan_context *context, const vantages *vantages, uint32_t players,
+                               plan *best) {
+    int64_t budget = context->work_left;
+    int64_t last_resort = budget / 4; /* for a track with no thought of players */
+    int64_t allowed = budget / 14 > WORK_PER_TRY ? budget / 14 : WORK_PER_TRY;
+    float least = INFINITY;
+    uint32_t seated = players;
+    for (int tries = 0, failures = 0; seated > 0 && context->work_left > (least < INFINITY ? 0 : last_resort);
+         tries++) {
+        plan trial = {.layout = best->layout,
+                      .gauge = best->gauge,
+                      .spots = audience_choose(vantages, seated, &context->rng)};
+        context->work_left -= (int64_t)WORK_MOVE * vantages->floor.count * seated + WORK_SECTION;
+        bool is_planned =
+            try_tour_around(context, int_min(failures + tries / 2, MAX_TOURS / 2), allowed, &trial);
+        float shortfall = is_planned ? judge(context, players, &trial) : INFINITY;
+        failures += !is_planned;
+        if (shortfall < least) {
+            least = shortfall;
+            track_free(&best->track);
+            *best = trial;
+        } else {
+            track_free(&trial.track);
+        }
+        if (least == INFINITY && failures >= FAILURES_BEFORE_FEWER) {
+            seated = trial.spots.count - (trial.spots.count + 3) / 4;
+        }
+        float excess = least - (float)(players - best->spots.count);
+        bool is_patient = budget - context->work_left < WORK_FOR_AMPLE;
+        if (best->spots.count >= trial.spots.count &&
+            excess <= (is_patient ? 0.0f : AMPLE_SIGHT - FAIR_SIGHT)) {
+            break;
+        }
+    }
+    return least < INFINITY || automatic_lap(context, best);
+}

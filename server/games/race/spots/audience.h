@@ -1,0 +1,29 @@
+/* The players' spots as they are chosen before an automatic track, which then keeps clear of them and stays
+ * where they can see it. */
+#pragma once
+
+#include "common/math/rng.h"
+#include "server/games/race/scene/scaled_scene.h"
+#include "server/games/race/spots/standing_floor.h"
+
+enum { VIEW_WORDS = 2 };
+
+/* A bit for each of some points that are spread over the floor that a road could use. */
+typedef struct {
+    uint64_t words[VIEW_WORDS];
+} floor_view;
+
+/* What each place to stand leaves of the floor that a road could use, and can see of it. */
+typedef struct {
+    standing_floor floor;
+    floor_view *views;
+} vantages;
+
+vantages vantages_build(const scaled_scene *scaled);
+void vantages_free(vantages *vantages);
+
+/* Up to `players` spots that have as much of the floor in view as they can, differently at each call. */
+driver_spots audience_choose(const vantages *vantages, uint32_t players, rng *rng);
+
+/* Whether all of them would see a car at a point of road, which is in the scaled scene. */
+bool audience_sees(const driver_spots *audience, const scaled_scene *scaled, vec3 point);

@@ -1,0 +1,31 @@
+/* What a standing player can see. Everything here is in metres, whatever the gauge. */
+#pragma once
+
+#include "common/track/road.h"
+#include "server/games/race/scene/prepared_scene.h"
+
+#define EYE_HEIGHT 1.4f /* between a child's and an adult's */
+#define CAR_HEIGHT 0.04f
+
+/* The distance to the nearest real thing, up to `reach`: the edge of a zone stops a road, but not a person.
+ */
+float real_clearance(const prepared_scene *prepared, vec3 point, float reach);
+
+/* Whether nothing in the room hides a car from a player whose feet are at `spot`. */
+bool sight_is_clear(const prepared_scene *prepared, vec3 spot, vec3 car);
+
+/* A lap, made ready for questions. The road hides cars too, where it is raised. */
+typedef struct {
+    const prepared_scene *prepared;
+    const road *road;
+    cuboid *raised;
+    uint32_t raised_count;
+} lap_sight;
+
+lap_sight lap_sight_create(const prepared_scene *prepared, const road *road);
+void lap_sight_free(lap_sight *lap);
+
+bool lap_sight_sees(const lap_sight *lap, vec3 spot, float distance_along);
+
+/* The share of the lap on which a car can be seen, by so many lines of sight. */
+float lap_sight_share(const lap_sight *lap, vec3 spot, int lines);

@@ -1,0 +1,150 @@
+/* Tracks for people: careless checkpoints, and somewhere to stand. */
+#include "common/base/memory.h"
+#include "common/track/road.h"
+#include "server/geometry/shapes.h"
+#include "tests/support/check.h"
+#include "tests/support/test_planner.h"
+
+static test_planner *room_with_couch(void) {
+    scene room = bare_room(6, 5);
+    room_add_box(&room, "COUCH", (vec2){3, 2.5f}, (vec3){1.6f, 0.8f, 1}, 0);
+    return test_planner_create(room);
+}
+
+static plan must_grant(const test_planner *room, plan_request request) {
+    plan made;
+    layout_refusal refusal;
+    require(planner_plan(room->planner, &request, &made, &refusal), "%s", refusal.why.text);
+    layout used = layout_without(&made.layout, plan_skipped(&made));
+    const char *broken = judge_scaled_track(&room->scene, gauge_scale(request.gauge), &used, &made.track);
+    require(!broken, "the track is invalid: %s", broken);
+    assert_true(planner_accepts(room->planner, &made));
+    return made;
+}
+
+static void check_spots(const test_planner *room, const plan *made) {
+    road road = road_build(&made->track);
+    for (uint32_t i = 0; i < made->spots.count; i++) {
+        vec3 spot = made->spots.places[i];
+        for (uint32_t j = 0; j < i; j++) {
+            assert_between(vec3_distance(spot, made->spots.places[j]), 0.699, 100);
+        }
+        for (const road_sample *at = road.samples; at < road.samples + road.count; at++) {
+            for (int side = -1; side <= 1; side++) {
+                vec3 edge = vec3_add_scaled(at->position, (float)side * at->width / 2, at->right);
+                assert_true(edge.y > 1.8f || vec3_plan_distance(edge, spot) >= 0.25f);
+            }
+        }
+        for (uint32_t j = 0; j < room->scene.box_count; j++) {
+            cuboid box = cuboid_of_box(&room->scene.boxes[j]);
+            assert_between(cuboid_distance(&box, vec3_raised(spot, 0.1f)), 0.25, 100);
+        }
+    }
+    road_free(&road);
+}
+
+TEST(a_careless_checkpoint_is_moved_or_left_out_and_the_rest_stay) {
+    const struct {
+        vec3 place;
+        bool is_skipped;
+    } cases[] = {
+        {{3, 0.55f, 2.5f}, false},     /* deep in the couch */
+        {{6.2f, 0.5f, 3.2f}, false},   /* behind a wall */
+        {{5.1f, 0.015f, 1.7f}, false}, /* against its neighbour */
+        {{9, 0.5f, 2}, true},          {{3e30f, 0, -3e30f}, true},
+    };
+    test_planner *room = room_with_couch();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        layout given = ring_layout();
+        given.markers[2] = cases[i].place;
+        plan made = must_grant(room, (plan_request){given, .is_lenient = true});
+        assert_int_equal(plan_skipped(&made), cases[i].is_skipped ? 1U << 2 : 0);
+        if (!cases[i].is_skipped) {
+            assert_between(vec3_distance(made.layout.markers[2], cases[i].place), 0.1, 0.5);
+            given.markers[2] = made.layout.markers[2];
+        }
+        assert_memory_equal(&made.layout, &given, sizeof given);
+        track_free(&made.track);
+    }
+    test_planner_free(room);
+}
+
+TEST(a_dragged_checkpoint_gives_way_to_one_that_is_already_on_the_track) {
+    test_planner *room = room_with_couch();
+    layout given = ring_layout();
+    plan first = must_grant(room, (plan_request){given, .is_lenient = true});
+    given.markers[0] = vec3_add(given.markers[1], (vec3){-0.1f, 0, -0.1f});
+    plan next = must_grant(room, (plan_request){given, &first, .is_lenient = true});
+    assert_memory_equal(&next.layout.markers[1], &given.markers[1], 4 * sizeof(vec3));
+    assert_between(vec3_distance(next.layout.markers[0], given.markers[1]), 0.3, 0.65);
+    track_free(&first.track);
+    track_free(&next.track);
+    test_planner_free(room);
+}
+
+TEST(no_refusal_blames_the_player_for_the_planners_own_move) {
+    test_planner *room = test_planner_create(bare_room(6, 5));
+    for (int step = 0; step < 4; step++) {
+        layout given = ring_layout();
+        given.markers[1] = (vec3){5.66f - 0.03f * (float)step, 0.015f, 2.5f};
+        given.markers[2] = (vec3){5.99f, 0.015f, 2.5f}; /* at the wall, so it is moved towards the other */
+        plan made;
+        layout_refusal refusal;
+        if (planner_plan(room->planner, &(plan_request){.layout = given}, &made, &refusal)) {
+            track_free(&made.track);
+        } else {
+            assert_int_not_equal(refusal.kind, REFUSAL_TOO_CLOSE);
+            assert_memory_equal(&refusal.position, &given.markers[refusal.marker], sizeof(vec3));
+        }
+    }
+    test_planner_free(room);
+}
+
+TEST(an_automatic_track_leaves_every_player_a_spot_that_sees_it) {
+    test_planner *room = room_with_couch();
+    for (road_gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        plan made = must_grant(room, (plan_request){{.seed = gauge}, .gauge = gauge, .players = 4});
+        assert_between(made.spots.count, 4, MAX_DRIVER_SPOTS);
+        assert_between(driver_spots_least_sight(&made.spots, 4), 0.8, 1);
+        check_spots(room, &made);
+        track_free(&made.track);
+    }
+    test_planner_free(room);
+}
+
+TEST(players_stand_in_the_drivers_area_and_see_across_its_edge) {
+    scene scene = bare_room(6, 5);
+    room_add_square_keep_out(&scene, "Drivers", (vec2){3, 2.5f}, 1.6f);
+    room_add_square_keep_out(&scene, "door", (vec2){5.6f, 4.6f}, 0.7f);
+    test_planner *room = test_planner_create(scene);
+    plan made = must_grant(room, (plan_request){ring_layout(), .players = 3});
+    assert_between(made.spots.count, 3, MAX_DRIVER_SPOTS);
+    assert_between(driver_spots_least_sight(&made.spots, 3), 0.8, 1);
+    for (uint32_t i = 0; i < made.spots.count; i++) {
+        assert_ptr_equal(keep_out_around(&room->scene, made.spots.places[i]), &room->scene.keep_outs[0]);
+    }
+    check_spots(room, &made);
+    track_free(&made.track);
+    test_planner_free(room);
+}
+
+TEST(a_small_room_gets_a_track_and_as_many_spots_as_fit) {
+    test_planner *room = test_planner_create(bare_room(2.4f, 2.2f));
+    plan made = must_grant(room, (plan_request){.players = MAX_DRIVER_SPOTS});
+    assert_between(made.spots.count, 1, MAX_DRIVER_SPOTS - 1);
+    check_spots(room, &made);
+    track_free(&made.track);
+    test_planner_free(room);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_careless_checkpoint_is_moved_or_left_out_and_the_rest_stay),
+        cmocka_unit_test(a_dragged_checkpoint_gives_way_to_one_that_is_already_on_the_track),
+        cmocka_unit_test(no_refusal_blames_the_player_for_the_planners_own_move),
+        cmocka_unit_test(an_automatic_track_leaves_every_player_a_spot_that_sees_it),
+        cmocka_unit_test(players_stand_in_the_drivers_area_and_see_across_its_edge),
+        cmocka_unit_test(a_small_room_gets_a_track_and_as_many_spots_as_fit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
