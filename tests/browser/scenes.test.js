@@ -188,7 +188,9 @@ test("staff say which way is up in a mesh, line it up, and keep its marks throug
   await press(page, "Upload a scan");
   await upload(boxRoom(9, 7, 2.5));
   assert.match(await causeBeside(page, "match"), /another room/);
-  await upload(boxRoom(5, 2.7, 2.2));
+  await press(page, "Way up and unit");
+  await page.getByRole("radio", { name: "z", exact: true }).check();
+  await upload(boxRoom(5, 2.7, 2.4));
   await page.getByText("It lies on the old scan").waitFor();
   assert.deepEqual(await marks(), chosen);
 });

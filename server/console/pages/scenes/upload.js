@@ -125,6 +125,10 @@ export async function uploadScan(scene) {
     redraw();
     throw refusal;
   };
+  const askAll = () => {
+    for (const name of Object.keys(QUESTIONS)) asked.add(name);
+    redraw();
+  };
   /** @type {(values: import("../../lib/forms.js").Values, form: HTMLFormElement) => Promise<void>} */
   const submit = async ({ name, match = "new", up = "auto", unit = "auto" }, form) => {
     const file = /** @type {HTMLInputElement} */ (form.elements.namedItem("file")).files?.[0];
@@ -152,6 +156,8 @@ export async function uploadScan(scene) {
     action: "Upload",
     fields: () => fieldsFor(scene, suggestion, asked),
     submit,
+    moreButtons: () =>
+      asked.size < Object.keys(QUESTIONS).length && button("Way up and unit", askAll, { kind: "quiet" }),
   });
   await followUp?.();
   return isDone ? made : undefined;
