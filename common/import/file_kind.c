@@ -124,13 +124,20 @@ file_kind file_kind_of(const void *data, size_t size) {
                                                     holds(text, "\"accessors\""));
         return is_gltf ? FILE_GLTF : FILE_JSON;
     }
-    return starts_with(text, "glTF")                              ? FILE_GLB
-           : starts_with(text, "ply") || starts_with(text, "PLY") ? FILE_PLY
-           : starts_with(text, "#usda")                           ? FILE_USDA
-           : starts_with(text, "PK")                              ? FILE_ZIP
-           : is_obj(text)                                         ? FILE_OBJ
-           : unread_format(data, size)                            ? FILE_UNREAD
-                                                                  : FILE_JSON;
+    static const struct {
+        const char *start;
+        file_kind kind;
+    } marked[] = {
+        {"glTF", FILE_GLB}, {"ply", FILE_PLY}, {"PLY", FILE_PLY}, {"#usda", FILE_USDA}, {"PK", FILE_ZIP}};
+    for (size_t i = 0; i < COUNT_OF(marked); i++) {
+        if (starts_with(text, marked[i].start)) {
+            return marked[i].kind;
+        }
+    }
+    if (is_obj(text)) {
+        return FILE_OBJ;
+    }
+    return unread_format(data, size) ? FILE_UNREAD : FILE_JSON;
 }
 
 const char *file_kind_name(file_kind kind) {

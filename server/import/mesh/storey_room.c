@@ -9,8 +9,9 @@
 #include "server/import/mesh/furniture.h"
 #include "server/import/mesh/outline.h"
 
-#define LEAST_ROOM_AREA 4.2f /* more than a cube of two units has, which is many a modeller's first object \
-                              */
+#define LEAST_ROOM_AREA                                                                \
+    4.2f /* more than a cube of two units has, which is many a modeller's first object \
+          */
 #define LEAST_SEEN_AREA 0.8f
 #define LEAST_ENCLOSURE 0.3f
 #define LEAST_STEP_AREA 1.5f
@@ -22,7 +23,7 @@
 #define ASSUMED_HEIGHT 2.2f /* where the scan stops lower */
 
 /* In cells, to each side. */
-enum { CRACK_REACH = 5, SLIVER_REACH = 2, STEP_REACH = 4, OVERLAP_REACH = 2 };
+enum { CRACK_REACH = 5, CHINK_REACH = 4, SLIVER_REACH = 2, STEP_REACH = 4, OVERLAP_REACH = 2 };
 
 typedef struct {
     columns columns;
@@ -42,6 +43,17 @@ static bool is_under_a_roof(const finder *finder) {
     return roofed > WHOLE_CEILING_SHARE * seen;
 }
 
+/* With the chinks between curtains, and the like, closed. */
+static bool *mask_of_walls(const finder *finder) {
+    bool *mask = mask_new(finder->grid);
+    for (int i = 0; i < finder->grid->count; i++) {
+        mask[i] = finder->columns.items[i].is_wall;
+    }
+    mask_grow(finder->grid, mask, CHINK_REACH);
+    mask_shrink(finder->grid, mask, CHINK_REACH);
+    return mask;
+}
+
 /* In a scan with its ceiling, what has neither that nor floor was seen through a window. */
 static bool *mask_of_floor(const finder *finder) {
     const grid *grid = finder->grid;
@@ -55,10 +67,12 @@ static bool *mask_of_floor(const finder *finder) {
     mask_grow(grid, mask, CRACK_REACH);
     mask_fill_holes(grid, mask);
     mask_shrink(grid, mask, CRACK_REACH);
+    bool *is_wall = mask_of_walls(finder);
     for (int i = 0; i < grid->count; i++) {
         bool is_stairwell = columns[i].has_drop && !(columns[i].filled & slices_between(0, 1));
-        mask[i] &= !columns[i].is_wall && !is_stairwell;
+        mask[i] &= !is_wall[i] && !is_stairwell;
     }
+    free(is_wall);
     mask_shrink(grid, mask, SLIVER_REACH);
     mask_grow(grid, mask, SLIVER_REACH);
     return mask;
