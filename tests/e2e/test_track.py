@@ -57,6 +57,17 @@ def test_a_refusal_is_data_and_a_message(tmp_path):
     assert refusal["message"] in done.stderr and '"door"' in done.stderr
 
 
+def test_a_checkpoint_within_a_block_of_the_mesh_is_inside_it(tmp_path):
+    corners = [[x, y, z] for x in (-.5, .5) for y in (0, 1) for z in (-.5, .5)]
+    faces = [(0, 1, 3, 2), (4, 5, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5), (2, 3, 7, 6)]
+    mesh = {"vertices": corners, "indices": [i for a, b, c, d in faces for i in (a, b, c, a, c, d)]}
+    floor = {"y": 0, "outline": [[-2, -2], [2, -2], [2, 2], [-2, 2]]}
+    scene = saved(tmp_path, "room", {"type": "chicane_scene", "floors": [floor], "mesh": mesh, "version": 1})
+    checkpoints = saved(tmp_path, "c.json", [[-1.5, .1, -1.5], [1.5, .1, -1.5], [0, .4, 0]])
+    done = run(CHICANE, "track", scene, "--checkpoints", checkpoints)
+    assert done.returncode == 1 and "checkpoint 3 is inside a block" in done.stderr, done.stderr
+
+
 def test_the_summary_and_both_pictures_are_written(tmp_path):
     done = run(CHICANE, "track", SAMPLE, "--auto", "--svg", tmp_path / "t.svg", "--obj", tmp_path / "t.obj")
     assert (done.returncode, done.stderr) == (0, "")

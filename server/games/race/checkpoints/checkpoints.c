@@ -167,6 +167,33 @@ static bool check_gaps(const scaled_scene *scaled, const layout *given, const la
     return true;
 }
 
+/* A mesh has only surfaces, so the inside of a block looks like free space. It differs from a cupboard or
+ * another room in having sides all round and a top well below the ceiling. */
+static bool is_inside_block(const scaled_scene *scaled, vec3 point) {
+    const float reach = 2.0f, head_room = 0.4f;
+    const vec3 ways[] = {{reach, 0, 0}, {-reach, 0, 0}, {0, 0, reach}, {0, 0, -reach}};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        if (scaled_scene_sees(scaled, point, vec3_add(point, ways[i]))) {
+            return false;
+        }
+    }
+    vec3 above = {point.x, scaled->field.bounds.high.y - head_room, point.z};
+    return above.y > point.y && !scaled_scene_sees(scaled, point, above);
+}
+
+static bool refuse_cut_off(const scaled_scene *scaled, vec3 point, uint32_t index, uint16_t region,
+                           uint16_t meant, layout_refusal *refusal) {
+    reason gap = {"no gap on the way is wide enough for a road"};
+    if (!bottleneck_between(scaled, region, meant, &gap) && is_inside_block(scaled, point)) {
+        return refuse_at(
+            refusal, REFUSAL_IN_FURNITURE, index, point,
+            "checkpoint %u is inside a block that the scan shows as solid; move it into open space",
+            index + 1);
+    }
+    return refuse_at(refusal, REFUSAL_CUT_OFF, index, point, "checkpoint %u is cut off from the others: %s",
+                     index + 1, gap.text);
+}
+
 /* The region that holds the most checkpoints is taken to be the one that was meant. */
 static bool check_regions(const scaled_scene *scaled, const layout *layout, layout_refusal *refusal) {
     uint16_t regions[LAYOUT_MAX_MARKERS];
@@ -183,10 +210,7 @@ static bool check_regions(const scaled_scene *scaled, const layout *layout, layo
     }
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         if (regions[i] != meant) {
-            reason gap = {"no gap on the way is wide enough for a road"};
-            bottleneck_between(scaled, regions[i], meant, &gap);
-            return refuse_at(refusal, REFUSAL_CUT_OFF, i, layout->markers[i],
-                             "checkpoint %u is cut off from the others: %s", i + 1, gap.text);
+            return refuse_cut_off(scaled, layout->markers[i], i, regions[i], meant, refusal);
         }
     }
     return true;
