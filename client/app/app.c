@@ -127,7 +127,10 @@ const app_output *app_update(app *app, const app_input *input) {
                            .viewer = output->viewer,
                            .fov = output->fov};
     app_frame *frame = &app->frame;
-    app_frame_begin(frame, input, output);
+    app->input = *input;
+    touch_read(&app->touch, &app->input.window);
+    app_frame_begin(frame, &app->input, output);
+    frame->is_pinching = app->touch.spread > 0.0f;
     driving_update(&app->driving, frame);
     app_talk_to_server(app);
     app_follow_room(app);
@@ -145,6 +148,7 @@ const app_output *app_update(app *app, const app_input *input) {
     app_fill_view_input(app);
     if (!frame->is_headset) {
         app_aim_camera(app);
+        app_lay_out_touch(app);
     }
     messages_update(&app->messages, frame);
     app_draw(app);

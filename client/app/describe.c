@@ -29,6 +29,14 @@ static void describe_menu(const app *app, cJSON *root) {
     cJSON_AddStringToObject(root, "lesson", lesson ? lesson : "");
 }
 
+static void describe_touch(const touch *touch, cJSON *root) {
+    cJSON *controls = cJSON_AddObjectToObject(root, "touch");
+    for (int i = 0; i < touch->control_count; i++) {
+        json_add_vec2(controls, touch->controls[i].label,
+                      vec2_scale(rect_middle(touch->controls[i].area), touch->scale));
+    }
+}
+
 static void describe_link(const client *client, cJSON *root) {
     cJSON *link = cJSON_AddObjectToObject(root, "link");
     cJSON_AddBoolToObject(link, "is_open", client->connection.stage == CONNECTION_OPEN);
@@ -118,6 +126,9 @@ static void describe_camera(const app *app, cJSON *root) {
 void app_describe(const app *app, buffer *json) {
     cJSON *root = cJSON_CreateObject();
     describe_menu(app, root);
+    if (app->frame.is_touch) {
+        describe_touch(&app->touch, root);
+    }
     if (app->server_link.client) {
         describe_link(app->server_link.client, root);
     }

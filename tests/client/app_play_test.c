@@ -339,7 +339,7 @@ TEST(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window) {
         party_run(party, i == 0 ? 0 : 1.5); /* the first picture is framed already */
         mat4 clip = mat4_multiply(mat4_projection(player->output->fov, 0.1f, 100.0f),
                                   mat4_of_rigid(rigid_inverse(player->output->viewer)));
-        float left = 2 * panel_window_width(&player->app->panel, &player->app->frame) / sizes[i].x - 1;
+        float left = 2 * panel_free_area(&player->app->panel, &player->app->frame).x / sizes[i].x - 1;
         float extent = 0.0f;
         const road *road = &race_world_of(app_client(player->app)->world)->road;
         for (uint32_t j = 0; j < road->count; j++) {

@@ -15,10 +15,12 @@
 #define ROAD_REACH 0.2f /* from its middle, with its rails and gates */
 #define RADIANS_A_WINDOW_HEIGHT 3.0f
 #define STANDINGS_MARGIN 220.0f
+#define UPRIGHT_ASPECT 0.7f /* narrower than this, a picture is a phone's that is held upright */
 #define ZOOM_A_NOTCH 0.12f
 
 #define LEAN_SHARE 0.14f /* of the way to the player's piece, which so keeps its place in the picture */
 
+#define NARROWEST_SHARE 0.9f
 #define CHASE_BEHIND 0.36f
 #define CHASE_ABOVE 0.16f
 #define CHASE_LOOKS_AHEAD 0.2f
@@ -161,16 +163,19 @@ static void orbit(camera *camera, const app_frame *frame, const camera_shot *sho
     follow_mouse(camera, frame, shot->has_mouse, !player_leans(shot->view_input));
 
     orbit_angles usual = usual_angles(shot, &subject);
+    usual.yaw += size.x < UPRIGHT_ASPECT * (size.y - shot->foot_margin) && frame->is_touch ? PI / 2 : 0.0f;
     float share = camera->is_placed && !shot->cuts ? app_frame_ease(frame, 0.15f) : 1.0f;
     camera->yaw = float_lerp(camera->yaw, usual.yaw, share);
     camera->pitch = float_lerp(camera->pitch, usual.pitch, share);
     camera->margin = float_lerp(camera->margin, float_min(shot->margin, size.x / 2), share);
+    camera->foot_margin = float_lerp(camera->foot_margin, shot->foot_margin, share);
     quat rotation = quat_multiply(quat_about(VEC3_UP, camera->yaw + camera->turn),
                                   quat_about((vec3){1.0f, 0.0f, 0.0f}, -camera->pitch - camera->tilt));
 
     float slope = tanf(ORBIT_ANGLE / 2);
     float free_slope = slope * (size.x - camera->margin) / size.y;
-    vec3 place = fit(&subject, rotation, (vec2){FILL * free_slope, FILL * slope});
+    float rising_slope = slope * float_max(1.0f - camera->foot_margin / size.y, 0.1f);
+    vec3 place = fit(&subject, rotation, (vec2){FILL * free_slope, FILL * rising_slope});
     vec3 target = vec3_add(subject.middle, quat_rotate(rotation, (vec3){place.x, place.y, 0.0f}));
     camera->target = vec3_lerp(camera->target, target, share);
     camera->distance = float_lerp(camera->distance, place.z * expf(-camera->zoom), share);
@@ -180,8 +185,8 @@ static void orbit(camera *camera, const app_frame *frame, const camera_shot *sho
     frame->output->viewer = (rigid){rotation, vec3_add(camera->target, back)};
     frame->output->fov = (field_of_view){.left = -atanf(free_slope + 2 * slope * camera->margin / size.y),
                                          .right = atanf(free_slope),
-                                         .up = ORBIT_ANGLE / 2,
-                                         .down = -ORBIT_ANGLE / 2};
+                                         .up = atanf(rising_slope),
+                                         .down = -atanf(2 * slope - rising_slope)};
 }
 
 static rigid chase(camera *camera, const app_frame *frame, game_pose car, float scale, float lift) {
@@ -218,10 +223,26 @@ static void look_past_margin(field_of_view *fov, float share) {
     fov->right = atanf(tanf(fov->right) - shift);
 }
 
+/* Of the part above the margin. `angle` spans its height, or in a narrow one nearly as much of its width. */
+static field_of_view following_view(float angle, vec2 size, float foot_margin) {
+    float height = float_max(size.y - foot_margin, 1.0f);
+    float slope = tanf(angle / 2) / float_min(height, size.x / NARROWEST_SHARE);
+    return (field_of_view){.left = -atanf(slope * size.x),
+                           .right = atanf(slope * size.x),
+                           .up = atanf(slope * height),
+                           .down = -atanf(slope * (2 * size.y - height))};
+}
+
 float camera_standings_margin(const app_frame *frame, const view_input *view_input) {
     bool has_list = view_input->state && view_input->boards == BOARDS_ALL &&
                     !game_ui_for(view_input->game)->standing_pose;
     return has_list ? STANDINGS_MARGIN * app_frame_window_scale(frame) : 0.0f;
+}
+
+/* From above, a car on a phone is a speck, and its left is not the thumb's. */
+static bool is_best_chased(const app_frame *frame, const game *game) {
+    return game_ui_for(game)->starts_in_chase ||
+           (frame->is_touch && game_ui_for(game)->touch == TOUCH_PEDALS);
 }
 
 static void choose_kind(camera *camera, const window_input *window, bool prefers_chase) {
@@ -238,7 +259,7 @@ camera_kind camera_update(camera *camera, const app_frame *frame, const camera_s
     const view_input *view_input = shot->view_input;
     vec2 size = {float_max(window->size.x, 1.0f), float_max(window->size.y, 1.0f)};
     bool has_car = view_input->state && view_input_has_seat(view_input, view_input->own_seat);
-    choose_kind(camera, window, has_car && shot->is_player && game_ui_for(view_input->game)->starts_in_chase);
+    choose_kind(camera, window, has_car && shot->is_player && is_best_chased(frame, view_input->game));
     bool is_on_spot = has_car && shot->is_player && game_ui_for(view_input->game)->standing_pose;
     if (is_on_spot && window->pressed[PRESS_CAMERA] && camera->kind == CAMERA_CHASE) {
         camera->kind = CAMERA_COCKPIT; /* the orbit was shown as the chase */
@@ -253,8 +274,8 @@ camera_kind camera_update(camera *camera, const app_frame *frame, const camera_s
 
     follow_piece(camera, frame, view_input, kind);
     frame->output->fov =
-        field_of_view_centered(kind == CAMERA_CHASE ? CHASE_ANGLE : COCKPIT_ANGLE, size.x / size.y);
-    if (is_on_spot && shot->margin > 0) {
+        following_view(kind == CAMERA_CHASE ? CHASE_ANGLE : COCKPIT_ANGLE, size, shot->foot_margin);
+    if ((is_on_spot || view_input->boards == BOARDS_ENLARGED) && shot->margin > 0) {
         look_past_margin(&frame->output->fov, shot->margin / size.x);
     }
     return kind;

@@ -18,7 +18,7 @@ typedef struct {
     float lean; /* from 0 to 1 */
 
     vec3 target;
-    float yaw, pitch, distance, margin;
+    float yaw, pitch, distance, margin, foot_margin;
     vec3 heading; /* of the chase, which trails the car's */
 } camera;
 
@@ -27,8 +27,9 @@ typedef struct {
     bool frames_scene; /* and not the track, which would move the picture under the mouse as it is edited */
     bool is_player;    /* of the view input's own seat, and not only following it */
     bool has_mouse;
-    bool cuts;    /* to the new view, where it would otherwise glide */
-    float margin; /* pixels at the left that a menu or a board covers */
+    bool cuts;         /* to the new view, where it would otherwise glide */
+    float margin;      /* pixels at the left that a menu or a board covers */
+    float foot_margin; /* likewise, at the bottom */
 } camera_shot;
 
 extern const char *const camera_names[CAMERA_COUNT + 1]; /* ends with NULL */

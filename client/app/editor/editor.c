@@ -8,8 +8,9 @@
 #define LEAST_MOVE 0.003f
 #define HAND_REACH 0.09f
 #define POINTER_REACH 0.028f /* radians */
-#define CLICK_SLOP 5.0f      /* pixels */
+#define FINGER_REACH 28.0f   /* points */
 #define LIFT_A_NOTCH 0.05f
+#define LIFT_A_STEP 0.1f
 #define HIGHEST_LIFT 2.5f
 #define SEATING 0.02f /* above a surface that is clicked: about where a road rests */
 
@@ -159,9 +160,13 @@ static ray pointer_ray(const app_frame *frame) {
                  quat_rotate(output->viewer.rotation, field_of_view_ray(output->fov, point))};
 }
 
-static int marker_pointed_at(const layout *layout, ray ray) {
+static int marker_pointed_at(const layout *layout, const app_frame *frame) {
+    const window_input *window = &frame->input->window;
+    float angle_a_point =
+        (frame->output->fov.up - frame->output->fov.down) * window->touch_scale / window->size.y;
+    ray ray = pointer_ray(frame);
     int nearest = NO_MARKER;
-    float least = POINTER_REACH;
+    float least = frame->is_touch ? FINGER_REACH * angle_a_point : POINTER_REACH;
     for (uint32_t i = 0; i < layout->marker_count; i++) {
         float angle = vec3_distance(vec3_unit(vec3_sub(layout->markers[i], ray.origin)), ray.direction);
         if (angle < least) {
@@ -176,6 +181,12 @@ static void raise_by(editor *editor, const scene *scene, float metres) {
     float surface = surface_under(scene, editor->position);
     editor->lift = float_clamp(editor->position.y + metres - surface, SEATING, HIGHEST_LIFT);
     editor->position.y = surface + editor->lift;
+}
+
+void editor_raise(editor *editor, client *client, const scene *scene, int steps) {
+    editor->position = client->layout.layout.markers[editor->selected];
+    raise_by(editor, scene, LIFT_A_STEP * (float)steps);
+    client_edit(client, (edit_message){EDIT_MOVE, (uint32_t)editor->selected, editor->position});
 }
 
 /* It keeps its height above whatever it is dragged over. */
@@ -214,10 +225,12 @@ static void follow_mouse(editor *editor, const app_frame *frame, client *client,
         editor->pressed_at = editor->last_pointer = window->pointer;
         editor->may_be_click = !frame->is_pointer_at_menu;
     }
-    editor->may_be_click &= vec2_distance(editor->pressed_at, window->pointer) < CLICK_SLOP;
+    editor->may_be_click &=
+        vec2_distance(editor->pressed_at, window->pointer) < app_frame_click_slop(frame) &&
+        !frame->is_pinching;
     bool is_free = editor->held == NO_MARKER && !frame->is_pointer_at_menu &&
                    (frame->primary.went_down || !frame->primary.is_down);
-    editor->hovered = is_free ? marker_pointed_at(&client->layout.layout, pointer_ray(frame)) : NO_MARKER;
+    editor->hovered = is_free ? marker_pointed_at(&client->layout.layout, frame) : NO_MARKER;
     if (editor->hovered != NO_MARKER) {
         work_hovered(editor, frame, client, scene);
     }

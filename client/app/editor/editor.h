@@ -35,6 +35,10 @@ void editor_update(editor *editor, const app_frame *frame, client *client, const
 void editor_draw(const editor *editor, const app_frame *frame, const client *client, const scene *scene);
 
 void editor_remove(editor *editor, client *client, int marker);
+
+/* The selected one, which there must be. */
+void editor_raise(editor *editor, client *client, const scene *scene, int steps);
+
 void editor_clear(editor *editor, client *client);
 
 /* Whether the mouse and its wheel are working a checkpoint, and so not the camera. */

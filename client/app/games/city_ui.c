@@ -7,7 +7,7 @@ static game_input controls(const game_ui_context *context) {
 }
 
 static const char *hint(const app_frame *frame) {
-    return frame->is_headset
+    return frame->is_headset || frame->is_touch
                ? driving_hint(frame)
                : "Drive with the arrow keys or a gamepad, and steer at junctions. C changes the "
                  "camera, and the space bar scatters the traffic.";
@@ -38,6 +38,7 @@ static float piece_scale(const game_world *world) {
 
 const game_ui city_ui = {
     .controls = controls,
+    .touch = TOUCH_PEDALS,
     .hint = hint,
     .outline = outline,
     .draw = game_ui_draw_wheel,

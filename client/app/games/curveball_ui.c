@@ -56,6 +56,9 @@ static game_input controls(const game_ui_context *context) {
 }
 
 static const char *hint(const app_frame *frame) {
+    if (frame->is_touch) {
+        return "Drag to move your paddle. Flick across the ball to make it curve.";
+    }
     return frame->is_headset ? "Hit the ball with either hand. Brush across it to make it curve."
                              : "The mouse moves your paddle. Flick across the ball to make it curve.";
 }
@@ -111,6 +114,7 @@ static bool is_in_rally(const game_ui_context *context) {
 
 const game_ui curveball_ui = {
     .controls = controls,
+    .touch = TOUCH_PADDLE,
     .hint = hint,
     .outline = outline,
     .is_idle = is_idle,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/input/driving.h"
+#include "client/app/input/touch.h"
 #include "client/view/shared/view_input.h"
 
 enum { GAME_UI_MAX_OUTLINE = 256, GAME_UI_MEMORY_SIZE = 1024 };
@@ -28,6 +29,8 @@ typedef struct {
 typedef struct {
 
     game_input (*controls)(const game_ui_context *context);
+
+    touch_scheme touch;
 
     /* How to play with what the player has now. */
     const char *(*hint)(const app_frame *frame);

@@ -84,6 +84,9 @@ static game_input controls(const game_ui_context *context) {
 }
 
 static const char *hint(const app_frame *frame) {
+    if (frame->is_touch) {
+        return "Drag anywhere to run. Hold Look to see the coins in place of the walls.";
+    }
     if (!frame->is_headset) {
         return "Run with the arrow keys or a stick. Hold Space or a trigger to see the coins in place of the "
                "walls.";
@@ -139,6 +142,7 @@ static rigid camera(const view_input *view_input, camera_kind kind) {
 
 const game_ui maze_ui = {
     .controls = controls,
+    .touch = TOUCH_STICK,
     .hint = hint,
     .outline = outline,
     .draw = draw,

@@ -57,6 +57,7 @@ static float piece_scale(const game_world *world) {
 
 const game_ui race_ui = {
     .controls = controls,
+    .touch = TOUCH_PEDALS,
     .hint = driving_hint,
     .outline = outline,
     .draw = game_ui_draw_wheel,

@@ -73,6 +73,9 @@ void driving_draw(const driving *driving, const app_frame *frame) {
 }
 
 const char *driving_hint(const app_frame *frame) {
+    if (frame->is_touch) {
+        return "Hold Go, and steer with your other thumb.";
+    }
     if (!frame->is_headset) {
         return "Drive with the arrow keys or a gamepad. C changes the camera.";
     }

@@ -7,8 +7,12 @@
 #define SQUEEZE_CLOSES 0.7f
 #define SQUEEZE_OPENS 0.4f
 
+#define CLICK_SLOP 5.0f
+#define TAP_SLOP 12.0f
+
 #define WINDOW_DESIGN_WIDTH 800.0f
 #define WINDOW_DESIGN_HEIGHT 720.0f
+#define NARROWEST_PHONE 372.0f /* a menu and its margins */
 
 static void latch_set(latch *latch, bool is_down) {
     latch->went_down = is_down && !latch->is_down;
@@ -20,6 +24,7 @@ void app_frame_begin(app_frame *frame, const app_input *input, app_output *outpu
     frame->now = input->now;
     frame->input = input;
     frame->output = output;
+    frame->is_touch = !frame->is_headset && input->window.touch_scale > 0.0f;
     frame->is_seen = !frame->is_headset || input->headset.is_tracked;
 
     bool calls_menu = input->window.pressed[PRESS_MENU];
@@ -62,8 +67,14 @@ float app_frame_ease(const app_frame *frame, float seconds) {
 }
 
 float app_frame_window_scale(const app_frame *frame) {
-    vec2 size = frame->input->window.size;
-    return float_max(float_min(size.x / WINDOW_DESIGN_WIDTH, size.y / WINDOW_DESIGN_HEIGHT), 0.1f);
+    const window_input *window = &frame->input->window;
+    float fitted = float_min(window->size.x / WINDOW_DESIGN_WIDTH, window->size.y / WINDOW_DESIGN_HEIGHT);
+    float for_fingers = float_min(window->touch_scale, window->size.x / NARROWEST_PHONE);
+    return float_max(float_max(fitted, for_fingers), 0.1f);
+}
+
+float app_frame_click_slop(const app_frame *frame) {
+    return frame->is_touch ? TAP_SLOP * frame->input->window.touch_scale : CLICK_SLOP;
 }
 
 vec3 level_forward(rigid pose) {

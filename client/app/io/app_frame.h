@@ -16,7 +16,9 @@ typedef struct {
     double now;
     float elapsed; /* since the last frame, held to a fraction of a second */
     bool is_headset;
-    bool is_seen; /* there is a picture: always in a window, and in a headset while it is tracked */
+    bool is_touch;    /* a window that is worked with fingers */
+    bool is_pinching; /* with two of them, so the pointer is down and yet means no click */
+    bool is_seen;     /* there is a picture: always in a window, and in a headset while it is tracked */
 
     hand_input hands[HAND_COUNT]; /* absent unless it is seen */
     latch squeezes[HAND_COUNT];   /* a pinch, a grip or a trigger */
@@ -45,6 +47,9 @@ float app_frame_ease(const app_frame *frame, float seconds);
 
 /* Pixels for each unit of the window's menus and messages. */
 float app_frame_window_scale(const app_frame *frame);
+
+/* The pixels that the pointer may move while it is down, and still click. */
+float app_frame_click_slop(const app_frame *frame);
 
 /* Where a pose faces across the floor, even when it looks straight down. */
 vec3 level_forward(rigid pose);

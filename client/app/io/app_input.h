@@ -82,6 +82,14 @@ typedef enum {
     PRESS_COUNT,
 } window_press;
 
+enum { MAX_FINGERS = 5 };
+
+/* It keeps its slot while it is down, and its place in the frame when it lifts. */
+typedef struct {
+    bool is_down;
+    vec2 place; /* in pixels */
+} finger;
+
 typedef struct {
     vec2 size, pointer;        /* in pixels, from the top left corner */
     bool primary, secondary;   /* mouse buttons that are down */
@@ -92,6 +100,11 @@ typedef struct {
     float steer, throttle;     /* from -1 to 1 */
     vec2 stick; /* the same keys, the pad and the left stick as a direction: x right, y forward */
     bool leans; /* the space bar, Shift or a trigger is down */
+
+    /* On a touch screen, the pixels in one of its points, of which a fingertip covers about 44. The app then
+     * shows controls of its own, and takes the pointer from the fingers. */
+    float touch_scale;
+    finger fingers[MAX_FINGERS];
 } window_input;
 
 enum { APP_MAX_NOTICES = 8 };

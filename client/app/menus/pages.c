@@ -98,6 +98,9 @@ void pages_build(app *app) {
     menu *menu = &app->panel.menu;
     const client *client = app->server_link.client;
     menu_clear(menu, app->output.list);
+    if (app->frame.is_touch && app->practice.world && app->is_menu_called && !app_is_in_room(app)) {
+        return; /* on a phone there is no room for both the menu and the practice's controls */
+    }
     reason why;
     if (app->subpage == SUBPAGE_ADDRESS) {
         page_address(app, menu);

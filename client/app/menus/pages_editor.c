@@ -40,6 +40,11 @@ static void remove_marker(app *app, int marker) {
     editor_remove(&app->editor, app->server_link.client, marker);
 }
 
+static void raise_marker(app *app, int steps) {
+    client *client = app->server_link.client;
+    editor_raise(&app->editor, client, scene_loader_scene(&app->scene_loader, client), steps);
+}
+
 void add_world_state(const app *app, menu *menu) {
     const client *client = app->server_link.client;
     const char *world = app_room_game(app)->card->world_name;
@@ -77,6 +82,9 @@ static void add_editing_help(const app *app, menu *menu) {
     }
     if (app->frame.is_headset) {
         menu_text(menu, TONE_MUTED, "Pinch, or pull a trigger, where you want a %s. Hold one to move it.",
+                  card->marker_name);
+    } else if (app->frame.is_touch) {
+        menu_text(menu, TONE_MUTED, "Tap to place a %s, and drag one to move it. Pinch to zoom.",
                   card->marker_name);
     } else {
         menu_text(menu, TONE_MUTED,
@@ -116,6 +124,12 @@ void page_editor(app *app, menu *menu) {
         {"Clear", .act = clear, .is_disabled = layout->marker_count == 0},
     };
     menu_buttons(menu, removals, COUNT_OF(removals));
+    const button_def lifts[] = {
+        {"Lower", .act = raise_marker, .value = -1, .is_disabled = selected == NO_MARKER},
+        {"Higher", .act = raise_marker, .value = 1, .is_disabled = selected == NO_MARKER}};
+    if (app->frame.is_touch) {
+        menu_buttons(menu, lifts, COUNT_OF(lifts));
+    }
     add_world_state(app, menu);
     add_editing_help(app, menu);
 }

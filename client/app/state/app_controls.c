@@ -46,6 +46,36 @@ const char *app_hint(const app *app) {
     return game_ui_for(played_game(app))->hint(&app->frame);
 }
 
+/* With the menu up, there is only the way to whatever it can be put away for. */
+static void add_touch_keys(app *app, bool is_playing) {
+    touch *touch = &app->touch;
+    bool is_watching = !is_playing && app->view_input.state;
+    if (app->panel.menu.page) {
+        if (app->practice.world || app_is_match_on(app) || app_is_watching_replay(app)) {
+            touch_add_key(touch, app->practice.world ? "Practise" : "Hide", PRESS_MENU);
+        }
+        return;
+    }
+    touch_add_key(touch, "Menu", PRESS_MENU);
+    if (is_watching || !game_ui_for(played_game(app))->leans) {
+        touch_add_key(touch, "Camera", PRESS_CAMERA);
+    }
+    if (is_watching) {
+        touch_add_key(touch, "Next", PRESS_NEXT_CAR);
+    } else if (app_is_playing(app) && app_room_game(app)->card->action_count > 0) {
+        touch_add_key(touch, app_room_game(app)->card->actions[0].label, PRESS_ACTION);
+    }
+}
+
+void app_lay_out_touch(app *app) {
+    bool is_playing = app->practice.world || app_is_playing(app);
+    touch_lay_out(&app->touch, &app->frame,
+                  is_playing && !app->panel.menu.page ? game_ui_for(played_game(app))->touch : TOUCH_NOTHING);
+    if (app->frame.is_touch) {
+        add_touch_keys(app, is_playing);
+    }
+}
+
 bool app_is_player_idle(app *app) {
     game_ui_context context = app_ui_context(app);
     const game_ui *ui = game_ui_for(app->played);

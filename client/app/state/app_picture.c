@@ -6,6 +6,8 @@
 #include "client/app/headset/scan_outline.h"
 #include "client/app/state/app_state.h"
 
+#define NARROWEST_TABLET 600.0f /* points */
+
 void app_follow_next_car(app *app) {
     for (int step = 1; step <= MAX_SEATS; step++) {
         if (app->view_input.seats[(app->followed_seat + step) % MAX_SEATS].plays) {
@@ -32,6 +34,11 @@ static void choose_followed_car(app *app) {
     view_input->is_playing = false;
 }
 
+static bool is_phone(const app_frame *frame) {
+    const window_input *window = &frame->input->window;
+    return float_min(window->size.x, window->size.y) < NARROWEST_TABLET * window->touch_scale;
+}
+
 void app_fill_view_input(app *app) {
     const app_frame *frame = &app->frame;
     client *client = app->server_link.client;
@@ -41,6 +48,9 @@ void app_fill_view_input(app *app) {
     view_input->now = frame->now;
     view_input->own_seat = NO_SEAT;
     view_input->window = frame->input->window.size;
+    view_input->window_margin = panel_free_area(&app->panel, frame).x;
+    view_input->has_touch = frame->is_touch;
+    view_input->boards = is_phone(frame) ? BOARDS_ENLARGED : BOARDS_ALL;
     view_input->surroundings = is_passthrough ? SURROUNDINGS_PASSTHROUGH : SURROUNDINGS_MODEL;
     app->guest.lesson.is_shown = false;
     bool is_staging = !app_is_watching_replay(app) && !app_is_in_room(app);
@@ -76,13 +86,15 @@ void app_fill_view_input(app *app) {
 
 void app_aim_camera(app *app) {
     float standings = camera_standings_margin(&app->frame, &app->view_input);
+    rect clear = panel_free_area(&app->panel, &app->frame);
     const camera_shot shot = {
         .view_input = &app->view_input,
         .frames_scene = app->editor.is_open,
         .has_mouse = !editor_has_mouse(&app->editor) && !app->editor.may_be_click,
         .is_player = is_playing_alone(app) || (app_is_playing(app) && !app_is_watching_replay(app)),
         .cuts = !app->has_shown,
-        .margin = float_max(panel_window_width(&app->panel, &app->frame), standings),
+        .margin = float_max(clear.x, standings),
+        .foot_margin = app->frame.input->window.size.y - clear.height,
     };
     app->view_input.is_in_cockpit = camera_update(&app->camera, &app->frame, &shot) == CAMERA_COCKPIT;
     app->view_input.is_leaning_in = app->camera.lean > 0.5f;
@@ -121,9 +133,13 @@ void app_draw(app *app) {
     app_draw_play_area(app);
     aligner_draw(&app->aligner, frame);
     desk_notices_draw_clock(&app->desk_notices, frame);
+    touch_draw(&app->touch, frame);
     bool is_on_menu = frame->is_headset && app->panel.menu.page;
     panel_draw(&app->panel, frame, is_on_menu ? messages_shown(&app->messages) : NULL);
     if (!is_on_menu) {
-        messages_draw(&app->messages, frame);
+        rect whole = {.width = frame->input->window.size.x, .height = frame->input->window.size.y};
+        messages_draw(&app->messages, frame,
+                      frame->is_touch ? touch_free_part(&app->touch, panel_free_area(&app->panel, frame))
+                                      : whole);
     }
 }

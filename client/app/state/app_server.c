@@ -113,7 +113,7 @@ static void notice_other_room(app *app, const room_status *room) {
     if (strcmp(app->last_room, room->name) != 0 || strcmp(app->last_game, room->game) != 0) {
         text_copy(app->last_room, sizeof app->last_room, room->name);
         text_copy(app->last_game, sizeof app->last_game, room->game);
-        app->has_asked_for_track = false;
+        app->has_asked_for_track = app->is_menu_called = false;
         editor_close(&app->editor);
     }
 }

@@ -46,6 +46,7 @@ struct app {
     bool is_pairing_put_off;
     rng rng;
 
+    app_input input; /* the platform's, with what the touch controls add */
     app_frame frame;
     app_output output;
     view_input view_input;
@@ -60,6 +61,7 @@ struct app {
     app_guest guest;
     practice practice;
     driving driving;
+    touch touch;
     const game *played; /* what the hands are playing: the room's game, or the practice */
     editor editor;
     camera camera;
@@ -98,6 +100,7 @@ void app_stop_watching(app *app);
 game_ui_context app_ui_context(app *app);
 game_input app_controls(app *app);
 const char *app_hint(const app *app);
+void app_lay_out_touch(app *app);
 bool app_is_player_idle(app *app);
 bool app_is_busy_practising(app *app);
 

@@ -80,16 +80,19 @@ const char *messages_shown(const messages *messages) {
     return messages->reminder.text[0] != '\0' ? messages->reminder.text : NULL;
 }
 
-void messages_draw(const messages *messages, const app_frame *frame) {
+void messages_draw(const messages *messages, const app_frame *frame, rect area) {
     const char *text = messages_shown(messages);
     if (!text) {
         return;
     }
-    vec2 size = frame->input->window.size;
+    float scale = app_frame_window_scale(frame);
     vec3 tracked =
         vec3_add_scaled(frame->input->headset.head.position, HEADSET_DISTANCE, messages->direction);
-    sheet sheet = frame->is_headset ? sheet_of_even_size(frame, app_frame_to_scene(frame, tracked))
-                                    : sheet_on_overlay(frame->output->list, (vec2){size.x / 2, size.y},
-                                                       app_frame_window_scale(frame));
-    draw_bubble(&sheet, (vec2){0.0f, -20.0f}, frame->is_headset ? 420.0f : 560.0f, COLOR_ACCENT, text);
+    sheet sheet =
+        frame->is_headset
+            ? sheet_of_even_size(frame, app_frame_to_scene(frame, tracked))
+            : sheet_on_overlay(frame->output->list, (vec2){rect_middle(area).x, area.y + area.height}, scale);
+    draw_bubble(&sheet, (vec2){0.0f, -20.0f},
+                frame->is_headset ? 420.0f : float_min(560.0f, area.width / scale - 56.0f), COLOR_ACCENT,
+                text);
 }

@@ -27,4 +27,6 @@ void messages_update(messages *messages, const app_frame *frame);
 
 /* Or NULL. */
 const char *messages_shown(const messages *messages);
-void messages_draw(const messages *messages, const app_frame *frame);
+
+/* In a window, at the foot of `area`, which is in pixels. */
+void messages_draw(const messages *messages, const app_frame *frame, rect area);

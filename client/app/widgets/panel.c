@@ -24,6 +24,7 @@
 #define ASTRAY_SECONDS 1.5f
 
 #define WINDOW_MARGIN 16.0f
+#define PICTURE_SHARE 0.42f /* of an upright phone, at the least */
 
 static rigid pose_for(const panel *panel, rigid head) {
     vec3 direction =
@@ -114,13 +115,64 @@ static int follow_hands(panel *panel, app_frame *frame, bool gives_way) {
     return right != NO_WIDGET ? right : left;
 }
 
+static vec2 window_in_units(const panel *panel, const app_frame *frame) {
+    return vec2_scale(frame->input->window.size, 1.0f / panel->scale);
+}
+
+static bool goes_below(const panel *panel, const app_frame *frame) {
+    vec2 size = window_in_units(panel, frame);
+    return frame->is_touch && size.y > size.x && size.x < 2 * MENU_WIDTH;
+}
+
+static vec2 window_corner(const panel *panel) {
+    return (vec2){panel->corner.x, panel->corner.y - panel->scroll};
+}
+
+static float most_scroll(const panel *panel, const app_frame *frame) {
+    return float_max(panel->corner.y + panel->menu.height + WINDOW_MARGIN - window_in_units(panel, frame).y,
+                     0.0f);
+}
+
+/* One below the picture grows upward, but never while a finger is on its way to a button. */
+static void place_in_window(panel *panel, const app_frame *frame) {
+    vec2 size = window_in_units(panel, frame);
+    if (!goes_below(panel, frame)) {
+        panel->corner = (vec2){WINDOW_MARGIN, WINDOW_MARGIN};
+    } else if (!panel->is_placed || !(frame->primary.is_down || panel->is_grabbed)) {
+        panel->corner =
+            (vec2){(size.x - MENU_WIDTH) / 2,
+                   float_max(PICTURE_SHARE * size.y, size.y - WINDOW_MARGIN - panel->menu.height)};
+    }
+    panel->is_placed = true;
+}
+
+static void follow_drag(panel *panel, const app_frame *frame) {
+    vec2 pointer = frame->input->window.pointer;
+    if (frame->primary.went_down) {
+        panel->pressed_at = pointer;
+        panel->scroll_at_press = panel->scroll;
+        panel->is_grabbed = frame->is_pointer_at_menu;
+    }
+    float pulled = panel->pressed_at.y - pointer.y;
+    panel->is_grabbed &= frame->primary.is_down;
+    panel->is_scrolling = panel->is_grabbed && most_scroll(panel, frame) > 0.0f &&
+                          (panel->is_scrolling || fabsf(pulled) > app_frame_click_slop(frame));
+    float wanted = panel->is_scrolling ? panel->scroll_at_press + pulled / panel->scale : panel->scroll;
+    panel->scroll = frame->is_touch ? float_clamp(wanted, 0.0f, most_scroll(panel, frame)) : 0.0f;
+}
+
 static int follow_mouse(panel *panel, app_frame *frame) {
     const menu *menu = &panel->menu;
     vec2 point = vec2_scale(frame->input->window.pointer, 1.0f / panel->scale);
-    point = vec2_sub(point, (vec2){WINDOW_MARGIN, WINDOW_MARGIN});
+    point = vec2_sub(point, window_corner(panel));
     frame->is_pointer_at_menu = rect_contains((rect){0, 0, MENU_WIDTH, menu->height}, point);
+    follow_drag(panel, frame);
+    if (frame->is_touch && (panel->is_scrolling || frame->is_pinching)) {
+        panel->held[0] = '\0';
+        return NO_WIDGET;
+    }
     int pointed = menu_button_at(menu, point);
-    if (pointed != NO_WIDGET && pointed != panel->pointed) {
+    if (pointed != NO_WIDGET && pointed != panel->pointed && !frame->is_touch) {
         app_frame_chime(frame, SOUND_HOVER);
     }
     panel->pointed = pointed;
@@ -129,7 +181,7 @@ static int follow_mouse(panel *panel, app_frame *frame) {
         text_copy(panel->held, sizeof panel->held, label);
     }
     bool is_held = pointed != NO_WIDGET && strcmp(panel->held, label) == 0;
-    if (pointed != NO_WIDGET) {
+    if (is_held || (pointed != NO_WIDGET && !frame->is_touch)) {
         panel->look.is_hovered[pointed] = true;
         panel->look.depth[pointed] = is_held ? 1.0f : 0.0f;
     }
@@ -155,7 +207,7 @@ static int follow_keys(panel *panel, const app_frame *frame) {
 }
 
 static int follow_window(panel *panel, app_frame *frame) {
-    panel->is_placed = true;
+    place_in_window(panel, frame);
     int clicked = follow_mouse(panel, frame);
     int pressed = clicked != NO_WIDGET ? clicked : follow_keys(panel, frame);
     if (pressed != NO_WIDGET) {
@@ -167,6 +219,7 @@ static int follow_window(panel *panel, app_frame *frame) {
 const widget *panel_update(panel *panel, app_frame *frame, bool gives_way) {
     if (panel->menu.page != panel->last_page) {
         panel->last_page = panel->menu.page;
+        panel->scroll = 0.0f;
         panel->focus = panel->pointed = panel->touched[HAND_LEFT] = panel->touched[HAND_RIGHT] = NO_WIDGET;
     }
     float opacity = float_lerp(panel->look.opacity, gives_way ? 0.2f : 1.0f, app_frame_ease(frame, 0.15f));
@@ -184,6 +237,15 @@ const widget *panel_update(panel *panel, app_frame *frame, bool gives_way) {
     return pressed == NO_WIDGET ? NULL : &panel->menu.widgets[pressed];
 }
 
+static void draw_scroll_bar(const panel *panel, const app_frame *frame, const sheet *sheet) {
+    float height = panel->menu.height - 2 * WINDOW_MARGIN;
+    float hidden = most_scroll(panel, frame);
+    float length = (height - hidden) * (height - hidden) / height;
+    float top = WINDOW_MARGIN + (height - length) * panel->scroll / hidden;
+    draw_panel(sheet, (rect){MENU_WIDTH - 11, top, 5, length},
+               (panel_style){.fill = COLOR_MUTED, .radius = 5});
+}
+
 void panel_draw(const panel *panel, const app_frame *frame, const char *message) {
     if (!panel->menu.page) {
         return;
@@ -191,9 +253,11 @@ void panel_draw(const panel *panel, const app_frame *frame, const char *message)
     draw_list *list = frame->output->list;
     menu_look look = panel->look;
     if (!frame->is_headset) {
-        float margin = WINDOW_MARGIN * panel->scale;
-        sheet sheet = sheet_on_overlay(list, (vec2){margin, margin}, panel->scale);
+        sheet sheet = sheet_on_overlay(list, vec2_scale(window_corner(panel), panel->scale), panel->scale);
         menu_draw(&panel->menu, &sheet, &look);
+        if (frame->is_touch && most_scroll(panel, frame) > WINDOW_MARGIN) {
+            draw_scroll_bar(panel, frame, &sheet);
+        }
         return;
     }
     rigid pose = rigid_multiply(rigid_inverse(frame->output->tracking_from_scene), panel->pose);
@@ -222,10 +286,18 @@ rigid panel_locate(const panel *panel, bool is_headset, int index) {
     if (is_headset) {
         return rigid_multiply(panel->pose, rigid_at((vec3){middle.x * UNIT, -middle.y * UNIT, 0.0f}));
     }
-    return rigid_at(
-        vec3_scale((vec3){WINDOW_MARGIN + middle.x, WINDOW_MARGIN + middle.y, 0.0f}, panel->scale));
+    vec2 place = vec2_scale(vec2_add(window_corner(panel), middle), panel->scale);
+    return rigid_at((vec3){place.x, place.y, 0.0f});
 }
 
-float panel_window_width(const panel *panel, const app_frame *frame) {
-    return panel->menu.page ? (WINDOW_MARGIN + MENU_WIDTH) * app_frame_window_scale(frame) : 0.0f;
+rect panel_free_area(const panel *panel, const app_frame *frame) {
+    vec2 size = frame->input->window.size;
+    if (!panel->menu.page || frame->is_headset) {
+        return (rect){0, 0, size.x, size.y};
+    }
+    if (goes_below(panel, frame)) {
+        return (rect){0, 0, size.x, panel->corner.y * panel->scale};
+    }
+    float width = (WINDOW_MARGIN + MENU_WIDTH) * panel->scale;
+    return (rect){width, 0, size.x - width, size.y};
 }

@@ -1,5 +1,6 @@
 /* Puts a menu where the player can work it: floating within reach in a headset, where it is poked, or in a
- * corner of the window, where it is clicked or chosen with keys. */
+ * corner of the window, where it is clicked or chosen with keys. On a phone it keeps a size for fingers, and
+ * is dragged to show what does not fit; if the phone is upright, it goes below the picture. */
 #pragma once
 
 #include "client/app/input/poke.h"
@@ -21,6 +22,10 @@ typedef struct {
 
     /* In a window. */
     float scale;
+    vec2 corner; /* in the menu's units, before any scrolling */
+    float scroll, scroll_at_press;
+    vec2 pressed_at;
+    bool is_grabbed, is_scrolling;
     int pointed, focus;
     char held[MENU_LABEL_SIZE]; /* the button that the mouse went down on */
 } panel;
@@ -35,5 +40,5 @@ void panel_draw(const panel *panel, const app_frame *frame, const char *message)
 /* The middle of a widget: in tracking space, or in pixels. */
 rigid panel_locate(const panel *panel, bool is_headset, int index);
 
-/* The pixels at the left of the window that the menu takes. */
-float panel_window_width(const panel *panel, const app_frame *frame);
+/* The pixels of the window that the menu leaves to the picture. */
+rect panel_free_area(const panel *panel, const app_frame *frame);

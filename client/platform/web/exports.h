@@ -69,6 +69,10 @@ EXPORTED void player_hold_keys(float x, float y, bool space, bool shift);
 EXPORTED void player_hold_gamepad(float cross_x, float cross_y, float stick_x, float stick_y,
                                   float left_trigger, float right_trigger);
 
+/* See window_input. */
+EXPORTED void player_use_touch(float touch_scale);
+EXPORTED void player_touch(uint32_t slot, float x, float y, bool is_down);
+
 /* See app.h. */
 EXPORTED void player_update(double now);
 EXPORTED void player_keep_up(double now);

@@ -82,6 +82,14 @@ void player_hold_gamepad(float cross_x, float cross_y, float stick_x, float stic
     held.right_trigger = right_trigger;
 }
 
+void player_use_touch(float touch_scale) {
+    page.input.window.touch_scale = touch_scale;
+}
+
+void player_touch(uint32_t slot, float x, float y, bool is_down) {
+    page.input.window.fingers[slot % MAX_FINGERS] = (finger){is_down, {x, y}};
+}
+
 void player_update(double now) {
     window_input *window = &page.input.window;
     held_keys_apply(&held, (float)(now - page.input.now), &key_steer, window);

@@ -5,6 +5,7 @@
 #define WINDOW_HEIGHT 720.0f
 #define NARROWEST_WINDOW 800.0f /* in points: what a HUD needs, on a phone held upright */
 #define PHONE_ENLARGEMENT 1.45f /* as much as leaves room for the results board */
+#define WIDEST_BOARD 544.0f
 #define POINT_ANGLE 0.00135f
 #define NEAREST_BOARD 0.3f
 
@@ -40,8 +41,12 @@ sheet board_on_window(const view_frame *frame, vec2 share) {
         scale *= share.x > 0 && share.x < 1 ? PHONE_ENLARGEMENT : 0;
     } else if (frame->view_input->boards == BOARDS_BUT_STANDINGS && share.x <= 0) {
         scale = 0;
+    } else if (frame->view_input->boards == BOARDS_ENLARGED) {
+        scale *= PHONE_ENLARGEMENT;
     }
-    return sheet_on_overlay(frame->list, (vec2){share.x * window.x, share.y * window.y}, scale);
+    float left = share.x > 0 ? frame->view_input->window_margin : 0;
+    return sheet_on_overlay(frame->list, (vec2){float_lerp(left, window.x, share.x), share.y * window.y},
+                            float_min(scale, (window.x - left) / WIDEST_BOARD));
 }
 
 /* On a window it lies parallel to the screen, or it would look askew near the edges. */

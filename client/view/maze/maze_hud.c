@@ -45,7 +45,9 @@ static void show_tags(maze_hud *hud, const view_frame *frame) {
 static const char *advice(const maze_hud *hud, const twist *twist, const view_frame *frame) {
     bool has_window = view_frame_has_window(frame);
     if (twist->is_on && hud->changeovers == 0) {
-        return has_window ? "Hold Space to see your runner" : "Lean in to see your runner";
+        const char *by_key =
+            frame->view_input->has_touch ? "Hold Look to see your runner" : "Hold Space to see your runner";
+        return has_window ? by_key : "Lean in to see your runner";
     }
     if (twist->is_on && hud->changeovers == 1 &&
         maze_seconds(maze_state_of(frame->view_input->state)) < BRIEFING_SECONDS) {

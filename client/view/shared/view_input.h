@@ -18,6 +18,7 @@ typedef enum {
     BOARDS_ALL,
     BOARDS_BUT_STANDINGS, /* none at the left edge */
     BOARDS_IN_MIDDLE,     /* none at either edge, and the rest enlarged, for a phone */
+    BOARDS_ENLARGED,      /* all of them, for a phone */
 } window_boards;
 
 typedef struct {
@@ -30,8 +31,10 @@ typedef struct {
     double now; /* seconds, on any clock that does not go back */
     surroundings surroundings;
     vec2 window; /* its size in pixels, for a HUD on the overlay; zero puts boards in the world instead */
-    field_of_view fov; /* of a window's camera, for pointing to a car that is out of the picture */
+    field_of_view fov;   /* of a window's camera, for pointing to a car that is out of the picture */
+    float window_margin; /* pixels at the left that a menu covers */
     window_boards boards;
+    bool has_touch;
     bool is_in_cockpit;    /* the viewer rides in the own seat's car, which then needs no marker */
     bool is_leaning_in;    /* a window's camera has been moved in, as a head would be */
     bool has_chase_screen; /* a headset's floating view from behind the own car */

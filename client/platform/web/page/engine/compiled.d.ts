@@ -48,6 +48,8 @@ export interface Compiled {
     leftTrigger: number,
     rightTrigger: number,
   ): void;
+  _player_use_touch(touchScale: number): void;
+  _player_touch(slot: number, x: number, y: number, isDown: boolean): void;
   _player_update(now: number): void;
   _player_keep_up(now: number): void;
   _player_describe(): number;

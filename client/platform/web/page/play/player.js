@@ -98,6 +98,16 @@ export class Player {
     this.#c._player_hold_gamepad(cross[0], cross[1], stick[0], stick[1], triggers[0], triggers[1]);
   }
 
+  /** @param {number} scale the canvas's pixels for each of the page's; 0 for no touch controls */
+  useTouch(scale) {
+    this.#c._player_use_touch(scale);
+  }
+
+  /** @param {{slot: number, x: number, y: number, isDown: boolean}} finger */
+  touch({ slot, x, y, isDown }) {
+    this.#c._player_touch(slot, x, y, isDown);
+  }
+
   /** What the hands should feel of the last update. */
   pulse() {
     const [strength, seconds] = this.engine.floatsAt(this.#c._player_pulse(), 2);

@@ -3,7 +3,7 @@ import { restartAfter } from "../engine/keeper.js";
 import { Gamepads } from "./gamepad.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { showCurtain } from "./notices.js";
-import { listenToPointers } from "./pointers.js";
+import { Pointers } from "./pointers.js";
 
 const WEAKEST_FELT = 0.2; // a phone's motor has one strength, so it keeps still for a lesser pulse
 
@@ -11,6 +11,7 @@ export class Screen {
   #player;
   #surface;
   #gamepads = new Gamepads();
+  #pointers;
   #isOn = false;
   #request = 0;
 
@@ -23,7 +24,7 @@ export class Screen {
     this.#surface = surface;
     const step = () => void (this.#isOn && this.#update());
     listenToKeyboard(player, step);
-    listenToPointers(player, surface, step);
+    this.#pointers = new Pointers(player, surface, step);
     // A phone in a pocket should not keep the others waiting. Frames stop with it, and bring it back.
     document.addEventListener("visibilitychange", () => this.#isOn && document.hidden && player.doze());
   }
@@ -40,6 +41,7 @@ export class Screen {
   /** Leaves the player to something else that has frames. */
   stop() {
     this.#isOn = false;
+    this.#player.useTouch(0);
     cancelAnimationFrame(this.#request);
   }
 
@@ -60,6 +62,7 @@ export class Screen {
   }
 
   #update() {
+    this.#pointers.read();
     if (document.hidden || !this.#player.update()) return false;
     const pulse = this.#player.pulse();
     const isFelt = pulse.strength === 0 || this.#gamepads.rumble(pulse);
