@@ -8,7 +8,8 @@ enum {
 };
 
 #define MARGIN_TICKS 0.2
-#define JUMP_TICKS 12.0 /* a tenth of a second: past that, easing would take longer than it is worth */
+#define STALL_FADE_TICKS 0.003 /* for each measurement: a tick in about five seconds */
+#define JUMP_TICKS 12.0        /* a tenth of a second: past that, easing would take longer than it is worth */
 
 /* As shares of real time. Being late costs inputs and being early only a little accuracy, so they differ. */
 #define EASE_SAFER 0.08
@@ -35,6 +36,16 @@ static double nearly_worst_need(const clock_sync *clock_sync) {
     return worst[clock_sync->count > STEP_EVIDENCE ? ALLOWED_MISSES : 0];
 }
 
+/* The least of the last few, which a stall does not reach. */
+static double unhindered_need(const clock_sync *clock_sync) {
+    double least = INFINITY;
+    for (int age = 1; age <= clock_sync->count && age <= STEP_EVIDENCE; age++) {
+        least =
+            fmin(least, clock_sync->needs[(clock_sync->next + CLOCK_SYNC_WINDOW - age) % CLOCK_SYNC_WINDOW]);
+    }
+    return least;
+}
+
 void clock_sync_measure(clock_sync *clock_sync, double needed_offset) {
     double need = (int)clock_sync->side * needed_offset;
     clock_sync->needs[clock_sync->next] = need;
@@ -45,7 +56,10 @@ void clock_sync_measure(clock_sync *clock_sync, double needed_offset) {
         clock_sync->count = STEP_EVIDENCE;
         clock_sync->far_below = 0;
     }
-    clock_sync->target = nearly_worst_need(clock_sync) + MARGIN_TICKS;
+    double unhindered = unhindered_need(clock_sync);
+    double stall = fmax(need - unhindered, clock_sync->stall - STALL_FADE_TICKS);
+    clock_sync->stall = fmin(stall, clock_sync->longest_stall);
+    clock_sync->target = fmax(nearly_worst_need(clock_sync), unhindered + clock_sync->stall) + MARGIN_TICKS;
 }
 
 double clock_sync_update(clock_sync *clock_sync, double now) {

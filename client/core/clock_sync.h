@@ -4,7 +4,9 @@
  *    least that, so that its input is not late; a spectator at most that, so that it never lacks a snapshot.
  * 2. The target is enough for 49 in 50 of the recent measurements. That covers jitter, the usual loss and
  *    clock skew, and ignores a blackout.
- * 3. The offset eases toward the target, or jumps if it is far.
+ * 3. Over TCP, a loss delays several packets but gives only one measurement. So the target also covers the
+ *    longest recent stall, up to what one retransmission takes, and forgets it slowly.
+ * 4. The offset eases toward the target, or jumps if it is far.
  *
  * Measurements do not depend on the offset in use, so nothing can oscillate. */
 #pragma once
@@ -22,7 +24,9 @@ typedef struct {
     double updated_at;
     double needs[CLOCK_SYNC_WINDOW]; /* a ring */
     int count, next;
-    int far_below; /* how many in a row were far under the target */
+    int far_below;        /* how many in a row were far under the target */
+    double longest_stall; /* that it is to cover; 0, until its owner sets it, for none */
+    double stall;
 } clock_sync;
 
 /* From a first guess, which measurements soon replace. */

@@ -127,13 +127,23 @@ static bool read_frames(const game *game, const snapshot_message *snapshot, game
     return wire_finish(&reader);
 }
 
-static void measure_link(play *play, const snapshot_message *snapshot, double now) {
+/* TCP resends a packet once later ones have been acknowledged, and a quarter of a round trip more has passed.
+ */
+static double retransmission_ticks(const connection *connection) {
+    bool can_stall = connection->link && connection->link->can_stall;
+    return can_stall ? 1.25 * connection_round_trip(connection) * TICKS_PER_SECOND + 2 * TICKS_PER_PACKET
+                     : 0.0;
+}
+
+static void measure_link(play *play, const snapshot_message *snapshot, const connection *connection) {
+    double now = connection->now;
     const timeline *timeline = &play->timeline;
     uint32_t tick = snapshot->arrival.input_tick;
     if (play->def.seat == NO_SEAT) {
         clock_sync_measure(&play->clock_sync, timeline->confirmed - now * TICKS_PER_SECOND);
     } else if (snapshot->has_arrival && tick >= play->first_due && tick < timeline->present &&
                timeline->present - tick <= TIMELINE_TICKS) {
+        play->clock_sync.longest_stall = retransmission_ticks(connection);
         /* An input falls due at the end of its tick, and is in time if the server has not yet stepped it. */
         clock_sync_measure(&play->clock_sync,
                            snapshot->arrival.arrived + 1.0 - play->due_at[tick % TIMELINE_TICKS]);
@@ -165,7 +175,7 @@ bool play_receive_snapshot(play *play, const snapshot_message *snapshot, const c
     if (!read_frames(play->def.game, snapshot, frames)) {
         return false;
     }
-    measure_link(play, snapshot, connection->now);
+    measure_link(play, snapshot, connection);
     correction correction = begin_correction(play);
     uint32_t replayed = timeline_confirm(timeline, frames + snapshot->frame_count - new_frames, new_frames);
     end_correction(play, correction, replayed, connection->now);
