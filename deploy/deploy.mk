@@ -67,5 +67,5 @@ deb: all ## make the server's and the client's Debian packages, in build/
 
 BIND ?= 127.0.0.1
 
-demo: headless watch ## run a venue with bots playing, until Ctrl-C; BIND=0.0.0.0 lets phones watch
+demo: headless watch ## race bots in your browser, until Ctrl-C; BIND=0.0.0.0 lets headsets and phones in
 	@exec deploy/demo $(BIND)

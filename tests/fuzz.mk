@@ -26,7 +26,7 @@ build/tests/fuzz_test: $(call objects_of,sanitize,tests/fuzz/replay_test.c $(FUZ
 
 # A live server keeps memory between inputs, and searching for leaks after each would take half of the time.
 # LeakSanitizer still searches at the end. These also see too few inputs to wait for libFuzzer to allow longer ones.
-fuzz-room fuzz-web fuzz-api: FUZZ_OPTIONS := -detect_leaks=0 -len_control=0
+fuzz-room fuzz-web fuzz-page fuzz-api: FUZZ_OPTIONS := -detect_leaks=0 -len_control=0
 
 # A target's corpus grows in build/fuzz/NAME, beside its log. A finding is left in build/fuzz/findings.
 fuzz-%:

@@ -1,7 +1,11 @@
-# The spectator page's checks. Those in Chromium are in tests/browser, and need zbarimg to read a QR code.
+# The checks of /play and /watch. Those in browsers are in tests/browser, and need zbarimg to read a QR code.
 
 test-browser: $(if $(shell grep -lE '/watch|spectator.js' /dev/null $(BROWSER_TESTS)),watch-test-packages)
-bench-watch: watch
+bench-watch bench-play: watch
+bench-play: play-bench-packages
+
+build/bench/play_bench: $(addprefix build/release/,tests/bench/play_bench.o tests/bench/figures.o libapp.a $(LAYERS))
+	$(call link,$(CFLAGS) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
 
 build/tests/spectator_test: $(addprefix build/sanitize/,tests/web/spectator_test.o \
                                 $(addprefix $(WEB)/,spectator.o report.o) libapp.a $(LAYERS))
@@ -14,10 +18,13 @@ build/web/determinism.js: $(call objects_of,web,$(DETERMINISM_SOURCES))
 replay-in-wasm: build/web/determinism.js
 	@printf '  %-16s' wasm && node $<
 
-.PHONY: watch-test-packages replay-in-wasm test-watch
+.PHONY: play-bench-packages watch-test-packages replay-in-wasm test-watch
 
 watch-test-packages: watch
-	@deploy/install-packages zbar-tools
+	@deploy/install-packages zbar-tools firefox-esr xvfb libgl1-mesa-dri libegl1 libgl1
+
+play-bench-packages: $(JS_TOOLS)/.made
+	@deploy/install-packages iproute2 chromium
 
 test-watch: watch ## test the spectator page's C on the host, and the pinned hashes in WebAssembly
 	@deploy/install-packages $(TEST_PACKAGES)

@@ -193,6 +193,19 @@ static bool is_everyone_settled(const bot_group *bot_group) {
     return true;
 }
 
+static bool is_guest_ready(const bot_group *bot_group) {
+    const room_status *room = &bot_group->bots[0]->client->room;
+    uint32_t ready = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        ready |= (uint32_t)(room->seats[seat].is_ready && room->seats[seat].is_connected) << seat;
+    }
+    for (int i = 0; i < bot_group->def.player_count; i++) {
+        int seat = bot_group->bots[i]->client->room.own_seat;
+        ready &= seat == NO_SEAT ? ~0U : ~(1U << seat);
+    }
+    return ready != 0;
+}
+
 static bool play_on(bot_group *bot_group, reason *why) {
     const bot *host = bot_group->bots[0];
     const match_status *match = &host->client->match;
@@ -212,6 +225,9 @@ static bool play_on(bot_group *bot_group, reason *why) {
     }
     if (host->record.matches > 0 && !bot_group->def.plays_on) {
         bot_group_dismiss(bot_group);
+        return true;
+    }
+    if (bot_group->def.awaits_guest && !is_guest_ready(bot_group)) {
         return true;
     }
     for (int i = 0; i < bot_group->def.player_count; i++) {

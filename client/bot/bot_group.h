@@ -26,7 +26,8 @@ typedef struct {
     room_settings settings; /* a goal of 0 keeps the room's */
     const option_message *options;
     int option_count;
-    bool plays_on; /* match after match, until crew_dismiss */
+    bool awaits_guest; /* each match: they are ready only once somebody else is */
+    bool plays_on;     /* match after match, until crew_dismiss */
 } bot_group_def;
 
 typedef enum {

@@ -91,6 +91,8 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
          .choices = skill_names},
         {"--seconds", "S", "play match after match for this long", .number = &o->seconds, .min = 1,
          .max = INT32_MAX},
+        {"--await-guest", .help = "be ready for each match only once another player is",
+         .on = &o->awaits_guest},
         {"--seed", "N", "for the track and the driving; random if absent", .number = &o->seed,
          .max = UINT32_MAX},
         {"--time-replays", .help = "report the slowest replay, in processor time", .on = &o->time_replays},
@@ -182,6 +184,7 @@ bot_group_def bot_options_group(const bot_options *options, int index, char name
         .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, rival_skill},
         .options = options->options,
         .option_count = options->option_count,
+        .awaits_guest = options->awaits_guest,
         .plays_on = options->seconds > 0,
     };
     def.layout.seed = (uint32_t)options->seed + (uint32_t)index;

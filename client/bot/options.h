@@ -8,7 +8,7 @@ typedef struct {
     const char *server, *key_file, *room, *scan, *checkpoints, *set, *key_folder;
     int64_t count, spectators, rooms, seconds, seed, laps, rivals, discover_port, scan_room;
     int game, skill, style;
-    bool json, time_replays;
+    bool json, awaits_guest, time_replays;
 
     buffer join_key;
     scene scene;

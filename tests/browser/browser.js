@@ -24,12 +24,20 @@ const FLAGS = [
   "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
-function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const path = process.env.CHROMIUM ?? onPath.find((candidate) => existsSync(candidate));
-  assert.ok(path, "there is no chromium on PATH; install it, or set CHROMIUM");
+/**
+ * @param {string} name
+ * @param {string} variable of the environment, which may give its path instead
+ */
+export function findProgram(name, variable) {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  const path = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  assert.ok(path, `there is no ${name} on PATH; install it, or set ${variable}`);
   return path;
 }
+
+/** @param {string[]} flags */
+export const launchChromium = (flags) =>
+  chromium.launch({ executablePath: findProgram("chromium", "CHROMIUM"), args: [...FLAGS, ...flags] });
 
 /**
  * A page in a browser that ends with the test. An uncaught error in the page fails the test.
@@ -37,7 +45,7 @@ function findChromium() {
  * @param {import("playwright-core").BrowserContextOptions & {flags?: string[]}} options
  */
 export async function openPage(test, { flags = ["--disable-gpu"], ...options } = {}) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] });
+  const browser = await launchChromium(flags);
   const context = await browser.newContext({ viewport: SCREENS.tablet, locale: "en-GB", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   /** @type {Error[]} */

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { openPage } from "./browser.js";
-import { click, playAddress, seenWhen } from "./player.js";
+import { click, playAddress, seenWhen, startWaitingBots } from "./player.js";
 import { drawFrame, openSpectator } from "./spectator.js";
-import { SAMPLE_ROOM, Venue, waitFor } from "./venue.js";
+import { Venue, waitFor } from "./venue.js";
 
 const LAPTOP = { width: 800, height: 600 };
 const YELLOW = "#ffc629";
@@ -24,8 +24,7 @@ test("a laptop with the join key", async (t) => {
   const page = await openSpectator(t, { viewport: LAPTOP });
   await page.addInitScript(plugInGamepad);
   const name = "Zoë <b>& co";
-  venue.startBots("--room", "Den", "--scan", SAMPLE_ROOM, "--laps", 9, "--seconds", 600);
-  await waitFor(async () => (await venue.api("GET", "/api/rooms")).rooms[0]?.phase === "playing", "a race");
+  await startWaitingBots(venue, "Den", 1);
   await page.goto(playAddress(venue, { room: "Den", name }));
 
   await t.test("is seated with no question, and the key leaves the address", async () => {
@@ -35,7 +34,6 @@ test("a laptop with the join key", async (t) => {
   });
 
   await t.test("presses the yellow button with Enter, and drives with the arrows, aloud", async () => {
-    await venue.api("POST", "/api/rooms/Den/match/abort");
     await seenWhen(page, (seen) => seen.buttons.Ready && seen.texts.includes(`${name} (you)`));
     const { shares, error } = await drawFrame(page, YELLOW);
     assert.ok(shares[0] > 0.01 && error === 0, `${shares} ${error}`);

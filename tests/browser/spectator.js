@@ -1,5 +1,6 @@
 // The game's pages in Chromium, drawn in software.
 import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { openPage, screenshot } from "./browser.js";
@@ -8,14 +9,14 @@ import { ROOT, waitFor } from "./venue.js";
 /** @import { Page } from "playwright-core" */
 /** @typedef {import("../../client/platform/web/page/watch/report.js").Report} Report */
 
-const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /**
  * Runs in the page. Left alone, drawing in software would take every core for as long as a test lasts, so only a
  * frame that is asked for is drawn; the engine and the page still turn ten times a second. It also leaves the latest
  * report, and the peak of the latest sound, where a test can read them.
  */
-function instrument() {
+export function instrument() {
   /** @type {((canvas: HTMLCanvasElement) => void)[]} */
   let waiting = [];
   const gl = /** @type {any} */ (window.WebGL2RenderingContext?.prototype ?? {});
@@ -103,6 +104,26 @@ export function drawFrame(page, ...colors) {
       }),
     colors,
   );
+}
+
+/**
+ * Draws a frame, and saves it as build/screenshots/NAME.png, for a person to look at.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function saveFrame(page, name) {
+  /** @type {string} */
+  const picture = await page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        Reflect.get(
+          window,
+          "afterDrawing",
+        )((/** @type {HTMLCanvasElement} */ canvas) => resolve(canvas.toDataURL())),
+      ),
+  );
+  mkdirSync(join(ROOT, "build/screenshots"), { recursive: true });
+  writeFileSync(join(ROOT, `build/screenshots/${name}.png`), picture.split(",")[1], "base64");
 }
 
 /**

@@ -22,8 +22,12 @@ def test_the_demo_plays_every_game_until_ctrl_c_and_leaves_nothing(tmp_path):
         venue = Venue(tmp_path)
         venue.http_port = port
         assert "Race" in venue.rooms() and venue.get("/api/status", key)["bind"] == "127.0.0.1"
-        for room in venue.rooms():
+        for room in venue.rooms().keys() - {"Play"}:
             venue.wait_for_phase(room, "playing")
+        address = screen.read_text().split()[:2]
+        [join_key] = [file.read_text().strip() for file in scratch.glob("*/data/join.key")]
+        assert address == ["Play:", f"http://127.0.0.1:{port}/play#key={join_key}&room=Play"]
+        assert venue.rooms()["Play"]["phase"] == "lobby"
         children = Path(f"/proc/{demo.pid}/task/{demo.pid}/children").read_text().split()
         os.killpg(demo.pid, signal.SIGINT)
         assert demo.wait(PATIENCE) == 0, screen.read_text()

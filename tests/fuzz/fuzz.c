@@ -1,9 +1,9 @@
 #include "tests/fuzz/fuzz.h"
 
 const fuzz_target *const fuzz_targets[] = {
-    &packet_target, &room_target,    &client_target, &web_target,    &api_target,   &world_target,
-    &state_target,  &replay_target,  &scan_target,   &scene_target,  &build_target, &plan_target,
-    &config_target, &headset_target, &mesh_target,   &import_target, NULL,
+    &packet_target, &room_target,   &client_target,  &web_target,  &page_target,   &api_target,
+    &world_target,  &state_target,  &replay_target,  &scan_target, &scene_target,  &build_target,
+    &plan_target,   &config_target, &headset_target, &mesh_target, &import_target, NULL,
 };
 
 uint8_t fuzz_take_byte(byte_span *input) {

@@ -20,7 +20,7 @@ typedef struct {
     void (*close)(void);           /* after the seeds are replayed: frees what it kept; may be NULL */
 } fuzz_target;
 
-extern const fuzz_target packet_target, room_target, client_target, web_target, api_target;
+extern const fuzz_target packet_target, room_target, client_target, web_target, page_target, api_target;
 extern const fuzz_target world_target, state_target, replay_target;
 extern const fuzz_target scan_target, scene_target, build_target, plan_target, config_target, headset_target;
 extern const fuzz_target mesh_target, import_target;

@@ -1,8 +1,13 @@
 /* Seeds that are runs of messages, each a byte for the target's own use and then a record. */
 #pragma once
 
+#include "client/core/client.h"
 #include "proto/net/message.h"
 #include "tests/fuzz/fuzz.h"
+
+/* room_target.c. The first sends any bytes as a message, under the client's own seal. */
+void fuzz_send_record(client *client, byte_span record);
+void fuzz_sow_rooms(seed_taker *take);
 
 static inline void fuzz_add_message(buffer *seed, size_t lead, const message *message) {
     uint8_t bytes[MESSAGE_MAX_SIZE];

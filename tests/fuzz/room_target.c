@@ -13,7 +13,7 @@
 enum { SENDERS = 3, WAIT = 4, MOST_TICKS = 5 * TICKS_PER_SECOND };
 
 /* A sender cannot know a match's number in advance, so it is given that. */
-static void send_record(client *client, byte_span record) {
+void fuzz_send_record(client *client, byte_span record) {
     connection *connection = &client->connection;
     message message;
     if (connection->stage != CONNECTION_OPEN || record.size > MESSAGE_MAX_SIZE) {
@@ -51,7 +51,7 @@ static void run_room(byte_span input) {
         }
         /* Its own core must not take the answers to these for nonsense. */
         (*sender)->client->unanswered = (*sender)->client->enters_unanswered = INT16_MAX;
-        send_record((*sender)->client, fuzz_take_record(&input));
+        fuzz_send_record((*sender)->client, fuzz_take_record(&input));
         ticks += 1 + lead / WAIT;
         arcade_run(arcade, floor((double)lead / WAIT) / TICKS_PER_SECOND);
     }
@@ -104,7 +104,7 @@ static void add_upload(buffer *seed) {
     scene_free(&scene);
 }
 
-static void sow_rooms(seed_taker *take) {
+void fuzz_sow_rooms(seed_taker *take) {
     buffer seed = {0};
     for (size_t i = 0; i < fuzz_game_count(); i++) {
         add_match(&seed, game_at(i));
@@ -120,4 +120,4 @@ static void sow_rooms(seed_taker *take) {
     }
 }
 
-const fuzz_target room_target = {"room", run_room, sow_rooms, live_venue_close};
+const fuzz_target room_target = {"room", run_room, fuzz_sow_rooms, live_venue_close};

@@ -12,9 +12,12 @@
 #include "proto/net/message.h"
 #include "server/api/live.h"
 #include "server/api/web_link.h"
+#include "server/venue/core/travel.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
+#include "tests/fuzz/messages.h"
 #include "tests/support/web_client.h"
+#include "tests/support/web_line.h"
 
 /* In an input, this is not sent: the server gets a tick to itself instead. */
 #define PAUSE "\f\f"
@@ -25,7 +28,7 @@ enum { MOST_PAUSES = 12 };
 
 static web_site site;
 static pages *site_pages;
-static web_links spectators;
+static web_links browsers;
 static live_feed consoles;
 static websocket_route sockets[2];
 
@@ -42,10 +45,10 @@ static void open_site(api_context *served) {
     scratch_write("pages/watch.html", "A page");
     scratch_write("pages/watch.html.gz", "Shorter");
     assert_granted(site_pages = pages_load("pages", &why));
-    spectators = (web_links){.venue = served->venue};
+    browsers = (web_links){.venue = served->venue};
     consoles = (live_feed){.api = served};
     sockets[0] = live_route(&consoles);
-    sockets[1] = web_links_route(&spectators, "/watch/socket");
+    sockets[1] = web_links_route(&browsers, "/watch/socket");
     struct itimerval fuzzers_timer; /* which finds hangs, and which the site's alarm would replace */
     getitimer(ITIMER_REAL, &fuzzers_timer);
     web_site_open(&site, (http_def){.routes = routes,
@@ -75,7 +78,7 @@ static void take_a_turn(arcade *arcade, api_context *served, int phone) {
     arcade_await(arcade, 10, !served->async_requests);
     arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
     live_tick(&consoles);
-    web_links_flush(&spectators);
+    web_links_flush(&browsers);
     uint8_t unread[1 << 12];
     do {
         web_site_settle(&site);
@@ -112,6 +115,56 @@ static void run_web(byte_span input) {
     }
     hang_up(phone);
     web_site_settle(&site);
+    require_neighbour_served();
+    live_venue_require_undisturbed();
+}
+
+static void turn_page(client *client, web_line *line) {
+    arcade *arcade = live_venue();
+    web_line_send(line, arcade->now);
+    web_site_settle(&site);
+    arcade_run(arcade, 1.0 / TICKS_PER_SECOND);
+    web_links_flush(&browsers);
+    web_site_settle(&site);
+    web_line_receive(line);
+    client_update(client, arcade->now);
+}
+
+/* A page that holds the join key, and so gets past the seal. It takes the room target's inputs. By the lead
+ * byte, a record is a message, a whole bundle from the page, or a whole bundle to it. */
+static void run_page(byte_span input) {
+    enum { WAYS = 4, RAW_TO_SERVER = 2, RAW_TO_PAGE = 3, MOST_TICKS = TICKS_PER_SECOND };
+    if (!site_pages) {
+        open_site(live_venue_routes());
+    }
+    web_line line = {.dialer = web_dialer_create(), .port = http_port(site.server)};
+    client *client = client_create(&(client_def){.dialer = line.dialer, .join_key = ARCADE_KEY});
+    for (int ticks = 0; client->connection.stage != CONNECTION_OPEN; ticks++) {
+        require(ticks < 10 * TICKS_PER_SECOND, "the page cannot connect");
+        turn_page(client, &line);
+    }
+    for (int ticks = 0;
+         input.size > 0 && ticks < MOST_TICKS && client->connection.stage == CONNECTION_OPEN;) {
+        uint8_t lead = fuzz_take_byte(&input);
+        byte_span record = fuzz_take_record(&input);
+        client->unanswered = client->enters_unanswered = INT16_MAX;
+        if (lead % WAYS == RAW_TO_SERVER) {
+            web_send_frame(line.socket, WEB_BINARY, record);
+        } else if (lead % WAYS == RAW_TO_PAGE) {
+            web_dialer_received(line.dialer, record);
+        } else {
+            fuzz_send_record(client, record);
+        }
+        for (int last = ticks + lead / WAYS; ticks <= last; ticks++) {
+            turn_page(client, &line);
+        }
+    }
+    const player_token token = client->connection.identity.token;
+    web_line_close(&line);
+    client_free(client);
+    web_site_settle(&site);
+    arcade_run(live_venue(), 3.0 / TICKS_PER_SECOND);
+    travel_vacate(live_venue()->venue, &token, NULL); /* or its seats would soon fill every room */
     require_neighbour_served();
     live_venue_require_undisturbed();
 }
@@ -200,3 +253,5 @@ static void sow_requests(seed_taker *take) {
 }
 
 const fuzz_target web_target = {"web", run_web, sow_requests, close_site};
+
+const fuzz_target page_target = {"page", run_page, fuzz_sow_rooms, close_site};

@@ -88,12 +88,18 @@ void web_line_receive(web_line *line) {
     }
 }
 
+static int dial(const web_line *line) {
+    int socket = web_dial_from("0.0.0.0", line->host ? line->host : "127.0.0.1", line->port);
+    web_send_get(socket, "/watch/socket", WEB_UPGRADE_HEADERS);
+    return socket;
+}
+
 void web_line_send(web_line *line, double now) {
     uint32_t call = web_dialer_call(line->dialer);
     if (call != line->call) {
         web_line_close(line);
         line->call = call;
-        line->socket = call == 0 ? -1 : web_ask(line->port, "/watch/socket", WEB_UPGRADE_HEADERS);
+        line->socket = call == 0 ? -1 : dial(line);
     }
     for (byte_span message;
          line->is_upgraded && (message = web_dialer_take_message(line->dialer, now)).size > 0;) {

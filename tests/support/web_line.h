@@ -1,4 +1,4 @@
-/* Does for a web dialer what the spectator page's script does, over a real socket on loopback. It never
+/* Does for a web dialer what a page's script does, over a real socket. It never
  * waits, so the server may be on the same thread. */
 #pragma once
 
@@ -7,6 +7,7 @@
 /* Zeroed apart from its dialer and port, it is ready. */
 typedef struct {
     dialer *dialer;
+    const char *host; /* NULL for 127.0.0.1 */
     uint16_t port;
     bool is_deaf; /* it reads nothing, as a stalled phone would */
     uint64_t messages_received, bytes_received;

@@ -1,0 +1,58 @@
+// For tests/bench/play_bench.py: the CPU time that /play takes for a frame of a race, with GL's drawing left out.
+//
+//     node frame_cost.js ADDRESS SECONDS
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { launchChromium } from "./browser.js";
+import { seenWhen } from "./player.js";
+import { SOFTWARE_WEBGL } from "./spectator.js";
+
+/** Runs in the page. Once `skipGl` is called, GL's calls return at once; Emscripten's side of them still runs. */
+function instrument() {
+  const gl = /** @type {any} */ (WebGL2RenderingContext.prototype);
+  /** @param {RegExp} pattern */
+  function skip(pattern) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(gl))) {
+      if (typeof value === "function" && pattern.test(name)) gl[name] = () => undefined;
+    }
+  }
+  skip(/^(draw(Arrays|Elements)|clear$|blit)/);
+  Reflect.set(window, "skipGl", () => skip(/^(?!create|get|check|constructor)/));
+  let frames = 0;
+  // On a timer, since a compositor in software could not keep up.
+  window.requestAnimationFrame = (turn) => {
+    Reflect.set(window, "frameCount", ++frames);
+    return window.setTimeout(turn, 16);
+  };
+  addEventListener("chicane-report", (event) => Reflect.set(window, "report", Reflect.get(event, "detail")));
+}
+
+const [address, seconds] = process.argv.slice(2);
+const browser = await launchChromium(SOFTWARE_WEBGL);
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(instrument);
+  await page.goto(address);
+  await seenWhen(page, (seen) => seen.is_entrant && seen.phase === "playing");
+  await page.evaluate(() => {
+    Reflect.get(window, "skipGl")();
+    const rightTrigger = Array.from({ length: 8 }, (_, i) => ({ pressed: i === 7, value: Number(i === 7) }));
+    Reflect.set(navigator, "getGamepads", () => [{ axes: [], buttons: rightTrigger }]); // a key would start the sound
+  });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const read = async () => ({
+    seconds:
+      (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration")
+        ?.value ?? NaN,
+    frames: await page.evaluate(() => Reflect.get(window, "frameCount")),
+  });
+  await sleep(5000); // for the browser to optimise the module
+  const before = await read();
+  await sleep(1000 * Number(seconds));
+  const after = await read();
+  const frames = after.frames - before.frames;
+  console.log(JSON.stringify({ frames, frame_ms: (1000 * (after.seconds - before.seconds)) / frames }));
+} finally {
+  await browser.close();
+}
