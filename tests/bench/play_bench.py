@@ -44,14 +44,14 @@ def start_together(venue, room, count):
     venue.wait_for_phase(room, "playing")
 
 
-def of_each(metrics, name, kind):
+def of_each(metrics, name, seats):
     return [value for key, value in metrics.items()
-            if re.match(rf'chicane_client_{name}{{.*room="race",player="{kind}-', key)]
+            if re.match(rf'chicane_client_{name}{{.*room="race",seat="[{seats}]"', key)]
 
 
-def print_link(label, metrics, kind, own, rival):
-    late, due = of_each(metrics, "inputs_late_total", kind), of_each(metrics, "inputs_total", kind)
-    print(f"{label:<22}{max(of_each(metrics, 'round_trip_ms', kind)):7.0f} ms{max(own):11.2f} mm"
+def print_link(label, metrics, seats, own, rival):
+    late, due = of_each(metrics, "inputs_late_total", seats), of_each(metrics, "inputs_total", seats)
+    print(f"{label:<22}{max(of_each(metrics, 'round_trip_ms', seats)):7.0f} ms{max(own):11.2f} mm"
           f"{max(rival):11.2f} mm{100 * max(a / b for a, b in zip(late, due)):12.2f}%")
 
 
@@ -73,9 +73,9 @@ def measure_link(folder):
         pages, [duel], bots = reports_of(racers), reports_of(duellist), report_of(bots)["bots"]
     print(f"One race for {SECONDS} s at a 40 ms round trip, with 1% loss each way. The worst of each four:")
     print(f"{'':<22}{'round trip':>10}{'own p99':>14}{'rival p99':>14}{'late inputs':>13}")
-    print_link("pages, over TCP", metrics, "page", [page["own_p99_mm"] for page in pages],
+    print_link("pages, over TCP", metrics, "5-8", [page["own_p99_mm"] for page in pages],
                [page["rival_p99_mm"] for page in pages])
-    print_link("bots, over ENet", metrics, "bot", [bot["own_correction_mm"]["p99"] for bot in bots],
+    print_link("bots, over ENet", metrics, "1-4", [bot["own_correction_mm"]["p99"] for bot in bots],
                [bot["rival_correction_mm"]["p99"] for bot in bots])
     print(f"A page may have 5 mm and 2%. They had {sum(page['mismatches'] for page in pages)} hash "
           f"mismatches and {sum(page['connections'] - 1 for page in pages)} reconnections.")

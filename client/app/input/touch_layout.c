@@ -46,10 +46,11 @@ void touch_lay_out(touch *touch, const app_frame *frame, touch_scheme scheme) {
     }
 }
 
-/* Down the right edge from below the game's boards, and then in another column if the thumb is in the way. */
+/* Down the right edge from below the game's boards, in columns that stop short of its banner and the thumb.
+ */
 void touch_add_key(touch *touch, const char *label, window_press press) {
     float top = BOARDS_SHARE * float_min(touch->size.x, touch->size.y) + BOARDS_MARGIN;
-    int rows = int_max((int)((touch->size.y - FOOT - GO_SIZE - top) / (KEY_HEIGHT + GAP)), 1);
+    int rows = int_clamp((int)((touch->size.y - FOOT - GO_SIZE - top) / (KEY_HEIGHT + GAP)), 1, 2);
     int count = 0;
     for (int i = 0; i < touch->control_count; i++) {
         count += touch->controls[i].job == FINGER_PRESSES;

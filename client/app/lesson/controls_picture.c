@@ -4,7 +4,7 @@
 
 driving_device driving_device_of(const app_frame *frame) {
     if (!frame->is_headset) {
-        return DEVICE_KEYS;
+        return frame->is_touch ? DEVICE_TOUCH : DEVICE_KEYS;
     }
     return app_frame_count_hands(frame, HAND_CONTROLLER) > 0 ? DEVICE_CONTROLLERS : DEVICE_HANDS;
 }

@@ -4,7 +4,7 @@
 #include "client/app/io/app_frame.h"
 #include "client/view/draw/sheet.h"
 
-typedef enum { DEVICE_CONTROLLERS, DEVICE_HANDS, DEVICE_KEYS, DEVICE_COUNT } driving_device;
+typedef enum { DEVICE_CONTROLLERS, DEVICE_HANDS, DEVICE_KEYS, DEVICE_TOUCH, DEVICE_COUNT } driving_device;
 
 driving_device driving_device_of(const app_frame *frame);
 

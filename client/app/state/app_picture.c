@@ -101,6 +101,16 @@ void app_aim_camera(app *app) {
     app->view_input.fov = app->output.fov;
 }
 
+/* The controls are on the screen already, so it needs only its words, in the place of a message. */
+static void draw_touch_lesson(const app *app) {
+    const app_frame *frame = &app->frame;
+    const char *caption = lesson_caption(&app->guest.lesson, frame);
+    if (frame->is_touch && caption && !app->panel.menu.page && !messages_shown(&app->messages)) {
+        messages_draw_at_foot(frame, touch_free_part(&app->touch, panel_free_area(&app->panel, frame)),
+                              caption);
+    }
+}
+
 void app_draw(app *app) {
     const app_frame *frame = &app->frame;
     const client *client = app->server_link.client;
@@ -129,11 +139,14 @@ void app_draw(app *app) {
                         COLOR_WHITE);
         }
     }
-    lesson_draw(&app->guest.lesson, frame);
+    if (!frame->is_touch) {
+        lesson_draw(&app->guest.lesson, frame);
+    }
     app_draw_play_area(app);
     aligner_draw(&app->aligner, frame);
     desk_notices_draw_clock(&app->desk_notices, frame);
     touch_draw(&app->touch, frame);
+    draw_touch_lesson(app);
     bool is_on_menu = frame->is_headset && app->panel.menu.page;
     panel_draw(&app->panel, frame, is_on_menu ? messages_shown(&app->messages) : NULL);
     if (!is_on_menu) {

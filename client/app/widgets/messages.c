@@ -80,19 +80,22 @@ const char *messages_shown(const messages *messages) {
     return messages->reminder.text[0] != '\0' ? messages->reminder.text : NULL;
 }
 
+void messages_draw_at_foot(const app_frame *frame, rect area, const char *text) {
+    float scale = app_frame_window_scale(frame);
+    sheet sheet =
+        sheet_on_overlay(frame->output->list, (vec2){rect_middle(area).x, area.y + area.height}, scale);
+    draw_bubble(&sheet, (vec2){0.0f, -20.0f}, float_min(560.0f, area.width / scale - 56.0f), COLOR_ACCENT,
+                text);
+}
+
 void messages_draw(const messages *messages, const app_frame *frame, rect area) {
     const char *text = messages_shown(messages);
-    if (!text) {
-        return;
+    if (text && frame->is_headset) {
+        vec3 tracked =
+            vec3_add_scaled(frame->input->headset.head.position, HEADSET_DISTANCE, messages->direction);
+        sheet sheet = sheet_of_even_size(frame, app_frame_to_scene(frame, tracked));
+        draw_bubble(&sheet, (vec2){0.0f, -20.0f}, 420.0f, COLOR_ACCENT, text);
+    } else if (text) {
+        messages_draw_at_foot(frame, area, text);
     }
-    float scale = app_frame_window_scale(frame);
-    vec3 tracked =
-        vec3_add_scaled(frame->input->headset.head.position, HEADSET_DISTANCE, messages->direction);
-    sheet sheet =
-        frame->is_headset
-            ? sheet_of_even_size(frame, app_frame_to_scene(frame, tracked))
-            : sheet_on_overlay(frame->output->list, (vec2){rect_middle(area).x, area.y + area.height}, scale);
-    draw_bubble(&sheet, (vec2){0.0f, -20.0f},
-                frame->is_headset ? 420.0f : float_min(560.0f, area.width / scale - 56.0f), COLOR_ACCENT,
-                text);
 }

@@ -30,3 +30,4 @@ const char *messages_shown(const messages *messages);
 
 /* In a window, at the foot of `area`, which is in pixels. */
 void messages_draw(const messages *messages, const app_frame *frame, rect area);
+void messages_draw_at_foot(const app_frame *frame, rect area, const char *text);

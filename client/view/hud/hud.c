@@ -142,6 +142,15 @@ static void draw_message(const hud_words *hud, const sheet *sheet, const view_fr
     }
 }
 
+/* Of the window's height. On an upright phone, the boards and the touch controls take all of the top. */
+static float message_share(const view_input *view_input, bool is_high) {
+    bool is_phone = view_input->boards == BOARDS_ENLARGED;
+    if (is_phone && view_input->window.y > view_input->window.x) {
+        return 0.3f;
+    }
+    return !is_high ? 0.27f : is_phone ? 0.11f : 0.09f;
+}
+
 static void show_on_window(const hud_words *hud, const view_frame *frame) {
     if (has_standings(frame)) {
         sheet left = board_on_window(frame, (vec2){0, 0});
@@ -152,7 +161,7 @@ static void show_on_window(const hud_words *hud, const view_frame *frame) {
         draw_status(hud, &right, (vec2){-WINDOW_MARGIN - STATUS_WIDTH, WINDOW_MARGIN}, frame);
     }
     bool is_high = hud->is_message_high && hud->seconds >= HUD_GO_SECONDS;
-    sheet middle = board_on_window(frame, (vec2){0.5f, is_high ? 0.09f : 0.27f});
+    sheet middle = board_on_window(frame, (vec2){0.5f, message_share(frame->view_input, is_high)});
     draw_message(hud, &middle, frame);
 }
 
