@@ -1,4 +1,4 @@
-"""What playing in a browser costs: its link beside ENet's, its frames beside the native app's, and its download.
+"""What playing in a browser costs: its link beside ENet's, its frames beside the native app's, and its size.
 
     play_bench.py [link] [frame]
 """
@@ -88,20 +88,22 @@ def measure_frame(folder):
         venue.start_bots("--room", "race", "--count", 6, "--laps", 50, "--scan", SCAN)
         venue.wait_for_phase("race", "playing")
         native = start_players(venue, "native", "127.0.0.1", "race", 1)
-        address = f"http://127.0.0.1:{venue.http_port}/play#room=race&key={venue.key_file.read_text().strip()}"
+        key = venue.key_file.read_text().strip()
+        address = f"http://127.0.0.1:{venue.http_port}/play#room=race&key={key}"
         browser = start("node", ROOT / "tests/browser/frame_cost.js", address, SECONDS / 3, **PIPES)
         venue.children.append(browser)
         start_together(venue, "race", 8)
         [page], [native] = reports_of(browser), reports_of(native)
-    print(f"A frame of eight cars, outside GL: {page['frame_ms']:.2f} ms of CPU in Chromium (at most 3), over "
-          f"{page['frames']} frames; {native['frame_ms']:.2f} ms native; "
+    print(f"A frame of eight cars, outside GL: {page['frame_ms']:.2f} ms of CPU in Chromium (at most 3), "
+          f"over {page['frames']} frames; {native['frame_ms']:.2f} ms native; "
           f"{page['frame_ms'] / native['frame_ms']:.2f} times (at most 2)\n")
 
 
 if __name__ == "__main__":
     if "IN_OWN_NETWORK" not in os.environ:
         as_root = [] if os.geteuid() == 0 else ["--map-root-user"]
-        os.execvp("unshare", ["unshare", "--net", *as_root, "env", "IN_OWN_NETWORK=1", sys.executable, *sys.argv])
+        os.environ["IN_OWN_NETWORK"] = "1"
+        os.execvp("unshare", ["unshare", "--net", *as_root, sys.executable, *sys.argv])
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
     for part in sys.argv[1:] or ["link", "frame"]:
         with tempfile.TemporaryDirectory() as scratch:

@@ -1,5 +1,5 @@
-"""A second network namespace, at the far end of a wire that delays and drops IP packets. TCP over it is the kernel's
-own, with its real retransmissions. Use it from inside a namespace of your own."""
+"""A second network namespace, at the far end of a wire that delays and drops IP packets. TCP over it
+is the kernel's own, with its real retransmissions. Use it inside a namespace of your own."""
 
 import collections
 import fcntl

@@ -28,8 +28,7 @@ def measure_page(venue, name, most_megabytes):
              for folder in (name, "engine", "common") for file in (PAGES / folder).rglob("*")
              if file.is_file() and file.suffix != ".gz"}
     print(f"/{name}: {sum(sizes.values()) / 1e6:.2f} MB (at most {most_megabytes}) in {len(sizes)} files "
-          f"with their headers, of which the WebAssembly is "
-          f"{sizes[PAGES / 'engine/compiled.wasm'] / 1e6:.2f} MB")
+          f"with their headers; the WebAssembly is {sizes[PAGES / 'engine/compiled.wasm'] / 1e6:.2f} MB")
 
 
 def seconds_kept_waiting(process):

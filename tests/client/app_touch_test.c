@@ -56,7 +56,8 @@ static void tap_at(player *player, vec2 place) {
 
 static vec2 button_place(player *player, const char *label) {
     rigid button;
-    party_await(player->party, 20, app_find_button(player->app, label, &button));
+    player_await(player, LABEL("\"%s\":[", label));
+    party_await(player->party, 1, app_find_button(player->app, label, &button));
     return (vec2){button.position.x, button.position.y};
 }
 
@@ -110,6 +111,7 @@ TEST(every_game_is_made_started_and_left_with_controls_that_fit_every_screen) {
         tap_at(player, control_place(player, "Menu"));
         tap(player, "Leave");
         player_await(player, "\"page\":\"staging\"");
+        party_run(party, 3); /* for the list of rooms, which moves the buttons below it */
     }
     party_close(party);
 }

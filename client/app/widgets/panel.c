@@ -224,9 +224,9 @@ const widget *panel_update(panel *panel, app_frame *frame, bool gives_way) {
     }
     float opacity = float_lerp(panel->look.opacity, gives_way ? 0.2f : 1.0f, app_frame_ease(frame, 0.15f));
     panel->look = (menu_look){.opacity = panel->is_placed ? opacity : 1.0f};
-    /* A full room's page can be taller than a window. */
+    /* A full room's page can be taller than a window. For fingers it keeps its size, and scrolls. */
     float fitting = frame->input->window.size.y / (panel->menu.height + 2 * WINDOW_MARGIN);
-    panel->scale = float_min(app_frame_window_scale(frame), fitting);
+    panel->scale = float_min(app_frame_window_scale(frame), frame->is_touch ? INFINITY : fitting);
     frame->is_hand_at_menu[HAND_LEFT] = frame->is_hand_at_menu[HAND_RIGHT] = frame->is_pointer_at_menu =
         false;
     if (!panel->menu.page || !frame->is_seen) {
