@@ -44,6 +44,7 @@ struct app {
     char first_game[GAME_NAME_SIZE];
     bool has_started, spectates;
     bool is_pairing_put_off;
+    bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
     rng rng;
 
     app_input input; /* the platform's, with what the touch controls add */
@@ -55,25 +56,24 @@ struct app {
     server_link server_link;
     aligner aligner;
     play_area play_area;
-    proximity_warning proximity_warning;
-    scan_uploader scan_uploader;
     scene_loader scene_loader;
     app_guest guest;
     practice practice;
-    driving driving;
     touch touch;
     const game *played; /* what the hands are playing: the room's game, or the practice */
     editor editor;
-    camera camera;
     panel panel;
     messages messages;
-    desk_notices desk_notices;
     replay_controller replay;
+    desk_notices desk_notices;
+    proximity_warning proximity_warning;
+    scan_uploader scan_uploader;
+    driving driving;
+    camera camera;
 
     subpage subpage;
     char typed_address[ADDRESS_SIZE];
     uint32_t first_listed, rooms_made;
-    bool is_menu_called; /* while something is on that a menu would otherwise keep out of */
     float seconds_parked;
     int followed_seat;
     char last_room[NAME_SIZE], last_game[GAME_NAME_SIZE];
