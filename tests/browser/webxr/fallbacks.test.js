@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { openPage, screenshot } from "../browser.js";
+import { SOFTWARE_WEBGL } from "../spectator.js";
 import { Venue } from "../venue.js";
 import { openBay, openRoom, ORIGINS, uploadedScene } from "./visit.js";
-import { EYES, SOFTWARE_WEBGL, Wearer } from "./wearer.js";
+import { EYES, Wearer } from "./wearer.js";
 
 const QUEST =
   "Mozilla/5.0 (X11; Linux x86_64; Quest 3) AppleWebKit/537.36 OculusBrowser/33.0 Chrome/126.0 VR Safari/537.36";

@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { openPage, screenshot } from "../browser.js";
+import { SOFTWARE_WEBGL } from "../spectator.js";
 import { PATIENCE_MS, waitFor } from "../venue.js";
 import { installLayers, installQuest } from "./emulator.js";
 import { add, apply, distance, inRoom, poseAt } from "./poses.js";
@@ -14,7 +15,6 @@ import { MODULES, readCapture } from "./rooms.js";
 /** @import { Point } from "./poses.js" */
 /** @typedef {"left" | "right"} Side */
 
-export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 export const EYES = { width: 960, height: 480 };
 
 /** On the living room's two desks and side table. */
