@@ -137,6 +137,20 @@ static void set_options(const bot_group_def *def, client *host, bool shapes_worl
     }
 }
 
+static void configure(const bot_group_def *def, client *host) {
+    room_settings settings = host->room.settings;
+    settings.goal = def->settings.goal ? def->settings.goal : settings.goal;
+    if (!def->keeps_rivals) {
+        settings.rival_count = def->settings.rival_count;
+    }
+    if (def->settings.rival_skill != SKILL_COUNT) {
+        settings.rival_skill = def->settings.rival_skill;
+    }
+    if (def->settings.goal || !def->keeps_rivals || def->settings.rival_skill != SKILL_COUNT) {
+        client_configure(host, settings);
+    }
+}
+
 static bool is_step_refused(const bot_group *bot_group, const client *host) {
     bool lacks_scene = bot_group->def.scene && !content_id_equal(host->room.scene, bot_group->scene_id);
     return host->layout.is_refused && (bot_group->stage == BOT_GROUP_CHECKING_WORLD ||
@@ -165,9 +179,7 @@ static bot_group_stage take_step(bot_group *bot_group, client *host) {
         return BOT_GROUP_CONFIGURING;
     case BOT_GROUP_CONFIGURING:
         set_options(def, host, false);
-        room_settings settings = def->settings;
-        settings.goal = settings.goal ? settings.goal : host->room.settings.goal;
-        client_configure(host, settings);
+        configure(def, host);
         return BOT_GROUP_PLAYING;
     default:
         return bot_group->stage;

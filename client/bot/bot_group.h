@@ -23,7 +23,8 @@ typedef struct {
     const scene *scene; /* to upload, or NULL; it must outlive the group */
     layout layout;
     bool wants_new_world;   /* otherwise one that the room already has is kept */
-    room_settings settings; /* a goal of 0 keeps the room's */
+    room_settings settings; /* a goal of 0 keeps the room's, as does a skill of SKILL_COUNT */
+    bool keeps_rivals;      /* the room's number of them */
     const option_message *options;
     int option_count;
     bool awaits_guest; /* each match: they are ready only once somebody else is */

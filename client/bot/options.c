@@ -11,6 +11,8 @@
 #include "common/games/registry/games.h"
 #include "common/import/import.h"
 
+enum { NOT_GIVEN = -1 };
+
 enum { MAX_ROOMS = 500, KEY_FILE_MAX_SIZE = 4096, ROOM_SUFFIX_SIZE = 4 /* "-500" */ };
 
 static bool read_option(bot_options *options, char *setting, reason *why) {
@@ -62,7 +64,8 @@ static bool check_usage(const bot_options *options, reason *why) {
 }
 
 bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_code) {
-    *o = (bot_options){.room = "bots", .count = 1, .seed = randombytes_random(), .skill = SKILL_COUNT};
+    *o = (bot_options){
+        .room = "bots", .count = 1, .rivals = NOT_GIVEN, .seed = randombytes_random(), .skill = SKILL_COUNT};
     const char *game_names[GAME_COUNT + 1];
     game_list_names(game_names);
     const flag flags[] = {
@@ -86,7 +89,8 @@ bool bot_options_accept(bot_options *o, int count, char **arguments, int *exit_c
         {"--set", "NAME=VALUE,...", "the game's own options", .text = &o->set},
         {"--laps", "N", "laps in a race, or any other game's goal", .number = &o->laps, .min = 1,
          .max = UINT16_MAX},
-        {"--rivals", "N", "empty seats for the server to fill", .number = &o->rivals, .max = MAX_SEATS - 1},
+        {"--rivals", "N", "empty seats for the server to fill; as the room has it otherwise",
+         .number = &o->rivals, .max = MAX_SEATS - 1},
         {"--skill", "NAME", "of all the drivers, who are otherwise mixed", .choice = &o->skill,
          .choices = skill_names},
         {"--seconds", "S", "play match after match for this long", .number = &o->seconds, .min = 1,
@@ -166,7 +170,6 @@ void bot_options_free(bot_options *options) {
 
 bot_group_def bot_options_group(const bot_options *options, int index, char name[NAME_SIZE]) {
     snprintf(name, NAME_SIZE, options->rooms ? "%s-%d" : "%s", options->room, index + 1);
-    game_skill rival_skill = options->skill == SKILL_COUNT ? SKILL_CLUB : (game_skill)options->skill;
     bot_group_def def = {
         .server = options->server,
         .join_key = options->key_file ? buffer_text(&options->join_key) : NULL,
@@ -181,7 +184,8 @@ bot_group_def bot_options_group(const bot_options *options, int index, char name
         .scene = options->scan ? &options->scene : NULL,
         .layout = options->layout,
         .wants_new_world = options->scan || options->checkpoints,
-        .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, rival_skill},
+        .settings = {(uint32_t)options->laps, (uint32_t)options->rivals, (game_skill)options->skill},
+        .keeps_rivals = options->rivals == NOT_GIVEN,
         .options = options->options,
         .option_count = options->option_count,
         .awaits_guest = options->awaits_guest,

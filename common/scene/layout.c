@@ -44,3 +44,12 @@ float driver_spots_worth(const driver_spots *spots, uint32_t players) {
     return (float)(spots->count < players ? spots->count : players) +
            driver_spots_least_sight(spots, players);
 }
+
+bool layout_equal(const layout *first, const layout *second) {
+    bool is_equal = first->seed == second->seed && first->style == second->style &&
+                    first->marker_count == second->marker_count;
+    for (uint32_t i = 0; is_equal && i < first->marker_count; i++) {
+        is_equal = vec3_distance(first->markers[i], second->markers[i]) == 0.0f;
+    }
+    return is_equal;
+}

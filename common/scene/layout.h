@@ -67,3 +67,5 @@ typedef struct {
     vec3 position;
     reason why;
 } layout_refusal;
+
+bool layout_equal(const layout *first, const layout *second);

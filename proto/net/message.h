@@ -105,7 +105,19 @@ typedef struct {
     int32_t value;
 } option_message;
 
-typedef enum { EDIT_MOVE, EDIT_INSERT, EDIT_REMOVE, EDIT_KIND_COUNT } edit_kind;
+typedef enum {
+    EDIT_MOVE,
+    EDIT_INSERT,
+    EDIT_REMOVE,
+    EDIT_DRAG, /* a move that is undone together with the edit before it */
+
+    /* These have no marker. */
+    EDIT_CLEAR,
+    EDIT_UNDO,
+    EDIT_CANCEL, /* undoes everything since the last EDIT_DONE */
+    EDIT_DONE,
+    EDIT_KIND_COUNT
+} edit_kind;
 
 typedef struct {
     edit_kind kind;

@@ -91,6 +91,7 @@ void wire_layout_status(wire *wire, layout_status *status) {
     wire_layout(wire, &status->layout);
     wire_bits(wire, &status->moved, 32);
     wire_bits(wire, &status->skipped, 32);
+    wire_bool(wire, &status->can_undo);
     wire_bool(wire, &status->has_landing);
     if (status->has_landing) {
         wire_optional_index(wire, &status->landing_marker, LAYOUT_MAX_MARKERS);

@@ -59,6 +59,7 @@ typedef struct {
     uint32_t skipped; /* and for each that the world leaves out */
     bool is_refused;
     layout_refusal refusal;
+    bool can_undo;
 
     /* Where the server last put the marker that is being dragged, if not where it was asked to. */
     bool has_landing;

@@ -40,6 +40,8 @@ const http_route routes[] = {
     {"/api/tracks", FOR_OPERATOR(route_tracks)},
     {"/api/tracks", HTTP_POST, FOR_OPERATOR(route_save_track)},
     {"/api/tracks/{track}/use", HTTP_POST, FOR_OPERATOR(route_use_track)},
+    {"/api/scenes/{scene}/tracks", FOR_OPERATOR(route_scene_tracks)},
+    {"/api/tracks/{track}", HTTP_PATCH, FOR_OPERATOR(route_rename_track)},
     {"/api/tracks/{track}", HTTP_DELETE, FOR_OPERATOR(route_delete_track)},
 
     {"/api/stations", FOR_OPERATOR(route_stations)},

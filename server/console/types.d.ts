@@ -1,6 +1,6 @@
 // What the server sends, as docs/http.md describes it, and what a page of the console is.
 import type { IconName } from "./lib/icons.js";
-import type { Scene } from "./pages/scenes/types.js";
+import type { SavedTrack, Scene } from "./pages/scenes/types.js";
 
 export interface Page {
   /** The page is at #name, or #name/part/part. */
@@ -22,6 +22,7 @@ export interface Venue {
   skills: string[];
   rooms: Room[];
   scenes: Scene[];
+  tracks: SavedTrack[];
   stations: Station[];
   bookings: Booking[];
   mode: "free_play" | "bookings_only";

@@ -24,7 +24,7 @@ typedef struct {
     driver_spots *spots; /* or NULL */
 } build_request;
 
-/* All but `skipped` and `sketch` run on workers, and all but `build` may be NULL. */
+/* All but `skipped`, `read_options` and `sketch` run on workers, and all but `build` may be NULL. */
 typedef struct {
     /* What the game works out once for a scene, which must outlive it. NULL if it refuses the scene. */
     void *(*prepare)(const scene *scene, reason *why);
@@ -45,6 +45,9 @@ typedef struct {
 
     /* A bit for each marker that a world leaves out, of the layout that its build returned. */
     uint32_t (*skipped)(const game_world *world, const layout *layout);
+
+    /* Corrects those options that a world tells of itself. */
+    void (*read_options)(const game_world *world, game_options *options);
 
     /* Adds the world's ribbons, for the console's floor plan. */
     void (*sketch)(const game_world *world, cJSON *ribbons);

@@ -6,25 +6,42 @@ static bool require_match(const room *room, reason *why) {
     return room_has_match_on(room) || refuse(why, "no match is under way in %s", room->name);
 }
 
-bool control_set_option(room *room, uint32_t index, int64_t value, reason *why) {
+static bool check_setting(const room *room, uint32_t index, int64_t value, reason *why) {
     const game_card *card = room->game->card;
     if (index >= (uint32_t)card->option_count) {
         return refuse(why, "%s has no such option", card->title);
     }
     const game_option *option = &card->options[index];
-    if (!option_check(option, value, why) || (option->shapes_world && !room_is_editable(room, why))) {
+    return option_check(option, value, why) && (!option->shapes_world || room_is_editable(room, why)) &&
+           (!option->choices || value <= option_most(option, room->build.world) ||
+            refuse(why, "there is no space in %s for %s", room->name, option->choices[value]));
+}
+
+bool control_check_option(const room *room, uint32_t index, int64_t value, reason *why) {
+    if (!check_setting(room, index, value, why)) {
         return false;
     }
-    int32_t most = option_most(option, room->build.world);
-    if (value > most && option->choices) {
-        return refuse(why, "there is no space in %s for %s", room->name, option->choices[value]);
+    const game_card *card = room->game->card;
+    int32_t most = option_most(&card->options[index], room->build.world);
+    return value <= most ||
+           refuse(why, "this %s holds at most %d %s", card->world_name, most, card->options[index].name);
+}
+
+bool control_set_option(room *room, uint32_t index, int64_t value, reason *why) {
+    if (!check_setting(room, index, value, why)) {
+        return false;
     }
+    const game_card *card = room->game->card;
+    int32_t most = option_most(&card->options[index], room->build.world);
     world_build_set_option(&room->build, (int)index, int_min((int32_t)value, most));
+    if (room->phase == PHASE_LOBBY) {
+        world_build_follow_options(&room->build);
+    }
     if (room_has_match_on(room)) {
         room->match->orders.options = room_options(room);
     }
     return value <= most || refuse(why, "this %s holds at most %d %s, so that is what it has",
-                                   card->world_name, most, option->name);
+                                   card->world_name, most, card->options[index].name);
 }
 
 bool control_act(room *room, uint32_t action, reason *why) {

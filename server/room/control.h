@@ -3,6 +3,9 @@
 
 #include "server/room/room.h"
 
+/* Whether the room can take that very value now. */
+bool control_check_option(const room *room, uint32_t index, int64_t value, reason *why);
+
 /* For a number that the world has no space for, it takes the most that fits and still returns false, with a
  * reason that says so. */
 bool control_set_option(room *room, uint32_t index, int64_t value, reason *why);

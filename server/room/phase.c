@@ -182,6 +182,7 @@ static uint32_t next_match_number(room_services *services) {
 
 static void start_match(room *room) {
     end_match(room);
+    world_build_end_editing(&room->build);
     change_release(room->saving_result);
     room->saving_result = NULL;
     room->match_status = (match_status){
@@ -237,6 +238,14 @@ static void enter_phase(room *room, room_phase next) {
     }
 }
 
+/* A new world ends the results, so a setting that needs one waits until they are over, or a rematch is near.
+ */
+static void follow_options(room *room) {
+    if (room->phase == PHASE_LOBBY || (room->phase == PHASE_RESULTS && is_half_ready(room))) {
+        world_build_follow_options(&room->build);
+    }
+}
+
 void phase_tick(room *room) {
     if (room_is_paused(room) && room->match->tick >= REPLAY_MAX_TICKS) {
         room->cue = CUE_ABORT;
@@ -249,6 +258,7 @@ void phase_tick(room *room) {
     }
     room->is_paused_by_staff &= has_entrants(room); /* or there is nobody left to wait for */
     room->ticks_in_phase++;
+    follow_options(room);
     wait_for_stragglers(room);
     room_phase next = next_phase(room);
     if (next != room->phase) {

@@ -1,82 +1,12 @@
 #include "server/room/world_build.h"
 
-#include <string.h>
-
 #include "common/base/memory.h"
-#include "proto/stored/world_codec.h"
 #include "server/base/log.h"
+#include "server/room/build_job.h"
+#include "server/room/world_draft.h"
 
 #define POOR_SIGHT 0.75f
 #define WORTH_REPLACING 0.1f /* of the lap, seen from the worst spot: a new world has no records */
-
-typedef enum { TASK_BUILD, TASK_FIND_SPOTS, TASK_SERVE_MORE_PLAYERS } build_task;
-
-struct build_job {
-    job job;
-    build_task task;
-    const game_world *present;
-    int32_t edited;
-    driver_spots spots;
-    const game *game;
-    stored_scene scene;
-    loaded_scene *loaded; /* NULL until it has been loaded from `scene` */
-    build_request request;
-    blob *kept;
-    game_world *world;
-    blob *bytes;
-    layout built;
-    layout_refusal refusal;
-};
-
-static void run_builder(build_job *run) {
-    const world_builder *builder = builder_for(run->game);
-    if (run->task == TASK_FIND_SPOTS) {
-        builder->find_spots(&run->request, run->present);
-        return;
-    }
-    const game *game = NULL;
-    game_world *kept =
-        run->kept ? world_decode(run->kept->bytes.data, run->kept->bytes.size, &game, &(reason){0}) : NULL;
-    if (game == run->game && kept && builder->can_keep && builder->can_keep(&run->request, kept)) {
-        run->world = kept;
-        run->built = run->request.layout;
-        if (builder->find_spots) {
-            builder->find_spots(&run->request, kept);
-        }
-        return;
-    }
-    if (kept) {
-        game->free_world(kept);
-    }
-    run->world = builder->build(&run->request, &run->built, &run->refusal);
-}
-
-static void work(job *job) {
-    build_job *run = (build_job *)job;
-    run->refusal.marker = NO_MARKER;
-    if (!run->loaded) {
-        run->loaded = loaded_scene_create(run->scene.scan, run->scene.zones, &run->refusal.why);
-    }
-    if (run->loaded && loaded_scene_prepare(run->loaded, run->game, &run->request, &run->refusal.why)) {
-        run_builder(run);
-    }
-    if (run->world) {
-        buffer bytes = {0};
-        world_encode(run->game, run->world, &bytes);
-        run->bytes = blob_create(&bytes);
-    }
-}
-
-static void destroy_build(job *job) {
-    build_job *run = (build_job *)job;
-    if (run->world) {
-        run->game->free_world(run->world);
-    }
-    blob_release(run->bytes);
-    blob_release(run->kept);
-    loaded_scene_release(run->loaded);
-    free(run);
-}
 
 static void drop_world(world_build *build) {
     if (build->world) {
@@ -99,123 +29,34 @@ static content_id present_scene(const world_build *build) {
     return scene_version(scan_slot_current(&build->scan));
 }
 
-static void keep(world_build *build, blob *world) {
-    blob_release(build->kept);
-    build->kept = blob_retain(world);
-}
-
 void world_build_free(world_build *build) {
     job_release((job *)build->building);
-    keep(build, NULL);
+    built_world_hold(&build->kept, NO_WORLD);
+    built_world_hold(&build->displaced, NO_WORLD);
+    edit_history_trim(&build->history, 0);
     drop_world(build);
     scan_slot_free(&build->scan);
-}
-
-static uint32_t skipped_markers(const world_build *build) {
-    const world_builder *builder = builder_for(build->game);
-    return builder->skipped ? builder->skipped(build->world, &build->world_layout) : 0;
 }
 
 void world_build_restore(world_build *build, game_world *world, blob *bytes, const layout *layout) {
     adopt_world(build, world, bytes, layout);
     build->world_scene = present_scene(build);
+    if (builder_for(build->game)->read_options) {
+        builder_for(build->game)->read_options(world, &build->options);
+    }
     build->world_options = build->options;
     build->draft.layout = *layout;
-    build->draft.skipped = skipped_markers(build);
-}
-
-void world_build_request(world_build *build, const layout *layout) {
-    build->draft =
-        (layout_status){.layout = *layout, .has_spots = build->draft.has_spots, .spots = build->draft.spots};
-    build->are_markers_automatic = layout->marker_count == 0;
-    build->pending = BUILD_AFRESH;
-    build->revision++;
-    build->kept_revision++;
-    keep(build, NULL);
-}
-
-void world_build_reuse(world_build *build, blob *world, const layout *layout, const game_options *options) {
-    for (int i = 0; i < build->game->card->option_count; i++) {
-        const game_option *option = &build->game->card->options[i];
-        if (option->shapes_world && option_check(option, options->values[i], &(reason){0})) {
-            world_build_set_option(build, i, options->values[i]);
-        }
-    }
-    world_build_request(build, layout);
-    keep(build, world);
-}
-
-void world_build_set_option(world_build *build, int index, int32_t value) {
-    bool is_change = build->options.values[index] != value;
-    bool has_draft = build->world || build->building || build->draft.is_refused;
-    if (is_change && has_draft && build->game->card->options[index].shapes_world) {
-        build->pending = BUILD_AFRESH;
-        keep(build, NULL);
-    }
-    build->options.values[index] = value;
-    build->revision++;
-    build->kept_revision += is_change;
-}
-
-static bool apply_edit(const game_card *card, layout *layout, const edit_message *edit, reason *why) {
-    bool inserts = edit->kind == EDIT_INSERT;
-    const char *name = card->marker_name;
-    if (!name) {
-        return refuse(why, "%s has nothing to place", card->title);
-    }
-    if (inserts && layout->marker_count >= card->most_markers) {
-        return refuse(why, "there can be at most %u %ss; remove one first", card->most_markers, name);
-    }
-    if (edit->marker >= layout->marker_count + inserts) {
-        return refuse(why, "there is no %s %u; there are %u", name, edit->marker + 1, layout->marker_count);
-    }
-    if (!vec3_is_finite(edit->position)) {
-        return refuse(why, "the position of %s %u is not a number", name, edit->marker + 1);
-    }
-    vec3 *marker = &layout->markers[edit->marker];
-    if (edit->kind == EDIT_REMOVE) {
-        memmove(marker, marker + 1, (--layout->marker_count - edit->marker) * sizeof *marker);
-        return true;
-    }
-    if (inserts) {
-        memmove(marker + 1, marker, (layout->marker_count++ - edit->marker) * sizeof *marker);
-    }
-    *marker = edit->position;
-    return true;
-}
-
-/* A set of markers, as they are numbered after an edit. */
-static uint32_t renumbered(uint32_t set, const edit_message *edit) {
-    uint32_t before = (1U << edit->marker) - 1;
-    uint32_t rest = edit->kind == EDIT_INSERT   ? (set & ~before) << 1
-                    : edit->kind == EDIT_REMOVE ? set >> 1
-                                                : set;
-    return (set & before) | (rest & ~before);
-}
-
-bool world_build_edit(world_build *build, const edit_message *edit, reason *why) {
-    if (!apply_edit(build->game->card, &build->draft.layout, edit, why)) {
-        return false;
-    }
-    if (build->pending == BUILD_NONE) {
-        build->pending = BUILD_PREVIEW;
-    }
-    keep(build, NULL);
-    build->are_markers_automatic = false;
-    build->draft.moved = 0;
-    build->draft.skipped = renumbered(build->draft.skipped, edit);
-    build->draft.has_landing &= edit->kind == EDIT_MOVE && build->edited == (int32_t)edit->marker;
-    build->edited = edit->kind == EDIT_REMOVE ? NO_MARKER : (int32_t)edit->marker;
-    build->revision++;
-    build->kept_revision++;
-    return true;
+    build->draft.skipped = world_draft_skipped(build);
 }
 
 build_record world_build_record(const world_build *build) {
     const layout *draft = &build->draft.layout;
-    blob *candidate = build->building && build->pending == BUILD_NONE ? build->building->kept : build->kept;
-    if (candidate) {
-        return (build_record){candidate, draft, draft};
+    const built_world *coming = world_draft_coming(build);
+    if (coming) {
+        return (build_record){coming->bytes, &coming->layout, &coming->layout};
+    }
+    if (build->world && !world_draft_has_shape(build, &build->world_options)) {
+        return (build_record){NULL, &build->world_layout, draft};
     }
     build_record record = {build->world_bytes, &build->world_layout, NULL};
     bool is_cleared = build->pending == BUILD_PREVIEW && draft->marker_count == 0;
@@ -271,7 +112,7 @@ static void note_landing(world_build *build, const build_job *run, uint32_t move
         build->draft.has_landing = moved >> run->edited & 1U;
         build->draft.landing_marker = run->edited;
         build->draft.landing = run->built.markers[run->edited];
-        build->draft.skipped = skipped_markers(build);
+        build->draft.skipped = world_draft_skipped(build);
     }
 }
 
@@ -290,7 +131,17 @@ static void finish_serving(world_build *build, build_job *run) {
     }
 }
 
+/* So that the room never says one thing and plays another. */
+static void give_up_new_shape(world_build *build) {
+    world_draft_take_shape(build, &build->world_options);
+    reason_prefix(&build->draft.refusal.why, "the setting is put back, since ");
+}
+
 static void finish_build(world_build *build, build_job *run) {
+    if (build->pending == BUILD_NONE && run->candidates[KEPT].bytes &&
+        !layout_equal(&run->candidates[KEPT].layout, &build->draft.layout)) {
+        build->pending = BUILD_PREVIEW;
+    }
     bool is_latest = build->pending == BUILD_NONE;
     log_level level = run->request.previous ? LOG_DEBUG : LOG_INFO;
     build->draft.is_refused = !run->world;
@@ -306,12 +157,17 @@ static void finish_build(world_build *build, build_job *run) {
     if (is_latest && !build->draft.is_refused) {
         build->draft.layout = run->built;
         build->draft.moved = moved_markers(&run->request.layout, &run->built);
-        build->draft.skipped = skipped_markers(build);
+        build->draft.skipped = world_draft_skipped(build);
     }
     if (is_latest && (build->draft.is_refused || build->draft.skipped) && build->are_markers_automatic &&
         run->request.layout.marker_count > 0) {
-        world_build_request(build,
+        world_draft_ask_for(build,
                             &(layout){.seed = run->request.layout.seed, .style = run->request.layout.style});
+    } else if (is_latest && build->draft.is_refused && build->world &&
+               !world_draft_has_shape(build, &build->world_options)) {
+        give_up_new_shape(build);
+    } else if (is_latest && !build->draft.is_refused && !build->draft.skipped && !build->draft.moved) {
+        built_world_hold(&build->displaced, NO_WORLD);
     }
 }
 
@@ -321,6 +177,23 @@ static void finish_job(world_build *build) {
     scans_note_use(build->scan.scans, build->scan.current, run->loaded);
     build->building = NULL;
     job_release(&run->job);
+}
+
+static void leave_old_scene(world_build *build, bool was_bare) {
+    if (build->pending == BUILD_NONE) {
+        build->draft.layout = build->world_layout;
+        build->are_markers_automatic |= was_bare;
+        if (world_draft_has_shape(build, &build->world_options)) {
+            built_world_hold(&build->kept, world_draft_present(build));
+        }
+        if (!build->displaced.bytes && world_draft_skipped(build) == 0) {
+            built_world_hold(&build->displaced, build->kept);
+        }
+    } else if (build->pending == BUILD_PREVIEW && build->draft.layout.marker_count == 0) {
+        build->draft.layout = build->world_layout;
+    }
+    drop_world(build);
+    build->pending = BUILD_AFRESH;
 }
 
 static bool finish_loading(world_build *build) {
@@ -333,13 +206,10 @@ static bool finish_loading(world_build *build) {
         build->pending = BUILD_NONE; /* whatever was asked for was meant for that scene */
     } else if (outcome == SCAN_ADOPTED && build->world &&
                !content_id_equal(build->world_scene, present_scene(build))) {
-        if (build->pending == BUILD_NONE) {
-            build->draft.layout = build->world_layout;
-            build->are_markers_automatic |= was_bare;
-            keep(build, build->world_bytes);
-        }
-        drop_world(build);
-        build->pending = BUILD_AFRESH;
+        leave_old_scene(build, was_bare);
+    } else if (outcome == SCAN_ADOPTED && build->draft.is_refused && build->pending == BUILD_NONE) {
+        build->draft.is_refused = false; /* its cause may have gone with the old scene */
+        build->pending = world_build_is_as_drawn(build) ? BUILD_NONE : BUILD_AFRESH;
     }
     return outcome != SCAN_WAITING;
 }
@@ -349,7 +219,7 @@ static build_job *job_for(world_build *build, build_task task) {
     scan *scan = build->scan.current;
     build_job *run = build->building = memory_new(1, sizeof *run);
     *run = (build_job){
-        .job = {.lane = scan->lane, .work = work, .destroy = destroy_build},
+        .job = {.lane = scan->lane, .work = build_job_work, .destroy = build_job_destroy},
         .task = task,
         .present = build->world,
         .edited = build->edited,
@@ -375,9 +245,14 @@ static void start_build(world_build *build) {
         return;
     }
     build_job *run = job_for(build, TASK_BUILD);
-    run->kept = build->kept;
-    run->request.previous = is_preview ? build->world : NULL;
-    build->kept = NULL;
+    built_world_hold(&run->candidates[DISPLACED], build->displaced);
+    built_world_hold(&run->candidates[KEPT], build->kept);
+    if (build->kept.bytes) {
+        run->request.layout = build->kept.layout;
+    }
+    run->request.previous =
+        is_preview && world_draft_has_shape(build, &build->world_options) ? build->world : NULL;
+    built_world_hold(&build->kept, NO_WORLD);
     jobs_submit(build->scan.scans->jobs, &run->job);
 }
 

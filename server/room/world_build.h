@@ -3,10 +3,14 @@
  * Requests only change the draft. One build runs at a time, on a worker, from the draft as it stands then. So
  * a newer request replaces a waiting one, and a hand that drags a marker gets worlds as fast as they can be
  * made. The world changes only in world_build_tick, only while it is busy, and never for a refusal.
+ *
+ * So the draft may be one that no world was built from: cleared, or refused. It goes back to the world's own
+ * when the editing is done, as it is when a match starts.
  */
 #pragma once
 
 #include "proto/net/message.h"
+#include "server/room/edit_history.h"
 #include "server/spaces/scan_slot.h"
 
 typedef enum { BUILD_NONE, BUILD_PREVIEW, BUILD_AFRESH } build_kind;
@@ -30,7 +34,9 @@ typedef struct {
         planned_players; /* now, and the most that a world has been tried for since its markers were chosen */
     game_options options;
     build_kind pending;
-    blob *kept; /* a world for the next build to keep if it can; or NULL */
+    built_world kept;      /* for the next build to keep if it can */
+    built_world displaced; /* by a scene that has no place for its markers, until one does again */
+    edit_history history;
     build_job *building;
 
     uint32_t revision, kept_revision;
@@ -47,10 +53,20 @@ void world_build_request(world_build *build, const layout *layout);
 /* For a saved world: the very same if it fits the scene, and otherwise a new one from its markers. */
 void world_build_reuse(world_build *build, blob *world, const layout *layout, const game_options *options);
 
-/* Builds the world again, from the same markers, if the option shapes it. */
+/* One that shapes the world takes effect with world_build_follow_options. If no world can be built for it, it
+ * goes back to what it was. */
 void world_build_set_option(world_build *build, int index, int32_t value);
+void world_build_follow_options(world_build *build);
 
 bool world_build_edit(world_build *build, const edit_message *edit, reason *why);
+
+/* As EDIT_DONE. */
+void world_build_end_editing(world_build *build);
+
+/* Whether it has a world, and the draft is that world's. */
+bool world_build_is_as_drawn(const world_build *build);
+
+layout_status world_build_describe(const world_build *build);
 
 void world_build_set_players(world_build *build, uint32_t players);
 

@@ -120,6 +120,13 @@ bool bay_set_zones(bay *bay, const scene *zones, reason *why) {
     return is_set;
 }
 
+void bay_rename(bay *bay, const char *name, saver *saver) {
+    log_line(LOG_INFO, "%s: now called %s", bay->status.name, name);
+    store_rename_bay(saver_change(saver), bay->status.name, name);
+    text_copy(bay->status.name, NAME_SIZE, name);
+    bay->frame_revision++;
+}
+
 void bay_set_locked(bay *bay, bool is_locked) {
     bay->frame_revision += bay->status.is_locked != is_locked;
     bay->status.is_locked = is_locked;

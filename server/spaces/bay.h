@@ -39,6 +39,7 @@ void bay_forget_zones(bay *bay);
 /* Copies the keep-outs of `zones`. A refusal, of one that is badly shaped, changes nothing. */
 bool bay_set_zones(bay *bay, const scene *zones, reason *why);
 
+void bay_rename(bay *bay, const char *name, saver *saver);
 void bay_set_locked(bay *bay, bool is_locked);
 
 bool bay_has_marks(const bay *bay);

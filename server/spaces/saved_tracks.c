@@ -1,20 +1,36 @@
 #include "server/spaces/saved_tracks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool can_add(const stored_tracks *list, const stored_track *track, reason *why) {
+#include "common/base/text.h"
+
+static bool check_name(const stored_tracks *list, const stored_track *track, const char *name, reason *why) {
     for (size_t i = 0; i < list->count; i++) {
-        if (strcmp(list->tracks[i].bay, track->bay) == 0 && strcmp(list->tracks[i].name, track->name) == 0) {
-            return refuse(why, "there is already one called %s; choose another name", track->name);
+        const stored_track *other = &list->tracks[i];
+        if (other != track && strcmp(other->bay, track->bay) == 0 && strcmp(other->name, name) == 0) {
+            return refuse(why, "there is already one called %s; choose another name", name);
         }
     }
-    return list->count < SAVED_TRACKS_MAX ||
-           refuse(why, "the server has its limit of %d saved tracks; delete one first", SAVED_TRACKS_MAX);
+    return true;
 }
 
-static bool comes_after(const stored_track *track, const stored_track *other) {
+static bool can_add(const stored_tracks *list, const stored_track *track, reason *why) {
+    return check_name(list, track, track->name, why) &&
+           (list->count < SAVED_TRACKS_MAX ||
+            refuse(why, "the server has its limit of %d saved tracks; delete one first", SAVED_TRACKS_MAX));
+}
+
+static int by_bay_and_name(const void *first, const void *second) {
+    const stored_track *track = first, *other = second;
     int by_bay = strcmp(track->bay, other->bay);
-    return by_bay ? by_bay > 0 : strcasecmp(track->name, other->name) > 0;
+    return by_bay ? by_bay : strcasecmp(track->name, other->name);
+}
+
+static void sort(stored_tracks *list) {
+    if (list->count > 1) {
+        qsort(list->tracks, list->count, sizeof *list->tracks, by_bay_and_name);
+    }
 }
 
 const stored_track *saved_tracks_add(stored_tracks *list, stored_track track, saver *saver, reason *why) {
@@ -25,12 +41,31 @@ const stored_track *saved_tracks_add(stored_tracks *list, stored_track track, sa
     track.id = ++list->last_id;
     store_put_track(saver_change(saver), &track);
     list->tracks = memory_resize(list->tracks, list->count + 1, sizeof *list->tracks);
-    stored_track *place = &list->tracks[list->count++];
-    for (; place > list->tracks && comes_after(place - 1, &track); place--) {
-        *place = place[-1];
+    list->tracks[list->count++] = track;
+    sort(list);
+    return saved_tracks_find(list, track.id);
+}
+
+const stored_track *saved_tracks_rename(stored_tracks *list, const stored_track *track, const char *name,
+                                        saver *saver, reason *why) {
+    if (!check_name(list, track, name, why)) {
+        return NULL;
     }
-    *place = track;
-    return place;
+    int64_t id = track->id;
+    text_copy(list->tracks[track - list->tracks].name, NAME_SIZE, name);
+    store_rename_track(saver_change(saver), track);
+    sort(list);
+    return saved_tracks_find(list, id);
+}
+
+void saved_tracks_rename_bay(stored_tracks *list, const char *bay, const char *new_name, saver *saver) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->tracks[i].bay, bay) == 0) {
+            text_copy(list->tracks[i].bay, NAME_SIZE, new_name);
+            store_rename_track(saver_change(saver), &list->tracks[i]);
+        }
+    }
+    sort(list);
 }
 
 const stored_track *saved_tracks_find(const stored_tracks *list, int64_t id) {

@@ -11,6 +11,11 @@ enum { SAVED_TRACKS_MAX = 1000 };
 /* Takes the track's world and bytes, even when it refuses, and gives it its id. */
 const stored_track *saved_tracks_add(stored_tracks *list, stored_track track, saver *saver, reason *why);
 
+/* NULL with a reason. */
+const stored_track *saved_tracks_rename(stored_tracks *list, const stored_track *track, const char *name,
+                                        saver *saver, reason *why);
+void saved_tracks_rename_bay(stored_tracks *list, const char *bay, const char *new_name, saver *saver);
+
 /* Or NULL. */
 const stored_track *saved_tracks_find(const stored_tracks *list, int64_t id);
 

@@ -77,6 +77,7 @@ typedef struct {
 
 void store_put_bay(change *change, const stored_bay *bay);
 void store_delete_bay(change *change, const char *name);
+void store_rename_bay(change *change, const char *name, const char *new_name);
 
 /* Release the first `*count` with stored_bay_free, even after a failure. */
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why);

@@ -16,6 +16,10 @@ void store_delete_bay(change *change, const char *name) {
     CHANGE_ADD(change, "DELETE FROM bays WHERE name = ?", sql_text(name));
 }
 
+void store_rename_bay(change *change, const char *name, const char *new_name) {
+    CHANGE_ADD(change, "UPDATE bays SET name = ?2 WHERE name = ?1", sql_text(name), sql_text(new_name));
+}
+
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why) {
     database_begin(&store->database, DATABASE_READ);
     query rows = query_start(&store->database, "SELECT name, scenes.bytes, zones, frame, is_locked FROM bays"

@@ -13,6 +13,12 @@ void store_put_track(change *change, const stored_track *track) {
         sql_bytes(track->settings.data, track->settings.size));
 }
 
+void store_rename_track(change *change, const stored_track *track) {
+    change_describe(change, "the name of the saved track %s", track->name);
+    CHANGE_ADD(change, "UPDATE tracks SET bay = ?, name = ? WHERE id = ?", sql_text(track->bay),
+               sql_text(track->name), sql_number(track->id));
+}
+
 void store_delete_track(change *change, const stored_track *track) {
     change_describe(change, "the deletion of the saved track %s", track->name);
     CHANGE_ADD(change, "DELETE FROM tracks WHERE id = ?", sql_number(track->id));

@@ -18,6 +18,7 @@ typedef struct {
 } stored_tracks;
 
 void store_put_track(change *change, const stored_track *track);
+void store_rename_track(change *change, const stored_track *track); /* to its present name and bay */
 void store_delete_track(change *change, const stored_track *track);
 void stored_track_free(stored_track *track);
 

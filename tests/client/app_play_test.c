@@ -381,12 +381,67 @@ TEST(a_replay_that_comes_after_it_was_given_up_is_not_kept_for_the_next) {
     party_close(party);
 }
 
+TEST(undo_and_cancel_bring_back_the_very_track_and_done_keeps_its_checkpoints) {
+    party *party = party_open();
+    player *player = enter_new_room(party);
+    const client *client = app_client(player->app);
+    player_settle(player);
+    const content_id world = client->world_id;
+    const layout first = client->layout.layout;
+    player_press(player, "Edit track");
+    player_squeeze(player, player_sees_at(player, first.markers[1]), true);
+    for (int i = 0; i < 3; i++) {
+        player->hands[HAND_RIGHT].y += 0.03f;
+        party_run(party, 0.3);
+    }
+    player_squeeze(player, player->hands[HAND_RIGHT], false);
+    player_settle(player);
+    assert_false(content_id_equal(client->world_id, world));
+    player_press(player, "Undo");
+    player_settle(player);
+    assert_true(content_id_equal(client->world_id, world) && !client->layout.can_undo);
+
+    player_press(player, "Clear");
+    player_await(player, "Place 3 more");
+    player_press(player, "Done");
+    player_settle(player);
+    assert_true(content_id_equal(client->world_id, world) && layout_equal(&client->layout.layout, &first));
+
+    player_press(player, "Edit track");
+    player_press(player, "Place for me");
+    player_settle(player);
+    player_press(player, "Clear");
+    player_press(player, "Cancel");
+    player_settle(player);
+    assert_true(content_id_equal(client->world_id, world) && layout_equal(&client->layout.layout, &first));
+    party_close(party);
+}
+
+TEST(a_setting_that_needs_a_new_track_leaves_the_results_until_the_rematch) {
+    party *party = party_open();
+    room *room = arcade_add_room(party->arcade, "oval", SAMPLE_OVAL, 1);
+    player *player = party_add(party, (app_def){WINDOW, .room = "oval"});
+    player_press(player, "Ready");
+    drive_to_the_finish(player);
+    const client *client = app_client(player->app);
+    player_press(player, race_class_labels[0]);
+    party_run(party, 3);
+    assert_true(client->room.phase == PHASE_RESULTS && client->room.options.values[RACE_OPTION_CLASS] == 0);
+    assert_true(app_find_button(player->app, "Watch replay", &(rigid){0}));
+    player_press(player, "Rematch");
+    party_await(party, 5, room->phase == PHASE_COUNTDOWN);
+    assert_int_equal(race_world_of(room->match->world)->car_class, 0);
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(practice_works_with_no_server_by_controller_or_bare_hands),
         scratch_test(only_a_poke_from_the_front_presses_and_a_tremble_presses_once),
         scratch_test(the_menu_follows_a_player_who_walks_away),
         scratch_test(checkpoints_are_placed_dragged_refused_and_removed_by_hand),
+        scratch_test(undo_and_cancel_bring_back_the_very_track_and_done_keeps_its_checkpoints),
+        scratch_test(a_setting_that_needs_a_new_track_leaves_the_results_until_the_rematch),
         scratch_test(the_settings_of_the_menu_reach_the_room),
         scratch_test(a_finished_race_can_be_watched_again_and_haunts_the_rematch),
         scratch_test(a_dropped_link_is_explained_and_the_seat_is_kept),

@@ -38,10 +38,20 @@ void editor_remove(editor *editor, client *client, int marker) {
 }
 
 void editor_clear(editor *editor, client *client) {
-    for (int marker = (int)client->layout.layout.marker_count - 1; marker >= 0; marker--) {
-        editor_remove(editor, client, marker);
-    }
+    client_edit(client, (edit_message){.kind = EDIT_CLEAR});
+    editor->hovered = editor->selected = editor->held = NO_MARKER;
     editor->is_laying = true;
+}
+
+void editor_undo(editor *editor, client *client) {
+    client_edit(client, (edit_message){.kind = EDIT_UNDO});
+    editor->hovered = editor->selected = editor->held = NO_MARKER;
+    editor->is_laying &= client->layout.layout.marker_count > 0;
+}
+
+void editor_finish(editor *editor, client *client, edit_kind how) {
+    client_edit(client, (edit_message){.kind = how});
+    editor_close(editor);
 }
 
 enum { FEWEST_IN_A_LOOP = 3 };
@@ -67,6 +77,7 @@ static void hold(editor *editor, int marker, vec3 position, uint32_t count) {
     editor->held = editor->selected = marker;
     editor->position = editor->sent_position = position;
     editor->expected_count = count;
+    editor->is_step_begun = false;
 }
 
 static int marker_near(const layout *layout, vec3 point, float reach) {
@@ -90,16 +101,20 @@ static void insert(editor *editor, client *client, vec3 point) {
     if (is_fixed && layout->marker_count >= game->card->most_markers && nearest != NO_MARKER) {
         client_edit(client, (edit_message){EDIT_MOVE, (uint32_t)nearest, point});
         hold(editor, nearest, point, layout->marker_count);
+        editor->is_step_begun = true;
         return;
     }
     uint32_t marker = place_in_lap(editor, layout, point);
     client_edit(client, (edit_message){EDIT_INSERT, marker, point});
     hold(editor, (int)marker, point, layout->marker_count + 1);
+    editor->is_step_begun = true;
 }
 
 static void send_move(editor *editor, const app_frame *frame, client *client) {
     if (vec3_distance(editor->position, editor->sent_position) > LEAST_MOVE) {
-        client_edit(client, (edit_message){EDIT_MOVE, (uint32_t)editor->held, editor->position});
+        edit_kind kind = editor->is_step_begun ? EDIT_DRAG : EDIT_MOVE;
+        client_edit(client, (edit_message){kind, (uint32_t)editor->held, editor->position});
+        editor->is_step_begun = true;
         editor->sent_position = editor->position;
         editor->sent_at = frame->now;
     }

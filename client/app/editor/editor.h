@@ -14,6 +14,7 @@ typedef struct {
     bool was_refused;
 
     vec3 position, sent_position; /* of the one held */
+    bool is_step_begun;           /* so that Undo takes back the whole drag */
     double sent_at;
     uint32_t expected_count; /* any other means that someone else has renumbered them */
 
@@ -40,6 +41,10 @@ void editor_remove(editor *editor, client *client, int marker);
 void editor_raise(editor *editor, client *client, const scene *scene, int steps);
 
 void editor_clear(editor *editor, client *client);
+void editor_undo(editor *editor, client *client);
+
+/* Closes it with EDIT_DONE or EDIT_CANCEL. */
+void editor_finish(editor *editor, client *client, edit_kind how);
 
 /* Whether the mouse and its wheel are working a checkpoint, and so not the camera. */
 bool editor_has_mouse(const editor *editor);

@@ -40,7 +40,9 @@ void pages_follow_player(app *app) {
     app->is_menu_called ^= frame->menu_call.went_down;
     if (frame->menu_call.went_down && !frame->is_headset) {
         app->subpage = SUBPAGE_NONE;
-        editor_close(&app->editor);
+        if (app->editor.is_open) {
+            editor_finish(&app->editor, app->server_link.client, EDIT_DONE);
+        }
     }
     if (frame->input->window.pressed[PRESS_ACTION] && app_is_playing(app) &&
         app_room_game(app)->card->action_count > 0) {

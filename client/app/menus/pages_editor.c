@@ -26,10 +26,15 @@ void act_new_world(app *app, UNUSED int unused) {
     } else {
         act_place_for_me(app, 0);
     }
+    client_edit(app->server_link.client, (edit_message){.kind = EDIT_DONE}); /* so a later Cancel keeps it */
 }
 
-static void close_editor(app *app, UNUSED int unused) {
-    editor_close(&app->editor);
+static void finish(app *app, int how) {
+    editor_finish(&app->editor, app->server_link.client, (edit_kind)how);
+}
+
+static void undo(app *app, UNUSED int unused) {
+    editor_undo(&app->editor, app->server_link.client);
 }
 
 static void clear(app *app, UNUSED int unused) {
@@ -108,7 +113,12 @@ void page_editor(app *app, menu *menu) {
     const layout *layout = &app->server_link.client->layout.layout;
     int selected = app->editor.selected;
     menu_open(menu, "track", LABEL("Edit the %s", card->world_name));
-    menu_button(menu, (button_def){"Done", .act = close_editor, .is_primary = true});
+    const button_def endings[] = {
+        {"Done", .act = finish, .value = EDIT_DONE, .is_primary = true},
+        {"Undo", .act = undo, .is_disabled = !app->server_link.client->layout.can_undo},
+        {"Cancel", .act = finish, .value = EDIT_CANCEL},
+    };
+    menu_buttons(menu, endings, COUNT_OF(endings));
     if (card->has_styles) {
         add_styles(menu, layout);
     }

@@ -1,6 +1,7 @@
 #include "common/json/json_write.h"
 #include "server/api/json/match_json.h"
 #include "server/api/json/venue_json.h"
+#include "server/store/stored_formats.h"
 
 static void fill_rooms(const venue *venue, const bay *bay, cJSON *rooms) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
@@ -34,6 +35,39 @@ cJSON *add_scenes(cJSON *document, const venue *venue) {
     cJSON *scenes = cJSON_AddArrayToObject(document, "scenes");
     for (uint32_t i = 0; i < venue->bay_count; i++) {
         cJSON_AddItemToArray(scenes, scene_json(venue, venue->bays[i]));
+    }
+    return document;
+}
+
+/* Those that shaped its world, which a room takes on with it. */
+static void fill_options(const stored_track *track, cJSON *object) {
+    const game *game = game_find(track->game);
+    game_options options;
+    if (!game || !stored_settings_decode(&track->settings, &(room_settings){0}, &options)) {
+        return;
+    }
+    for (int i = 0; i < game->card->option_count; i++) {
+        if (game->card->options[i].shapes_world) {
+            json_add_number(object, game->card->options[i].name, options.values[i]);
+        }
+    }
+}
+
+cJSON *track_json(const stored_track *track) {
+    cJSON *object = cJSON_CreateObject();
+    json_add_number(object, "id", (double)track->id);
+    cJSON_AddStringToObject(object, "name", track->name);
+    cJSON_AddStringToObject(object, "scene", track->bay);
+    cJSON_AddStringToObject(object, "game", track->game);
+    json_add_content_id(object, "world", blob_id(track->world));
+    fill_options(track, cJSON_AddObjectToObject(object, "options"));
+    return object;
+}
+
+cJSON *add_tracks(cJSON *document, const venue *venue) {
+    cJSON *tracks = cJSON_AddArrayToObject(document, "tracks");
+    for (size_t i = 0; i < venue->tracks.count; i++) {
+        cJSON_AddItemToArray(tracks, track_json(&venue->tracks.tracks[i]));
     }
     return document;
 }

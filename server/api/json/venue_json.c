@@ -18,6 +18,7 @@ cJSON *venue_json(venue *venue) {
     add_games(document);
     add_rooms_with_people(document, venue);
     add_scenes(document, venue);
+    add_tracks(document, venue);
     add_stations(document, venue);
     add_bookings(document, venue);
     add_desk_mode(document, venue);

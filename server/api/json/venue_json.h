@@ -9,6 +9,7 @@
 cJSON *venue_json(venue *venue);
 
 cJSON *room_json(const room *room);
+cJSON *track_json(const stored_track *track);
 cJSON *scene_json(const venue *venue, const bay *bay);
 cJSON *station_json(venue *venue, const station *station);
 cJSON *booking_json(const venue *venue, const booking *booking);
@@ -17,6 +18,7 @@ cJSON *booking_json(const venue *venue, const booking *booking);
 cJSON *add_games(cJSON *document);
 cJSON *add_rooms(cJSON *document, const venue *venue);
 cJSON *add_scenes(cJSON *document, const venue *venue);
+cJSON *add_tracks(cJSON *document, const venue *venue);
 cJSON *add_stations(cJSON *document, venue *venue);
 cJSON *add_bookings(cJSON *document, const venue *venue);
 cJSON *add_desk_mode(cJSON *document, const venue *venue);

@@ -71,6 +71,8 @@ static cJSON *layout_json(const room *room) {
     describe_words(room->game->card, document);
     cJSON_AddBoolToObject(document, "busy", room_is_busy(room));
     cJSON_AddBoolToObject(document, "in_match", room_has_match_on(room));
+    cJSON_AddBoolToObject(document, "is_as_drawn", world_build_is_as_drawn(build));
+    cJSON_AddBoolToObject(document, "can_undo", world_build_describe(build).can_undo);
     json_add_number(document, "seed", draft->layout.seed);
     cJSON_AddStringToObject(document, "style", layout_style_names[draft->layout.style]);
     cJSON *markers = cJSON_AddArrayToObject(document, "markers");
@@ -138,18 +140,23 @@ void route_replace_layout(void *context, http_exchange *exchange) {
 
 void route_edit_layout(void *context, http_exchange *exchange) {
     static const char *const kinds[] = {
-        [EDIT_MOVE] = "move", [EDIT_INSERT] = "insert", [EDIT_REMOVE] = "remove", NULL};
+        [EDIT_MOVE] = "move",     [EDIT_INSERT] = "insert", [EDIT_REMOVE] = "remove",
+        [EDIT_DRAG] = "drag",     [EDIT_CLEAR] = "clear",   [EDIT_UNDO] = "undo",
+        [EDIT_CANCEL] = "cancel", [EDIT_DONE] = "done",     NULL};
     room *room = editable_room(context, exchange);
     if (!room) {
         return;
     }
     form form = form_open(exchange, FIELDS("edit", "marker", "position"));
-    edit_message edit = {.kind = (edit_kind)form_choice(&form, "edit", kinds),
-                         .marker = (uint32_t)form_integer(&form, "marker", 0, LAYOUT_MAX_MARKERS)};
-    edit.position = edit.kind == EDIT_REMOVE ? (vec3){0} : form_point(&form, "position");
+    edit_message edit = {.kind = (edit_kind)form_choice(&form, "edit", kinds)};
+    bool has_marker = edit.kind < EDIT_CLEAR;
+    if (has_marker) {
+        edit.marker = (uint32_t)form_integer(&form, "marker", 0, LAYOUT_MAX_MARKERS);
+        edit.position = edit.kind == EDIT_REMOVE ? (vec3){0} : form_point(&form, "position");
+    }
     reason why;
     if (!form.failed && !world_build_edit(&room->build, &edit, &why)) {
-        form_fail(&form, "marker", "%s", why.text);
+        form_fail(&form, has_marker ? "marker" : "edit", "%s", why.text);
     }
     if (form_close(&form)) {
         respond_saved(exchange, venue_of(context), 200, layout_json(room));

@@ -5,6 +5,7 @@
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/api/json/venue_json.h"
+#include "server/api/request/async_request.h"
 #include "server/api/request/lookup.h"
 #include "server/api/request/respond.h"
 #include "server/api/routes/routes.h"
@@ -106,13 +107,56 @@ void route_create_room(void *context, http_exchange *exchange) {
     }
 }
 
+static void change_room(http_exchange *exchange, venue *venue, room *room, const room_change *change) {
+    conflict conflict = {0};
+    conclude(exchange, venue, 200, room_admin_change(venue, room, change, &conflict), &conflict);
+}
+
+typedef struct {
+    async_request async;
+    room_trial trial;
+    bool has_passed;
+    conflict conflict;
+} trial_request;
+
+static bool run_trial(async_request *async) {
+    trial_request *self = (trial_request *)async;
+    self->has_passed = room_admin_run_trial(&self->trial, &self->conflict);
+    return true;
+}
+
+/* The request is read again, so that it undoes nothing that was changed meanwhile. */
+static void conclude_trial(async_request *async) {
+    trial_request *self = (trial_request *)async;
+    venue *venue = async->served->venue;
+    if (!self->has_passed) {
+        respond_conflict(async->exchange, &self->conflict);
+        return;
+    }
+    room *room = room_named(venue, async->exchange);
+    room_change change = {0};
+    if (room && read_change(async->exchange, venue, room, &change)) {
+        change_room(async->exchange, venue, room, &change);
+    }
+}
+
+static void end_trial(async_request *async) {
+    world_trial_end(&((trial_request *)async)->trial.scene);
+}
+
 void route_change_room(void *context, http_exchange *exchange) {
     venue *venue = venue_of(context);
     room *room = room_named(venue, exchange);
     room_change change = {0};
-    conflict conflict = {0};
-    if (room && read_change(exchange, venue, room, &change)) {
-        conclude(exchange, venue, 200, room_admin_change(venue, room, &change, &conflict), &conflict);
+    if (!room || !read_change(exchange, venue, room, &change)) {
+        return;
+    }
+    trial_request wanted = {.async = {.work = run_trial, .conclude = conclude_trial, .release = end_trial}};
+    if (room_admin_begin_trial(venue, room, &change, &wanted.trial)) {
+        wanted.async.job.lane = wanted.trial.scene.lane;
+        async_request_start(context, exchange, &wanted.async, sizeof wanted);
+    } else {
+        change_room(exchange, venue, room, &change);
     }
 }
 

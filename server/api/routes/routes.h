@@ -12,6 +12,7 @@ route_handler route_order_match, route_act;
 route_handler route_scenes, route_add_scene, route_change_scene, route_delete_scene;
 route_handler route_upload_scan, route_floor_plan, route_layout, route_replace_layout, route_edit_layout;
 route_handler route_tracks, route_save_track, route_use_track, route_delete_track;
+route_handler route_rename_track, route_scene_tracks;
 route_handler route_stations, route_pair, route_change_station, route_revoke_station;
 route_handler route_tell_station, route_clear_call, route_issue_link, route_set_leave;
 route_handler route_earlier_scans, route_restore_scan;

@@ -21,7 +21,7 @@
 typedef struct {
     async_request async;
     scan_import_def def;
-    bool is_same_frame;
+    bool is_same_frame, creates_scene;
     buffer file;
     blob *old_outline; /* of the scan to match it to, or NULL */
     content_id old_scan;
@@ -58,11 +58,35 @@ static void respond_refused(import_request *self) {
                              self->is_read ? "match" : fields[self->report.mesh.doubt], self->async.why.text);
 }
 
+static void respond_taken(import_request *self) {
+    cJSON *document = cJSON_CreateObject();
+    scan_report_describe(&self->report, document);
+    if (self->old_outline) {
+        scene_match_describe(&self->match, document);
+    }
+    respond_saved(self->async.exchange, self->async.served->venue, 200, document);
+}
+
+static void create_scene(import_request *self) {
+    http_exchange *exchange = self->async.exchange;
+    conflict conflict = {0};
+    if (bay_admin_create_scanned(self->async.served->venue, http_parameter(exchange, "scene"), self->scan,
+                                 &conflict)) {
+        respond_taken(self);
+    } else {
+        respond_conflict(exchange, &conflict);
+    }
+}
+
 static void take_scan(async_request *async) {
     import_request *self = (import_request *)async;
     venue *venue = async->served->venue;
     if (!self->scan) {
         respond_refused(self);
+        return;
+    }
+    if (self->creates_scene) {
+        create_scene(self);
         return;
     }
     bay *bay = bay_named(venue, async->exchange); /* it may have been deleted meanwhile */
@@ -75,12 +99,7 @@ static void take_scan(async_request *async) {
                            "the scene got another scan meanwhile; upload the file again");
     } else if (bay_admin_replace_scan(venue, bay, self->scan, self->is_same_frame || self->old_outline,
                                       &async->why)) {
-        cJSON *document = cJSON_CreateObject();
-        scan_report_describe(&self->report, document);
-        if (self->old_outline) {
-            scene_match_describe(&self->match, document);
-        }
-        respond_saved(async->exchange, venue, 200, document);
+        respond_taken(self);
     } else {
         http_respond_error(async->exchange, 409, async->why.text);
     }
@@ -134,9 +153,10 @@ static job_lane lane_for(const buffer *file) {
 
 void route_upload_scan(void *context, http_exchange *exchange) {
     api_context *served = context;
-    const bay *bay = bay_named(served->venue, exchange);
+    bool creates_scene = query_is_true(exchange, "create");
+    const bay *bay = creates_scene ? NULL : bay_named(served->venue, exchange);
     scan_import_def def;
-    if (!bay || !read_query(exchange, &def)) {
+    if (!(bay || creates_scene) || !read_query(exchange, &def)) {
         return;
     }
     /* The body stays the exchange's, which lasts until it is answered. */
@@ -148,8 +168,9 @@ void route_upload_scan(void *context, http_exchange *exchange) {
         .def = def,
         .is_same_frame = query_is_true(exchange, "same_frame"),
         .file = *http_body(exchange),
-        .old_outline = query_is_true(exchange, "match") ? blob_retain(bay->scan.outline) : NULL,
-        .old_scan = blob_id(scan_slot_current(&bay->scan).scan),
+        .creates_scene = creates_scene,
+        .old_outline = bay && query_is_true(exchange, "match") ? blob_retain(bay->scan.outline) : NULL,
+        .old_scan = blob_id(bay ? scan_slot_current(&bay->scan).scan : NULL),
     };
     async_request_start(served, exchange, &wanted.async, sizeof wanted);
 }

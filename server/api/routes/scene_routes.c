@@ -65,11 +65,16 @@ void route_change_scene(void *context, http_exchange *exchange) {
     if (!bay) {
         return;
     }
-    form form = form_open(exchange, FIELDS("locked", "marks", "keep_outs"));
+    form form = form_open(exchange, FIELDS("name", "locked", "marks", "keep_outs"));
     bay_change change = {0};
     bool is_locked = false;
     marks marks = {0};
     scene zones = {0};
+    char name[NAME_SIZE];
+    if (form_has(&form, "name")) {
+        form_text(&form, "name", name, sizeof name);
+        change.name = name;
+    }
     if (form_has(&form, "locked")) {
         is_locked = form_bool(&form, "locked");
         change.is_locked = &is_locked;

@@ -12,15 +12,19 @@ import { icon } from "./icons.js";
 
 const TOAST_MS = 6000;
 
+/** A modal dialog covers the page, so toasts go in the topmost if there is one. */
+export function toastShelf() {
+  return [...document.querySelectorAll("dialog[open] > .toasts")].at(-1) ?? byId("toasts");
+}
+
 /**
- * Says something for a few seconds. A modal dialog covers the page, so it goes in the topmost if there is one.
+ * Says something for a few seconds.
  * @param {string} text
  * @param {Tone} tone
  */
 export function toast(text, tone = "good") {
   const note = h("p", { class: `toast ${tone}` }, icon(tone === "good" ? "check" : "alert"), text);
-  const shelf = [...document.querySelectorAll("dialog[open] > .toasts")].at(-1) ?? byId("toasts");
-  shelf.replaceChildren(note);
+  toastShelf().replaceChildren(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 

@@ -2,7 +2,7 @@
 import { Refusal } from "../../../common/web/api.js";
 import { h, render } from "../../../common/web/dom.js";
 import { sentence } from "../../../common/web/format.js";
-import { attempt, button } from "./controls.js";
+import { attempt, button, toastShelf } from "./controls.js";
 import { icon } from "./icons.js";
 import { watch } from "./live.js";
 
@@ -184,6 +184,7 @@ export function openDialog(title, contents, className = "") {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       stopWatching();
+      if (toasts.firstChild) toastShelf().replaceChildren(toasts.firstChild);
       dialog.remove();
       resolve();
     });
@@ -236,6 +237,19 @@ export async function openForm({ title, action, fields, submit, moreButtons, isF
  */
 export function confirmFirst(title, consequence, action, submit) {
   return openForm({ title, action, submit, isFinal: true, fields: () => h("p", {}, consequence) });
+}
+
+/**
+ * @param {string} name as it is
+ * @param {(name: string) => unknown} submit
+ */
+export function openRenaming(name, submit) {
+  return openForm({
+    title: `Rename ${name}`,
+    action: "Rename",
+    fields: () => field("Name", input("name", { value: name, autofocus: true })),
+    submit: (values) => submit(values.name),
+  });
 }
 
 /**

@@ -15,6 +15,7 @@ const PATHS = {
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   pause: "M8 5v14M16 5v14",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   play: "M7 4.5v15l12-7.5z",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",

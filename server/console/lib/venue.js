@@ -37,3 +37,14 @@ export function roomChoices(nowhere) {
 export function bayChoices() {
   return live.venue.scenes.map(({ name }) => ({ value: name, label: name }));
 }
+
+/**
+ * Such as "Cars: Trucks", for each of a game's options that has a value here.
+ * @param {string} game
+ * @param {Record<string, number>} values
+ */
+export function optionTexts(game, values) {
+  return gameNamed(game)
+    .options.filter(({ name }) => name in values)
+    .map(({ name, label, choices }) => `${label}: ${choices?.[values[name]] ?? values[name]}`);
+}

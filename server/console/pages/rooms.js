@@ -3,7 +3,7 @@ import { counted, sentence } from "../../../common/web/format.js";
 import { badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
 import { icon } from "../lib/icons.js";
 import { live } from "../lib/live.js";
-import { gameNamed, hasMatchOn } from "../lib/venue.js";
+import { gameNamed, hasMatchOn, optionTexts } from "../lib/venue.js";
 import { matchButtons } from "./rooms/match.js";
 import { openRoomSettings } from "./rooms/settings.js";
 
@@ -22,13 +22,32 @@ function stateBadge(room) {
 
 /** @param {Room} room */
 function summary(room) {
-  const { title, goal_name, goal_plural, options } = gameNamed(room.game);
-  const settings = options.map(
-    ({ name, label, choices }) => `${label}: ${choices?.[room.options[name]] ?? room.options[name]}`,
+  const { title, goal_name, goal_plural, is_virtual } = gameNamed(room.game);
+  const saved = live.venue.tracks.find(({ scene, world }) => scene === room.bay && world === room.world);
+  const facts = [
+    title,
+    saved?.name,
+    goal_name && counted(room.goal, goal_name, goal_plural ?? undefined),
+    ...optionTexts(room.game, room.options),
+    room.rivals > 0 ? `${counted(room.rivals, "computer player")} (${room.skill})` : "No computer players",
+    !is_virtual && (room.bay ? `Bay: ${room.bay}` : "No bay"),
+  ];
+  return h(
+    "small",
+    { class: "facts" },
+    facts.map((fact) => fact && h("bdi", {}, fact)),
   );
-  return [title, goal_name && counted(room.goal, goal_name, goal_plural ?? undefined), ...settings]
-    .filter(Boolean)
-    .join(" · ");
+}
+
+/** @param {Room} room */
+function cautions({ game, bay, refusal, has_world }) {
+  const { world_name } = gameNamed(game);
+  const isUnscanned = live.venue.scenes.some(({ name, scan }) => name === bay && !scan);
+  return [
+    refusal &&
+      `${sentence(refusal)}${has_world ? ` The room plays the last ${world_name} that worked.` : ""}`,
+    isUnscanned && `Its bay has no scan, so the ${world_name} knows nothing of the walls and furniture.`,
+  ].map((text) => text && h("p", { class: "caution" }, text));
 }
 
 /** @param {Room["seated"][number]} player */
@@ -86,13 +105,9 @@ function roomCard(room) {
   return h(
     "article",
     { class: "card room", "data-key": room.name, "aria-label": room.name },
-    h(
-      "header",
-      {},
-      h("div", {}, h("h2", {}, typed(room.name)), h("small", {}, summary(room))),
-      stateBadge(room),
-    ),
-    room.refusal && !room.has_world && h("p", { class: "caution" }, sentence(room.refusal)),
+    h("header", {}, h("h2", {}, typed(room.name)), stateBadge(room)),
+    summary(room),
+    cautions(room),
     people(room),
     h(
       "footer",

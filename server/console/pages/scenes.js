@@ -2,8 +2,8 @@
 import { api, path } from "../../../common/web/api.js";
 import { h, render, svg } from "../../../common/web/dom.js";
 import { counted, sentence } from "../../../common/web/format.js";
-import { attempt, badge, button, emptyState, pageHeading, typed } from "../lib/controls.js";
-import { chips, confirmFirst } from "../lib/forms.js";
+import { attempt, badge, button, emptyState, pageHeading, toast, typed } from "../lib/controls.js";
+import { chips, confirmFirst, openRenaming } from "../lib/forms.js";
 import { live, redraw } from "../lib/live.js";
 import { drawRoom, frameOf } from "./scenes/drawing.js";
 import { openEarlierScans } from "./scenes/earlier.js";
@@ -19,6 +19,8 @@ import { ZoneTool } from "./scenes/zone_tool.js";
  * @typedef {import("./scenes/types.js").Tool} Tool
  */
 
+const SLIP_PIXELS = 8; // a tap may move this far
+
 /** @param {string} name */
 const addressOf = (name) => `#scenes//${encodeURIComponent(name)}`;
 
@@ -29,12 +31,29 @@ async function upload(scene) {
 }
 
 /** @param {Scene} scene */
+function remove({ name, rooms, locked }) {
+  if (rooms.length > 0) {
+    const users = rooms.map((room) => room.name).join(", ");
+    return toast(
+      `${name} is in use. Under Rooms, first close these or give them another bay: ${users}.`,
+      "warn",
+    );
+  }
+  if (locked) return toast(`${name} is locked. Unlock it first.`, "warn");
+  return confirmFirst(`Delete ${name}?`, "Its scan, marks and saved tracks go too.", "Delete", async () => {
+    await api("DELETE", path`/api/scenes/${name}`);
+    toast(`${name} is deleted.`);
+  });
+}
+
+/** @param {Scene} scene */
 function heading(scene) {
   const lock = () => api("PATCH", path`/api/scenes/${scene.name}`, { locked: !scene.locked });
-  const remove = () =>
-    confirmFirst(`Delete ${scene.name}?`, "Its scan, marks and saved tracks go too.", "Delete", () =>
-      api("DELETE", path`/api/scenes/${scene.name}`),
-    );
+  const rename = () =>
+    openRenaming(scene.name, async (name) => {
+      const renamed = await api("PATCH", path`/api/scenes/${scene.name}`, { name });
+      if (!/^#scenes\/[^/]/.test(location.hash)) location.hash = addressOf(renamed.name);
+    });
   const link = (/** @type {Scene} */ each) =>
     h(
       "a",
@@ -47,7 +66,8 @@ function heading(scene) {
       button(scene.locked ? "Unlock" : "Lock", lock, { icon: "lock" }),
       button("Upload a scan", () => upload(scene), { disabled: scene.locked }),
       scene.scan && button("Earlier scans", () => openEarlierScans(scene)),
-      scene.rooms.length === 0 && button("Delete", remove, { disabled: scene.locked }),
+      button("Rename", rename),
+      button("Delete", () => remove(scene)),
       button("Add a scene", () => upload(), { icon: "plus" }),
     ),
     live.venue.scenes.length > 1 && h("div", { class: "actions scene-links" }, live.venue.scenes.map(link)),
@@ -78,7 +98,7 @@ class ScenesView {
   #plan;
   /** @type {string | null} */
   #askedScan = null;
-  /** @type {number | undefined} the finger or mouse that is down on the plan */
+  /** @type {{id: number, x: number, y: number, hasMoved: boolean} | undefined} what is down on the plan */
   #pointer;
   #shownScene = "";
   #resizes = new ResizeObserver(() => requestAnimationFrame(redraw));
@@ -117,16 +137,23 @@ class ScenesView {
    */
   #handler(sheet, gesture) {
     return (event) => {
-      if (gesture === "press" && this.#pointer === undefined && event.button === 0) {
-        this.#pointer = event.pointerId;
-        event.currentTarget.setPointerCapture(event.pointerId);
+      const { pointerId: id, clientX, clientY } = event;
+      if (gesture === "press" && !this.#pointer && event.button === 0) {
+        this.#pointer = { id, x: clientX, y: clientY, hasMoved: false };
+        event.currentTarget.setPointerCapture(id);
       }
-      if (event.pointerId !== this.#pointer) return;
+      const pointer = this.#pointer;
+      if (pointer?.id !== id) return;
+      // The browser cancels a finger that it takes for scrolling.
+      pointer.hasMoved ||=
+        event.type === "pointercancel" || Math.hypot(clientX - pointer.x, clientY - pointer.y) > SLIP_PIXELS;
+      if (gesture === "drag" && !pointer.hasMoved) return;
       if (gesture === "release") this.#pointer = undefined;
+      const isTap = gesture === "release" && !pointer.hasMoved && !this.tool.isHolding;
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
         event.currentTarget.getScreenCTM()?.inverse(),
       );
-      attempt(new EventTarget(), () => this.tool[gesture]?.(sheet, [x, y])).then(redraw);
+      attempt(new EventTarget(), () => this.tool[isTap ? "tap" : gesture]?.(sheet, [x, y])).then(redraw);
       redraw();
     };
   }
@@ -149,6 +176,7 @@ class ScenesView {
         viewBox: frame.join(" "),
         role: "img",
         "aria-label": "Floor plan",
+        ontouchstart: (event) => this.tool.isHolding && event.preventDefault(),
         onpointerdown: this.#handler(sheet, "press"),
         onpointermove: this.#handler(sheet, "drag"),
         onpointerup: this.#handler(sheet, "release"),

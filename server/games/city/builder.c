@@ -3,12 +3,17 @@
 #include "server/games/builder.h"
 #include "common/games/city/city.h"
 #include "server/games/city/generator.h"
+#include "server/games/city/lots.h"
 #include "server/games/ribbon.h"
 
 static game_world *build(const build_request *request, layout *built, layout_refusal *refusal) {
     *built = (layout){.seed = request->layout.seed};
     *refusal = (layout_refusal){.kind = REFUSAL_NO_SPACE, .marker = NO_MARKER};
     return town_build(request->scene, built->seed, &refusal->why);
+}
+
+static bool can_keep(const build_request *request, const game_world *world) {
+    return lots_are_free(request->scene, &city_world_of(world)->plan);
 }
 
 /* The middle of the street that a lane is in, from one node's to the other's. */
@@ -42,4 +47,4 @@ static void sketch(const game_world *world, cJSON *ribbons) {
     }
 }
 
-const world_builder city_builder = {.build = build, .sketch = sketch};
+const world_builder city_builder = {.build = build, .can_keep = can_keep, .sketch = sketch};

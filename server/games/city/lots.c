@@ -148,3 +148,14 @@ float lots_find(const scene *scene, city_plan *plan) {
     }
     return area;
 }
+
+bool lots_are_free(const scene *scene, const city_plan *town) {
+    city_plan lots = *town;
+    mark_lots(scene, &(grid){&lots, trig_direction(town->angle)});
+    for (int tile = 0; tile < city_tile_count(town); tile++) {
+        if (town->tiles[tile].kind != TILE_NONE && lots.tiles[tile].kind == TILE_NONE) {
+            return false;
+        }
+    }
+    return true;
+}

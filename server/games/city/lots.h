@@ -7,3 +7,6 @@
 /* Chooses the plan's place, scale and size, and makes a TILE_LOT of every free tile of the largest floor.
  * Returns their area in square metres. */
 float lots_find(const scene *scene, city_plan *plan);
+
+/* Whether every tile that a town uses is free in this scene. */
+bool lots_are_free(const scene *scene, const city_plan *town);

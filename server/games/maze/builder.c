@@ -10,6 +10,10 @@ static game_world *build(const build_request *request, layout *built, layout_ref
     return maze_build(request->scene, built, (maze_difficulty)difficulty, refusal);
 }
 
+static bool can_keep(const build_request *request, const game_world *world) {
+    return maze_fits(request->scene, &request->layout, maze_design_of(world));
+}
+
 /* With square ends that reach past the two points, so that strips meet in a whole corner. */
 static void add_strip(cJSON *ribbons, vec3 from, vec3 to, float width) {
     vec3 overhang = vec3_scale(vec3_unit(vec3_sub(to, from)), width / 2);
@@ -36,4 +40,4 @@ static void sketch(const game_world *world, cJSON *ribbons) {
     }
 }
 
-const world_builder maze_builder = {.build = build, .sketch = sketch};
+const world_builder maze_builder = {.build = build, .can_keep = can_keep, .sketch = sketch};

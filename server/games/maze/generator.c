@@ -131,3 +131,24 @@ game_world *maze_build(const scene *scene, layout *layout, maze_difficulty diffi
                ? maze_world_create(&design, &refusal->why)
                : NULL;
 }
+
+/* A maze may have been lifted over its table's mesh, so the surface is found from its corners. */
+static float surface_height(const scene *scene, const layout *layout, const maze_design *design) {
+    maze_area between;
+    if (!maze_area_between(scene, layout, &between, &(layout_refusal){0})) {
+        return design->area.corner.y;
+    }
+    return float_clamp(between.corner.y, design->area.corner.y - SCAN_SURFACE_NOISE, design->area.corner.y);
+}
+
+bool maze_fits(const scene *scene, const layout *layout, const maze_design *design) {
+    maze_area area = design->area;
+    area.corner.y = surface_height(scene, layout, design);
+    free_space space;
+    bool fits = free_space_find(&space, scene, &area, &(layout_refusal){0});
+    for (uint32_t cell = 0; fits && cell < maze_cell_count(&design->grid); cell++) {
+        fits = design->grid.ways[cell] == 0 || is_cell_free(&space, &design->grid, cell);
+    }
+    free_space_release(&space);
+    return fits;
+}

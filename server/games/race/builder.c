@@ -89,6 +89,10 @@ static uint32_t skipped(const game_world *world, const layout *layout) {
     return plan_skipped(&built);
 }
 
+static void read_options(const game_world *world, game_options *options) {
+    options->values[RACE_OPTION_CLASS] = (int32_t)race_world_of(world)->car_class;
+}
+
 static void sketch(const game_world *world, cJSON *ribbons) {
     enum { MOST_POINTS = 600, LEAST_STRIDE = 3 };
     const road *road = &race_world_of(world)->road;
@@ -108,5 +112,6 @@ const world_builder race_builder = {
     .can_keep = can_keep,
     .find_spots = find_spots,
     .skipped = skipped,
+    .read_options = read_options,
     .sketch = sketch,
 };

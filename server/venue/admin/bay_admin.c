@@ -6,22 +6,44 @@
 #include "server/venue/core/directory.h"
 #include "server/venue/core/headset_rules.h"
 
-bay *bay_admin_create(venue *venue, const char *name, reason *why) {
-    if (directory_find_bay(venue, name)) {
-        reason_set(why, "there is already a scene of that name");
-        return NULL;
-    }
-    return directory_open_bay(venue, name, why);
+static bool check_free_name(const venue *venue, const char *name, reason *why) {
+    return name_check(name, why) &&
+           (!directory_find_bay(venue, name) || refuse(why, "there is already a scene of that name"));
 }
 
-/* The zones are checked as they are set, so they go first. */
+bay *bay_admin_create(venue *venue, const char *name, reason *why) {
+    return check_free_name(venue, name, why) ? directory_open_bay(venue, name, why) : NULL;
+}
+
+static void rename_everywhere(venue *venue, bay *bay, const char *name) {
+    desk_rename_bay(&venue->desk, bay->status.name, name);
+    saved_tracks_rename_bay(&venue->tracks, bay->status.name, name, &venue->services.saver);
+    for (uint32_t i = 0; i < venue->room_count; i++) {
+        venue->rooms[i]->settings_revision += venue->rooms[i]->bay == bay;
+    }
+    bay_rename(bay, name, &venue->services.saver);
+}
+
+static bool check_unlocked(const bay *bay, reason *why) {
+    return !bay->status.is_locked || refuse(why, "the scene is locked; unlock it first");
+}
+
+/* The zones are checked as they are set, so they are the last to be checked and the first to change. */
 bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict *conflict) {
     reason *why = &conflict->why;
-    if (!blame(conflict, "marks",
+    bool is_renamed = change->name && strcmp(change->name, bay->status.name) != 0;
+    bool unlocks = change->is_locked && !*change->is_locked;
+    if (!blame(conflict, "name", !is_renamed || check_free_name(venue, change->name, why)) ||
+        !blame(conflict, "marks",
                !change->marks ||
                    (marks_check(change->marks, why) && directory_bay_is_editable(venue, bay, why))) ||
-        !blame(conflict, "keep_outs", !change->zones || bay_set_zones(bay, change->zones, why))) {
+        !blame(conflict, "keep_outs",
+               !change->zones ||
+                   ((unlocks || check_unlocked(bay, why)) && bay_set_zones(bay, change->zones, why)))) {
         return false;
+    }
+    if (is_renamed) {
+        rename_everywhere(venue, bay, change->name);
     }
     if (change->marks) {
         const bay_frame frame = {.marks = *change->marks, .is_from_plan = true};
@@ -33,10 +55,6 @@ bool bay_admin_change(venue *venue, bay *bay, const bay_change *change, conflict
         bay_set_locked(bay, *change->is_locked);
     }
     return true;
-}
-
-static bool check_unlocked(const bay *bay, reason *why) {
-    return !bay->status.is_locked || refuse(why, "the scene is locked; unlock it first");
 }
 
 /* A venue with one space need not say which rooms are in it. */
@@ -111,4 +129,17 @@ bool bay_admin_delete(venue *venue, bay *unwanted, reason *why) {
     store_delete_bay(saver_change(&venue->services.saver), unwanted->status.name);
     bay_free(unwanted);
     return true;
+}
+
+bool bay_admin_create_scanned(venue *venue, const char *name, scan *created, conflict *conflict) {
+    bay *bay = bay_admin_create(venue, name, &conflict->why);
+    if (!bay) {
+        scan_discard(created);
+        return blame(conflict, "name", false);
+    }
+    bool is_scanned = bay_admin_replace_scan(venue, bay, created, false, &conflict->why);
+    if (!is_scanned) {
+        bay_admin_delete(venue, bay, &(reason){0});
+    }
+    return is_scanned;
 }

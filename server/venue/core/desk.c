@@ -131,6 +131,20 @@ void desk_rename_room(desk *desk, const char *name, const char *new_name) {
     }
 }
 
+void desk_rename_bay(desk *desk, const char *name, const char *new_name) {
+    for (uint32_t i = 0; i < desk->station_count; i++) {
+        if (strcmp(desk->stations[i]->record.bay, name) == 0) {
+            text_copy(desk->stations[i]->record.bay, NAME_SIZE, new_name);
+            desk->revision++;
+        }
+    }
+    for (issued_link *link = desk->links; link < desk->links + DESK_MAX_LINKS; link++) {
+        if (strcmp(link->terms.bay, name) == 0) {
+            text_copy(link->terms.bay, NAME_SIZE, new_name);
+        }
+    }
+}
+
 name_text station_guest_shown(const station *station, const name_filter *filter) {
     return station->record.guest[0] != '\0' ? name_shown(filter, station->record.guest) : (name_text){""};
 }

@@ -94,6 +94,7 @@ booking *desk_booking(desk *desk, uint32_t id);
 
 /* So that a station which sits or is booked there still finds it. */
 void desk_rename_room(desk *desk, const char *name, const char *new_name);
+void desk_rename_bay(desk *desk, const char *name, const char *new_name);
 
 static inline uint32_t booking_seconds_left(const booking *booking) {
     return booking->record.seconds_booked - booking->record.seconds_used;

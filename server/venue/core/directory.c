@@ -153,14 +153,15 @@ bay *directory_find_bay(const venue *venue, const char *name) {
     return NULL;
 }
 
+bool directory_can_open_bay(const venue *venue, const char *name, reason *why) {
+    return venue->bay_count < VENUE_MAX_BAYS || directory_find_bay(venue, name) ||
+           refuse(why, "the server has its limit of %d bays", VENUE_MAX_BAYS);
+}
+
 bay *directory_open_bay(venue *venue, const char *name, reason *why) {
     bay *found = directory_find_bay(venue, name);
-    if (found) {
+    if (found || !directory_can_open_bay(venue, name, why)) {
         return found;
-    }
-    if (venue->bay_count == VENUE_MAX_BAYS) {
-        reason_set(why, "the server has its limit of %d bays", VENUE_MAX_BAYS);
-        return NULL;
     }
     return venue->bays[venue->bay_count++] = bay_create(name, &venue->services.scans);
 }

@@ -30,6 +30,7 @@ bay *directory_find_bay(const venue *venue, const char *name);
 
 /* The bay of that name, made if it is missing. */
 bay *directory_open_bay(venue *venue, const char *name, reason *why);
+bool directory_can_open_bay(const venue *venue, const char *name, reason *why);
 
 /* Whether no match is under way in it. */
 bool directory_bay_is_editable(const venue *venue, const bay *bay, reason *why);

@@ -10,6 +10,9 @@ static const char *bay_name_of(const visitor *visitor, const station_report *rep
     if (visitor->paired && visitor->paired->record.bay[0] != '\0') {
         return visitor->paired->record.bay;
     }
+    if (visitor->bay && strcmp(report->bay, visitor->station.bay) == 0) {
+        return visitor->bay->status.name; /* which staff may have renamed */
+    }
     return report->bay[0] != '\0' ? report->bay : DEFAULT_BAY;
 }
 

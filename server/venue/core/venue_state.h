@@ -21,7 +21,7 @@ typedef struct venue {
     replay_reader replays;
     stored_tracks tracks;
     desk desk;
-    uint32_t name_changes; /* hidden, shown or erased since the start */
+    uint32_t name_changes; /* to any name on a leaderboard, since the start */
     unsaved_erasure *erasures;
     upkeep upkeep;
 

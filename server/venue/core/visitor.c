@@ -111,7 +111,8 @@ static void send_room_news(visitor *visitor) {
     const room *room = visitor->room;
     told *told = &visitor->told;
     if (is_news(told->has_room, &told->layout, world_build_revision(&room->build))) {
-        peer_send(&visitor->peer, &(message){.kind = MESSAGE_LAYOUT, .layout = room->build.draft});
+        peer_send(&visitor->peer,
+                  &(message){.kind = MESSAGE_LAYOUT, .layout = world_build_describe(&room->build)});
     }
     if (is_news(told->has_room, &told->match, room->match_revision)) {
         peer_send(&visitor->peer, &(message){.kind = MESSAGE_MATCH, .match = room->match_status});

@@ -47,8 +47,12 @@ bool stations_check_name(const desk *desk, const char *name, reason *why) {
            (!stations_find_named(desk, name) || refuse(why, "another station is called %s", name));
 }
 
+static bool check_new_name(const desk *desk, const station *station, const char *name, reason *why) {
+    return strcmp(name, station->record.name) == 0 || stations_check_name(desk, name, why);
+}
+
 bool stations_rename(venue *venue, station *station, const char *name, reason *why) {
-    if (strcmp(name, station->record.name) != 0 && !stations_check_name(&venue->desk, name, why)) {
+    if (!check_new_name(&venue->desk, station, name, why)) {
         return false;
     }
     text_copy(station->record.name, NAME_SIZE, name);
@@ -56,11 +60,15 @@ bool stations_rename(venue *venue, station *station, const char *name, reason *w
     return true;
 }
 
-bool stations_set_bay(venue *venue, station *station, const char *name, reason *why) {
+static bool check_bay(const venue *venue, const station *station, const char *name, reason *why) {
     if (station->report.is_screen) {
         return refuse(why, "%s is not a headset, so it has no bay", station->record.name);
     }
-    bay *bay = name_check(name, why) ? directory_open_bay(venue, name, why) : NULL;
+    return name_check(name, why) && directory_can_open_bay(venue, name, why);
+}
+
+bool stations_set_bay(venue *venue, station *station, const char *name, reason *why) {
+    bay *bay = check_bay(venue, station, name, why) ? directory_open_bay(venue, name, why) : NULL;
     if (!bay || strcmp(station->record.bay, name) == 0) {
         return bay != NULL;
     }
@@ -88,10 +96,14 @@ static bool check_may_play(const desk *desk, const station *station, reason *why
                   station->record.name);
 }
 
+static bool check_move(const desk *desk, const station *station, const room *room, reason *why) {
+    return !room || (check_may_play(desk, station, why) && stations_may_sit_in(station, room, why) &&
+                     seats_have_room_for(room, &station->token, why));
+}
+
 bool stations_move(venue *venue, station *station, room *room, reason *why) {
     seating_update(venue);
-    if (room && !(check_may_play(&venue->desk, station, why) && stations_may_sit_in(station, room, why) &&
-                  seats_have_room_for(room, &station->token, why))) {
+    if (!check_move(&venue->desk, station, room, why)) {
         return false;
     }
     if (room && station->record.is_spent) {
@@ -107,12 +119,26 @@ void stations_set_handicap(venue *venue, station *station, uint32_t handicap) {
     station->record.handicap = handicap;
 }
 
+/* `moved` is a copy, since the room must suit the bay that it will be in. */
+static bool check_change(const venue *venue, station moved, const station_change *change,
+                         conflict *conflict) {
+    reason *why = &conflict->why;
+    if (*change->bay) {
+        text_copy(moved.record.bay, NAME_SIZE, change->bay);
+    }
+    return blame(conflict, "name",
+                 !*change->name || check_new_name(&venue->desk, &moved, change->name, why)) &&
+           blame(conflict, "bay", !*change->bay || check_bay(venue, &moved, change->bay, why)) &&
+           blame(conflict, "room", !change->moves || check_move(&venue->desk, &moved, change->room, why));
+}
+
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict) {
     reason *why = &conflict->why;
-    bool is_changed =
-        blame(conflict, "name", !*change->name || stations_rename(venue, station, change->name, why)) &&
-        blame(conflict, "bay", !*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
-        blame(conflict, "room", !change->moves || stations_move(venue, station, change->room, why));
+    seating_update(venue);
+    bool is_changed = check_change(venue, *station, change, conflict) &&
+                      (!*change->name || stations_rename(venue, station, change->name, why)) &&
+                      (!*change->bay || stations_set_bay(venue, station, change->bay, why)) &&
+                      (!change->moves || stations_move(venue, station, change->room, why));
     if (is_changed && change->sets_handicap) {
         stations_set_handicap(venue, station, change->handicap);
     }

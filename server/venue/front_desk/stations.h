@@ -36,6 +36,7 @@ typedef struct {
     uint32_t handicap;
 } station_change;
 
+/* Whole or not at all. */
 bool stations_change(venue *venue, station *station, const station_change *change, conflict *conflict);
 
 /* Lets whoever wears it set the bay up and quit, for a while, or until it is next booked. */

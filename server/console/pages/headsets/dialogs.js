@@ -20,10 +20,14 @@ const HANDICAPS = ["None", "+10%", "+20%", "+30%"].map((label, value) => ({ valu
 /** @param {Station} station */
 export const handicapLabel = ({ handicap }) => HANDICAPS[handicap].label;
 
+/** The bay that a headset goes to if nobody chooses. */
+const USUAL_BAY = "main";
+
 /** @param {string | null} chosen */
 function bayField(chosen) {
   const bays = bayChoices();
-  return bays.length > 1 && chips("Bay", "bay", bays, chosen);
+  const only = bays.length === 1 ? bays[0].value : null;
+  return bays.some(({ value }) => value !== USUAL_BAY) && chips("Bay", "bay", bays, chosen ?? only);
 }
 
 /**
@@ -103,8 +107,13 @@ export function openMessage(stations) {
       field("Message", input("text")),
     ],
     async submit({ text }) {
-      for (const { id } of stations) await api("POST", path`/api/stations/${id}/message`, { text });
-      toast("The message is sent.");
+      /** @type {Station[]} */
+      const told = [];
+      for (const { id } of stations)
+        told.push(await api("POST", path`/api/stations/${id}/message`, { text }));
+      const away = told.filter(({ online }) => !online).map(({ name }) => name);
+      if (away.length === 0) toast("The message is sent.");
+      else toast(`Not shown on ${away.join(", ")}: offline. It will show there on reconnecting.`, "warn");
     },
   });
 }
@@ -185,13 +194,14 @@ export function openHeadset(station) {
       button("Handicap", () => openHandicaps([station]).then((isSaved) => isSaved && close())),
       button("Remove", () => revoke(station).then((isDone) => isDone && close()), { kind: "quiet" }),
     ],
-    submit({ name, bay, room }) {
+    async submit({ name, bay, room }) {
       const destination = changed(room, station.room);
-      return api("PATCH", path`/api/stations/${station.id}`, {
+      const saved = await api("PATCH", path`/api/stations/${station.id}`, {
         name: changed(name, station.name),
         bay: changed(bay, station.bay),
         room: destination === "" ? null : destination,
       });
+      toast(`${saved.name} is saved.`);
     },
   });
 }

@@ -2,7 +2,7 @@
 import { api, path } from "../../../../common/web/api.js";
 import { h } from "../../../../common/web/dom.js";
 import { capital } from "../../../../common/web/format.js";
-import { button } from "../../lib/controls.js";
+import { button, toast } from "../../lib/controls.js";
 import { chips, confirmFirst, field, input, numberFrom, openForm, stepper } from "../../lib/forms.js";
 import { live, redraw } from "../../lib/live.js";
 import { bayChoices, gameNamed } from "../../lib/venue.js";
@@ -36,29 +36,35 @@ function gameFields(game, room) {
     game.goal_plural && stepper(capital(game.goal_plural), "goal", goal),
     game.options.map((option) => optionField(option, room)),
     stepper("Computer players", "rivals", { value: room?.rivals ?? 0, min: 0, max: game.seats - 1 }),
-    chips("Their skill", "skill", skills, room?.skill ?? skills[1].value),
+    chips("Their skill", "skill", skills, room?.skill ?? skills[0].value),
   );
 }
 
 /**
- * An option is sent only if staff changed it, because some cannot be set during a match, even to the same.
+ * @param {Record<string, unknown>} wanted
+ * @param {object} before
+ */
+function differences(wanted, before) {
+  const known = new Map(Object.entries(before));
+  return Object.fromEntries(Object.entries(wanted).filter(([key, value]) => value !== known.get(key)));
+}
+
+/**
+ * Only what staff changed is sent, so that saving one field does not undo another tablet's change to another.
  * @param {import("../../lib/forms.js").Values} values
- * @param {Room} [room]
+ * @param {Room} [room] as it was when they tapped Set up
  */
 function requestFrom(values, room) {
   const { name, game, bay, goal, rivals, skill } = values;
   const options = gameNamed(game)
     .options.filter((option) => `options.${option.name}` in values)
-    .map((option) => [option.name, numberFrom(values[`options.${option.name}`])])
-    .filter(([key, value]) => room?.game !== game || room.options[key] !== value);
+    .map((option) => [option.name, numberFrom(values[`options.${option.name}`])]);
+  const settings = { goal: goal && numberFrom(goal), rivals: numberFrom(rivals), skill };
+  const shown = room?.game === game ? room : undefined;
   return {
-    name,
-    game,
-    bay,
-    skill,
-    goal: goal && numberFrom(goal),
-    rivals: numberFrom(rivals),
-    options: Object.fromEntries(options),
+    ...differences({ name, game, bay }, room ?? {}),
+    ...differences(settings, shown ?? {}),
+    options: differences(Object.fromEntries(options), shown?.options ?? {}),
   };
 }
 
@@ -75,6 +81,11 @@ export function openRoomSettings(room) {
   let game = gameNamed(room?.game ?? "");
   const choose = (/** @type {string} */ name) => {
     game = gameNamed(name);
+    redraw();
+  };
+  let bay = room?.bay;
+  const chooseBay = (/** @type {string} */ name) => {
+    bay = name;
     redraw();
   };
   const games = live.venue.games.map(({ name, title }) => ({ value: name, label: title }));
@@ -94,16 +105,25 @@ export function openRoomSettings(room) {
         ),
       !game.is_virtual &&
         bayChoices().length > (room?.bay ? 1 : 0) &&
-        chips("Bay", "bay", bayChoices(), room ? room.bay : bayChoices()[0].value),
+        chips("Bay", "bay", bayChoices(), room ? room.bay : bayChoices()[0].value, chooseBay),
+      room?.has_world &&
+        room.game === game.name &&
+        bay !== room.bay &&
+        h(
+          "p",
+          { class: "caution" },
+          `Its ${game.world_name} stays only if it fits there, or was saved under Scenes.`,
+        ),
       gameFields(game, room?.game === game.name ? room : undefined),
     ],
     moreButtons: (close) =>
       room &&
       !room.is_standing &&
       button("Close room", () => confirmClosing(room).then((isDone) => isDone && close()), { kind: "quiet" }),
-    submit: (values) =>
-      room
-        ? api("PATCH", path`/api/rooms/${room.name}`, requestFrom(values, room))
-        : api("POST", "/api/rooms", requestFrom(values)),
+    async submit(values) {
+      const address = room ? path`/api/rooms/${room.name}` : "/api/rooms";
+      const { name } = await api(room ? "PATCH" : "POST", address, requestFrom(values, room));
+      toast(room ? `${name} is saved.` : `${name} is open.`);
+    },
   });
 }

@@ -10,6 +10,7 @@ import { boundsOf, cornersOf, spotOf } from "./geometry.js";
 export const FINGER_PIXELS = 26;
 const MARGIN = 0.3;
 const LETTER_PIXELS = 7;
+const LINE_PIXELS = 16;
 const POINTS_IN_A_STRETCH = 8;
 const TOP_OF_SCALE = 1.2; // the height of road that has the warmest colour
 
@@ -64,15 +65,26 @@ export function handle(sheet, point, index, className) {
 }
 
 /**
- * A name, if the outline has room for it.
+ * The names that their outlines have room for. Of two that would overlap, the earlier is drawn.
  * @param {Sheet} sheet
- * @param {Spot[]} outline
- * @param {string} name
+ * @param {{outline: Spot[], name: string}[]} things
  */
-function nameInside(sheet, outline, name) {
-  const { x, z, width, depth } = boundsOf(outline);
-  const fits = width > name.length * LETTER_PIXELS * sheet.pixel && depth > FINGER_PIXELS * sheet.pixel;
-  return fits && caption(sheet, [x + width / 2, z + depth / 2], name);
+function namesInside(sheet, things) {
+  /** @type {{spot: Spot, span: number, name: string}[]} */
+  const placed = [];
+  for (const { outline, name } of things) {
+    const { x, z, width, depth } = boundsOf(outline);
+    const span = name.length * LETTER_PIXELS * sheet.pixel;
+    const [across, down] = [x + width / 2, z + depth / 2];
+    const isCovered = placed.some(
+      (other) =>
+        Math.abs(other.spot[0] - across) < (other.span + span) / 2 + LETTER_PIXELS * sheet.pixel &&
+        Math.abs(other.spot[1] - down) < LINE_PIXELS * sheet.pixel,
+    );
+    if (width > span && depth > FINGER_PIXELS * sheet.pixel && !isCovered)
+      placed.push({ spot: [across, down], span, name });
+  }
+  return placed.map(({ spot, name }) => caption(sheet, spot, name));
 }
 
 /**
@@ -96,8 +108,7 @@ export function drawRoom(sheet) {
     svg("path", { class: "wall", d: walls.map(({ a, b }) => lineThrough([a, b])).join("") }),
     svg("path", { class: "door", d: doors.map(({ a, b }) => lineThrough([a, b])).join("") }),
     keep_outs.map(({ outline }) => svg("path", { class: "zone", d: shapeOf(outline) })),
-    furniture.map(({ outline, name }) => nameInside(sheet, outline, name)),
-    keep_outs.map(({ outline, label }) => nameInside(sheet, outline, label)),
+    namesInside(sheet, [...keep_outs.map(({ outline, label }) => ({ outline, name: label })), ...furniture]),
   );
 }
 

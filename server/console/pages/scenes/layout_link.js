@@ -14,6 +14,8 @@ export class LayoutLink {
   #move;
   /** @type {Promise<void> | undefined} */
   #moving;
+  /** Whether the next move goes on with the last, so that Undo takes back both. */
+  isDragging = false;
 
   /** @param {string} room */
   constructor(room) {
@@ -49,7 +51,7 @@ export class LayoutLink {
    * @param {import("./types.js").Point} position
    */
   move(marker, position) {
-    this.#move = { edit: "move", marker, position };
+    this.#move = { marker, position };
     this.#moving ??= this.#sendMoves().finally(() => {
       this.#moving = this.#move = undefined;
       this.#revision = -1;
@@ -59,7 +61,8 @@ export class LayoutLink {
 
   async #sendMoves() {
     while (this.#move) {
-      const move = this.#move;
+      const move = { edit: this.isDragging ? "drag" : "move", ...this.#move };
+      this.isDragging = true;
       this.#move = undefined;
       await Promise.all([
         this.send("PATCH", move),

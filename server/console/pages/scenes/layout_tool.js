@@ -5,7 +5,7 @@ import { button } from "../../lib/controls.js";
 import { chips } from "../../lib/forms.js";
 import { redraw } from "../../lib/live.js";
 import { drawRibbons, FINGER_PIXELS, handle } from "./drawing.js";
-import { bestPlaceInLoop, distance, lowestFloor, nearest, spotOf, surfaceAt } from "./geometry.js";
+import { bestPlaceInLoop, lowestFloor, nearest, spotOf, surfaceAt } from "./geometry.js";
 import { LayoutLink } from "./layout_link.js";
 import { SavedTracks } from "./saved_tracks.js";
 
@@ -17,7 +17,6 @@ import { SavedTracks } from "./saved_tracks.js";
  */
 
 const LIFT_STEP = 0.1;
-const SLIP_PIXELS = 6; // a tap may move this far
 const FEWEST_IN_A_LOOP = 3;
 const BODY_RADIUS = 0.25;
 const LANDING_RADIUS = 0.08;
@@ -65,7 +64,7 @@ export class LayoutTool {
   /** @type {LayoutLink | undefined} */
   #link;
   #selected = -1;
-  /** @type {{from: Spot, lift: number, position?: Point} | undefined} */
+  /** @type {{lift: number, position?: Point} | undefined} */
   #held;
   /** Since Clear, so each new marker follows the last. */
   #isLaying = false;
@@ -73,7 +72,6 @@ export class LayoutTool {
   /** @param {string} [room] the one to start with */
   constructor(room) {
     this.#link = room ? new LayoutLink(room) : undefined;
-    this.#saved.refresh().catch(() => {});
   }
 
   /** @param {Sheet} sheet */
@@ -95,16 +93,27 @@ export class LayoutTool {
    * @param {Sheet} sheet
    * @param {Spot} spot
    */
-  async press({ plan, pixel }, spot) {
+  press({ plan, pixel }, spot) {
+    const [link, layout] = [this.#link, this.#link?.layout];
+    if (!link || !layout?.marker_name || layout.in_match) return;
+    this.#selected = nearest(layout.markers, spot, FINGER_PIXELS * pixel);
+    const marker = layout.markers[this.#selected];
+    this.#held = marker && { lift: Math.max(marker[1] - surfaceAt(plan, spotOf(marker)), 0) };
+    link.isDragging = false;
+  }
+
+  get isHolding() {
+    return this.#held !== undefined;
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Spot} spot
+   */
+  async tap({ plan }, spot) {
     const layout = this.#link?.layout;
     if (!layout?.marker_name || layout.in_match) return;
     const { markers } = layout;
-    this.#selected = nearest(markers, spot, FINGER_PIXELS * pixel);
-    if (this.#selected >= 0) {
-      const marker = markers[this.#selected];
-      this.#held = { from: spot, lift: Math.max(marker[1] - surfaceAt(plan, spotOf(marker)), 0) };
-      return;
-    }
     const isInOrder = this.#isLaying || markers.length < FEWEST_IN_A_LOOP;
     const marker = isInOrder ? markers.length : bestPlaceInLoop(markers, spot);
     await this.#link?.send("PATCH", {
@@ -119,9 +128,9 @@ export class LayoutTool {
    * @param {Sheet} sheet
    * @param {Spot} spot
    */
-  drag({ plan, pixel }, spot) {
+  drag({ plan }, spot) {
     const held = this.#held;
-    if (!held || (!held.position && distance(held.from, spot) < SLIP_PIXELS * pixel)) return;
+    if (!held) return;
     held.position = [spot[0], surfaceAt(plan, spot) + held.lift, spot[1]];
     return this.#link?.move(this.#selected, held.position);
   }
@@ -145,11 +154,11 @@ export class LayoutTool {
       const look = `${isSelected ? "selected" : ""} ${fateOf(layout, index)}`;
       return handle(sheet, (isSelected && this.#held?.position) || marker, index, look);
     };
-    const ribbons = markers.length >= layout.fewest_markers || !layout.marker_name ? layout.ribbons : [];
+    const isSuperseded = !layout.is_as_drawn && !layout.busy;
     const landing = this.#held?.position && layout.landing?.marker === this.#selected && layout.landing;
     return [
-      drawRibbons(ribbons, lowestFloor(sheet.plan)),
-      ...(ribbons.length > 0 ? (layout.spots ?? []) : []).map(({ position, seat }) =>
+      svg("g", { class: isSuperseded && "superseded" }, drawRibbons(layout.ribbons, lowestFloor(sheet.plan))),
+      ...(isSuperseded ? [] : (layout.spots ?? [])).map(({ position, seat }) =>
         disc(position, BODY_RADIUS, seat === null ? "spot" : "spot taken"),
       ),
       ...(landing ? [disc(landing.position, LANDING_RADIUS, "landing")] : []),
@@ -159,14 +168,28 @@ export class LayoutTool {
 
   /**
    * @param {LayoutLink} link
+   * @param {"clear" | "undo" | "cancel" | "done"} edit
+   */
+  async #edit(link, edit) {
+    const wasEmpty = link.layout?.markers.length === 0;
+    this.#isLaying = edit === "clear" || (edit === "undo" && this.#isLaying && !wasEmpty);
+    this.#selected = -1;
+    await link.send("PATCH", { edit });
+  }
+
+  /**
+   * @param {LayoutLink} link
    * @param {Layout} layout
    */
-  async #clear(link, layout) {
-    this.#isLaying = true;
-    this.#selected = -1;
-    for (let marker = layout.markers.length - 1; marker >= 0; marker--) {
-      await link.send("PATCH", { edit: "remove", marker });
-    }
+  #historyButtons(link, { can_undo, in_match }) {
+    const disabled = !can_undo || in_match;
+    return h(
+      "div",
+      { class: "actions", "data-key": "history" },
+      button("Undo", () => this.#edit(link, "undo"), { disabled }),
+      button("Cancel changes", () => this.#edit(link, "cancel"), { disabled }),
+      button("Done", () => this.#edit(link, "done"), { disabled }),
+    );
   }
 
   /**
@@ -194,7 +217,7 @@ export class LayoutTool {
         marker_name &&
           button(`Same ${marker_name}s`, () => again(layout.style), { disabled: disabled || !hasEnough }),
         marker_name &&
-          button("Clear", () => this.#clear(link, layout), { disabled: disabled || markers.length === 0 }),
+          button("Clear", () => this.#edit(link, "clear"), { disabled: disabled || markers.length === 0 }),
       ),
     ];
   }
@@ -209,8 +232,10 @@ export class LayoutTool {
     const position = layout.markers[marker];
     if (!position || layout.in_match) return undefined;
     const [x, y, z] = position;
-    const lift = (/** @type {number} */ step) => () =>
-      link.move(marker, [x, Math.max(y + step, surfaceAt(plan, [x, z])), z]);
+    const lift = (/** @type {number} */ step) => () => {
+      link.isDragging = false;
+      return link.move(marker, [x, Math.max(y + step, surfaceAt(plan, [x, z])), z]);
+    };
     const remove = () => {
       this.#selected = -1;
       return link.send("PATCH", { edit: "remove", marker });
@@ -264,10 +289,19 @@ export class LayoutTool {
       ...(layout
         ? [
             ...this.#buildButtons(link, layout),
+            this.#historyButtons(link, layout),
             this.#advice(layout),
+            layout.world &&
+              !layout.is_as_drawn &&
+              !layout.busy &&
+              h(
+                "p",
+                { class: "caution" },
+                `Until this is a ${layout.world_name}, the room plays the faint one.`,
+              ),
             ...outcome(layout),
             this.#selection(sheet, link, layout),
-            ...this.#saved.panel(sheet.scene.name, link, layout),
+            ...this.#saved.panel(sheet.scene, link.room, layout),
           ]
         : []),
     ];

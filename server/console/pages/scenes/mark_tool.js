@@ -65,7 +65,7 @@ export class MarkTool {
    * @param {Sheet} sheet
    * @param {Spot} spot
    */
-  press({ plan, pixel }, spot) {
+  tap({ plan, pixel }, spot) {
     const corners = landmarksOf(plan);
     const corner = corners[nearest(corners, spot, FINGER_PIXELS * pixel)];
     if (corner && this.#draft && this.#draft.length < MARK_COUNT) this.#draft.push(corner);

@@ -60,6 +60,8 @@ export interface Layout {
   style: string;
   busy: boolean;
   in_match: boolean;
+  is_as_drawn: boolean;
+  can_undo: boolean;
   markers: Point[];
   /** Markers that the server moved, and that the world leaves out. */
   moved: number[];
@@ -79,6 +81,7 @@ export interface SavedTrack {
   scene: string;
   game: string;
   world: string;
+  options: Record<string, number>;
 }
 
 /** What is on show. */
@@ -95,6 +98,9 @@ export interface Tool {
   label: string;
   panel(sheet: Sheet): Child;
   overlay(sheet: Sheet): Child;
+  /** Once a press has taken hold of something. Otherwise a swipe scrolls the page, and a touch is a tap. */
+  readonly isHolding?: boolean;
+  tap?(sheet: Sheet, spot: Spot): unknown;
   press?(sheet: Sheet, spot: Spot): unknown;
   drag?(sheet: Sheet, spot: Spot): unknown;
   release?(sheet: Sheet, spot: Spot): unknown;

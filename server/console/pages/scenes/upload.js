@@ -138,10 +138,11 @@ export async function uploadScan(scene) {
         "file",
         `it is over the limit of ${MOST_MEGABYTES} MB; export it with less detail, or as OBJ or PLY`,
       );
-    if (!scene && made !== name.trim()) made = (await api("POST", "/api/scenes", { name })).name;
-    const target = made ?? "";
+    const target = scene?.name ?? name.trim();
+    if (!target) throw mistakeIn("name", "give it a name");
     const query = { up, unit, match: `${match === "match"}`, same_frame: `${match === "same_frame"}` };
-    let report = await send(target, file, query).catch(ask);
+    let report = await send(target, file, { ...query, create: `${!scene}` }).catch(ask);
+    made = target;
     followUp = async () => {
       if (report.rooms.length > 1 && !report.match)
         await offerOtherRooms(

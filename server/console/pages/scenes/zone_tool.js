@@ -2,7 +2,7 @@
 import { api, path } from "../../../../common/web/api.js";
 import { h, svg } from "../../../../common/web/dom.js";
 import { button, typed } from "../../lib/controls.js";
-import { field, input, mistakeIn, openForm } from "../../lib/forms.js";
+import { confirmFirst, field, input, mistakeIn, openForm } from "../../lib/forms.js";
 import { shapeOf } from "./drawing.js";
 import { distance } from "./geometry.js";
 
@@ -35,12 +35,6 @@ function rectangle({ walls }, from, to) {
 }
 
 /**
- * @param {Sheet} sheet
- * @param {Zone[]} keep_outs
- */
-const save = ({ scene }, keep_outs) => api("PATCH", path`/api/scenes/${scene.name}`, { keep_outs });
-
-/**
  * A save replaces the whole list, so one that is made from an older plan would undo the last change.
  * @param {Sheet} sheet
  */
@@ -59,7 +53,11 @@ export class ZoneTool {
    * @param {Spot} spot
    */
   press(sheet, spot) {
-    this.#outline = rectangle(sheet.plan, spot, spot);
+    if (!sheet.scene.locked) this.#outline = rectangle(sheet.plan, spot, spot);
+  }
+
+  get isHolding() {
+    return this.#outline.length > 0;
   }
 
   /**
@@ -67,20 +65,20 @@ export class ZoneTool {
    * @param {Spot} spot
    */
   drag(sheet, spot) {
-    this.#outline = rectangle(sheet.plan, this.#outline[0], spot);
+    if (this.isHolding) this.#outline = rectangle(sheet.plan, this.#outline[0], spot);
   }
 
   /** @param {Sheet} sheet */
   async release(sheet) {
     const outline = this.#outline;
     const [a, b, c] = outline;
-    if (Math.min(distance(a, b), distance(b, c)) >= LEAST_SIDE) {
+    if (this.isHolding && Math.min(distance(a, b), distance(b, c)) >= LEAST_SIDE) {
       const name = `keep_outs[${sheet.plan.keep_outs.length}].label`;
       await openForm({
         title: "New keep-out zone",
         action: "Add zone",
         fields: () => field("What is here?", input(name, { value: "Players" })),
-        submit: (values) => this.#add(this.#latest ?? sheet, { label: values[name], outline }),
+        submit: (values) => this.#save(sheet, (zones) => [...zones, { label: values[name], outline }]),
       });
     }
     this.#outline = [];
@@ -88,11 +86,23 @@ export class ZoneTool {
 
   /**
    * @param {Sheet} sheet
+   * @param {(zones: Zone[]) => Zone[]} change
+   */
+  #save(sheet, change) {
+    const latest = this.#latest ?? sheet;
+    if (isStale(latest)) throw mistakeIn("", "the last change is still being made; try again in a moment");
+    return api("PATCH", path`/api/scenes/${latest.scene.name}`, { keep_outs: change(latest.plan.keep_outs) });
+  }
+
+  /**
+   * @param {Sheet} sheet
    * @param {Zone} zone
    */
-  #add(sheet, zone) {
-    if (isStale(sheet)) throw mistakeIn("", "the last change is still being made; try again in a moment");
-    return save(sheet, [...sheet.plan.keep_outs, zone]);
+  #remove(sheet, zone) {
+    const isOther = (/** @type {Zone} */ other) => JSON.stringify(other) !== JSON.stringify(zone);
+    return confirmFirst(`Remove ${zone.label}?`, "Games can then be built there.", "Remove", () =>
+      this.#save(sheet, (zones) => zones.filter(isOther)),
+    );
   }
 
   overlay() {
@@ -108,15 +118,12 @@ export class ZoneTool {
         "li",
         {},
         typed(zone.label),
-        button(
-          `Remove ${zone.label}`,
-          () =>
-            save(
-              sheet,
-              zones.filter((other) => other !== zone),
-            ),
-          { icon: "close", iconOnly: true, kind: "quiet", disabled: isStale(sheet) },
-        ),
+        button(`Remove ${zone.label}`, () => this.#remove(sheet, zone), {
+          icon: "close",
+          iconOnly: true,
+          kind: "quiet",
+          disabled: sheet.scene.locked || isStale(sheet),
+        }),
       );
     return [
       h(
@@ -125,6 +132,8 @@ export class ZoneTool {
         "Drag across the plan where players stand or a door swings. Nothing is built there. " +
           "Racers get their spots inside a zone that is called Players or Drivers.",
       ),
+      sheet.scene.locked &&
+        h("p", { class: "caution" }, "The scene is locked. Unlock it to change its zones."),
       h("ul", { class: "rows" }, zones.map(row)),
     ];
   }
