@@ -18,8 +18,10 @@ SANITIZE := -O1 $(DEBUG_INFO) -fno-omit-frame-pointer -fno-sanitize-recover=all 
 IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) --output-sync=target
 
 BUILD_PACKAGES := gcc libc6-dev libcjson-dev libenet-dev libsodium-dev libsqlite3-dev libuv1-dev \
-                  libssl-dev libsystemd-dev libutf8proc-dev libwebsockets-dev libwebsockets-evlib-uv libassimp-dev libzip-dev
-SERVER_LIBRARIES := -lwebsockets -lssl -lcrypto -lsystemd -luv -lsqlite3 -lutf8proc -lenet -lsodium -lcjson -lm -pthread
+                  libssl-dev libsystemd-dev libutf8proc-dev libwebsockets-dev libwebsockets-evlib-uv libassimp-dev libzip-dev \
+                  libharfbuzz-dev libfribidi-dev fonts-noto-core fonts-noto-cjk
+SERVER_LIBRARIES := -lwebsockets -lssl -lcrypto -lsystemd -luv -lsqlite3 -lutf8proc -lharfbuzz -lfribidi \
+                    -lenet -lsodium -lcjson -lm -pthread
 CLIENT_LIBRARIES := -lenet -lsodium -lcjson -lm
 
 sources_in = $(sort $(filter-out %/main.c,$(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name '*.c'))))

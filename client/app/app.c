@@ -58,6 +58,7 @@ void app_free(app *app) {
     practice_stop(&app->practice);
     solo_match_stop(&app->guest.rehearsal);
     scene_loader_free(&app->scene_loader);
+    replay_scene_free(&app->replay_scene);
     view_free(app->view);
     draw_list_free(app->output.list);
     free(app);

@@ -11,6 +11,8 @@
 #include "common/games/registry/games.h"
 #include "proto/stored/scene_codec.h"
 
+#define SHAPE_SECONDS 0.05 /* between requests, which keeps them well within a client's credit */
+
 client *client_create(const client_def *def) {
     client *client = memory_new(1, sizeof *client);
     client->hooks = def->hooks;
@@ -33,10 +35,12 @@ void client_free(client *client) {
         client->game->free_world(client->world);
     }
     scene_free(&client->scene);
+    scene_free(&client->replay_scene);
     buffer_free(&client->upload.bytes);
     for (int kind = 0; kind < BLOB_KIND_COUNT; kind++) {
         buffer_free(&client->downloads[kind].bytes);
     }
+    shaped_text_free(client->shaped);
     free(client->rooms);
     free(client);
 }
@@ -85,6 +89,11 @@ content_id client_scene_id(const client *client) {
     const game *game = game_find(client->room.game);
     bool stays_in_bay = client->has_bay && game && game->card->is_virtual;
     return client->is_in_room && !stays_in_bay ? client->room.scene : client->bay.scene;
+}
+
+bool client_replay_is_here(const client *client) {
+    return client->replay_scene.floor_count > 0 &&
+           content_id_equal(client->replay_outline_id, client->outline_id);
 }
 
 bool client_take_refusal(client *client, answer_message *refusal) {
@@ -207,6 +216,27 @@ bool client_fetch_scene(client *client) {
 }
 
 bool client_fetch_replay(client *client, uint64_t id) {
+    scene_free(&client->replay_scene);
     return client_request(client,
                           &(message){.kind = MESSAGE_FETCH, .fetch = {.kind = BLOB_REPLAY, .replay_id = id}});
+}
+
+void client_ask_for_shape(client *client, const char *text) {
+    connection *connection = &client->connection;
+    if (client->shape_asked_on == connection->open_count ||
+        connection->now < client->shape_asked_at + SHAPE_SECONDS) {
+        return;
+    }
+    message request = {.kind = MESSAGE_SHAPE};
+    text_copy(request.text_to_shape, SHAPED_TEXT_SIZE, text);
+    if (connection_send(connection, &request)) {
+        client->shape_asked_on = connection->open_count;
+        client->shape_asked_at = connection->now;
+    }
+}
+
+shaped_text *client_take_shape(client *client) {
+    shaped_text *shaped = client->shaped;
+    client->shaped = NULL;
+    return shaped;
 }

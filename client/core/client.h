@@ -49,8 +49,10 @@ typedef struct {
 
     play *play; /* or NULL */
     play_stats stats;
-    playback ghost;  /* kept in step with the play; draw replay_best_seat of it */
-    playback replay; /* from client_fetch_replay; the caller seeks it */
+    playback ghost;     /* kept in step with the play; draw replay_best_seat of it */
+    playback replay;    /* from client_fetch_replay; the caller seeks it */
+    scene replay_scene; /* the simple shapes that it was played in; no floors if it has none */
+    content_id replay_outline_id;
     connection connection;
 
     /* Public, to write. */
@@ -70,6 +72,9 @@ typedef struct {
     outgoing_scene upload;
     incoming_blob downloads[BLOB_KIND_COUNT];
     content_id outline_id;
+    uint32_t shape_asked_on; /* the connection's `open_count`, while a text is at the server; or 0 */
+    double shape_asked_at;
+    shaped_text *shaped; /* that has come back, or NULL */
 } client;
 
 /* Call sodium_init first. */
@@ -97,6 +102,9 @@ bool client_has_room_world(const client *client);
 
 /* Of the scene that it is sent: its room's, or its bay's in staging and in a game that has no real place. */
 content_id client_scene_id(const client *client);
+
+/* Whether the replay was played in the scene that the client has now. */
+bool client_replay_is_here(const client *client);
 
 /* The server's last no, once. */
 bool client_take_refusal(client *client, answer_message *refusal);
@@ -145,6 +153,13 @@ bool client_fetch_scene(client *client);
 
 /* Id 0 is the newest. */
 bool client_fetch_replay(client *client, uint64_t id);
+
+/* Has the server shape a few printable words. It takes one text at a time, a few a second, and ignores the
+ * call meanwhile: so keep asking until they have come. They do not unsettle the client. */
+void client_ask_for_shape(client *client, const char *text);
+
+/* The caller frees it. NULL if none has come. */
+shaped_text *client_take_shape(client *client);
 
 /* Sends any request, and counts it until it is answered. */
 bool client_request(client *client, const message *request);

@@ -231,6 +231,16 @@ static bool take_ghost(client *client, buffer *bytes, reason *why) {
     return !client->play || playback_open(&client->ghost, bytes, why);
 }
 
+/* One that cannot be read costs the replay only its surroundings. */
+static bool take_replay_outline(client *client, buffer *bytes, reason *why) {
+    scene_free(&client->replay_scene);
+    client->replay_outline_id = content_id_of(bytes->data, bytes->size);
+    if (!scene_decode(bytes->data, bytes->size, &client->replay_scene, why)) {
+        scene_free(&client->replay_scene);
+    }
+    return true;
+}
+
 static bool take_replay(client *client, buffer *bytes, reason *why) {
     if (!playback_open(&client->replay, bytes, why)) {
         client->has_refusal = true;
@@ -239,12 +249,21 @@ static bool take_replay(client *client, buffer *bytes, reason *why) {
     return true;
 }
 
+static bool take_shape(client *client, buffer *bytes, __attribute__((unused)) reason *why) {
+    shaped_text_free(client->shaped);
+    client->shaped = shaped_text_decode(bytes);
+    client->shape_asked_on = 0;
+    return client->shaped != NULL;
+}
+
 typedef bool blob_taker(client *client, buffer *bytes, reason *why);
 
 static bool on_piece(client *client, const message *message) {
     static blob_taker *const takers[BLOB_KIND_COUNT] = {
-        [BLOB_WORLD] = take_world,   [BLOB_OUTLINE] = take_outline, [BLOB_GHOST] = take_ghost,
-        [BLOB_REPLAY] = take_replay, [BLOB_SCENE] = take_scene,
+        [BLOB_WORLD] = take_world,       [BLOB_OUTLINE] = take_outline,
+        [BLOB_GHOST] = take_ghost,       [BLOB_REPLAY] = take_replay,
+        [BLOB_SCENE] = take_scene,       [BLOB_REPLAY_OUTLINE] = take_replay_outline,
+        [BLOB_SHAPED_TEXT] = take_shape,
     };
     incoming_blob *blob = &client->downloads[message->piece.kind];
     blob_progress progress = incoming_blob_add(blob, &message->piece);

@@ -15,9 +15,9 @@ typedef struct {
 
     /* Public, to read. */
     bool is_wanted;
+    uint64_t wanted_id;
 
     /* Private. */
-    uint64_t wanted_id;
     uint64_t asked_id; /* of the one that is open, on its way, or refused */
     uint32_t asked_on; /* the connection's `open_count`, or 0 if nothing is asked for */
     bool is_refused;

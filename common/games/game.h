@@ -112,6 +112,7 @@ typedef struct {
     uint64_t latest_us; /* likewise the latest, which is shown live and not stored */
     uint32_t contacts;
     bool finished;
+    bool is_away, has_left; /* for now, or for good; like `latest_us`, these are not stored */
     game_division division;
 } game_standing;
 

@@ -180,6 +180,10 @@ static void wire_replay_names(wire *wire, message *message) {
     }
 }
 
+static void wire_shape(wire *wire, message *message) {
+    wire_text(wire, message->text_to_shape, SHAPED_TEXT_SIZE);
+}
+
 static const struct {
     link_channel channel;
     void (*body)(wire *wire, message *message); /* NULL when the kind says it all */
@@ -218,6 +222,7 @@ static const struct {
     [MESSAGE_WHEREABOUTS] = {CHANNEL_STREAM, wire_places},
     [MESSAGE_REPLAY_NAMES] = {CHANNEL_RELIABLE, wire_replay_names},
     [MESSAGE_SET_ASSIST] = {CHANNEL_RELIABLE, wire_set_assist},
+    [MESSAGE_SHAPE] = {CHANNEL_RELIABLE, wire_shape},
 };
 
 piece_message piece_of(blob_kind kind, const buffer *whole, uint32_t offset) {

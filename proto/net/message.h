@@ -4,6 +4,7 @@
 #include "proto/net/link.h"
 #include "proto/net/pairing_link.h"
 #include "proto/net/seal.h"
+#include "proto/net/shaped_text.h"
 #include "proto/net/station.h"
 
 /* The numbers of this file's enumerations travel on the wire. */
@@ -42,6 +43,7 @@ typedef enum {
     MESSAGE_WHEREABOUTS,
     MESSAGE_REPLAY_NAMES,
     MESSAGE_SET_ASSIST,
+    MESSAGE_SHAPE,
     MESSAGE_KIND_COUNT
 } message_kind;
 
@@ -140,7 +142,9 @@ typedef struct {
 typedef enum {
     BLOB_WORLD,
     BLOB_OUTLINE, /* the scene without its mesh */
-    BLOB_GHOST,   /* the replay of the record on the room's world */
+    BLOB_SHAPED_TEXT,
+    BLOB_GHOST,          /* the replay of the record on the room's world */
+    BLOB_REPLAY_OUTLINE, /* of the scene that the replay which follows was played in */
     BLOB_REPLAY,
     BLOB_SCENE,
     BLOB_KIND_COUNT
@@ -203,6 +207,7 @@ typedef struct {
         desk_status desk;
         bool is_calling;
         bool has_assist;
+        char text_to_shape[SHAPED_TEXT_SIZE];
     };
 } message;
 

@@ -161,6 +161,7 @@ void wire_match_status(wire *wire, match_status *status) {
     wire_entrants(wire, status->entrants);
     wire_bool(wire, &status->is_over);
     wire_bool(wire, &status->is_cut_short);
+    wire_enum(wire, &status->stop, STOP_COUNT);
     wire_u64(wire, &status->saved_id);
 }
 
@@ -168,8 +169,13 @@ void wire_room_summary(wire *wire, room_summary *summary) {
     wire_text(wire, summary->name, NAME_SIZE);
     wire_text(wire, summary->game, GAME_NAME_SIZE);
     wire_enum(wire, &summary->phase, PHASE_COUNT);
+    wire_bool(wire, &summary->is_paused);
+    wire_bits(wire, &summary->match_number, 32);
     wire_count(wire, &summary->players, MAX_SEATS);
     wire_count(wire, &summary->seats, MAX_SEATS);
+    for (uint32_t i = 0; i < summary->players && i < MAX_SEATS; i++) {
+        wire_text(wire, summary->names[i], NAME_SIZE);
+    }
 }
 
 bool name_check(const char *name, reason *why) {

@@ -76,6 +76,9 @@ uint32_t room_status_players(const room_status *room);
  */
 int spot_of_seat(const room_status *room, const driver_spots *spots, int seat);
 
+/* Why a match ended with no result. */
+typedef enum { STOP_NONE, STOP_ORDERED, STOP_DESERTED, STOP_COUNT } match_stop;
+
 typedef struct {
     uint32_t number; /* never 0; stream packets carry its low 16 bits */
     uint32_t goal;
@@ -83,6 +86,7 @@ typedef struct {
     entrant entrants[MAX_SEATS];
     bool is_over;
     bool is_cut_short; /* time ran out, so the result is the standings of a game that had not ended */
+    match_stop stop;
     uint64_t saved_id; /* 0 until the result is safely on disk; then it names the replay */
 } match_status;
 
@@ -91,7 +95,10 @@ typedef struct {
     char name[NAME_SIZE];
     char game[GAME_NAME_SIZE];
     room_phase phase;
+    bool is_paused;
+    uint32_t match_number; /* of the present match or the last; 0 if there has been none */
     uint32_t players, seats;
+    char names[MAX_SEATS][NAME_SIZE]; /* of the first `players` */
 } room_summary;
 
 void wire_content_id(wire *wire, content_id *id);

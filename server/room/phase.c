@@ -140,6 +140,8 @@ static void end_match(room *room) {
     if (room->match && !room->match_status.is_over) {
         log_line(LOG_INFO, "%s: %s, so the match has no result", room->name,
                  room->cue == CUE_ABORT ? "stopped by the operator" : "every player left");
+        room->match_status.stop = room->cue == CUE_ABORT ? STOP_ORDERED : STOP_DESERTED;
+        room->match_revision++;
     }
     match_free(room->match);
     room->match = NULL;

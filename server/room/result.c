@@ -50,7 +50,8 @@ change *result_save(room *room) {
 
     saver *saver = &room->services->saver;
     change *change = change_retain(saver_change(saver));
-    store_put_match(change, &stored, world, &replay);
+    blob *outline = match->game->card->is_virtual ? NULL : room->build.scan.outline;
+    store_put_match(change, &stored, world, outline, &replay);
     saver_submit(saver);
     return change;
 }

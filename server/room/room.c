@@ -133,8 +133,15 @@ room_status room_describe(const room *room, int own_seat) {
 }
 
 room_summary room_summarise(const room *room) {
-    room_summary summary = {
-        .phase = room->phase, .players = seats_taken(room), .seats = (uint32_t)room->game->seat_count};
+    room_summary summary = {.phase = room->phase,
+                            .is_paused = room_is_paused(room),
+                            .match_number = room->match_status.number,
+                            .seats = (uint32_t)room->game->seat_count};
+    for (const seat *seat = room->seats; seat < room->seats + MAX_SEATS; seat++) {
+        if (seat->status.is_taken) {
+            text_copy(summary.names[summary.players++], NAME_SIZE, seat->status.name);
+        }
+    }
     text_copy(summary.name, sizeof summary.name, room->name);
     text_copy(summary.game, sizeof summary.game, room->game->name);
     return summary;

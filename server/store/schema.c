@@ -141,6 +141,14 @@ static const char *const migrations[] = {
      "  division INTEGER NOT NULL, match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
      "  UNIQUE (period, world_id, game, goal, entrants, level, division)) STRICT;"
      "CREATE INDEX boards_by_use ON boards (period, last_match, division DESC);"),
+
+    /* 7: the simple shapes of the scene that a replay was played in. */
+    ("CREATE TABLE outlines (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
+     "ALTER TABLE replays ADD COLUMN outline_id BLOB REFERENCES outlines;"
+     "CREATE INDEX replays_by_outline ON replays (outline_id);"
+     "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN"
+     "  DELETE FROM outlines WHERE id = old.outline_id"
+     "    AND NOT EXISTS (SELECT 1 FROM replays WHERE outline_id = old.outline_id); END;"),
 };
 
 const database_schema store_schema = {

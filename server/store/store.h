@@ -103,8 +103,9 @@ typedef struct {
     uint32_t player_count;
 } stored_match;
 
-/* Takes the replay. The change's answer is the match's id. */
-void store_put_match(change *change, const stored_match *match, blob *world, buffer *replay);
+/* Takes the replay. The scene's outline, which may be NULL, is kept for as long as that is. The change's
+ * answer is the match's id. */
+void store_put_match(change *change, const stored_match *match, blob *world, blob *outline, buffer *replay);
 
 /* From now on, saving a match deletes the oldest replays that do not fit. The newest stays, and so does the
  * record on each world that a room or a saved track has. */
@@ -116,6 +117,9 @@ bool store_list_matches(store *store, int64_t before, stored_match *matches, siz
 
 /* Id 0 means the newest match. One whose replay has gone is missing. `why` is set unless it is found. */
 store_lookup store_load_match(store *store, int64_t id, stored_match *match, buffer *replay, reason *why);
+
+/* Of the scene that a replay was played in. `*outline` is NULL if it has none. */
+bool store_load_outline(store *store, int64_t match_id, blob **outline, reason *why);
 
 /* The match, and the seat in it, of the quickest finish by a player (not a rival) on this world and goal,
  * of those that still have a replay. */

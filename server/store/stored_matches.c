@@ -17,7 +17,17 @@ static void put_player(change *change, const stored_player *player) {
         sql_number(standing->contacts), sql_number(standing->division));
 }
 
-void store_put_match(change *change, const stored_match *match, blob *world, buffer *replay) {
+static void put_replay(change *change, blob *outline, buffer *replay) {
+    if (outline) {
+        CHANGE_ADD(change, "INSERT INTO outlines (id, bytes) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                   sql_id(outline->id), sql_blob(outline));
+    }
+    CHANGE_ADD(change, "INSERT INTO replays (match_id, bytes, outline_id) VALUES (" NEWEST_MATCH ", ?, ?)",
+               sql_take(replay), sql_id(blob_id(outline)));
+    change->adds_replay = true;
+}
+
+void store_put_match(change *change, const stored_match *match, blob *world, blob *outline, buffer *replay) {
     change_describe(change, "a result in %s", match->room);
     buffer_printf(&change->news, "%s: saved the result as match", match->room);
     store_put_world(change, world);
@@ -32,9 +42,7 @@ void store_put_match(change *change, const stored_match *match, blob *world, buf
         put_player(change, &match->players[i]);
     }
     if (replay->size > 0) {
-        CHANGE_ADD(change, "INSERT INTO replays (match_id, bytes) VALUES (" NEWEST_MATCH ", ?)",
-                   sql_take(replay));
-        change->adds_replay = true;
+        put_replay(change, outline, replay);
     }
 }
 

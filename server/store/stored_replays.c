@@ -50,3 +50,14 @@ bool store_take_replay(store *store, int64_t match_id, buffer *replay) {
     query_finish(&row);
     return is_kept;
 }
+
+bool store_load_outline(store *store, int64_t match_id, blob **outline, reason *why) {
+    database_begin(&store->database, DATABASE_READ);
+    query row =
+        query_start(&store->database,
+                    "SELECT outlines.bytes FROM replays JOIN outlines ON id = outline_id WHERE match_id = ?");
+    query_put_number(&row, match_id);
+    *outline = query_next(&row) ? query_take_blob(&row) : NULL;
+    query_finish(&row);
+    return database_commit(&store->database, why);
+}

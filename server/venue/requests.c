@@ -64,6 +64,15 @@ static void on_whereabouts(const request *request) {
     }
 }
 
+/* A client asks for one text at a time. */
+static void on_shape(const request *request) {
+    visitor *visitor = request->visitor;
+    if (peer_charge(&visitor->peer, 5) && !visitor->shaping) {
+        visitor->shaping =
+            shaper_start(request->venue->shaper, &request->venue->jobs, request->message->text_to_shape);
+    }
+}
+
 static bool list_rooms(const request *request, reason *why) {
     for (uint32_t i = 0; i < request->venue->room_count; i++) {
         const room *room = request->venue->rooms[i];
@@ -86,9 +95,8 @@ static room *find_room(const request *request, reason *why) {
         *why = request->visitor->name_refusal;
         return NULL;
     }
-    room *renamed =
-        holds_key ? directory_find_renamed(request->venue, enter->room, &request->visitor->identity.token)
-                  : NULL;
+    room *renamed = directory_find_renamed(request->venue, enter->room,
+                                           enter->wants_seat ? &request->visitor->identity.token : NULL);
     if (renamed) {
         return renamed;
     }
@@ -262,6 +270,7 @@ static const struct {
     [MESSAGE_JOIN] = {.notice = on_join},
     [MESSAGE_PIECE] = {.notice = on_piece},
     [MESSAGE_WHEREABOUTS] = {.notice = on_whereabouts},
+    [MESSAGE_SHAPE] = {.notice = on_shape},
     [MESSAGE_LIST_ROOMS] = {.ask = list_rooms, .cost = 100},
     [MESSAGE_ENTER] = {.ask = enter, .cost = 50},
     [MESSAGE_LEAVE] = {.ask = leave, .cost = 10},

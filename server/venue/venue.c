@@ -33,6 +33,7 @@ venue *venue_create(const venue_def *def) {
     };
     venue->replays =
         (replay_reader){.store = def->reader, .jobs = &venue->jobs, .names = &venue->services.names};
+    venue->shaper = shaper_create();
     /* So that a client which outlives a restart does not take a new match for its old one. */
     venue->services.last_match_number = rng_next(&venue->services.rng);
     venue->visitors = memory_new(def->max_clients + VENUE_SPARE_VISITORS, sizeof(visitor *));
@@ -219,6 +220,7 @@ void venue_free(venue *venue) {
     for (uint32_t i = 0; i < venue->closing_count; i++) {
         room_free(venue->closing[i]);
     }
+    shaper_free(venue->shaper);
     desk_free(&venue->desk);
     name_admin_free(venue);
     stored_tracks_free(&venue->tracks);

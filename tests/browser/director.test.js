@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   RESULTS_SECONDS,
   RoomDirector,
+  seatOf,
   ShotDirector,
 } from "../../client/platform/web/page/watch/director.js";
 import { Sharpness } from "../../client/platform/web/page/engine/sharpness.js";
@@ -16,14 +17,34 @@ import { timeText } from "../../common/web/format.js";
  * @param {string} name
  * @param {Phase} phase
  */
-const room = (name, phase, players = 2) => ({ name, game: "any", phase, players });
+const room = (name, phase, players = 2, matchNumber = name.charCodeAt(0)) => ({
+  name,
+  game: "any",
+  phase,
+  isPaused: false,
+  matchNumber,
+  players: Array.from({ length: players }, String),
+});
+
+/** @param {string[]} shown */
+const turnsOf = (shown) => shown.filter((name, i) => name !== shown[i - 1]);
 
 /**
  * @param {number[][]} places each one's seat and how far along they are, from the first
  * @returns {Match}
  */
 function matchOf(places, finishedCount = 0) {
-  const blank = { name: "", color: "", ink: "", score: 0, time: 0, best: 0, latest: 0 };
+  const blank = {
+    name: "",
+    color: "",
+    ink: "",
+    score: 0,
+    time: 0,
+    best: 0,
+    latest: 0,
+    isAway: false,
+    hasLeft: false,
+  };
   const players = places.map(([seat, x], i) => ({
     ...blank,
     seat,
@@ -31,7 +52,7 @@ function matchOf(places, finishedCount = 0) {
     hasFinished: i < finishedCount,
     position: [x, 0, 0],
   }));
-  return { game: "any", stage: "play", followed: 0, players };
+  return { game: "any", stage: "play", followed: 0, figures: [], players };
 }
 
 const TWO_IN_LINE = [
@@ -52,10 +73,42 @@ test("an endless match does not keep the screen from another", () => {
   const director = new RoomDirector();
   const rooms = [room("a", "playing", 8), room("b", "playing")];
   const shown = Array.from({ length: 400 }, (_, second) => director.choose(rooms, second, false));
-  assert.deepEqual(
-    shown.filter((name, i) => name !== shown[i - 1]),
-    ["a", "b", "a"],
-  );
+  assert.deepEqual(turnsOf(shown), ["a", "b", "a"]);
+});
+
+test("every live room gets its turn, however small, and however soon the others start again", () => {
+  const director = new RoomDirector();
+  const shown = Array.from({ length: 150 }, (_, second) => {
+    const rooms = ["a", "b", "c"].map((name, i) =>
+      room(name, second % 30 < 28 ? "playing" : "results", 8 - 3 * i, 100 * i + 1 + Math.floor(second / 30)),
+    );
+    return director.choose(rooms, second, false);
+  });
+  assert.deepEqual(turnsOf(shown), ["a", "b", "c", "a", "b"]);
+});
+
+test("a paused match gives way to one that is racing, and to nothing else", () => {
+  const director = new RoomDirector();
+  const paused = { ...room("a", "playing", 8), isPaused: true };
+  assert.equal(director.choose([room("a", "playing", 8), room("b", "playing")], 0, false), "a");
+  assert.equal(director.choose([paused, room("b", "lobby", 8)], 1, false), "a");
+  assert.equal(director.choose([paused, room("b", "playing")], 2, false), "b");
+  assert.equal(director.choose([paused, room("b", "playing")], 900, false), "b");
+});
+
+test("a room that is renamed keeps its turn", () => {
+  const director = new RoomDirector();
+  assert.equal(director.choose([room("a", "playing", 2, 7)], 0, false), "a");
+  assert.equal(director.choose([room("z", "playing", 2, 7), room("b", "countdown", 8)], 1, false), "z");
+});
+
+test("a player is followed to another seat, and whoever takes theirs is not", () => {
+  const [first, second] = matchOf(TWO_IN_LINE).players;
+  const named = (/** @type {string[]} */ ...names) =>
+    [first, second].map((each, i) => ({ ...each, name: names[i] }));
+  assert.equal(seatOf({ name: "Ann", seat: 0 }, named("Bob", "Ann")), 1);
+  assert.equal(seatOf({ name: "Ann", seat: 0 }, named("Bob", "Cy")), -1);
+  assert.equal(seatOf({ name: "Ann", seat: 1 }, named("Ann", "Ann")), 1);
 });
 
 test("an idle screen settles on a room with something to look at, and leaves one that closes", () => {

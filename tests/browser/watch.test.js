@@ -138,6 +138,7 @@ test("a friend with a phone", async (t) => {
       const last = await reportWhen(page, ({ hashChecks }) => hashChecks > first.hashChecks + 20);
       assert.equal(last.hashMismatches, 0, game);
       assert.equal(await page.locator("#standings tbody tr").count(), 2, game);
+      if (game === "maze") assert.match(String(await page.locator("#figures").textContent()), /Left\d+Time/);
       assert.equal((await drawFrame(page)).error, 0, game);
       await players.stop();
     }

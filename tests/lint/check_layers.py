@@ -23,7 +23,7 @@ SERVER = [
     ["server/games"],
     ["server/store", "server/net"],
     ["server/import"],
-    ["server/geometry"],
+    ["server/geometry", "server/text"],
     ["server/base"],
 ]
 CLIENT = [

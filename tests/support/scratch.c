@@ -81,7 +81,7 @@ bool scratch_save_match(store *store, stored_match *match, const buffer *world, 
     buffer copy = {0};
     buffer_append(&copy, replay->data, replay->size);
     change *change = change_create();
-    store_put_match(change, match, shared, &copy);
+    store_put_match(change, match, shared, NULL, &copy);
     int64_t id = scratch_commit(store, change, why);
     if (id > 0) {
         match->id = id;

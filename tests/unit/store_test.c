@@ -233,6 +233,37 @@ static void assert_replays(store *store, const char *expected) {
 
 static const uint64_t REPLAY_SIZE = sizeof "re\0play" - 1;
 
+static void save_match_in(store *store, blob *outline) {
+    stored_match match = match_won_in(10);
+    match.players[0].standing.finished = match.players[1].standing.finished = false;
+    buffer replay = {0};
+    buffer_printf(&replay, "replay");
+    change *change = change_create();
+    store_put_match(change, &match, NULL, outline, &replay);
+    assert_true(scratch_commit(store, change, &(reason){0}) > 0);
+    blob_release(outline);
+}
+
+TEST(an_outline_is_stored_once_and_goes_with_its_last_replay) {
+    store *store = scratch_open_store();
+    save_match_in(store, BLOB("attic"));
+    save_match_in(store, BLOB("attic"));
+    save_match_in(store, NULL);
+    assert_int_equal(rows_in("outlines"), 1);
+    blob *outline = NULL;
+    assert_granted(store_load_outline(store, 2, &outline, &why));
+    assert_bytes(outline->bytes, "attic");
+    blob_release(outline);
+    assert_granted(store_load_outline(store, 3, &outline, &why));
+    assert_null(outline);
+
+    store_limit_replays(store, 1);
+    save_match_in(store, BLOB("hall"));
+    assert_replays(store, "---r");
+    assert_int_equal(rows_in("outlines"), 1);
+    store_close(store);
+}
+
 TEST(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show) {
     store *store = scratch_open_store();
     store_limit_replays(store, 3 * REPLAY_SIZE + 1);
@@ -402,6 +433,7 @@ int main(void) {
         scratch_test(a_missing_match_is_named),
         scratch_test(matches_are_listed_newest_first_a_page_at_a_time),
         scratch_test(the_record_is_the_first_quickest_finish_by_a_player_on_that_world_and_goal),
+        scratch_test(an_outline_is_stored_once_and_goes_with_its_last_replay),
         scratch_test(the_oldest_replays_go_at_the_limit_but_not_a_record_that_a_room_can_show),
         scratch_test(the_record_on_a_saved_track_outlasts_any_limit),
         scratch_test(records_on_tracks_that_nobody_plays_any_more_do_not_fill_the_limit),

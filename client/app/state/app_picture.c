@@ -5,6 +5,7 @@
 #include "client/app/editor/spot_rings.h"
 #include "client/app/headset/scan_outline.h"
 #include "client/app/state/app_state.h"
+#include "client/view/draw/phrases.h"
 
 #define NARROWEST_TABLET 600.0f /* points */
 
@@ -72,6 +73,9 @@ void app_fill_view_input(app *app) {
         view_input->scene = is_misplaced ? NULL : scene_loader_scene(&app->scene_loader, client);
         view_input->scene_revision = scene_loader_revision(&app->scene_loader, client);
     }
+    if (app_is_watching_replay(app)) {
+        replay_scene_show(&app->replay_scene, client, view_input);
+    }
     if (app->editor.is_open &&
         client->layout.layout.marker_count < app_room_game(app)->card->fewest_markers) {
         view_input->world = NULL;
@@ -115,6 +119,7 @@ void app_draw(app *app) {
     const app_frame *frame = &app->frame;
     const client *client = app->server_link.client;
     const scene *scene = scene_loader_scene(&app->scene_loader, client);
+    phrases_exchange(draw_list_phrases(app->output.list), app->server_link.client);
     draw_list_begin(app->output.list, app->output.viewer);
     if (!frame->is_seen) {
         return;

@@ -10,6 +10,7 @@
 #include "client/app/headset/scan_uploader.h"
 #include "client/app/lesson/lesson.h"
 #include "client/app/link/desk_notices.h"
+#include "client/app/link/replay_scene.h"
 #include "client/app/link/scene_loader.h"
 #include "client/app/link/server_link.h"
 #include "client/app/widgets/panel.h"
@@ -57,6 +58,7 @@ struct app {
     aligner aligner;
     play_area play_area;
     scene_loader scene_loader;
+    replay_scene replay_scene;
     app_guest guest;
     practice practice;
     touch touch;

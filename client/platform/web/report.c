@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "client/view/draw/phrases.h"
 #include "client/view/hud/board.h"
 #include "common/games/registry/games.h"
 
@@ -61,6 +62,8 @@ void report_games(buffer *json) {
         add_text(json, "title", card->title);
         add_text(json, "matchName", card->match_name);
         add_text(json, "worldName", card->world_name);
+        add_text(json, "goalName", card->goal_name);
+        add_text(json, "goalPlural", card->goal_plural);
         add_text(json, "scoreLabel", card->score_label);
         add_text(json, "bestLabel", card->best_label);
         buffer_printf(json, "}");
@@ -91,18 +94,30 @@ static void report_rooms(const client *client, buffer *json) {
         add_text(json, "name", room->name);
         add_text(json, "game", room->game);
         add_text(json, "phase", room_phase_names[room->phase]);
-        add_number(json, "players", room->players);
-        buffer_printf(json, "}");
+        add_flag(json, "isPaused", room->is_paused);
+        add_number(json, "matchNumber", room->match_number);
+        add_raw(json, "players", "[");
+        for (uint32_t player = 0; player < room->players; player++) {
+            add_text(json, NULL, room->names[player]);
+        }
+        buffer_printf(json, "]}");
     }
     buffer_printf(json, "]");
 }
 
 static void report_room(const client *client, buffer *json) {
+    static const char *const stop_names[STOP_COUNT] = {
+        [STOP_NONE] = "", [STOP_ORDERED] = "ordered", [STOP_DESERTED] = "deserted"};
     const room_status *room = &client->room;
     add_raw(json, "room", "{");
     add_text(json, "name", room->name);
     add_text(json, "game", room->game);
     add_text(json, "phase", room_phase_names[room->phase]);
+    add_flag(json, "isPaused", room->is_paused);
+    add_number(json, "goal", room->phase == PHASE_LOBBY ? room->settings.goal : client->match.goal);
+    add_number(json, "matchNumber", client->match.number);
+    add_text(json, "stop", stop_names[client->match.stop]);
+    add_flag(json, "isCutShort", client->match.is_cut_short);
     add_number(json, "savedId", room->phase == PHASE_RESULTS ? (double)client->match.saved_id : 0);
     add_raw(json, "seats", "[");
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -127,11 +142,24 @@ static void report_player(const view_input *view_input, int seat, const game_sta
     add_number(json, "place", standing->place);
     add_number(json, "score", standing->score);
     add_flag(json, "hasFinished", standing->finished);
+    add_flag(json, "isAway", standing->is_away);
+    add_flag(json, "hasLeft", standing->has_left);
     add_number(json, "time", (double)standing->time_us / 1e6);
     add_number(json, "best", (double)standing->best_us / 1e6);
     add_number(json, "latest", (double)standing->latest_us / 1e6);
     add_point(json, "position", view_input->seats[seat].pose.position);
     buffer_printf(json, "}");
+}
+
+static void report_figures(const hud_figure figures[HUD_FIGURES], buffer *json) {
+    add_raw(json, "figures", "[");
+    for (int i = 0; i < HUD_FIGURES && figures[i].label; i++) {
+        add_raw(json, NULL, "{");
+        add_text(json, "label", figures[i].label);
+        add_text(json, "text", figures[i].text.text);
+        buffer_printf(json, "}");
+    }
+    buffer_printf(json, "]");
 }
 
 static void report_match(const view_input *view_input, buffer *json) {
@@ -145,6 +173,7 @@ static void report_match(const view_input *view_input, buffer *json) {
              stage_names[view_input->result ? STAGE_OVER
                                             : view_input->game->stage(view_input->world, view_input->state)]);
     add_number(json, "followed", view_input->own_seat);
+    report_figures(view_input->figures, json);
     add_raw(json, "players", "[");
     for (uint32_t place = 1; place <= MAX_SEATS; place++) {
         for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -161,6 +190,23 @@ static void report_replay(const replay_controller *controller, const replay *rep
     add_number(json, "at", controller->tick / TICKS_PER_SECOND);
     add_number(json, "length", (double)replay->tick_count / TICKS_PER_SECOND);
     buffer_printf(json, "}");
+}
+
+static void report_scene(const scene *scene, buffer *json) {
+    add_raw(json, "scene", "{");
+    add_number(json, "floorY", scene_lowest_floor_y(scene));
+    add_number(json, "boxes", scene->box_count);
+    buffer_printf(json, "}");
+}
+
+static void report_phrases(const phrases *phrases, buffer *json) {
+    add_raw(json, "phrases", "[");
+    for (const phrase *each = phrases->all; each < phrases->all + phrases->count; each++) {
+        if (each->shape && phrase_is_in_use(phrases, each)) {
+            add_text(json, NULL, each->text);
+        }
+    }
+    buffer_printf(json, "]");
 }
 
 static const char *refusal_of(const spectator *spectator) {
@@ -180,6 +226,10 @@ void report_spectator(const spectator *spectator, buffer *json) {
     add_text(json, "camera", camera_names[spectator->camera.kind]);
     add_point(json, "viewer", spectator->output.viewer.position);
     add_flag(json, "hasWorld", view_input->world != NULL);
+    report_phrases(draw_list_phrases(spectator->output.list), json);
+    if (view_input->scene) {
+        report_scene(view_input->scene, json);
+    }
     if (spectator_is_in_its_room(spectator)) {
         report_room(spectator->client, json);
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/view/draw/phrases.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -20,12 +21,18 @@ spectator *spectator_create(dialer *dialer) {
 void spectator_free(spectator *spectator) {
     client_free(spectator->client);
     scene_loader_free(&spectator->scene_loader);
+    replay_scene_free(&spectator->replay_scene);
     view_free(spectator->view);
     draw_list_free(spectator->output.list);
     free(spectator);
 }
 
 void spectator_watch(spectator *spectator, const char *room, uint64_t replay_id) {
+    uint64_t present_id = spectator->replay.is_wanted ? spectator->replay.wanted_id : 0;
+    if (strcmp(room, spectator->room) == 0 && replay_id == present_id) {
+        return;
+    }
+    spectator->has_asked_for_room = false;
     text_copy(spectator->room, NAME_SIZE, text_is_printable(room) ? room : "");
     spectator->room_refusal = (reason){0};
     if (replay_id != 0) {
@@ -50,8 +57,17 @@ static void take_refusal(spectator *spectator) {
     }
     if (refusal.request == MESSAGE_ENTER) {
         spectator->room_refusal = refusal.why;
+        spectator->has_asked_for_room = false;
     }
     replay_controller_take_refusal(&spectator->replay, spectator->client, &refusal);
+}
+
+/* Once every request is answered, the room that it was let into is the one that it wants, by any name. */
+static void follow_renaming(spectator *spectator) {
+    const client *client = spectator->client;
+    if (spectator->has_asked_for_room && client_is_settled(client) && client->is_in_room) {
+        text_copy(spectator->room, NAME_SIZE, client->room.name);
+    }
 }
 
 /* One that was refused is asked for again with each list of rooms, in case it has opened since. */
@@ -60,8 +76,10 @@ static void ask_for_room(spectator *spectator, bool is_listing) {
     bool is_put_off = spectator->room_refusal.text[0] != '\0' && !is_listing;
     if (spectator_is_in_its_room(spectator)) {
         spectator->room_refusal = (reason){0};
+        spectator->has_asked_for_room = true;
     } else if (spectator->room[0] != '\0' && !is_put_off) {
         client_enter(client, spectator->room, NULL, false);
+        spectator->has_asked_for_room = true;
     } else if (spectator->room[0] == '\0' && client->is_in_room) {
         client_leave(client);
     }
@@ -71,6 +89,7 @@ void spectator_talk(spectator *spectator, double now) {
     client *client = spectator->client;
     client_update(client, now);
     take_refusal(spectator);
+    follow_renaming(spectator);
     if (client_is_settled(client)) {
         bool is_listing = now - spectator->listed_at >= LISTING_SECONDS;
         ask_for_room(spectator, is_listing);
@@ -100,6 +119,9 @@ static void look_at_scene(spectator *spectator) {
     bool has_scene = spectator_is_in_its_room(spectator) && !is_virtual;
     view_input->scene = has_scene ? scene_loader_scene(scene_loader, spectator->client) : NULL;
     view_input->scene_revision = scene_loader_revision(scene_loader, spectator->client);
+    if (replay_controller_replay(&spectator->replay, spectator->client)) {
+        replay_scene_show(&spectator->replay_scene, spectator->client, view_input);
+    }
 }
 
 static int leading_seat(const view_input *view_input) {
@@ -117,6 +139,7 @@ static int leading_seat(const view_input *view_input) {
 static void choose_shown_seat(spectator *spectator) {
     view_input *view_input = &spectator->view_input;
     if (!view_input->state) {
+        spectator->shown_seat = NO_SEAT;
         return;
     }
     if (view_input_has_seat(view_input, spectator->followed_seat)) {
@@ -132,8 +155,12 @@ void spectator_look(spectator *spectator, const app_input *input, picture_settin
     app_output *output = &spectator->output;
     output->sounds = (soundscape){0};
     app_frame_begin(&spectator->frame, input, output);
-    spectator->view_input = (view_input){
-        .now = input->now, .window = input->window.size, .boards = setting.boards, .own_seat = NO_SEAT};
+    spectator->view_input = (view_input){.now = input->now,
+                                         .window = input->window.size,
+                                         .boards = setting.boards,
+                                         .figures = spectator->figures,
+                                         .own_seat = NO_SEAT};
+    memset(spectator->figures, 0, sizeof spectator->figures);
     view_input *view_input = &spectator->view_input;
     look_at_match(spectator);
     look_at_scene(spectator);
@@ -148,6 +175,7 @@ void spectator_look(spectator *spectator, const app_input *input, picture_settin
     };
     view_input->is_in_cockpit = camera_update(&spectator->camera, &spectator->frame, &shot) == CAMERA_COCKPIT;
     spectator->has_shown |= view_input->world != NULL;
+    phrases_exchange(draw_list_phrases(output->list), spectator->client);
     draw_list_begin(output->list, output->viewer);
     view_show(spectator->view, view_input, output->list, &output->sounds);
 }

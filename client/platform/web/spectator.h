@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/app/camera/camera.h"
+#include "client/app/link/replay_scene.h"
 #include "client/app/link/scene_loader.h"
 #include "client/core/replay_controller.h"
 #include "client/view/view.h"
@@ -23,13 +24,16 @@ typedef struct {
 
     /* Public, to read. */
     client *client;
-    char room[NAME_SIZE]; /* that it wants; "" for none */
+    char room[NAME_SIZE]; /* that it wants, under its latest name; "" for none */
     reason room_refusal;
     view_input view_input;
-    app_output output; /* its list, sounds, viewer and field of view */
+    hud_figure figures[HUD_FIGURES]; /* of the player on show */
+    app_output output;               /* its list, sounds, viewer and field of view */
 
     /* Private. */
     scene_loader scene_loader;
+    replay_scene replay_scene;
+    bool has_asked_for_room; /* and has not been refused */
     view *view;
     app_frame frame;
     int shown_seat;
@@ -41,7 +45,7 @@ typedef struct {
 spectator *spectator_create(dialer *dialer);
 void spectator_free(spectator *spectator);
 
-/* Either may be none: "" or 0. A replay is shown in the room's scene. */
+/* Either may be none: "" or 0. Asking for what it is watching changes nothing. */
 void spectator_watch(spectator *spectator, const char *room, uint64_t replay_id);
 
 /* Call whenever the socket has news, and before each picture. */

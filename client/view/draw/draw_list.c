@@ -3,6 +3,7 @@
 #include "client/view/draw/draw_list.h"
 
 #include "client/view/draw/draw_data.h"
+#include "client/view/draw/phrases.h"
 #include "client/view/draw/shapes.h"
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
@@ -32,6 +33,7 @@ typedef struct {
 struct draw_list {
     rigid viewer;
     font *font;
+    phrases phrases;
     mesh sphere, rod, ring;
     draw_camera camera;
 
@@ -75,6 +77,7 @@ void draw_list_free(draw_list *list) {
         buffer_free(buffers[i]);
     }
     font_free(list->font);
+    phrases_free(&list->phrases);
     free(list);
 }
 
@@ -95,6 +98,10 @@ void draw_list_set_camera(draw_list *list, rigid pose, float vertical_angle) {
 
 font *draw_list_font(draw_list *list) {
     return list->font;
+}
+
+phrases *draw_list_phrases(draw_list *list) {
+    return &list->phrases;
 }
 
 static uint32_t batch_for(draw_list *list, const mesh *mesh, const mesh_instance *instance) {

@@ -3,14 +3,15 @@
 #include <stb/stb_truetype.h>
 #include <string.h>
 
+#include "client/view/draw/distance_field.h"
 #include "client/view/draw/font_files.h"
 #include "common/base/memory.h"
 
-enum { SLOT_COUNT = 2048, MOST_GLYPHS = SLOT_COUNT / 2, ON_OUTLINE = 128, GAP_TEXELS = 1 };
+enum { SLOT_COUNT = 2048, MOST_GLYPHS = SLOT_COUNT / 2, GAP_TEXELS = 1 };
 
 typedef struct {
     bool is_taken;
-    uint32_t code_point;
+    uint64_t key; /* a code point, or the hash of an outline */
     glyph glyph;
 } slot;
 
@@ -69,6 +70,14 @@ static rect shelve(atlas *atlas, const uint8_t *field, int width, int height) {
     return (rect){(float)x, (float)y, (float)width, (float)height};
 }
 
+static void give_texels(atlas *atlas, glyph *glyph, const distance_field *field) {
+    if (field->texels) {
+        glyph->texels = shelve(atlas, field->texels, field->width, field->height);
+        glyph->box = (rect){(float)field->left / FONT_EM_TEXELS, (float)field->top / FONT_EM_TEXELS,
+                            glyph->texels.width / FONT_EM_TEXELS, glyph->texels.height / FONT_EM_TEXELS};
+    }
+}
+
 static glyph make_glyph(font *font, uint32_t code_point) {
     const stbtt_fontinfo *face = face_with(font, code_point);
     int index = stbtt_FindGlyphIndex(face, (int)code_point);
@@ -79,36 +88,52 @@ static glyph make_glyph(font *font, uint32_t code_point) {
     if (font->atlas.is_full) {
         return glyph;
     }
-    int width = 0;
-    int height = 0;
-    int left = 0;
-    int top = 0;
-    uint8_t *field = stbtt_GetGlyphSDF(face, scale, index, FONT_SPREAD_TEXELS, ON_OUTLINE,
-                                       (float)ON_OUTLINE / FONT_SPREAD_TEXELS, &width, &height, &left, &top);
-    if (field) {
-        glyph.texels = shelve(&font->atlas, field, width, height);
-        glyph.box = (rect){(float)left / FONT_EM_TEXELS, (float)top / FONT_EM_TEXELS,
-                           glyph.texels.width / FONT_EM_TEXELS, glyph.texels.height / FONT_EM_TEXELS};
-        stbtt_FreeSDF(field, NULL);
+    distance_field field = {0};
+    field.texels = stbtt_GetGlyphSDF(face, scale, index, FONT_SPREAD_TEXELS, FONT_ON_OUTLINE,
+                                     (float)FONT_ON_OUTLINE / FONT_SPREAD_TEXELS, &field.width, &field.height,
+                                     &field.left, &field.top);
+    give_texels(&font->atlas, &glyph, &field);
+    stbtt_FreeSDF(field.texels, NULL);
+    return glyph;
+}
+
+/* The one that has the key, or else where it would go. */
+static slot *slot_for(atlas *atlas, uint64_t key) {
+    uint64_t index = hash_mix(key) % SLOT_COUNT;
+    while (atlas->slots[index].is_taken && atlas->slots[index].key != key) {
+        index = (index + 1) % SLOT_COUNT;
+    }
+    return &atlas->slots[index];
+}
+
+static glyph keep(atlas *atlas, uint64_t key, glyph glyph) {
+    if (!atlas->is_full) {
+        *slot_for(atlas, key) = (slot){.is_taken = true, .key = key, .glyph = glyph};
+        atlas->revision = hash_mix(atlas->revision + key);
+        atlas->is_full = ++atlas->glyph_count == MOST_GLYPHS;
     }
     return glyph;
 }
 
 glyph font_glyph(font *font, uint32_t code_point) {
-    atlas *atlas = &font->atlas;
-    uint64_t index = hash_mix(code_point) % SLOT_COUNT;
-    for (; atlas->slots[index].is_taken; index = (index + 1) % SLOT_COUNT) {
-        if (atlas->slots[index].code_point == code_point) {
-            return atlas->slots[index].glyph;
-        }
+    const slot *slot = slot_for(&font->atlas, code_point);
+    return slot->is_taken ? slot->glyph : keep(&font->atlas, code_point, make_glyph(font, code_point));
+}
+
+bool font_has(const font *font, uint32_t code_point) {
+    return stbtt_FindGlyphIndex(face_with(font, code_point), (int)code_point) != 0;
+}
+
+glyph font_shaped_glyph(font *font, const shaped_glyph *shaped) {
+    const slot *slot = slot_for(&font->atlas, shaped->hash);
+    if (slot->is_taken || font->atlas.is_full) {
+        return slot->glyph;
     }
-    glyph glyph = make_glyph(font, code_point);
-    if (!atlas->is_full) {
-        atlas->slots[index] = (slot){.is_taken = true, .code_point = code_point, .glyph = glyph};
-        atlas->revision = hash_mix(atlas->revision + code_point);
-        atlas->is_full = ++atlas->glyph_count == MOST_GLYPHS;
-    }
-    return glyph;
+    glyph glyph = {0};
+    distance_field field = distance_field_of(shaped);
+    give_texels(&font->atlas, &glyph, &field);
+    free(field.texels);
+    return keep(&font->atlas, shaped->hash, glyph);
 }
 
 void font_make_room(font *font) {

@@ -1,16 +1,18 @@
 /* The typeface, as signed distance fields in one atlas. A glyph is made when it is first asked for, from the
- * first embedded font that has it. Lengths are in ems. */
+ * first embedded font that has it, or from an outline that the server has sent. Lengths are in ems. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
 #include "client/view/draw/sheet.h"
+#include "proto/net/shaped_text.h"
 
 enum {
     FONT_ATLAS_SIZE = 1024,
     FONT_EM_TEXELS = 48,
-    FONT_SPREAD_TEXELS = 7, /* a texel is 128 on the outline, and reaches 0 this far outside it */
+    FONT_ON_OUTLINE = 128,  /* a texel's value there */
+    FONT_SPREAD_TEXELS = 7, /* how far outside it that reaches 0 */
 };
 
 #define FONT_CAPITAL_HEIGHT 0.7f
@@ -34,6 +36,11 @@ void font_free(font *font);
 
 /* A character that no font has is a box. While the atlas is full, a new one is blank. */
 glyph font_glyph(font *font, uint32_t code_point);
+
+bool font_has(const font *font, uint32_t code_point);
+
+/* Its box is from its own place, and it has no advance. */
+glyph font_shaped_glyph(font *font, const shaped_glyph *shaped);
 
 /* Empties the atlas if it has filled up. Call it between frames, when no glyph is in use. */
 void font_make_room(font *font);

@@ -5,10 +5,6 @@
 
 #include "client/view/shared/game_view.h"
 
-typedef struct {
-    char text[24];
-} short_text;
-
 /* "9.87" or "1:02.34". */
 short_text time_text(uint64_t microseconds);
 

@@ -1,6 +1,7 @@
 #include "client/view/hud/hud.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* In points. */
 #define WINDOW_MARGIN 16.0f
@@ -187,6 +188,9 @@ static void show_in_world(const hud_words *hud, const view_frame *frame) {
 }
 
 void hud_show(const hud_words *hud, const view_frame *frame) {
+    if (frame->view_input->figures) {
+        memcpy(frame->view_input->figures, hud->figures, sizeof hud->figures);
+    }
     if (view_frame_has_window(frame)) {
         show_on_window(hud, frame);
     } else {

@@ -5,14 +5,7 @@
 
 #include "client/view/hud/board.h"
 
-enum { HUD_FIGURES = 3 };
-
 #define HUD_GO_SECONDS 0.9f /* for which "GO!" stays up */
-
-typedef struct {
-    const char *label;
-    short_text text;
-} hud_figure;
 
 typedef struct {
     short_text progress[MAX_SEATS];  /* beside each name in the standings */

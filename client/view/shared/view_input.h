@@ -5,6 +5,7 @@
 
 #include "client/core/client.h"
 #include "client/core/transform.h"
+#include "client/view/shared/figures.h"
 
 enum { VIEW_INPUT_MAX_EVENTS = 32 };
 
@@ -34,6 +35,7 @@ typedef struct {
     field_of_view fov;   /* of a window's camera, for pointing to a car that is out of the picture */
     float window_margin; /* pixels at the left that a menu covers */
     window_boards boards;
+    hud_figure *figures; /* if not NULL, gets the own seat's HUD_FIGURES, for a page to show */
     bool has_touch;
     bool is_in_cockpit;    /* the viewer rides in the own seat's car, which then needs no marker */
     bool is_leaning_in;    /* a window's camera has been moved in, as a head would be */

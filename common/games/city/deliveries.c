@@ -151,7 +151,9 @@ void city_standings(const city_world *world, const city_state *state, game_stand
                                           .best_us = city_microseconds(van->best_ticks),
                                           .latest_us = city_microseconds(van->last_ticks),
                                           .contacts = van->collisions,
-                                          .finished = finished};
+                                          .finished = finished,
+                                          .is_away = van->presence == VAN_DROPPED,
+                                          .has_left = van->presence == VAN_LEFT};
         for (const city_van *other = state->vans; other < state->vans + MAX_SEATS; other++) {
             standings[seat].place += other->presence != VAN_ABSENT && is_ahead(world, state, other, van);
         }

@@ -56,6 +56,9 @@ void curveball_standings(const curveball_state *state, game_standing standings[M
                 .time_us = has_finished ? (uint64_t)state->clock_ticks * 1000000 / TICKS_PER_SECOND : 0,
                 .contacts = player->hits.count,
                 .finished = has_finished,
+                .is_away = player->presence == PLAYER_HERE && state->phase == POINT_BREAK &&
+                           player_is_cut_off(player),
+                .has_left = player->presence == PLAYER_GONE,
             };
         }
     }

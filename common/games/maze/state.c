@@ -102,6 +102,8 @@ void maze_standings(const maze_state *state, game_standing standings[MAX_SEATS])
             continue;
         }
         standing->finished = state->coins_left == 0 && maze_runner_is_in(&state->runners[seat]);
+        standing->is_away = state->runners[seat].presence == MAZE_DROPPED;
+        standing->has_left = state->runners[seat].presence == MAZE_LEFT;
         standing->time_us = standing->finished ? ended_us : 0;
         standing->best_us = entrants == 1 ? standing->time_us : 0;
         standing->division = state->has_shown_all ? DIVISION_ASSISTED : DIVISION_UNASSISTED;

@@ -101,6 +101,8 @@ static game_standing standing_of(const race_state *state, const race_car *car, r
     game_standing standing = {
         .place = 1,
         .finished = finished,
+        .is_away = car->presence == RACE_DROPPED,
+        .has_left = car->presence == RACE_LEFT,
         .score = car->laps_done,
         .time_us = finished ? car->lap_ended_us : 0,
         .best_us = car->best_lap_us,

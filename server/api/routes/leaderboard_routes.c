@@ -34,14 +34,16 @@ static const char *label_of(const game_card *card, game_ranking ranking) {
 
 static void add_value(cJSON *object, game_ranking ranking, int64_t value) {
     bool is_time = ranking == RANK_BY_BEST || ranking == RANK_BY_TIME;
-    int64_t ms = (value + 500) / 1000;
+    int64_t hundredths = value / 10000; /* cut, as on the game's own boards */
+    int64_t seconds = hundredths / 100;
     reason text;
     if (!is_time) {
         reason_set(&text, "%" PRId64, value);
-    } else if (ms < 60000) {
-        reason_set(&text, "%" PRId64 ".%03" PRId64, ms / 1000, ms % 1000);
+    } else if (seconds < 60) {
+        reason_set(&text, "%" PRId64 ".%02" PRId64, seconds, hundredths % 100);
     } else {
-        reason_set(&text, "%" PRId64 ":%02" PRId64 ".%03" PRId64, ms / 60000, ms / 1000 % 60, ms % 1000);
+        reason_set(&text, "%" PRId64 ":%02" PRId64 ".%02" PRId64, seconds / 60, seconds % 60,
+                   hundredths % 100);
     }
     cJSON_AddNumberToObject(object, "value", is_time ? (double)value / 1e6 : (double)value);
     cJSON_AddStringToObject(object, "text", text.text);

@@ -20,8 +20,8 @@ room *directory_find(const venue *venue, const char *name) {
 
 room *directory_find_renamed(const venue *venue, const char *name, const player_token *token) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
-        if (strcmp(venue->rooms[i]->former_name, name) == 0 &&
-            seats_find(venue->rooms[i], token) != NO_SEAT) {
+        if (name[0] != '\0' && strcmp(venue->rooms[i]->former_name, name) == 0 &&
+            (!token || seats_find(venue->rooms[i], token) != NO_SEAT)) {
             return directory_find(venue, name) ? NULL : venue->rooms[i];
         }
     }

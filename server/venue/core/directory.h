@@ -5,7 +5,7 @@
 
 room *directory_find(const venue *venue, const char *name);
 
-/* The room that had this name, if the token has a seat waiting there; or NULL. */
+/* The room that had this name, or NULL. A player, who gives a token, must have a seat waiting there. */
 room *directory_find_renamed(const venue *venue, const char *name, const player_token *token);
 
 /* NULL, with a reason that lists the games that there are. */

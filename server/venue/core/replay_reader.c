@@ -23,7 +23,8 @@ static void load_replay(job *job) {
     }
     stored_match match;
     buffer bytes = {0};
-    if (store_load_match(store, load->id, &match, &bytes, &load->why) == STORE_FOUND) {
+    if (store_load_match(store, load->id, &match, &bytes, &load->why) == STORE_FOUND &&
+        store_load_outline(store, match.id, &load->outline, &load->why)) {
         note_own_names(&match, &load->own_names);
         store_conceal_replay(load->names, &match, &bytes);
         load->replay = blob_create(&bytes);
@@ -35,6 +36,7 @@ static void destroy(job *job) {
     replay_job *load = (replay_job *)job;
     load->reader->pending_count--;
     blob_release(load->replay);
+    blob_release(load->outline);
     name_filter_release(load->names);
     free(load);
 }
@@ -60,7 +62,8 @@ bool replay_reader_redo_if_stale(replay_job *load) {
     name_filter_release(load->names);
     load->names = name_filter_retain(*load->reader->names);
     blob_release(load->replay);
-    load->replay = NULL;
+    blob_release(load->outline);
+    load->replay = load->outline = NULL;
     load->job = (job){.lane = LANE_READING, .work = load_replay, .destroy = destroy};
     jobs_submit(load->reader->jobs, &load->job);
     return true;

@@ -23,7 +23,8 @@ typedef struct {
     content_id record_world; /* if set, the record on this world and goal is wanted, whatever its id */
     uint32_t record_goal;
     game_division record_division;
-    blob *replay; /* once the job is done; NULL with a reason */
+    blob *replay;  /* once the job is done; NULL with a reason */
+    blob *outline; /* of its scene, or NULL */
     reason why;
     name_filter *names; /* that the replay went through */
     replay_names own_names;

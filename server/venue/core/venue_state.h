@@ -19,6 +19,7 @@ typedef struct venue {
     room_services services;
     int upload_slots_used;
     replay_reader replays;
+    shaper *shaper;
     stored_tracks tracks;
     desk desk;
     uint32_t name_changes; /* to any name on a leaderboard, since the start */

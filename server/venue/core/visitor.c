@@ -42,6 +42,7 @@ void visitor_free(visitor *visitor) {
     upload_cancel(&visitor->upload);
     detach(visitor, can_return(visitor) ? seats_drop : seats_vacate);
     job_release((job *)visitor->fetching);
+    job_abandon((job *)visitor->shaping);
     downloads_free(&visitor->downloads);
     peer_free(&visitor->peer);
     free(visitor);
@@ -165,11 +166,18 @@ static void finish_fetch(visitor *visitor) {
     }
     if (visitor->fetching_kind == BLOB_REPLAY && fetched->replay) {
         visitor->replay_names = fetched->own_names;
+        downloads_start(&visitor->downloads, BLOB_REPLAY_OUTLINE, fetched->outline);
     }
     downloads_start(&visitor->downloads, visitor->fetching_kind, fetched->replay);
     visitor_answer(visitor, MESSAGE_FETCH, fetched->replay ? NULL : &fetched->why);
     job_release(&fetched->job);
     visitor->fetching = NULL;
+}
+
+static void finish_shaping(visitor *visitor) {
+    downloads_start(&visitor->downloads, BLOB_SHAPED_TEXT, visitor->shaping->shaped);
+    job_release(&visitor->shaping->job);
+    visitor->shaping = NULL;
 }
 
 void visitor_send_replay_names(visitor *visitor, const name_filter *filter) {
@@ -214,6 +222,9 @@ void visitor_tick(visitor *visitor, int *piece_budget) {
     }
     if (visitor->fetching && visitor->fetching->job.is_done) {
         finish_fetch(visitor);
+    }
+    if (visitor->shaping && visitor->shaping->job.is_done) {
+        finish_shaping(visitor);
     }
     int own_budget = visitor->seat != NO_SEAT ? PLAYER_PIECES_PER_TICK : 0;
     downloads_send(&visitor->downloads, &visitor->peer, &own_budget);

@@ -8,6 +8,7 @@
 #include "server/room/room.h"
 #include "server/room/snapshot_feed.h"
 #include "server/spaces/upload.h"
+#include "server/text/shaper.h"
 #include "server/venue/core/desk.h"
 #include "server/venue/core/replay_reader.h"
 
@@ -42,6 +43,7 @@ typedef struct {
     downloads downloads;
     upload upload;
 
+    shaping_job *shaping; /* or NULL */
     replay_job *fetching;
     blob_kind fetching_kind;
     replay_names replay_names; /* the players' own, in the last replay that it was sent */

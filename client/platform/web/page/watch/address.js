@@ -24,3 +24,30 @@ export function addressOf({ room, replay }) {
 export function goTo(choice) {
   history.pushState(null, "", addressOf(choice));
 }
+
+/** @typedef {{name: string, seat: number}} Followed The seat only tells apart players of one name. */
+
+/** @returns {Followed} */
+export function currentlyFollowed() {
+  const query = new URLSearchParams(location.search);
+  return { name: query.get("follow") ?? "", seat: Number(query.get("seat")) - 1 };
+}
+
+/**
+ * Changes parts of the address and keeps the rest, with no step in the history.
+ * @param {Record<string, string>} parts
+ */
+export function amendAddress(parts) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(parts)) query.set(name, value);
+  history.replaceState(null, "", `/watch?${query}`);
+}
+
+/**
+ * The engine stays in a room that is renamed, and the address follows it.
+ * @param {string} asked the room that the engine was last asked for
+ * @param {import("./report.js").Report} report
+ */
+export function followRenaming(asked, { room }) {
+  if (room && room.name !== asked && currentChoice().room === asked) amendAddress({ room: room.name });
+}

@@ -1,7 +1,7 @@
 // The list of rooms and replays.
 import { pollJson } from "../../../../../common/web/api.js";
 import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
-import { activityText } from "./activity.js";
+import { activityText, namesText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
 import { isLive } from "./director.js";
 
@@ -53,8 +53,9 @@ export class Chooser {
         const link = this.#link(
           { room: room.name },
           room.name,
-          `${this.#spectator.card(room.game).title} · ${activityText(room)}`,
+          `${this.#spectator.card(room.game).title} · ${activityText(room, room.players.length)}`,
         );
+        if (room.players.length > 0) link.append(h("small", { class: "players" }, namesText(room.players)));
         link.classList.toggle("live", isLive(room));
         return link;
       }),
@@ -83,7 +84,7 @@ export class Chooser {
     const names = [...players].sort((a, b) => a.place - b.place).map(({ name }) => name);
     return this.#link(
       { room, replay: id },
-      names.join(", "),
+      namesText(names),
       `${whenText(ended_at)} · ${this.#spectator.card(game).title} · ${room}`,
     );
   }

@@ -9,19 +9,27 @@ const SECONDS_TO_FIND_A_WORLD = 5;
 const SHORTEST_SHOT_SECONDS = 3;
 
 /** @param {{phase: string}} room */
-export const isLive = (room) => room.phase === "countdown" || room.phase === "playing";
+export const hasMatchOn = ({ phase }) => phase === "countdown" || phase === "playing";
+
+/** @param {{phase: string, isPaused: boolean}} room */
+export const isLive = (room) => hasMatchOn(room) && !room.isPaused;
 
 /**
  * A match that is starting can be seen whole, so it comes before one under way.
  * @param {RoomSummary} room
  */
-const interestOf = ({ phase, players }) =>
-  ({ countdown: 300, playing: 200, results: 0, lobby: 0 })[phase] + players;
+const interestOf = ({ phase, isPaused, players }) =>
+  (isPaused ? 100 : { countdown: 300, playing: 200, results: 0, lobby: 0 }[phase]) + players.length;
 
+/** Live rooms take turns. A turn is one match and its results, unless that is paused or very long. */
 export class RoomDirector {
   #room = "";
   #since = 0;
   #liveAt = -Infinity;
+  /** The number of the match that this turn is for, or 0 until there is one. */
+  #match = 0;
+  /** @type {Map<string, number>} When each room was last shown live. */
+  #shownAt = new Map();
 
   /**
    * @param {RoomSummary[]} rooms
@@ -29,31 +37,62 @@ export class RoomDirector {
    * @param {boolean} wantsBackdrop the present room has nothing to look at, and an idle screen should move on
    */
   choose(rooms, now, wantsBackdrop) {
-    const next = this.#best(rooms, now, wantsBackdrop)?.name ?? "";
-    if (next !== this.#room) [this.#room, this.#since, this.#liveAt] = [next, now, -Infinity];
-    return next;
+    const here =
+      rooms.find(({ name }) => name === this.#room) ??
+      rooms.find(({ matchNumber }) => matchNumber !== 0 && matchNumber === this.#match); // renamed
+    const next = this.#best(here, rooms, now, wantsBackdrop);
+    if (next !== here) [this.#since, this.#liveAt, this.#match] = [now, -Infinity, 0];
+    if (next && isLive(next)) {
+      if (next.matchNumber !== this.#match) [this.#since, this.#match] = [now, next.matchNumber];
+      this.#shownAt.set(next.name, (this.#liveAt = now));
+    }
+    this.#room = next?.name ?? "";
+    return this.#room;
   }
 
   /**
+   * The live one that has waited longest; or with none live, the most interesting.
+   * @param {RoomSummary[]} rooms
+   * @returns {RoomSummary | undefined}
+   */
+  #nextInLine(rooms) {
+    const live = rooms.filter(isLive);
+    const shownAt = (/** @type {RoomSummary} */ room) =>
+      isLive(room) ? (this.#shownAt.get(room.name) ?? -1) : 0;
+    return (live.length > 0 ? live : rooms).sort(
+      (a, b) => shownAt(a) - shownAt(b) || interestOf(b) - interestOf(a),
+    )[0];
+  }
+
+  /**
+   * @param {RoomSummary | undefined} here
    * @param {RoomSummary[]} rooms
    * @param {number} now
    * @param {boolean} wantsBackdrop
-   * @returns {RoomSummary | undefined}
    */
-  #best(rooms, now, wantsBackdrop) {
-    const here = rooms.find((room) => room.name === this.#room);
-    const [rival] = rooms.filter((room) => room !== here).sort((a, b) => interestOf(b) - interestOf(a));
+  #best(here, rooms, now, wantsBackdrop) {
+    const rival = this.#nextInLine(rooms.filter((room) => room !== here));
     if (!here || !rival) return here ?? rival;
     if (isLive(here)) {
-      if (now - this.#liveAt > RESULTS_SECONDS / 2 || here.phase === "countdown") this.#since = now;
-      this.#liveAt = now;
-      return isLive(rival) && now - this.#since > LONGEST_STAY_SECONDS ? rival : here;
+      const hasHadTurn =
+        this.#match !== 0 && (here.matchNumber !== this.#match || now - this.#since > LONGEST_STAY_SECONDS);
+      return hasHadTurn && isLive(rival) ? rival : here;
     }
     if (here.phase === "results" && now - this.#liveAt < RESULTS_SECONDS) return here;
     if (interestOf(rival) > interestOf(here)) return rival;
-    const movesOn = wantsBackdrop && here.players === 0 && now - this.#since > SECONDS_TO_FIND_A_WORLD;
+    const movesOn = wantsBackdrop && here.players.length === 0 && now - this.#since > SECONDS_TO_FIND_A_WORLD;
     return movesOn ? rooms[(rooms.indexOf(here) + 1) % rooms.length] : here;
   }
+}
+
+/**
+ * The seat of the player whom someone has chosen, wherever they sit in this match; or -1.
+ * @param {import("./address.js").Followed} followed
+ * @param {Player[]} players
+ */
+export function seatOf({ name, seat }, players) {
+  const namesakes = players.filter((player) => player.name === name).sort((a, b) => a.seat - b.seat);
+  return (namesakes.find((player) => player.seat === seat) ?? namesakes[0])?.seat ?? -1;
 }
 
 /** @param {Player[]} players */

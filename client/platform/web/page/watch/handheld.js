@@ -1,14 +1,21 @@
 // The page for someone with a screen to touch: they choose the room, the player and the camera.
 import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
-import { activityText } from "./activity.js";
-import { addressOf, currentChoice, goTo } from "./address.js";
+import { activityText, endingText, goalText } from "./activity.js";
+import {
+  addressOf,
+  amendAddress,
+  currentChoice,
+  currentlyFollowed,
+  followRenaming,
+  goTo,
+} from "./address.js";
 import { Chooser } from "./chooser.js";
-import { RoomDirector } from "./director.js";
+import { hasMatchOn, RoomDirector, seatOf } from "./director.js";
 import { Speaker } from "../engine/speaker.js";
 import { Standings } from "./standings.js";
 import { Transport } from "./transport.js";
 
-/** @import { Report, Room, RoomSummary } from "./report.js" */
+/** @import { Card, Match, Player, Report, Room, RoomSummary } from "./report.js" */
 
 /** @param {Room["seats"][number]} seat */
 function seatRow({ name, color, isReady }) {
@@ -23,15 +30,29 @@ function seatRow({ name, color, isReady }) {
   );
 }
 
+/** @param {Match | undefined} match */
+function showFigures(match) {
+  const figures = match?.figures ?? [];
+  const name = match?.players.find(({ seat }) => seat === match.followed)?.name ?? "";
+  byId("figures").hidden = figures.length === 0;
+  rebuildOnChange(byId("figures"), { name, figures }, () => [
+    h("span", { class: "name" }, name),
+    ...figures.map(({ label, text }) => h("p", {}, h("small", {}, label), h("b", {}, text))),
+  ]);
+}
+
 export class Handheld {
   framing = { covered: 0, isBare: false, hasTable: true };
   #spectator;
   #director = new RoomDirector();
   #chooser;
   #transport;
-  #standings = new Standings((seat) => this.#follow(seat));
+  #standings = new Standings((player) => this.#follow(player));
   #cameras = [...byId("cameras").querySelectorAll("button")];
   #shown = { room: "", replay: 0 };
+  #seat = -1;
+  /** The number of the match that it saw under way here, until that has a result; or 0. */
+  #seenMatch = 0;
 
   /** @param {import("./spectator.js").Spectator} spectator */
   constructor(spectator) {
@@ -52,11 +73,30 @@ export class Handheld {
 
   /**
    * Someone who has picked a player is not taken off to another room.
-   * @param {number} seat
+   * @param {Player} player
    */
-  #follow(seat) {
-    this.#spectator.follow(seat);
+  #follow({ name, seat }) {
     history.replaceState(null, "", addressOf(this.#shown));
+    amendAddress({ follow: name, seat: String(seat + 1) });
+  }
+
+  /** @param {Match | undefined} match */
+  #keepFollowing(match) {
+    const seat = seatOf(currentlyFollowed(), match?.players ?? []);
+    if (seat !== this.#seat) this.#spectator.follow((this.#seat = seat));
+  }
+
+  /**
+   * @param {import("./address.js").Choice} choice
+   * @param {Report} report
+   */
+  #turnTo(choice, report) {
+    const isRenaming = choice.room === report.room?.name && choice.replay === this.#shown.replay;
+    this.#shown = choice;
+    if (isRenaming) return;
+    this.#spectator.choose(choice.room, choice.replay);
+    this.#transport.reset();
+    [this.#seat, this.#seenMatch] = [-1, 0];
   }
 
   /**
@@ -65,16 +105,18 @@ export class Handheld {
    * @param {number} now
    */
   update(report, rooms, now) {
+    followRenaming(this.#shown.room, report);
     const choice = currentChoice();
     if (!choice.room && !choice.replay) choice.room = this.#director.choose(rooms, now, false);
     if (addressOf(choice) !== addressOf(this.#shown)) {
-      this.#shown = choice;
-      this.#spectator.choose(choice.room, choice.replay);
-      this.#transport.reset();
+      this.#turnTo(choice, report);
       return;
     }
     const card = this.#spectator.card(report.match?.game ?? report.room?.game ?? "");
-    this.#showHeading(report, card.title);
+    this.#keepFollowing(report.match);
+    this.#showHeading(report, card);
+    this.#showEnding(report, card);
+    showFigures(report.match);
     this.#chooser.show(report.server, rooms);
     this.#standings.show(report.match, card);
     this.#showLobby(report, card.matchName);
@@ -99,15 +141,27 @@ export class Handheld {
 
   /**
    * @param {Report} report
-   * @param {string} game
+   * @param {Card} card
    */
-  #showHeading({ server, room }, game) {
+  #showEnding({ room }, card) {
+    if (room && room.phase !== "lobby") this.#seenMatch = hasMatchOn(room) ? room.matchNumber : 0;
+    setText(byId("ending"), room && !this.#shown.replay ? endingText(room, this.#seenMatch, card) : "");
+  }
+
+  /**
+   * @param {Report} report
+   * @param {Card} card
+   */
+  #showHeading({ server, room }, card) {
     const title = this.#shown.room || server || "Chicane";
     const activity = room
-      ? activityText({ phase: room.phase, players: room.seats.length })
-      : "Choose what to watch";
+      ? [goalText(room, card), activityText(room, room.seats.length)]
+      : ["Choose what to watch"];
     setText(byId("title"), title);
-    setText(byId("subtitle"), [game, this.#shown.replay ? "Replay" : activity].filter(Boolean).join(" · "));
+    setText(
+      byId("subtitle"),
+      [card.title, ...(this.#shown.replay ? ["Replay"] : activity)].filter(Boolean).join(" · "),
+    );
     setText(
       /** @type {Element} */ (document.querySelector("title")),
       [...new Set([title, server || title])].join(" · "),

@@ -7,6 +7,9 @@ export interface Card {
   title: string;
   matchName: string;
   worldName: string;
+  /** "lap" and "laps"; "" in a game with no goal to choose. */
+  goalName: string;
+  goalPlural: string;
   scoreLabel: string;
   /** "" in a game that keeps no best. */
   bestLabel: string;
@@ -16,13 +19,22 @@ export interface RoomSummary {
   name: string;
   game: string;
   phase: Phase;
-  players: number;
+  isPaused: boolean;
+  /** Of the present match or the last, or 0. */
+  matchNumber: number;
+  players: string[];
 }
 
 export interface Room {
   name: string;
   game: string;
   phase: Phase;
+  isPaused: boolean;
+  goal: number;
+  matchNumber: number;
+  /** Why the last match had no result, or "". */
+  stop: "" | "ordered" | "deserted";
+  isCutShort: boolean;
   /** Of the replay of the match that has just ended, or 0. */
   savedId: number;
   seats: { name: string; color: string; isReady: boolean }[];
@@ -36,6 +48,8 @@ export interface Player {
   place: number;
   score: number;
   hasFinished: boolean;
+  isAway: boolean;
+  hasLeft: boolean;
   time: number;
   best: number;
   latest: number;
@@ -46,6 +60,8 @@ export interface Match {
   game: string;
   stage: "countdown" | "play" | "over";
   followed: number;
+  /** What the game's own board says of that player. */
+  figures: { label: string; text: string }[];
   /** In order of place. */
   players: Player[];
 }
@@ -64,6 +80,9 @@ export interface Report {
   /** Where the camera is. */
   viewer: number[];
   hasWorld: boolean;
+  /** The words in the picture that the server has shaped. */
+  phrases: string[];
+  scene?: { floorY: number; boxes: number };
   rooms?: RoomSummary[];
   room?: Room;
   match?: Match;

@@ -40,6 +40,8 @@ export class Spectator {
         title: game,
         matchName: "match",
         worldName: "game",
+        goalName: "",
+        goalPlural: "",
         scoreLabel: "Score",
         bestLabel: "",
       }

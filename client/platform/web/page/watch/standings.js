@@ -37,6 +37,13 @@ function columnsFor(card, players) {
   return columns;
 }
 
+/** @param {Player} player */
+function absenceText({ hasFinished, hasLeft, isAway }) {
+  if (hasFinished) return "";
+  if (hasLeft) return "Left the game";
+  return isAway ? "Reconnecting" : "";
+}
+
 /**
  * @param {HTMLTableRowElement} row
  * @param {Player} player
@@ -44,10 +51,10 @@ function columnsFor(card, players) {
  */
 function showPlayer(row, player, columns) {
   const [badge, name] = [...row.cells].map((cell) => /** @type {HTMLElement} */ (cell.firstChild));
-  row.dataset.seat = String(player.seat);
   setText(badge, String(player.place));
   Object.assign(badge.style, { background: player.color, color: player.ink });
   setText(name, player.name);
+  setText(/** @type {Element} */ (name.nextSibling), absenceText(player));
   columns.forEach((column, i) => {
     setText(row.cells[2 + i], column.text(player));
     row.cells[2 + i].className = column.className?.(player) ?? "";
@@ -57,8 +64,10 @@ function showPlayer(row, player, columns) {
 export class Standings {
   #table = byId("standings", HTMLTableElement);
   #follow;
+  /** @type {Player[]} */
+  #players = [];
 
-  /** @param {(seat: number) => void} follow */
+  /** @param {(player: Player) => void} follow */
   constructor(follow) {
     this.#follow = follow;
   }
@@ -70,10 +79,10 @@ export class Standings {
       "tr",
       {},
       h("td", {}, h("span", { class: "badge" })),
-      h("td", {}, h("button", { class: "name" })),
+      h("td", {}, h("button", { class: "name" }), h("small", { class: "absence" })),
       ...figures,
     );
-    row.onclick = () => this.#follow(Number(row.dataset.seat));
+    row.onclick = () => this.#follow(this.#players[row.sectionRowIndex]);
     return row;
   }
 
@@ -84,7 +93,7 @@ export class Standings {
   show(match, card) {
     this.#table.hidden = !match;
     if (!match) return;
-    const { players } = match;
+    const players = (this.#players = match.players);
     const columns = columnsFor(card, players);
     const [body] = this.#table.tBodies;
     rebuildOnChange(

@@ -1,7 +1,8 @@
 // The page for a screen on a wall, which nobody touches.
 import { byId, setText } from "../../../../../common/web/dom.js";
-import { currentChoice } from "./address.js";
-import { isLive, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
+import { namesText } from "./activity.js";
+import { addressOf, currentChoice, followRenaming } from "./address.js";
+import { hasMatchOn, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
 import { showInvitation } from "./invitation.js";
 import { Leaderboards } from "./leaderboards.js";
 import { Speaker } from "../engine/speaker.js";
@@ -10,6 +11,24 @@ import { Speaker } from "../engine/speaker.js";
 
 const SWAY_RADIANS = 0.3;
 const SWAY_SECONDS = 60;
+const WAY_OUT_MS = 4000;
+
+/** A phone always shows it. On a larger screen it appears at a touch or with the mouse, or takes a remote's focus. */
+function offerWayOut() {
+  const link = byId("leave-tv", HTMLAnchorElement);
+  link.onclick = (event) => {
+    event.stopPropagation();
+    link.href = addressOf({ room: currentChoice().room });
+  };
+  let timer = 0;
+  const reveal = () => {
+    document.body.classList.add("attended");
+    clearTimeout(timer);
+    timer = window.setTimeout(() => document.body.classList.remove("attended"), WAY_OUT_MS);
+  };
+  addEventListener("pointermove", reveal);
+  addEventListener("click", reveal);
+}
 
 export class Tv {
   #spectator;
@@ -27,6 +46,7 @@ export class Tv {
     this.#spectator = spectator;
     document.body.classList.add("tv");
     byId("tv").hidden = false;
+    offerWayOut();
 
     // Browsers allow neither without a click or a remote's key.
     const speaker = new Speaker(spectator.engine);
@@ -40,7 +60,7 @@ export class Tv {
 
   get framing() {
     return {
-      covered: byId("interlude").getBoundingClientRect().right,
+      covered: innerWidth > innerHeight ? byId("interlude").getBoundingClientRect().right : 0,
       isBare: this.#isBetween,
       hasTable: false,
     };
@@ -57,12 +77,14 @@ export class Tv {
    * @param {number} now
    */
   update(report, rooms, now) {
+    followRenaming(this.#room, report);
     const room = currentChoice().room || this.#rooms.choose(rooms, now, !report.hasWorld);
     if (room !== this.#room) {
       this.#room = room;
       this.#spectator.choose(room, 0);
       this.#shots = new ShotDirector();
       this.#seat = -1;
+      return;
     }
     const { camera, seat } = this.#shots.choose(report.match, now);
     this.#spectator.useCamera(camera);
@@ -73,10 +95,13 @@ export class Tv {
       void showInvitation();
     }
     this.#showInterlude(report, now);
-    setText(
-      byId("caption"),
-      report.room ? `${report.room.name} · ${this.#spectator.card(report.room.game).title}` : "",
-    );
+    this.#showCaption(report);
+  }
+
+  /** @param {Report} report */
+  #showCaption({ room }) {
+    const parts = room ? [room.name, this.#spectator.card(room.game).title, room.isPaused && "Paused"] : [];
+    setText(byId("caption"), parts.filter(Boolean).join(" · "));
   }
 
   notice() {
@@ -88,12 +113,12 @@ export class Tv {
    * @param {number} now
    */
   #showInterlude({ room, server, isConnected }, now) {
-    if (room && isLive(room) && isConnected) this.#liveAt = now;
+    if (room && hasMatchOn(room) && isConnected) this.#liveAt = now;
     this.#isBetween = room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS;
     document.body.classList.toggle("between", this.#isBetween);
     this.#leaderboards.update(this.#isBetween, now);
     const names = room?.seats.map(({ name }) => name) ?? [];
     setText(byId("tv-venue"), server || "Chicane");
-    setText(byId("up-next"), names.length > 0 ? `Up next in ${room?.name}: ${names.join(", ")}` : "");
+    setText(byId("up-next"), names.length > 0 ? `Up next in ${room?.name}: ${namesText(names)}` : "");
   }
 }
