@@ -10,7 +10,8 @@ const RUN_SQL = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 60).executesc
 const FORTY_RESULTS = `BEGIN IMMEDIATE;
   WITH RECURSIVE counter(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 40)
   INSERT INTO matches (room, game, rules_version, goal, ended_at) SELECT 'Hall', 'race', 1, 1, unixepoch() FROM counter;
-  INSERT INTO players SELECT id, 0, 'Zoë ' || id, 0, 1, 1, 1, 1, 9000000 + id * 50000, 0 FROM matches;
+  INSERT INTO players (match_id, seat, name, is_rival, place, finished, score, time_us, best_us, contacts)
+    SELECT id, 0, 'Zoë ' || id, 0, 1, 1, 1, 1, 9000000 + id * 50000, 0 FROM matches;
   COMMIT`;
 
 test("staff find a guest below the tenth row, and hide the name", async (t) => {
