@@ -111,7 +111,7 @@ TEST(a_window_that_is_closed_gives_up_its_seat_at_once) {
 }
 
 TEST(clients_find_their_room_and_track_again_after_a_restart) {
-    pair pair = seat_pair(4, 1);
+    pair pair = seat_pair(5, 1);
     arcade_start_match(pair.arcade, pair.room);
     content_id world = pair.ann->client->world_id;
     arcade_stop_server(pair.arcade);
