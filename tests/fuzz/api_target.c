@@ -6,7 +6,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/live_venue.h"
 
-enum { MOST_LINES = 16, MOST_ROUTES = 128 };
+enum { MOST_LINES = 24, MOST_ROUTES = 128 };
 
 static bool has_succeeded[MOST_ROUTES];
 
