@@ -1,10 +1,11 @@
 #include "server/base/jobs.h"
 
 /* Several planners, so that one room's hopeless layout does not stall another's preview. */
-static const int lane_widths[LANE_COUNT] = {[LANE_PLANNING] = JOBS_MAX_RUNNING - 4,
+static const int lane_widths[LANE_COUNT] = {[LANE_PLANNING] = JOBS_MAX_RUNNING - 5,
                                             [LANE_BULKY] = 1,
                                             [LANE_WRITING] = 1,
                                             [LANE_READING] = 1,
+                                            [LANE_LONG_READING] = 1,
                                             [LANE_SHAPING] = 1};
 
 static void list_push(job_list *list, job *job) {

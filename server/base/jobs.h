@@ -9,10 +9,11 @@
 
 typedef enum {
     LANE_PLANNING,
-    LANE_BULKY,   /* one at a time, because each may take hundreds of megabytes */
-    LANE_WRITING, /* one at a time, on the connection that writes */
-    LANE_READING, /* likewise on another, so that no query stands in front of a write */
-    LANE_SHAPING, /* one at a time, since the fonts have no lock */
+    LANE_BULKY,        /* one at a time, because each may take hundreds of megabytes */
+    LANE_WRITING,      /* one at a time, on the connection that writes */
+    LANE_READING,      /* likewise on another, so that no query stands in front of a write */
+    LANE_LONG_READING, /* and on a third, for queries that may take seconds */
+    LANE_SHAPING,      /* one at a time, since the fonts have no lock */
     LANE_COUNT
 } job_lane;
 
@@ -43,7 +44,7 @@ typedef struct {
     int running[LANE_COUNT];
 } jobs;
 
-enum { JOBS_MAX_RUNNING = 7, JOBS_BULKY_SIZE = 4 << 20 };
+enum { JOBS_MAX_RUNNING = 8, JOBS_BULKY_SIZE = 4 << 20 };
 
 /* For work on a scan of so many bytes, which takes tens of times that in memory. */
 static inline job_lane job_lane_for_scan(size_t size) {

@@ -43,7 +43,7 @@ typedef struct {
     supervisor supervisor;
     web_links links;
 
-    store *store, *reader;
+    store *store, *reader, *long_reader;
     venue *venue;
     pages *pages;
     http_server *http;
@@ -63,6 +63,7 @@ static void create_venue(server *server) {
         .max_rooms = server->config->max_rooms,
         .store = server->store,
         .reader = server->reader,
+        .long_reader = server->long_reader,
         .runner = pool_runner(&server->pool),
         .seed = seed,
     });
@@ -195,11 +196,26 @@ static void begin_serving(server *server) {
              bind, listener_port(server->listener), bind, http_port(server->http), server->config->data);
 }
 
+/* The writer goes last, so that it can fold the write-ahead log into the file. */
+static void close_database(server *server) {
+    store_close(server->long_reader);
+    store_close(server->reader);
+    store_close(server->store);
+}
+
+static bool open_database(server *server, reason *why) {
+    const char *path = server->folder->database_path;
+    server->store = store_open(path, why);
+    server->reader = server->store ? store_open_read_only(path, why) : NULL;
+    server->long_reader = server->reader ? store_open_read_only(path, why) : NULL;
+    if (!server->long_reader) {
+        close_database(server);
+    }
+    return server->long_reader != NULL;
+}
+
 static bool serve(server *server, reason *why) {
-    server->store = store_open(server->folder->database_path, why);
-    server->reader = server->store ? store_open_read_only(server->folder->database_path, why) : NULL;
-    if (!server->reader) {
-        store_close(server->store);
+    if (!open_database(server, why)) {
         return false;
     }
     store_limit_replays(server->store, server->config->replay_megabytes * UINT64_C(1000000));
@@ -222,8 +238,7 @@ static bool serve(server *server, reason *why) {
     datagram_batch_free(server->batch);
     bool is_kept = saver_keep_unsaved(&server->venue->services.saver, is_open ? why : &(reason){0});
     venue_free(server->venue);
-    store_close(server->reader);
-    store_close(server->store);
+    close_database(server);
     uv_loop_close(&server->loop);
     return is_open && is_kept;
 }

@@ -31,6 +31,8 @@ venue *venue_create(const venue_def *def) {
         .saver = {.store = def->store, .jobs = &venue->jobs},
         .rng = rng_seeded(def->seed),
     };
+    venue->reader = def->reader;
+    venue->long_reader = def->long_reader;
     venue->replays =
         (replay_reader){.store = def->reader, .jobs = &venue->jobs, .names = &venue->services.names};
     venue->shaper = shaper_create();

@@ -18,7 +18,7 @@ typedef struct {
     const char *join_key;
     const char *server_key; /* the secret by which stations know it, as text */
     uint32_t max_clients, max_rooms;
-    store *store, *reader; /* two connections to one database */
+    store *store, *reader, *long_reader; /* connections to one database, one for each lane of jobs */
     job_runner runner;
     uint64_t seed; /* for matches, not for keys */
 } venue_def;

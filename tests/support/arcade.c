@@ -24,7 +24,8 @@ static void run_jobs(arcade *arcade) {
     memcpy(due, arcade->started, sizeof due);
     arcade->started_count = 0;
     for (int i = 0; i < count; i++) {
-        if (arcade->holds_planning && due[i]->lane == LANE_PLANNING) {
+        if ((arcade->holds_planning && due[i]->lane == LANE_PLANNING) ||
+            (arcade->holds_long_reads && due[i]->lane == LANE_LONG_READING)) {
             start_job(arcade, due[i]);
         } else {
             arcade->plannings += due[i]->lane == LANE_PLANNING;
@@ -38,7 +39,8 @@ void arcade_start_server(arcade *arcade) {
     reason why;
     arcade->store = scratch_open_store();
     arcade->reader = store_open_read_only("chicane.db", &why);
-    require(arcade->reader, "%s", why.text);
+    arcade->long_reader = store_open_read_only("chicane.db", &why);
+    require(arcade->reader && arcade->long_reader, "%s", why.text);
     arcade->venue = venue_create(&(venue_def){
         .name = "Simulated",
         .join_key = ARCADE_KEY,
@@ -47,6 +49,7 @@ void arcade_start_server(arcade *arcade) {
         .max_rooms = arcade->def.max_rooms ? arcade->def.max_rooms : ARCADE_MAX_GUESTS,
         .store = arcade->store,
         .reader = arcade->reader,
+        .long_reader = arcade->long_reader,
         .runner = {start_job, arcade},
         .seed = rng_next(&arcade->rng),
     });
@@ -65,6 +68,7 @@ void arcade_stop_server(arcade *arcade) {
     }
     assert_granted(saver_keep_unsaved(&arcade->venue->services.saver, &why));
     venue_free(arcade->venue);
+    store_close(arcade->long_reader);
     store_close(arcade->reader);
     store_close(arcade->store);
     arcade->venue = NULL;

@@ -55,12 +55,13 @@ typedef struct {
     double now, next_tick_at;
     rng rng;
 
-    store *store, *reader;
+    store *store, *reader, *long_reader;
     venue *venue; /* NULL while the server is down */
     listener *listener;
     job *started[JOBS_MAX_RUNNING];
     int started_count;
     bool holds_planning; /* as if the planners were slow */
+    bool holds_long_reads;
     int plannings;
 
     guest *guests[ARCADE_MAX_GUESTS];

@@ -110,9 +110,22 @@ TEST(a_crowd_of_guests_does_not_have_the_operator_turned_away) {
     counter_close(counter);
 }
 
+TEST(a_leaderboard_for_a_range_of_days_holds_up_no_other_query) {
+    counter *counter = counter_open();
+    counter->arcade->holds_long_reads = true;
+    assert_true(is_queued(counter, PHONE, "/api/leaderboards?from=2000-01-01", ""));
+    const async_request *slow = counter->served.async_requests;
+    assert_true(guest_asks(counter, NEIGHBOUR) && operator_asks(counter));
+    arcade_await(counter->arcade, 1, counter->served.async_requests == slow && !slow->next);
+    counter->arcade->holds_long_reads = false;
+    serve_all(counter);
+    counter_close(counter);
+}
+
 int main(void) {
     signal(SIGPIPE, SIG_IGN);
     const struct CMUnitTest tests[] = {
+        scratch_test(a_leaderboard_for_a_range_of_days_holds_up_no_other_query),
         scratch_test(one_phone_cannot_fill_the_queue_of_queries),
         scratch_test(a_crowd_of_guests_does_not_have_the_operator_turned_away),
     };

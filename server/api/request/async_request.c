@@ -27,12 +27,12 @@ static void strike_off(async_request *done) {
 
 static void work(job *job) {
     async_request *running = (async_request *)job;
-    bool reads = job->lane == LANE_READING;
-    if (reads) {
+
+    if (running->store) {
         store_read_through(running->store, running->names);
     }
     running->has_succeeded = running->work(running);
-    if (reads) {
+    if (running->store) {
         store_read_through(running->store, NULL);
     }
 }
@@ -74,6 +74,10 @@ static void finish(job *job) {
     dispose(done);
 }
 
+static store *connection_for(const venue *venue, job_lane lane) {
+    return lane == LANE_READING ? venue->reader : lane == LANE_LONG_READING ? venue->long_reader : NULL;
+}
+
 void async_request_start(api_context *served, http_exchange *exchange, const async_request *wanted,
                          size_t size) {
     if (!has_room_for(served, exchange, wanted->is_public)) {
@@ -86,7 +90,7 @@ void async_request_start(api_context *served, http_exchange *exchange, const asy
     async_request *copy = memory_copy(wanted, 1, size);
     copy->job = (job){.lane = wanted->job.lane, .work = work, .destroy = finish, .is_released = true};
     copy->served = served;
-    copy->store = served->venue->replays.store;
+    copy->store = connection_for(served->venue, copy->job.lane);
     copy->names = name_filter_retain(served->venue->services.names);
     copy->exchange = exchange;
     copy->size = size;

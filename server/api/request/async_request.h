@@ -30,7 +30,7 @@ struct async_request {
     reason why;
 
     api_context *served;
-    store *store;       /* the connection that reads, for work in LANE_READING */
+    store *store;       /* its lane's connection, for work in one that reads */
     name_filter *names; /* that it reads through */
     http_exchange *exchange;
     async_request *next;

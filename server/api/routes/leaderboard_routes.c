@@ -153,6 +153,9 @@ void route_leaderboards(void *context, http_exchange *exchange) {
         query_integer(exchange, "limit", BOARD_MAX_ROWS, &query.search.row_limit) &&
         query_integer(exchange, "boards", MAX_BOARDS, &query.board_limit)) {
         query.search.rows_skipped = (page - 1) * query.search.row_limit;
+        if (http_query(exchange, "from") || http_query(exchange, "to")) {
+            query.async.job.lane = LANE_LONG_READING; /* a range of days has no tally */
+        }
         async_request_start(context, exchange, &query.async, sizeof query);
     }
 }

@@ -18,6 +18,7 @@ typedef struct venue {
     jobs jobs;
     room_services services;
     int upload_slots_used;
+    store *reader, *long_reader;
     replay_reader replays;
     shaper *shaper;
     stored_tracks tracks;
