@@ -4,8 +4,9 @@ test-browser: $(if $(shell grep -lE '/watch|spectator.js' /dev/null $(BROWSER_TE
 bench-watch bench-play: watch
 bench-play: play-bench-packages
 
-build/bench/play_bench: $(addprefix build/release/,tests/bench/play_bench.o tests/bench/figures.o libapp.a $(LAYERS))
-	$(call link,$(CFLAGS) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
+build/bench/play_bench: $(addprefix build/release/,tests/bench/play_bench.o tests/bench/figures.o \
+                                                   tests/render/offscreen.o librender.a libapp.a $(LAYERS))
+	$(call link,$(CFLAGS) -lcmocka -lEGL -lGLESv2 $(APP_LIBRARIES) $(SERVER_LIBRARIES))
 
 build/tests/spectator_test: $(addprefix build/sanitize/,tests/web/spectator_test.o \
                                 $(addprefix $(WEB)/,spectator.o report.o) libapp.a $(LAYERS))
@@ -24,7 +25,7 @@ watch-test-packages: watch
 	@deploy/install-packages zbar-tools firefox-esr xvfb libgl1-mesa-dri libegl1 libgl1
 
 play-bench-packages: $(JS_TOOLS)/.made
-	@deploy/install-packages iproute2 chromium
+	@deploy/install-packages iproute2 chromium $(RENDER_TEST_PACKAGES)
 
 test-watch: watch ## test the spectator page's C on the host, and the pinned hashes in WebAssembly
 	@deploy/install-packages $(TEST_PACKAGES)

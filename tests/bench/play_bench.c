@@ -6,6 +6,7 @@
  * its frames
  */
 
+#include <EGL/egl.h>
 #include <poll.h>
 #include <sodium.h>
 #include <string.h>
@@ -15,10 +16,10 @@
 #include "client/bot/bot.h"
 #include "client/net/udp_dialer.h"
 #include "client/platform/clock.h"
-#include "client/view/draw/draw_data.h"
 #include "common/base/memory.h"
 #include "common/games/curveball/curveball.h"
 #include "tests/bench/figures.h"
+#include "tests/render/offscreen.h"
 #include "tests/support/web_line.h"
 
 #define FRAME_SECONDS (1.0 / 60)
@@ -96,7 +97,27 @@ static void run_pages(destination to, size_t count) {
     free(pages);
 }
 
+static void require_drawn(bool is_drawn, const reason *why) {
+    if (!is_drawn) {
+        fprintf(stderr, "play_bench: %s\n", why->text);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* As in the page's measurement, the renderer runs and GL's calls are empty: once the first frame has made its
+ * buffers, the context is let go, and without one the GL loader returns from each call at once. */
+static void draw(renderer *renderer, const app_output *output) {
+    const render_eye eye = {output->viewer, output->fov};
+    reason why;
+    require_drawn(
+        renderer_draw(renderer, output->list, eye, (render_target){.width = 1280, .height = 720}, &why),
+        &why);
+}
+
 static void run_native(destination to) {
+    reason why;
+    renderer *renderer = offscreen_open(&why) ? renderer_create(&(renderer_def){0}, &why) : NULL;
+    require_drawn(renderer, &why);
     char address[64];
     snprintf(address, sizeof address, "%s:%s", to.host, to.port);
     app *app = app_create(
@@ -107,12 +128,16 @@ static void run_native(destination to) {
         bool is_racing = client && client->room.phase == PHASE_PLAYING && client->room.is_entrant;
         const app_input input = {.now = seconds_now(), .window = {.size = {1280, 720}, .throttle = 1}};
         double started_ms = cpu_ms();
-        draw_list_sort(app_update(app, &input)->list);
+        draw(renderer, app_update(app, &input));
         spent_ms += is_racing ? cpu_ms() - started_ms : 0;
         frames += is_racing;
+        if (eglGetCurrentContext() != EGL_NO_CONTEXT) {
+            eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
     }
     printf("{\"frames\": %.0f, \"frame_ms\": %.4f}\n", frames, spent_ms / fmax(frames, 1));
     app_free(app);
+    renderer_free(renderer);
 }
 
 int main(int argc, char **argv) {
