@@ -69,8 +69,9 @@ static uint64_t count_lines(const char *at, const char *end) {
     return lines + (words >= 4);
 }
 
-/* Assimp 5.2 takes a first byte that looks like the end of a line for part of the header, and then reads every
- * number out of step. It is the lowest byte of a coordinate, or the highest of one that is nought either way. */
+/* Assimp 5.2 takes a first byte that looks like the end of a line for part of the header, and then reads
+ * every number out of step. It is the lowest byte of a coordinate, or the highest of one that is nought
+ * either way. */
 static void disguise_first_byte(char *body, const char *end) {
     body += end - body > 1 && body[0] == '\r' && body[1] == '\n';
     if (end - body > 1 && (body[1] == '\n' || body[1] == '\r')) {
@@ -81,8 +82,8 @@ static void disguise_first_byte(char *body, const char *end) {
 bool ply_check(file_bytes file, reason *why) {
     static const char last_word[] = "end_header";
     const char *end = file.data + file.size;
-    char *body = memmem(file.data, file.size < MOST_HEADER_SIZE ? file.size : MOST_HEADER_SIZE,
-                              last_word, sizeof last_word - 1);
+    char *body = memmem(file.data, file.size < MOST_HEADER_SIZE ? file.size : MOST_HEADER_SIZE, last_word,
+                        sizeof last_word - 1);
     if (!body) {
         return refuse(why, "the file is cut short, in its header; copy or export it again");
     }

@@ -172,7 +172,8 @@ static void add_box(finder *finder, patch patch, const rectangle *plan) {
     scene_box box = {.center = {middle.x, finder->columns->base + (top + floor) / 2, middle.y},
                      .half = {half.x, (top - floor) / 2, half.y},
                      .yaw = atan2f(-plan->along.y, plan->along.x)};
-    text_copy(box.label, sizeof box.label, is_table(finder, patch, half, top - floor) ? "TABLE" : "FURNITURE");
+    text_copy(box.label, sizeof box.label,
+              is_table(finder, patch, half, top - floor) ? "TABLE" : "FURNITURE");
     scene_add_box(finder->room, box);
 }
 

@@ -166,8 +166,8 @@ static float gravity_score(const reading *reading, float floor, float height) {
     float upright = sum_between(reading, all, low.low, low.high) - standing -
                     (sum_between(reading, all, high.low, high.high) - hanging);
     float both = standing + hanging + 0.08f * reading->profile->plan_area + 1e-6f;
-    float with_upright = (standing - hanging + upright / 2) /
-                         (both + fabsf(upright) / 2 + 0.1f * reading->profile->plan_area);
+    float with_upright =
+        (standing - hanging + upright / 2) / (both + fabsf(upright) / 2 + 0.1f * reading->profile->plan_area);
     return 2.5f * (standing - hanging) / both + 3.5f * float_min(with_upright, 0);
 }
 
