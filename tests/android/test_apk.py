@@ -39,8 +39,8 @@ def signer():
 
 
 def test_every_source_of_the_app_compiles_for_android_without_a_warning(built):
-    assert "warning" not in built.said, built.said
-    not_in_the_app = re.compile(r"client/(bot|platform/(?!android/|xr/).*/)")
+    assert "warning" not in built.said.replace("proximity_warning.c", ""), built.said
+    not_in_the_app = re.compile(r"client/(bot|platform/(?!android/|headset/|xr/).*/)")
     sources = {str(path.relative_to(ROOT)) for folder in ("common", "proto", "client")
                for path in (ROOT / folder).rglob("*.c")}
     compiled = set(re.findall(r"cc +(\S+)", built.said))
