@@ -2,7 +2,8 @@
 
 WINDOW_TEST_PACKAGES := xvfb xdotool libgl1-mesa-dri libglx-mesa0 libegl-mesa0 python3-pil
 
-CONTROLS_TEST_PARTS := tests/window/controls_test.o client/platform/desktop/controls.o libcommon.a
+CONTROLS_TEST_PARTS := tests/window/controls_test.o client/platform/desktop/controls.o \
+                       client/app/input/held_keys.o libcommon.a
 
 build/tests/controls_test: $(addprefix build/sanitize/,$(CONTROLS_TEST_PARTS))
 	$(call link,$(SANITIZE) -lcmocka -lSDL2 -lm)
