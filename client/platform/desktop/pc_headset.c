@@ -1,6 +1,7 @@
 #include "client/platform/desktop/pc_headset.h"
 
 #include <SDL2/SDL.h>
+#include <signal.h>
 
 #include "client/platform/xr_x11/x11_graphics.h"
 
@@ -14,7 +15,18 @@ static bool pump(__attribute__((unused)) void *user) {
     return true;
 }
 
+/* SDL's handlers interrupt system calls. Monado does not repeat one, so its connection would fall out of
+ * step, and can take its service down. */
+static void restart_calls_after(int number) {
+    struct sigaction action;
+    sigaction(number, NULL, &action);
+    action.sa_flags |= SA_RESTART;
+    sigaction(number, &action, NULL);
+}
+
 bool pc_headset_run(app *app, const client_options *options, mixer *mixer, reason *why) {
+    restart_calls_after(SIGINT);
+    restart_calls_after(SIGTERM);
     xr_platform platform = {
         .pump = pump, .mixer = mixer, .folder = options->folder, .trace_path = options->trace};
     if (!x11_graphics_open(&platform.graphics, why)) {
