@@ -154,7 +154,7 @@ TEST(a_seated_browser_speaks_and_hears_at_the_native_rates_and_knows_its_round_t
     input_counts inputs = stand->arcade->venue->services.inputs;
     uint64_t checks = client->stats.hash_checks;
     stand_run(stand, 5);
-    assert_near(client->stats.hash_checks - checks, 5 * TICKS_PER_SECOND / TICKS_PER_PACKET, 2);
+    assert_near(client->stats.hash_checks - checks, 5.0 * TICKS_PER_SECOND / TICKS_PER_PACKET, 2);
     assert_int_equal(client->stats.hash_mismatches, 0);
     assert_between(stand->arcade->venue->services.inputs.late - inputs.late, 0, 6);
     const net_link *link = stand->arcade->venue->visitors[1]->peer.link;
