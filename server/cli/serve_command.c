@@ -22,7 +22,7 @@
 #include "server/daemon/standing_rooms.h"
 #include "server/daemon/status_socket.h"
 #include "server/daemon/supervisor.h"
-#include "server/store/journal.h"
+#include "server/store/saving/journal.h"
 #include "server/venue/core/saving.h"
 
 static const int stop_signals[] = {SIGTERM, SIGINT};

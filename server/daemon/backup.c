@@ -13,7 +13,7 @@
 
 #include "common/base/memory.h"
 #include "server/daemon/data_folder.h"
-#include "server/store/journal.h"
+#include "server/store/saving/journal.h"
 
 #define DRAFT_NAME "chicane-unfinished"
 #define TWO_DIGITS "[0-9][0-9]"

@@ -5,7 +5,7 @@
 
 #include "proto/net/station.h"
 #include "server/spaces/scan_slot.h"
-#include "server/store/saver.h"
+#include "server/store/saving/saver.h"
 
 typedef struct {
     bay_status status; /* see bay_describe for the scene and whether it is busy */

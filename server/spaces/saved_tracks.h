@@ -1,7 +1,7 @@
 /* The worlds that staff have named in each bay, to use again. */
 #pragma once
 
-#include "server/store/saver.h"
+#include "server/store/saving/saver.h"
 #include "server/store/stored_tracks.h"
 
 enum { SAVED_TRACKS_MAX = 1000 };

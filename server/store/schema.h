@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/base/name.h"
-#include "server/store/query.h"
+#include "server/store/sqlite/query.h"
 #include "server/store/store.h"
 
 struct store {

@@ -7,7 +7,7 @@
 
 #include "common/games/game.h"
 #include "proto/limits.h"
-#include "server/store/change.h"
+#include "server/store/sqlite/change.h"
 
 typedef struct store store;
 

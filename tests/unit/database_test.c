@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/store/query.h"
+#include "server/store/sqlite/query.h"
 #include "tests/support/scratch.h"
 
 static const char PATH[] = "venue.db";

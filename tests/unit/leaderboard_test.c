@@ -5,11 +5,11 @@
 #include "common/base/text.h"
 #include "common/games/registry/games.h"
 #include "proto/stored/replay.h"
+#include "server/store/saving/upkeep.h"
 #include "server/store/stored_boards.h"
 #include "server/store/stored_names.h"
 #include "server/store/stored_reports.h"
 #include "server/store/stored_tracks.h"
-#include "server/store/upkeep.h"
 #include "tests/support/scratch.h"
 
 enum { NOON = 1800000000, DAY = 24 * 3600, MAX_BOARDS = 8 };

@@ -5,7 +5,7 @@
 
 #include "proto/net/message.h"
 #include "server/base/name.h"
-#include "server/store/saver.h"
+#include "server/store/saving/saver.h"
 #include "server/store/stored_desk.h"
 
 enum {

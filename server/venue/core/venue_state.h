@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/spaces/saved_tracks.h"
-#include "server/store/upkeep.h"
+#include "server/store/saving/upkeep.h"
 #include "server/venue/core/visitor.h"
 
 enum { VENUE_MAX_BAYS = 64 };

@@ -3,7 +3,7 @@
  * was in the way at the time. */
 #pragma once
 
-#include "server/store/saver.h"
+#include "server/store/saving/saver.h"
 
 /* All of it at once, for the start. If the disk refuses, the steps do it later. */
 void upkeep_catch_up(store *store);

@@ -2,8 +2,8 @@
  * A failure goes to the database's transaction, and after one there are no more rows. */
 #pragma once
 
-#include "server/store/change.h"
-#include "server/store/database.h"
+#include "server/store/sqlite/change.h"
+#include "server/store/sqlite/database.h"
 
 typedef struct {
     database *database;

@@ -1,14 +1,14 @@
 /* Opening looks before it touches. Closing a connection normally folds the write-ahead log into the main
  * file, so that is switched off until the file has proved to be ours, whole and no newer than we are. Only
  * then is it put in WAL mode and migrated. */
-#include "server/store/database.h"
+#include "server/store/sqlite/database.h"
 
 #include <errno.h>
 #include <string.h>
 
 #include "common/base/buffer.h"
 #include "common/base/memory.h"
-#include "server/store/query.h"
+#include "server/store/sqlite/query.h"
 
 /* Long enough to outlast another connection's commit; after that the caller should hear of it. */
 enum { BUSY_TIMEOUT_MS = 250 };

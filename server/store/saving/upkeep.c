@@ -1,4 +1,4 @@
-#include "server/store/upkeep.h"
+#include "server/store/saving/upkeep.h"
 
 #include "server/store/tally.h"
 

@@ -1,4 +1,4 @@
-#include "server/store/journal.h"
+#include "server/store/saving/journal.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
-#include "server/store/saver.h"
+#include "server/store/saving/saver.h"
 
 #include <inttypes.h>
 
 #include "server/base/log.h"
-#include "server/store/journal.h"
+#include "server/store/saving/journal.h"
 
 enum {
     RETRY_TICKS = 2 * TICKS_PER_SECOND,

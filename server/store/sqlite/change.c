@@ -1,4 +1,4 @@
-#include "server/store/change.h"
+#include "server/store/sqlite/change.h"
 
 #include <stdarg.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "server/store/query.h"
+#include "server/store/sqlite/query.h"
 
 #include <string.h>
 
