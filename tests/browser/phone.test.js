@@ -60,6 +60,8 @@ test("a child with a phone", async (t) => {
   });
 
   await t.test("races the bots with two thumbs, either way up, and feels the rail", async () => {
+    await thumbs.tap("Assist on"); // or the car would never touch a rail
+    await seenWhen(page, (seen) => seen.buttons["Assist off"]);
     await thumbs.tap("Ready");
     await seenWhen(page, (seen) => seen.phase === "playing" && seen.is_entrant);
     await look("race");
