@@ -107,9 +107,9 @@ static const char *const migrations[] = {
      "CREATE TABLE boards ("
      "  id INTEGER PRIMARY KEY, period INTEGER NOT NULL, game TEXT NOT NULL, world_id BLOB NOT NULL,"
      "  goal INTEGER NOT NULL, entrants INTEGER NOT NULL, level INTEGER NOT NULL,"
-     "  match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
-     "  UNIQUE (period, world_id, game, goal, entrants, level)) STRICT;"
-     "CREATE INDEX boards_by_use ON boards (period, last_match);"
+     "  division INTEGER NOT NULL, match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
+     "  UNIQUE (period, world_id, game, goal, entrants, level, division)) STRICT;"
+     "CREATE INDEX boards_by_use ON boards (period, last_match, division DESC);"
      "CREATE TABLE board_rows ("
      "  player INTEGER NOT NULL, board INTEGER NOT NULL, rank INTEGER NOT NULL, value INTEGER NOT NULL,"
      "  match_id INTEGER NOT NULL, seat INTEGER NOT NULL, PRIMARY KEY (player, board)) STRICT, WITHOUT ROWID;"
@@ -131,16 +131,9 @@ static const char *const migrations[] = {
      "  UNION ALL SELECT scene_id FROM earlier_scans;"
      "CREATE TRIGGER earlier_scan_deleted AFTER DELETE ON earlier_scans BEGIN " DROP_OLD_SCENE "END;"),
 
-    /* 6: the handicap of a station's guest, and the division of each result and board. */
+    /* 6: the handicap of a station's guest, and the division of each result. */
     ("ALTER TABLE stations ADD COLUMN handicap INTEGER NOT NULL DEFAULT 0;"
-     "ALTER TABLE players ADD COLUMN division INTEGER NOT NULL DEFAULT 0;"
-     "DELETE FROM tallies; DELETE FROM board_rows; DROP TABLE boards;"
-     "CREATE TABLE boards ("
-     "  id INTEGER PRIMARY KEY, period INTEGER NOT NULL, game TEXT NOT NULL, world_id BLOB NOT NULL,"
-     "  goal INTEGER NOT NULL, entrants INTEGER NOT NULL, level INTEGER NOT NULL,"
-     "  division INTEGER NOT NULL, match_count INTEGER NOT NULL, last_match INTEGER NOT NULL,"
-     "  UNIQUE (period, world_id, game, goal, entrants, level, division)) STRICT;"
-     "CREATE INDEX boards_by_use ON boards (period, last_match, division DESC);"),
+     "ALTER TABLE players ADD COLUMN division INTEGER NOT NULL DEFAULT 0;"),
 
     /* 7: the simple shapes of the scene that a replay was played in. */
     ("CREATE TABLE outlines (id BLOB PRIMARY KEY, bytes BLOB NOT NULL) STRICT;"
