@@ -31,6 +31,7 @@ static bool decode(const buffer *file, picture *picture, reason *why) {
             header->width, header->height, LOGO_MAX_SIDE);
     }
     header->format = PNG_FORMAT_RGBA;
+    header->flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as browsers do; libpng would take it for linear light */
     picture->pixels = memory_new((size_t)header->width * header->height, sizeof(pixel));
     return png_image_finish_read(header, NULL, picture->pixels, 0, NULL) ||
            refuse(why, "this PNG file is damaged: %s", header->message);

@@ -72,7 +72,7 @@ test("staff give the venue its name, colour and logo", async (t) => {
 
   await t.test("a drawing's script never runs, and a file that is no picture is named", async () => {
     const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1" onload="throw new Error('ran')">
-      <script>throw new Error("ran")</script><rect width="2" height="1" fill="${PINK}"/></svg>`;
+      <script>throw new Error("ran")</script><foreignObject width="1" height="1"/><rect width="2" height="1" fill="${PINK}"/></svg>`;
     assert.equal(
       (await upload({ name: "logo.svg", mimeType: "image/svg+xml", buffer: Buffer.from(drawing) })).shape,
       2,

@@ -14,8 +14,10 @@ def png(width, height, ink, around=CLEAR):
     """A block of ink with a margin of one pixel, and a script wherever the format has room for one."""
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    depth = 2 * len(ink)
     edge, middle = b"\0" + around * width, b"\0" + around + ink * (width - 2) + around
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)) +
+    return (b"\x89PNG\r\n\x1a\n" +
+            chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, 6, 0, 0, 0)) +
             chunk(b"tEXt", b"Comment\0" + SCRIPT) +
             chunk(b"IDAT", zlib.compress(edge + middle * (height - 2) + edge)) + chunk(b"IEND", b"") + SCRIPT)
 
@@ -53,6 +55,15 @@ def test_a_logo_gets_a_backing_that_it_shows_on(venue):
     for logo, backing in [(png(3, 900, WHITE), "#171c2e"), (png(40, 40, NAVY), "#ffffff"),
                           (png(40, 40, NAVY, around=WHITE), "#ffffff")]:
         assert operator(venue).send("PUT", "/api/brand/logo", logo).json["logo"]["backing"] == backing
+
+
+def test_a_logo_of_sixteen_bits_keeps_its_colours(venue):
+    logos = []
+    for size in 1, 2:
+        ink, around = [bytes(byte for byte in color for _ in range(size)) for color in (NAVY, CLEAR)]
+        assert operator(venue).send("PUT", "/api/brand/logo", png(9, 9, ink, around)).status == 200
+        logos.append(logo_of(venue))
+    assert logos[0] == logos[1]
 
 
 def test_a_bad_logo_or_colour_is_named_and_changes_nothing(venue):

@@ -50,11 +50,24 @@ function inkBox({ data, width, height }) {
   };
 }
 
+/**
+ * Not an object URL: by one of those, Chromium withholds the pixels of a drawing that has a foreignObject.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+const dataAddressOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`);
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+
 /** @param {File} file */
 async function open(file) {
   const image = new Image();
-  image.src = URL.createObjectURL(file);
   try {
+    image.src = await dataAddressOf(file);
     await image.decode();
     return image;
   } catch {
@@ -63,8 +76,6 @@ async function open(file) {
       400,
       "logo",
     );
-  } finally {
-    URL.revokeObjectURL(image.src);
   }
 }
 
