@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "common/import/file_kind.h"
 #include "common/import/mesh_fit.h"
 #include "common/import/scan_format.h"
@@ -133,6 +134,23 @@ static vec3 read_checkpoint(json *json, const cJSON *item) {
     return point;
 }
 
+/* Other members are ignored, but for one that was plainly meant as this. */
+static stunt_kind read_wish(json *json, const cJSON *item) {
+    if (!cJSON_IsObject(item)) {
+        return STUNT_NONE;
+    }
+    const cJSON *wish = json_find(json, item, "stunt");
+    for (const cJSON *member = item->child; member && !wish; member = member->next) {
+        for (int kind = STUNT_NONE + 1; cJSON_IsString(member) && kind < STUNT_KIND_COUNT; kind++) {
+            if (text_resembles(member->string, "stunt") &&
+                strcasecmp(member->valuestring, stunt_names[kind]) == 0) {
+                json_fail(json, member, "is not a known key; did you mean \"stunt\"?");
+            }
+        }
+    }
+    return (stunt_kind)json_choice(json, wish, stunt_names, STUNT_NONE);
+}
+
 bool import_checkpoints(const void *data, size_t size, layout *layout, reason *why) {
     if (!check_size(size, IMPORT_MAX_LIST_SIZE, why)) {
         return false;
@@ -147,8 +165,7 @@ bool import_checkpoints(const void *data, size_t size, layout *layout, reason *w
     stunt_kind wishes[LAYOUT_MAX_MARKERS];
     uint32_t count = 0;
     json_each(item, &json, list) {
-        const cJSON *wish = cJSON_IsObject(item) ? json_find(&json, item, "stunt") : NULL;
-        wishes[count] = (stunt_kind)json_choice(&json, wish, stunt_names, STUNT_NONE);
+        wishes[count] = read_wish(&json, item);
         markers[count++] = read_checkpoint(&json, item);
         if (json.failed) {
             reason_prefix(&json.why, "checkpoint %u, ", count);

@@ -166,6 +166,10 @@ TEST(a_checkpoint_may_ask_for_a_stunt_by_its_name) {
     assert_int_equal(layout.wishes[0], STUNT_NONE);
     assert_int_equal(layout.wishes[1], STUNT_WALL_RIDE);
     assert_checkpoints_refused("[{'x': 4, 'y': 5, 'z': 6, 'stunt': 'flip'}]", "checkpoint 1, line 1: ");
+    assert_checkpoints_refused("[{'x': 4, 'y': 5, 'z': 6, 'stunts': 'loop'}]", "did you mean \"stunt\"");
+    assert_granted(
+        import_checkpoint_text("[{'x': 4, 'y': 5, 'z': 6, 'start': 'here', 'name': 'jump'}]", &layout, &why));
+    assert_int_equal(layout.wishes[0], STUNT_NONE);
 }
 
 int main(void) {
