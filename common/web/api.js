@@ -58,6 +58,14 @@ export async function api(method, address, body) {
 }
 
 /**
+ * For one of many: undefined if the server answers 404.
+ * @template T
+ * @param {Promise<T>} request
+ */
+export const unlessGone = (request) =>
+  request.catch((error) => (error.status === 404 ? undefined : Promise.reject(error)));
+
+/**
  * For a caller that asks again later: undefined if the server cannot be reached or refuses.
  * @param {"GET" | "HEAD"} method
  * @param {string} address

@@ -22,6 +22,7 @@ async function race(venue) {
   await venue.api("PUT", "/api/scenes/Hall/scan?create=true", JSON.parse(readFileSync(SAMPLE_ROOM, "utf8")));
   await venue.api("POST", "/api/rooms", { name: "Party", game: "race", bay: "Hall", goal: 1, locked: true });
   await venue.api("PUT", "/api/rooms/Party/layout", { seed: 1 });
+  await venue.api("POST", "/api/guests", { name: NAMES[1] }); // a namesake, who does not play
   const players = [];
   for (const [index, code] of (await venue.startStations(NAMES.length)).entries()) {
     players.push({ station: (await venue.api("POST", "/api/stations", { code })).id, name: NAMES[index] });
@@ -43,10 +44,20 @@ async function race(venue) {
  */
 const run = (program, ...words) => String(execFileSync(program, words)).trim();
 
+/**
+ * A saved race's text, and what is encoded in it.
+ * @param {string} path
+ */
+function contentsOf(path) {
+  const text = readFileSync(path, "utf8");
+  const parts = JSON.parse(/id="race"[^>]*>([^<]*)</.exec(text)?.[1] ?? "").race.split("\n");
+  return text + parts.map((/** @type {string} */ part) => Buffer.from(part, "base64")).join();
+}
+
 test("a guest takes a picture, a certificate and a race home", async (t) => {
   const venue = await Venue.open(t);
   const stored = await race(venue);
-  const [zoe, yamada, sam] = NAMES.map((name) => stored.filter((player) => player.name === name)[0]);
+  const [zoe, yamada, sam] = NAMES.map((name) => stored.filter((player) => player.name.startsWith(name))[0]);
   const codeOf = async (/** @type {typeof zoe} */ { guest }) =>
     (await venue.api("GET", `/api/guests/${guest}`)).code;
   const card = await openCard(t, venue, zoe.guest);
@@ -82,11 +93,14 @@ test("a guest takes a picture, a certificate and a race home", async (t) => {
       const desk = await card.context().newPage();
       const codes = [await codeOf(yamada), await codeOf(zoe)];
       const idle = await venue.api("POST", "/api/guests", { name: "Grandpa" });
-      await desk.goto(`${venue.url}/card?print#${[...codes, idle.code]}`);
-      await desk.getByText("2 certificates. No result yet for Grandpa.").waitFor();
+      const gone = await venue.api("POST", "/api/guests", { name: "Erasmus" });
+      await venue.api("DELETE", `/api/guests/${gone.id}`);
+      await desk.goto(`${venue.url}/card?print#${[gone.code, ...codes, idle.code]}`);
+      await desk.getByText("2 certificates. No result yet for Grandpa. 1 card no longer exists.").waitFor();
       await desk.pdf({ path, format: "A4" });
       assert.match(run("pdfinfo", path), /^Pages: +2$/m);
       assert.ok(run("pdftotext", "-f", "2", path, "-").includes(NAMES[0]));
+      assert.match(run("pdftotext", "-l", "1", path, "-"), /For.*#2/s);
       run("pdftoppm", "-r", "150", "-png", path, join(shots, "certificate"));
       for (const [index, code] of codes.entries()) {
         const address = run(
@@ -119,6 +133,14 @@ test("a guest takes a picture, a certificate and a race home", async (t) => {
   await venue.api("PATCH", `/api/guests/${sam.guest}`, { hidden: true });
   const file = await saveFromCard(card, venue);
 
+  await t.test("a race that is saved after its guest was renamed has only the new name", async () => {
+    await venue.api("PATCH", `/api/guests/${zoe.guest}`, { name: "Zed" });
+    const path = await saveFromCard(card, venue);
+    assert.match(path, /Zed at /);
+    assert.ok(!contentsOf(path).includes("Zoë"));
+    await venue.api("PATCH", `/api/guests/${zoe.guest}`, { name: NAMES[0] });
+  });
+
   await t.test("a card says when its replay has gone, and a wrong code gets none", async () => {
     run(
       "/usr/bin/python3",
@@ -139,9 +161,7 @@ test("a guest takes a picture, a certificate and a race home", async (t) => {
     async () => {
       const secrets = [await codeOf(zoe), sam.name];
       await venue.server?.stop();
-      const text = readFileSync(file, "utf8");
-      const parts = JSON.parse(/id="race"[^>]*>([^<]*)</.exec(text)?.[1] ?? "").race.split("\n");
-      const contents = text + parts.map((/** @type {string} */ part) => Buffer.from(part, "base64")).join();
+      const contents = contentsOf(file);
       assert.ok(contents.includes(yamada.name) && secrets.every((secret) => !contents.includes(secret)));
 
       const { page, report, players } = await playSavedRace(t, file);

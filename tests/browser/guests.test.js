@@ -73,6 +73,11 @@ test("staff launch a party with a returning guest, and swap guests and a headset
   await expectParty({ Sam: 3, Mei: 1, "<i>Zoë</i>": null, Kofi: 4 });
   await assertFitsEverySize(page, "guests-party", CONTROLS);
   assert.equal((await venue.api("GET", "/api/usage")).bookings, 1);
+
+  await venue.api("DELETE", `/api/guests/${sam.id}`); // who still wears a headset
+  await press(page, "Cards");
+  const print = await page.getByRole("link", { name: "Print all certificates" }).getAttribute("href");
+  assert.equal(print?.split(",").length, 3);
 });
 
 test("staff find a guest by code, see their bests, and merge, hide and erase one Sam of three", async (t) => {

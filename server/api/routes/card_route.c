@@ -62,6 +62,8 @@ static void answer(async_request *async) {
     nickname.number = 0; /* on their own card, they are the only Sam */
     cJSON *document = cJSON_CreateObject();
     cJSON_AddStringToObject(document, "name", name_shown(venue->services.names, &nickname).text);
+    cJSON_AddStringToObject(document, "label",
+                            guest_shown(&venue->desk.guests, venue->services.names, guest->id).text);
     cJSON_AddItemToObject(document, "brand", brand_json(&venue->branding));
     cJSON *results = cJSON_AddArrayToObject(document, "results");
     for (size_t i = 0; i < request->count; i++) {

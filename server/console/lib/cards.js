@@ -1,5 +1,5 @@
 // What guests take home: the QR code of a guest's own card, and certificates.
-import { api } from "../../../common/web/api.js";
+import { api, unlessGone } from "../../../common/web/api.js";
 import { h } from "../../../common/web/dom.js";
 import { addressForPhones } from "../../../common/web/phone_address.js";
 import { button, linkButton } from "./controls.js";
@@ -8,7 +8,7 @@ import { openQrDialog } from "./qr_dialog.js";
 
 /**
  * @param {number} id
- * @returns {Promise<{label: string, code: string}>}
+ * @returns {Promise<{id: number, label: string, code: string}>}
  */
 const fetchGuest = (id) => api("GET", `/api/guests/${id}`);
 
@@ -41,16 +41,17 @@ export async function openCard(id) {
 
 /**
  * A group's cards, to hand round the tablet or to print.
- * @param {number[]} ids of guests
+ * @param {number[]} ids of guests. A party keeps an erased one while they wear a headset, and a cup has a merged one twice.
  */
 export async function openCards(ids) {
-  const guests = await Promise.all(ids.map(fetchGuest));
+  const records = await Promise.all([...new Set(ids)].map((id) => unlessGone(fetchGuest(id))));
+  const guests = records.flatMap((guest) => guest ?? []);
   void openDialog("Cards and certificates", () => [
     h("p", { class: "muted" }, "Tap a guest for the QR code of their card. Each certificate has it too."),
     h(
       "div",
       { class: "actions" },
-      guests.map(({ label }, index) => button(label, () => openCard(ids[index]))),
+      guests.map(({ id, label }) => button(label, () => openCard(id))),
     ),
     printLink("Print all certificates", guests),
   ]);

@@ -23,6 +23,8 @@ export interface Result {
 
 export interface GuestCard {
   name: string;
+  /** With any number, as on the screens. */
+  label: string;
   brand: Brand;
   results: Result[];
 }
@@ -30,6 +32,7 @@ export interface GuestCard {
 /** A result in words, with its picture. */
 export interface Story {
   name: string;
+  label: string;
   brand: Brand;
   date: string;
   /** "2nd of 12", and of what: a cup, a track or a game. */

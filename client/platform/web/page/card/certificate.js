@@ -10,7 +10,10 @@ const PIXELS_TO_A_MODULE = 12;
  * @param {import("./card.js").Story} story
  * @param {string} code the guest's
  */
-export async function certificate({ name, brand, date, headline, occasion, figures, footnote, scene }, code) {
+export async function certificate(story, code) {
+  const { name, label, brand, date, headline, occasion, figures, footnote, scene } = story;
+  // Its QR code opens the card, so staff must not hand one Sam the other's.
+  const owner = label !== name && h("p", {}, "For ", h("bdi", {}, label));
   const qr = h("canvas", { class: "qr", role: "img", "aria-label": "A QR code of this card's address" });
   drawQrCode(qr, (await addressForPhones(`/card#${code}`)).href, PIXELS_TO_A_MODULE);
   const page = h(
@@ -29,7 +32,7 @@ export async function certificate({ name, brand, date, headline, occasion, figur
     h(
       "footer",
       {},
-      h("div", {}, h("b", {}, date), h("p", {}, footnote)),
+      h("div", {}, h("b", {}, date), h("p", {}, footnote), owner),
       h("p", { class: "invitation" }, "Scan this on our Wi-Fi, to save your picture and your race."),
       qr,
     ),

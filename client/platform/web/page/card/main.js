@@ -1,5 +1,5 @@
 // A guest's card, at /card#CODE. At /card?print#CODE,CODE it has their certificates, to print.
-import { api, Refusal } from "../../../../../common/web/api.js";
+import { api, Refusal, unlessGone } from "../../../../../common/web/api.js";
 import { brandBanner } from "../../../../../common/web/brand.js";
 import { byId, h, setText } from "../../../../../common/web/dom.js";
 import { counted, sentence } from "../../../../../common/web/format.js";
@@ -44,6 +44,12 @@ async function attempt(doing, work) {
 const fetchCard = (code) => api("POST", "/api/card", { code });
 
 /**
+ * @param {GuestCard} card
+ * @param {Result} result
+ */
+const fileNameOf = ({ name, brand }, result) => `${name} at ${brand.name}, ${dateOf(result)}`;
+
+/**
  * @param {Studio} studio
  * @param {GuestCard} card
  * @param {Result} result
@@ -81,7 +87,6 @@ async function showCard(code, match) {
     words: studio.wordsOf(result.game),
   }));
   const poster = await drawPoster(story);
-  const fileName = `${card.name} at ${card.brand.name}, ${story.date}`;
   const alt = [
     story.name,
     story.headline,
@@ -91,14 +96,15 @@ async function showCard(code, match) {
   Object.assign(byId("poster"), { src: URL.createObjectURL(poster), alt: alt.join(", ") });
   byId("certificates").replaceChildren(await certificate(story, code));
 
-  byId("save-picture").onclick = () => save(poster, `${fileName}.png`);
+  byId("save-picture").onclick = () => save(poster, `${fileNameOf(card, result)}.png`);
   byId("print").onclick = () => print();
   const saveRace = byId("save-race");
   saveRace.hidden = !result.has_replay;
   setText(saveRace, `Save the ${words.matchName}`);
   saveRace.onclick = () =>
     attempt(`Packing your ${words.matchName}…`, async () => {
-      save(await raceFile(story, result), `${fileName}.html`);
+      const fresh = await fetchCard(code); // their own name may have been corrected or hidden since
+      save(await raceFile(fresh, result), `${fileNameOf(fresh, result)}.html`);
       return "Saved. Open that file in a browser, on a computer or an Android phone. It needs no internet.";
     });
   setText(
@@ -130,21 +136,27 @@ async function printCertificates(codes) {
   document.body.classList.add("printing");
   /** @type {string[]} */
   const unplayed = [];
+  let erased = 0;
   await Studio.use(async (studio) => {
     for (const code of codes) {
-      const card = await fetchCard(code);
+      const card = await unlessGone(fetchCard(code));
+      if (!card) {
+        erased++;
+        continue;
+      }
       const [result] = card.results;
       if (result)
         byId("certificates").append(await certificate(await illustrate(studio, card, result), code));
-      else unplayed.push(card.name);
+      else unplayed.push(card.label);
     }
   });
-  const count = codes.length - unplayed.length;
+  const count = codes.length - unplayed.length - erased;
   await document.fonts.load("1em Rounded");
   byId("print-all").hidden = count === 0;
   byId("print-all").onclick = () => print();
   const missing = unplayed.length > 0 ? ` No result yet for ${unplayed.join(", ")}.` : "";
-  return `${counted(count, "certificate")}.${missing}`;
+  const gone = erased > 0 ? ` ${counted(erased, "card no longer exists", "cards no longer exist")}.` : "";
+  return `${counted(count, "certificate")}.${missing}${gone}`;
 }
 
 const codes = location.hash.slice(1).split(",");

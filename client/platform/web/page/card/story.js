@@ -37,12 +37,13 @@ function figuresOf(result, game) {
  * @param {import("../watch/report.js").Card} game
  * @returns {Story}
  */
-export function storyOf({ name, brand }, result, game) {
+export function storyOf({ name, label, brand }, result, game) {
   const standing = result.cup ?? result;
   const isAlone = standing.entrants === 1;
   const where = result.track ?? game.title;
   return {
     name,
+    label,
     brand,
     date: dateOf(result),
     headline: isAlone ? `Solo ${game.matchName}` : placeText(standing),
