@@ -56,7 +56,10 @@ static void print_report_json(const restore_report *report) {
         json_add_number(object, "revocations", (double)carried->revocations);
         json_add_number(object, "erasures", (double)carried->erasures);
         json_add_number(object, "hidden_names", (double)carried->hidden_names);
+        json_add_number(object, "renames", (double)carried->renames);
+        json_add_number(object, "merges", (double)carried->merges);
         json_add_number(object, "ended_bookings", (double)carried->ended_bookings);
+        json_add_number(object, "ended_cups", (double)carried->ended_cups);
         json_add_number(object, "next_match_id", (double)carried->next_match_id);
     }
     json_output(document);
@@ -67,10 +70,11 @@ static void print_report(const restore_report *report) {
     if (report->has_carried) {
         printf("Carried over from since the backup:\n"
                "  revoked headsets: %" PRId64 "\n  erased names: %" PRId64 "\n  hidden names: %" PRId64 "\n"
-               "  ended bookings: %" PRId64 "\nThe next match is number %" PRId64
-               ", so no number is used twice.\n",
-               carried->revocations, carried->erasures, carried->hidden_names, carried->ended_bookings,
-               carried->next_match_id);
+               "  renamed guests: %" PRId64 "\n  merged guests: %" PRId64 "\n"
+               "  ended bookings: %" PRId64 "\n  ended cups: %" PRId64 "\n"
+               "The next match is number %" PRId64 ", so no number is used twice.\n",
+               carried->revocations, carried->erasures, carried->hidden_names, carried->renames,
+               carried->merges, carried->ended_bookings, carried->ended_cups, carried->next_match_id);
     }
     if (report->replaced.text[0] != '\0') {
         printf("What it replaced is in %s\n", report->replaced.text);
@@ -100,11 +104,11 @@ int restore_command(int count, char **arguments) {
         return EXIT_REFUSED;
     }
     if (!report.has_carried) {
-        fprintf(
-            stderr,
-            "chicane restore: nothing is carried over (%s). Revoke any headset, and hide or erase any name, "
-            "that you had since the backup.\n",
-            report.unread.text[0] != '\0' ? report.unread.text : "there was no database here");
+        fprintf(stderr,
+                "chicane restore: nothing is carried over (%s). Revoke any headset, and correct, hide or "
+                "erase any name, "
+                "that you had since the backup.\n",
+                report.unread.text[0] != '\0' ? report.unread.text : "there was no database here");
     }
     if (as_json) {
         print_report_json(&report);

@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include "server/store/carry_over.h"
+#include "server/store/restore/carry_over.h"
 
 typedef struct {
     char text[PATH_MAX];

@@ -122,13 +122,6 @@ void form_player_name(form *form, const char *field, char name[NAME_SIZE]) {
     }
 }
 
-void form_nickname(form *form, const char *field, char name[NAME_SIZE]) {
-    form_player_name(form, field, name);
-    if (name[0] == '\0') {
-        form_fail(form, field, "a guest needs a nickname");
-    }
-}
-
 bool form_bool(form *form, const char *field) {
     const cJSON *value = form_find(form, field);
     bool is_true = json_bool(&form->json, value, false);

@@ -60,9 +60,6 @@ void form_text(form *form, const char *field, char *text, size_t size);
 /* One that somebody plays under, normalised. It may be empty. */
 void form_player_name(form *form, const char *field, char name[NAME_SIZE]);
 
-/* The same, and not empty. */
-void form_nickname(form *form, const char *field, char name[NAME_SIZE]);
-
 bool form_bool(form *form, const char *field);
 int64_t form_integer(form *form, const char *field, int64_t min, int64_t max);
 double form_number(form *form, const char *field, double min, double max);

@@ -7,8 +7,11 @@ import { regulars } from "./memory.js";
 
 const MOST_MEMBERS = 8;
 
-/** A guest's code, in fours as it is printed, or whole as in the address of their card. */
-const CODE = /(?:^|#)((?:[0-9a-z]{4}[ -]){3}[0-9a-z]{4})$|(?:^|#)((?=.*\d)[0-9a-z]{16})$/i;
+/**
+ * What looks like a guest's code, in fours as it is printed, or whole as in the address of their card. It is sent as one,
+ * so that a mistyped code is refused and shows on no screen. The server knows a right one in any form.
+ */
+const CODE = /(?:^|#)(?=[^#]*\d)((?:[0-9a-z]{4}[ -]?){3}[0-9a-z]{4})$/i;
 
 /**
  * @param {HTMLFormElement} form
@@ -19,7 +22,7 @@ export function membersOf(form) {
   const typed = values.getAll("name").flatMap((text) => `${text}`.trim() || []);
   const member = (/** @type {string} */ text) => {
     const code = CODE.exec(text);
-    return code ? { code: code[1] ?? code[2] } : { name: text };
+    return code ? { code: code[1] } : { name: text };
   };
   return [...values.getAll("code").map((code) => ({ code: `${code}` })), ...typed.map(member)];
 }

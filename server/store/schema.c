@@ -189,11 +189,12 @@ static const char *const migrations[] = {
 
      "CREATE TEMP TABLE booked AS SELECT stations.id AS station, guest, handicap, known.id AS known_id,"
      "    row_number() OVER (PARTITION BY name_key(guest) ORDER BY stations.id) AS number,"
+     "    coalesce((SELECT started_at FROM bookings WHERE id = booking_id), 0) AS since,"
      "    (SELECT coalesce(max(id), 0) FROM guests) + stations.id AS id"
      "  FROM stations LEFT JOIN known ON key = name_key(guest) WHERE guest <> '';"
      "UPDATE booked SET id = known_id WHERE number = 1 AND known_id NOT NULL;"
      "INSERT INTO guests (id, name, number, code, is_by_name, handicap, created_at, seen_at)"
-     "  SELECT id, guest, number, new_guest_code(), TRUE, handicap, unixepoch(), unixepoch() FROM booked"
+     "  SELECT id, guest, number, new_guest_code(), TRUE, handicap, since, since FROM booked"
      "  WHERE TRUE ON CONFLICT DO UPDATE SET handicap = excluded.handicap;"
      "UPDATE stations SET guest_id = (SELECT id FROM booked WHERE station = stations.id);"
      "INSERT INTO parties SELECT booking_id, guest_id FROM stations"
@@ -261,6 +262,18 @@ static const char *const migrations[] = {
      "CREATE TABLE queue_members ("
      "  group_id INTEGER NOT NULL REFERENCES queue_groups, guest_id INTEGER REFERENCES guests,"
      "  name TEXT NOT NULL) STRICT;"),
+
+    /* 13: for restores: which of two names is the newer, and what is over though its own row has gone. Saving
+       a cup deletes it and adds it again. */
+    ("ALTER TABLE guests ADD COLUMN renames INTEGER NOT NULL DEFAULT 0;"
+     "CREATE INDEX guests_by_survivor ON guests (merged_into) WHERE merged_into NOT NULL;"
+     "CREATE TABLE endings ("
+     "  kind TEXT NOT NULL, id INTEGER NOT NULL, started_at INTEGER NOT NULL,"
+     "  PRIMARY KEY (kind, id, started_at)) STRICT, WITHOUT ROWID;"
+     "CREATE TRIGGER cup_deleted AFTER DELETE ON cups"
+     "  BEGIN INSERT OR IGNORE INTO endings VALUES ('cup', old.id, old.started_at); END;"
+     "CREATE TRIGGER cup_added AFTER INSERT ON cups"
+     "  BEGIN DELETE FROM endings WHERE (kind, id, started_at) = ('cup', new.id, new.started_at); END;"),
 };
 
 const database_schema store_schema = {

@@ -40,13 +40,17 @@ player_name store_take_name(query *row);
 /* Three columns: the assist, the handicap and the paint. */
 guest_preferences store_take_preferences(query *row);
 
-/* What is left of an erased guest's row: its id, and the moment that tells it from another venue's. */
-#define GUEST_ERASED                                                                               \
-    "name = '', number = 0, code = '', is_by_name = 0, is_hidden = 0, is_erased = 1, assist = 0, " \
-    "handicap = 0, paint = 0, has_driven = 0, seen_at = 0"
+/* A merged guest's row keeps its id, its code, and the moment that tells it from another venue's. An erased
+ * one's loses the code too. */
+#define GUEST_BLANK                                                                               \
+    "name = '', number = 0, is_by_name = 0, is_hidden = 0, assist = 0, handicap = 0, paint = 0, " \
+    "has_driven = 0, seen_at = 0"
+#define GUEST_ERASED GUEST_BLANK ", code = '', renames = 0, is_erased = 1"
+
+typedef enum { WIPE_EVERYONE, WIPE_BUT_GUESTS } wipe_scope;
 
 /* Overwrites the name with this key wherever it is stored. The change's answer is how many results had it. */
-void store_wipe_name(change *change, const char *key);
+void store_wipe_name(change *change, const char *key, wipe_scope scope);
 
 /* Within a transaction. */
 void store_apply(store *store, change *change);

@@ -7,12 +7,12 @@
 #include "server/store/tally.h"
 
 static bool recover(database *database, reason *why) {
-    store *opening = (store *)database;
-    store_add_functions(opening);
-    return journal_apply(opening, why);
+    store_add_functions((store *)database); /* the journal and the migrations call them */
+    return journal_apply((store *)database, why);
 }
 
 static bool disown(database *database, reason *why) {
+    store_add_functions((store *)database);
     return journal_disown((store *)database, why);
 }
 

@@ -66,21 +66,34 @@ void store_add_guest_functions(store *store) {
 
 void store_put_guest(change *change, const stored_guest *guest) {
     change_describe(change, "guest %u", guest->id);
-    CHANGE_ADD(change,
-               "INSERT INTO guests (" GUEST_COLUMNS
-               ") VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)"
-               "  ON CONFLICT (id) DO UPDATE SET name = ?2, number = ?3, code = ?4, is_by_name = ?5,"
-               "    is_hidden = ?6, is_erased = ?7, merged_into = nullif(?8, 0), assist = ?9, handicap = ?10,"
-               "    paint = ?11, seen_at = ?13, has_driven = ?14",
-               sql_number(guest->id), sql_text(guest->name), sql_number(guest->number), sql_text(guest->code),
-               sql_number(guest->is_by_name), sql_number(guest->is_hidden), sql_number(guest->is_erased),
-               sql_number(guest->merged_into), sql_number(guest->preferences.assist),
-               sql_number(guest->preferences.handicap), sql_number(guest->preferences.paint),
-               sql_number(guest->created_at), sql_number(guest->seen_at), sql_number(guest->has_driven));
+    CHANGE_ADD(
+        change,
+        "INSERT INTO guests (" GUEST_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?)"
+        "  ON CONFLICT (id) DO UPDATE SET name = ?2, number = ?3, code = ?4, is_by_name = ?5,"
+        "    is_hidden = ?6, is_erased = ?7, merged_into = nullif(?8, 0), assist = ?9, handicap = ?10,"
+        "    paint = ?11, seen_at = ?13, has_driven = ?14, renames = iif(?2 = '', 0, renames + (name <> ?2))",
+        sql_number(guest->id), sql_text(guest->name), sql_number(guest->number), sql_text(guest->code),
+        sql_number(guest->is_by_name), sql_number(guest->is_hidden), sql_number(guest->is_erased),
+        sql_number(guest->merged_into), sql_number(guest->preferences.assist),
+        sql_number(guest->preferences.handicap), sql_number(guest->preferences.paint),
+        sql_number(guest->created_at), sql_number(guest->seen_at), sql_number(guest->has_driven));
 }
 
-/* A replay gets its names from the result as it is read, so its own bytes can stay. */
+/* A replay gets its names from the result as it is read, so it needs none of its own. One that cannot be
+ * rewritten is deleted: it must not keep the name. */
+static void wipe_from_replays(change *change, uint32_t id) {
+    change->erases = true;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        CHANGE_ADD(change,
+                   "UPDATE replays SET bytes = anonymous_replay(bytes, ?2)"
+                   "  WHERE match_id IN (SELECT match_id FROM players WHERE guest_id = ?1 AND seat = ?2)",
+                   sql_number(id), sql_number(seat));
+    }
+    change_add(change, "DELETE FROM replays WHERE length(bytes) = 0", NULL, 0);
+}
+
 void store_rename_guest(change *change, const stored_guest *guest) {
+    wipe_from_replays(change, guest->id);
     CHANGE_ADD(change, "UPDATE players SET name = ? WHERE guest_id = ?", sql_text(guest->name),
                sql_number(guest->id));
     CHANGE_ADD(change, "UPDATE board_players SET key = name_key(?) WHERE guest_id = ?", sql_text(guest->name),
@@ -102,6 +115,7 @@ static void delete_board_rows(change *change, uint32_t id) {
 
 /* The tallies are mended in place, since building them again takes seconds in a busy venue. */
 void store_merge_guest(change *change, uint32_t id, const stored_guest *into) {
+    wipe_from_replays(change, id);
     CHANGE_ADD(change, "UPDATE players SET guest_id = ?, name = ? WHERE guest_id = ?", sql_number(into->id),
                sql_text(into->name), sql_number(id));
     CHANGE_ADD(change, "INSERT OR IGNORE INTO board_players (key, guest_id) VALUES (name_key(?), ?)",
@@ -119,23 +133,16 @@ void store_merge_guest(change *change, uint32_t id, const stored_guest *into) {
     delete_board_rows(change, id);
 }
 
-/* A replay that cannot be rewritten is deleted: it must not keep the name. */
 void store_erase_guest(change *change, uint32_t id) {
     change_describe(change, "the erasing of guest %u", id);
-    change->erases = true;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        CHANGE_ADD(change,
-                   "UPDATE replays SET bytes = anonymous_replay(bytes, ?2)"
-                   "  WHERE match_id IN (SELECT match_id FROM players WHERE guest_id = ?1 AND seat = ?2)",
-                   sql_number(id), sql_number(seat));
-    }
-    change_add(change, "DELETE FROM replays WHERE length(bytes) = 0", NULL, 0);
+    wipe_from_replays(change, id);
     CHANGE_ADD(change, /* for a restore, where the record still has its name */
                "DELETE FROM hidden_names WHERE name_key(name) = (SELECT name_key(name) FROM guests AS own"
                "  WHERE id = ?1 AND name <> '' AND NOT EXISTS (SELECT 1 FROM guests"
                "    WHERE id <> ?1 AND name_key(name) = name_key(own.name)))",
                sql_number(id));
-    CHANGE_ADD(change, "UPDATE guests SET " GUEST_ERASED " WHERE id = ?", sql_number(id));
+    CHANGE_ADD(change, "UPDATE guests SET " GUEST_ERASED " WHERE id = ?1 OR merged_into = ?1",
+               sql_number(id));
     delete_board_rows(change, id);
     CHANGE_ADD(change, "UPDATE players SET name = '', guest_id = NULL WHERE guest_id = ?", sql_number(id));
     change_add(change, "SELECT changes()", NULL, 0);

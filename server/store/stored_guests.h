@@ -25,7 +25,8 @@ typedef struct {
     bool has_driven;      /* and so needs no lesson */
     uint32_t merged_into; /* or 0; never one that has itself been merged */
     guest_preferences preferences;
-    int64_t created_at, seen_at; /* seconds since 1970 */
+    int64_t created_at; /* seconds since 1970. With the id, it is how a restore knows the record. */
+    int64_t seen_at;    /* likewise: their last turn, by which staff tell namesakes apart */
 } stored_guest;
 
 void guest_code_make(char code[GUEST_CODE_SIZE]);
@@ -37,13 +38,14 @@ size_t guest_code_read(const char *typed, char code[GUEST_CODE_SIZE]);
 /* Adds or replaces. */
 void store_put_guest(change *change, const stored_guest *guest);
 
-/* Gives its results and leaderboard rows the name that it now has. */
+/* Gives its results and leaderboard rows the name that it now has, and leaves the old one nowhere. */
 void store_rename_guest(change *change, const stored_guest *guest);
 
 /* Moves results and leaderboard rows from one to the other. */
 void store_merge_guest(change *change, uint32_t id, const stored_guest *into);
 
-/* Overwrites its name wherever it is stored. The change's answer is how many results had it. */
+/* Overwrites its name wherever it is stored, and its code and those of records that were merged into it. The
+ * change's answer is how many results had it. */
 void store_erase_guest(change *change, uint32_t id);
 
 /* Calls `take` for each, in the order of their ids. `last_id` is the greatest ever given. */

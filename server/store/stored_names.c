@@ -71,6 +71,16 @@ static void key_of_name(sqlite3_context *context, __attribute__((unused)) int co
     sqlite3_result_text(context, name_key_of(name ? name : "").text, -1, SQLITE_TRANSIENT);
 }
 
+/* shown_name(name, guest, number): through the filter that the store is read with. */
+static void shown_name(sqlite3_context *context, __attribute__((unused)) int count, sqlite3_value **values) {
+    const store *store = sqlite3_user_data(context);
+    const char *name = (const char *)sqlite3_value_text(values[0]);
+    player_name player = name_alone(name ? name : "");
+    player.guest = (uint32_t)sqlite3_value_int64(values[1]);
+    player.number = (uint32_t)sqlite3_value_int64(values[2]);
+    sqlite3_result_text(context, name_shown(store->names, &player).text, -1, SQLITE_TRANSIENT);
+}
+
 /* keyed_hash(secret, text): BLAKE2b. */
 static void keyed_hash(sqlite3_context *context, __attribute__((unused)) int count, sqlite3_value **values) {
     const uint8_t *secret = sqlite3_value_blob(values[0]), *text = sqlite3_value_text(values[1]);
@@ -87,29 +97,39 @@ void store_add_functions(store *store) {
     sqlite3_create_function(handle, "anonymous_replay", 2, flags, NULL, anonymous_replay, NULL, NULL);
     sqlite3_create_function(handle, "name_key", 1, flags, NULL, key_of_name, NULL, NULL);
     sqlite3_create_function(handle, "keyed_hash", 2, flags, NULL, keyed_hash, NULL, NULL);
+    sqlite3_create_function(handle, "shown_name", 3, flags & ~SQLITE_DETERMINISTIC, store, shown_name, NULL,
+                            NULL);
     store_add_guest_functions(store);
 }
 
-#define HAS_THE_NAME "NOT is_rival AND name <> '' AND name_key(name) = ?1"
+/* ?1 is the key, and ?2 whether guests are spared. */
+#define IN_SCOPE "NOT (?2 AND guest_id NOT NULL)"
+#define HAS_THE_NAME "NOT is_rival AND name <> '' AND " IN_SCOPE " AND name_key(name) = ?1"
 
 /* A replay that cannot be rewritten is deleted: it must not keep the name. */
-void store_wipe_name(change *change, const char *key) {
+void store_wipe_name(change *change, const char *key, wipe_scope scope) {
+    const sql_value spares_guests = sql_number(scope == WIPE_BUT_GUESTS);
     change->erases = true;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         CHANGE_ADD(
             change,
-            "UPDATE replays SET bytes = anonymous_replay(bytes, ?2) WHERE EXISTS (SELECT 1 FROM players"
-            "  WHERE match_id = replays.match_id AND seat = ?2 AND " HAS_THE_NAME ")",
-            sql_text(key), sql_number(seat));
+            "UPDATE replays SET bytes = anonymous_replay(bytes, ?3) WHERE EXISTS (SELECT 1 FROM players"
+            "  WHERE match_id = replays.match_id AND seat = ?3 AND " HAS_THE_NAME ")",
+            sql_text(key), spares_guests, sql_number(seat));
     }
     change_add(change, "DELETE FROM replays WHERE length(bytes) = 0", NULL, 0);
     CHANGE_ADD(change, "DELETE FROM hidden_names WHERE name_key(name) = ?", sql_text(key));
-    CHANGE_ADD(change, "UPDATE guests SET " GUEST_ERASED " WHERE name <> '' AND name_key(name) = ?",
-               sql_text(key));
-    CHANGE_ADD(change, "DELETE FROM board_rows WHERE player IN (SELECT id FROM board_players WHERE key = ?)",
-               sql_text(key));
-    CHANGE_ADD(change, "DELETE FROM board_players WHERE key = ?", sql_text(key));
-    CHANGE_ADD(change, "UPDATE players SET name = '', guest_id = NULL WHERE " HAS_THE_NAME, sql_text(key));
+    CHANGE_ADD(change,
+               "UPDATE guests SET " GUEST_ERASED " WHERE NOT ?2 AND name <> '' AND name_key(name) = ?1",
+               sql_text(key), spares_guests);
+    CHANGE_ADD(change,
+               "DELETE FROM board_rows"
+               "  WHERE player IN (SELECT id FROM board_players WHERE key = ?1 AND " IN_SCOPE ")",
+               sql_text(key), spares_guests);
+    CHANGE_ADD(change, "DELETE FROM board_players WHERE key = ?1 AND " IN_SCOPE, sql_text(key),
+               spares_guests);
+    CHANGE_ADD(change, "UPDATE players SET name = '', guest_id = NULL WHERE " HAS_THE_NAME, sql_text(key),
+               spares_guests);
     change_add(change, "SELECT changes()", NULL, 0);
 }
 
@@ -123,5 +143,5 @@ void store_erase_player(change *change, const name_key *key) {
                "INSERT INTO erasures (id, secret, hash) SELECT randomblob(16), secret, keyed_hash(secret, ?)"
                "  FROM (SELECT coalesce((SELECT secret FROM erasures), ?) AS secret)",
                sql_text(key->text), sql_bytes(secret, sizeof secret));
-    store_wipe_name(change, key->text);
+    store_wipe_name(change, key->text, WIPE_EVERYONE);
 }

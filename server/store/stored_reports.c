@@ -37,7 +37,7 @@ bool store_sum_usage(store *store, time_span span, stored_usage *usage, reason *
  */
 static bool looks_like_formula(const char *text) {
     static const char *const starts[] = {"=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠"};
-    text += strspn(text, " ");
+    text += strspn(text, " \"");
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (strncmp(text, starts[i], strlen(starts[i])) == 0) {
             return true;
@@ -120,7 +120,9 @@ bool store_results_csv(store *store, csv_cursor *cursor, buffer *csv, reason *wh
     const csv_queries sql = {
         "SELECT min(id), max(id) FROM matches WHERE ended_at >= ?1 AND ended_at < ?2",
         "SELECT id AS match, datetime(ended_at, 'unixepoch', 'localtime') AS ended, game, room,"
-        "    lower(hex(world_id)) AS world, goal, place, name, is_rival AS rival, finished, score,"
+        "    lower(hex(world_id)) AS world, goal, place,"
+        "    iif(name = '', '', shown_name(" PLAYER_NAME_COLUMNS ")) AS name,"
+        "    is_rival AS rival, finished, score,"
         "    nullif(time_us, 0) / 1e6 AS seconds, nullif(best_us, 0) / 1e6 AS best_seconds, contacts,"
         "    CASE division WHEN 0 THEN 'unassisted' WHEN 1 THEN 'assisted' ELSE 'handicap' END AS division,"
         "    iif(game = 'race', CASE level WHEN 1 THEN 'Party' WHEN 2 THEN 'Knockout' ELSE 'Pure' END, '') "

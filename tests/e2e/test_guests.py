@@ -1,5 +1,7 @@
 """A guest is a record: found again, kept apart from a namesake, merged, hidden and erased."""
 
+import csv
+import io
 import json
 import shutil
 import signal
@@ -150,6 +152,53 @@ def test_two_of_one_name_race_and_stay_apart_when_one_is_hidden_and_erased(tmp_p
         assert staff.refusal("DELETE", f"/api/guests/{first['id']}")[0] == 404
         staff.do("PATCH", f"/api/guests/{second['id']}", name="Samuel")
         assert names() == (["Guest", "Samuel"], ["Samuel"])
+
+
+@pytest.mark.parametrize("is_merged", [False, True], ids=["corrected", "merged"])
+def test_a_name_that_is_given_up_is_left_in_no_replay(tmp_path, is_merged):
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(ROOT / "tests/compat/0.1.0/chicane.db", tmp_path / "data/chicane.db")
+    with Venue(tmp_path) as venue:
+        staff = operator(venue)
+        player = next(each for each in staff.get("/api/results")["results"][0]["players"] if each["guest"])
+        if is_merged:
+            staff.do("POST", f"/api/guests/{player['guest']}/merge", into=add_guests(staff, "Roz")[0]["id"])
+        else:
+            staff.do("PATCH", f"/api/guests/{player['guest']}", name="Roz")
+        with open_database(venue) as database:
+            replays = dict(database.execute("SELECT match_id, bytes FROM replays"))
+        assert not any(player["name"].encode() in replay for replay in replays.values())
+        assert any("Roz" in run(CHICANE, "replay", match, "--data", venue.data).stdout for match in replays)
+
+
+def test_the_results_file_names_guests_as_the_screens_do_and_runs_in_no_spreadsheet(venue):
+    staff = operator(venue)
+    guests = add_guests(staff, "Sam", "Sam", "Rudolph", "Erasmus", 'a;"=1+1;')
+    add_wins(venue, "race", *[(guest, 10) for guest in guests])
+
+    def cells(delimiter):
+        return list(csv.reader(io.StringIO(staff.send("GET", "/api/results.csv").text), delimiter=delimiter))
+
+    assert not any(cell.startswith("=") for row in cells(";") for cell in row)
+    staff.do("PATCH", f"/api/guests/{guests[2]['id']}", hidden=True)
+    with locked(venue):
+        assert staff.send("DELETE", f"/api/guests/{guests[3]['id']}").status == 202
+        assert [row[7] for row in cells(",")[:5]] == ["name", "Sam", "Sam #2", "Guest", "Guest"]
+    wait_for(lambda: cells(",")[4][7] == "", "the erasure")
+
+
+def test_a_code_that_is_typed_or_scanned_as_a_name_never_becomes_one(venue, tmp_path):
+    staff, (station,) = operator(venue), pair_bots(venue, tmp_path, 1)
+    sam, ann = add_guests(staff, "Sam", "Ann")
+    code = sam["code"]
+    for name in code, f"{code[:8]} {code[8:]}".lower(), f"http://10.0.0.2/card#{code}":
+        assert "guest's code" in staff.refusal("POST", "/api/guests", name=name)[2]
+        assert "guest's code" in staff.refusal("PATCH", f"/api/guests/{ann['id']}", name=name)[2]
+        assert staff.refusal("POST", "/api/bookings", minutes=5,
+                             players=[{"station": station, "name": name}])[:2] == (400, "players[0].name")
+    staff.do("PATCH", "/api/queue", open=True)
+    group = Caller(venue).do("PUT", f"/api/queue/tickets/{'a' * 32}", members=[{"name": code.lower()}])
+    assert [(member["name"], member["guest"]) for member in group["members"]] == [("Sam", sam["id"])]
 
 
 def test_erasing_a_guest_works_while_the_disk_refuses_and_leaves_nothing_on_it(venue):

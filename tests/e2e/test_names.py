@@ -161,7 +161,8 @@ def test_a_restore_undoes_no_revocation_erasure_or_ending_and_reuses_no_id(venue
 
     done = restore(backup, venue.data)
     assert json.loads(done.stdout)["carried_over"] == {
-        "revocations": 1, "erasures": 1, "hidden_names": 1, "ended_bookings": 1, "next_match_id": 6}
+        "revocations": 1, "erasures": 1, "hidden_names": 1, "renames": 0, "merges": 0, "ended_bookings": 1,
+        "ended_cups": 0, "next_match_id": 6}
     venue.start()
     assert [station["id"] for station in staff.get("/api/stations")["stations"]] == [booked]
     assert staff.get("/api/bookings") == {"bookings": []} and board(staff) == [(1, "Sam")]

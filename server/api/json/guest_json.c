@@ -23,7 +23,6 @@ cJSON *guest_json(venue *venue, const stored_guest *guest) {
     json_add_number(object, "handicap", guest->preferences.handicap);
     cJSON_AddBoolToObject(object, "hidden", guest->is_hidden);
     cJSON_AddBoolToObject(object, "shown", guest_is_shown(&desk->guests, venue->services.names, guest->id));
-    cJSON_AddNumberToObject(object, "created_at", (double)guest->created_at);
     cJSON_AddNumberToObject(object, "seen_at", (double)guest->seen_at);
     json_add_id(object, "station", station ? station->record.id : 0);
     json_add_id(object, "booking", booking ? booking->record.id : 0);

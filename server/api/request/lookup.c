@@ -62,6 +62,20 @@ const stored_guest *form_guest(form *form, const char *field, const venue *venue
     return guest;
 }
 
+void form_guest_name(form *form, const char *field, const venue *venue, char name[NAME_SIZE]) {
+    if (guest_book_find_code(&venue->desk.guests, form_raw_text(form, field))) {
+        form_fail(form, field, "that is a guest's code, not a nickname; tap the guest whom it finds");
+    }
+    form_player_name(form, field, name);
+}
+
+void form_nickname(form *form, const char *field, const venue *venue, char name[NAME_SIZE]) {
+    form_guest_name(form, field, venue, name);
+    if (name[0] == '\0') {
+        form_fail(form, field, "a guest needs a nickname");
+    }
+}
+
 station *form_station(form *form, const char *field, const venue *venue) {
     uint32_t id = (uint32_t)form_integer(form, field, 1, UINT32_MAX);
     station *station = desk_station(&venue->desk, id);

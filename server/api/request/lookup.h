@@ -21,6 +21,13 @@ bool query_guest(const venue *venue, http_exchange *exchange, uint32_t *guest);
 const stored_guest *form_guest(form *form, const char *field, const venue *venue);
 station *form_station(form *form, const char *field, const venue *venue);
 
+/* A name for a guest, which may be empty. A code that was typed or scanned in its place is refused, since it
+ * would be on the TV. */
+void form_guest_name(form *form, const char *field, const venue *venue, char name[NAME_SIZE]);
+
+/* The same, and not empty. */
+void form_nickname(form *form, const char *field, const venue *venue, char name[NAME_SIZE]);
+
 /* The room that a field names. NULL if it is absent or null, or with a mistake. */
 room *form_room(form *form, const char *field, const venue *venue);
 

@@ -32,7 +32,7 @@ static booked_player read_player(form *form, const venue *venue, const char *pre
     field_path new_field = form_path("%snew", prefix), handicap_field = form_path("%shandicap", prefix);
     booked_player player = {.name = name, .sets_handicap = form_has(form, handicap_field.text)};
     if (form_has(form, name_field.text)) {
-        form_player_name(form, name_field.text, name);
+        form_guest_name(form, name_field.text, venue, name);
     }
     if (form_has(form, guest_field.text)) {
         const stored_guest *guest = form_guest(form, guest_field.text, venue);

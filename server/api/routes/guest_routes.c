@@ -44,7 +44,7 @@ void route_add_guest(void *context, http_exchange *exchange) {
     venue *venue = venue_of(context);
     char name[NAME_SIZE], request[REQUEST_SIZE] = "";
     form form = form_open(exchange, FIELDS("name", "request"));
-    form_nickname(&form, "name", name);
+    form_nickname(&form, "name", venue, name);
     if (form_has(&form, "request")) {
         form_text(&form, "request", request, sizeof request);
     }
@@ -92,7 +92,7 @@ void route_change_guest(void *context, http_exchange *exchange) {
     stored_guest changed = *guest;
     form form = form_open(exchange, FIELDS("name", "color", "assist", "handicap", "hidden"));
     if (form_has(&form, "name")) {
-        form_nickname(&form, "name", changed.name);
+        form_nickname(&form, "name", venue, changed.name);
     }
     read_preferences(&form, &changed.preferences);
     changed.is_hidden = form_has(&form, "hidden") ? form_bool(&form, "hidden") : guest->is_hidden;

@@ -52,17 +52,17 @@ static uint32_t count_members(form *form, const char *field) {
     return count;
 }
 
+/* A phone has one box for both, so a code may come as a name. */
 static queue_member read_member(form *form, const venue *venue, uint32_t index) {
     field_path name = form_path("members[%u].name", index), code = form_path("members[%u].code", index);
-    queue_member member = {0};
-    if (form_has(form, code.text)) {
-        const stored_guest *guest = guest_book_find_code(&venue->desk.guests, form_raw_text(form, code.text));
-        member.guest = guest ? guest->id : 0;
-        if (!guest) {
-            form_fail(form, code.text, "no guest has that code; check it, or sign up with a nickname");
-        }
-    } else {
-        form_nickname(form, name.text, member.name);
+    bool has_code = form_has(form, code.text);
+    const stored_guest *guest =
+        guest_book_find_code(&venue->desk.guests, form_raw_text(form, has_code ? code.text : name.text));
+    queue_member member = {.guest = guest ? guest->id : 0};
+    if (!guest && has_code) {
+        form_fail(form, code.text, "no guest has that code; check it, or sign up with a nickname");
+    } else if (!guest) {
+        form_nickname(form, name.text, venue, member.name);
     }
     return member;
 }
@@ -138,14 +138,15 @@ void route_remove_group(void *context, http_exchange *exchange) {
     remove_group(exchange, venue_of(context), queue_find(venue_of(context), id_in_path(exchange, "group")));
 }
 
-static void read_corrections(form *form, const queue_group *group, name_text corrections[QUEUE_MAX_MEMBERS]) {
+static void read_corrections(form *form, const venue *venue, const queue_group *group,
+                             name_text corrections[QUEUE_MAX_MEMBERS]) {
     if (form_count(form, "names", QUEUE_MAX_MEMBERS) != group->member_count) {
         form_fail(form, "names", "expected a name or null for each of the %u in it", group->member_count);
     }
     for (uint32_t i = 0; i < group->member_count; i++) {
         field_path field = form_path("names[%u]", i);
         if (form_has(form, field.text)) {
-            form_nickname(form, field.text, corrections[i].text);
+            form_nickname(form, field.text, venue, corrections[i].text);
         }
     }
 }
@@ -160,7 +161,7 @@ void route_approve_group(void *context, http_exchange *exchange) {
     name_text corrections[QUEUE_MAX_MEMBERS] = {0};
     form form = form_open(exchange, FIELDS("names"));
     if (form_has(&form, "names")) {
-        read_corrections(&form, group, corrections);
+        read_corrections(&form, venue, group, corrections);
     }
     if (form_close(&form)) {
         reason why;

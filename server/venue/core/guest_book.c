@@ -86,10 +86,6 @@ static void append(void *context, const stored_guest *record) {
     link_entry(book, entry);
 }
 
-bool guest_book_restore(guest_book *book, reason *why) {
-    return store_load_guests(book->saver->store, append, book, &book->last_id, why);
-}
-
 void guest_book_free(guest_book *book) {
     for (uint32_t i = 0; i < book->count; i++) {
         free(book->entries[i]->key);
@@ -127,7 +123,8 @@ const stored_guest *guest_book_find(const guest_book *book, uint32_t id) {
 
 const stored_guest *guest_book_find_code(const guest_book *book, const char *typed) {
     char code[GUEST_CODE_SIZE];
-    if (book->count == 0 || guest_code_read(typed, code) != GUEST_CODE_SIZE - 1) {
+    const char *fragment = strrchr(typed, '#');
+    if (book->count == 0 || guest_code_read(fragment ? fragment + 1 : typed, code) != GUEST_CODE_SIZE - 1) {
         return NULL;
     }
     const guest_entry *entry = *bucket_of(book, GUESTS_BY_CODE, code);
@@ -285,6 +282,28 @@ void guest_book_put(guest_book *book, stored_guest changed) {
     book->revision++;
 }
 
+/* Just after loading, those further down a bucket are the older. */
+static bool has_older_double(const guest_entry *entry) {
+    const guest_entry *other = entry->next[GUESTS_BY_LABEL];
+    while (other && strcmp(other->label_key, entry->label_key) != 0) {
+        other = other->next[GUESTS_BY_LABEL];
+    }
+    return other != NULL;
+}
+
+/* Restoring a backup can bring together two who were each the only Sam. */
+bool guest_book_restore(guest_book *book, reason *why) {
+    bool is_read = store_load_guests(book->saver->store, append, book, &book->last_id, why);
+    for (uint32_t i = 0; is_read && i < book->count; i++) {
+        if (has_older_double(book->entries[i])) {
+            stored_guest renumbered = book->entries[i]->record;
+            give_number(book, &renumbered);
+            guest_book_put(book, renumbered);
+        }
+    }
+    return is_read;
+}
+
 void guest_book_note_visit(guest_book *book, uint32_t id) {
     const stored_guest *guest = guest_book_find(book, id);
     int64_t now = time(NULL);
@@ -308,8 +327,15 @@ void guest_book_redirect(guest_book *book, uint32_t id, uint32_t into) {
 }
 
 void guest_book_erase(guest_book *book, uint32_t id) {
-    int64_t created_at = entry_of(book, id)->record.created_at;
-    guest_book_put(book, (stored_guest){.id = id, .is_erased = true, .created_at = created_at});
+    for (uint32_t i = 0; i < book->count; i++) {
+        const stored_guest *each = &book->entries[i]->record;
+        if (each->id == id || each->merged_into == id) {
+            guest_book_put(book, (stored_guest){.id = each->id,
+                                                .is_erased = true,
+                                                .merged_into = each->merged_into,
+                                                .created_at = each->created_at});
+        }
+    }
 }
 
 player_name guest_own_name(const guest_book *book, uint32_t id) {

@@ -28,6 +28,8 @@ void guest_book_free(guest_book *book);
 
 /* NULL if there is none, or it was erased. One that was merged gives the record that it went into. */
 const stored_guest *guest_book_find(const guest_book *book, uint32_t id);
+
+/* Likewise, by a code or the address of a card. */
 const stored_guest *guest_book_find_code(const guest_book *book, const char *typed);
 
 /* The one who is shown as this, if it has a number: "Sam #2". A bare name is anyone's. */
@@ -59,6 +61,8 @@ void guest_book_note_visit(guest_book *book, uint32_t id);
 
 /* From now on the one id stands for the other, as do those that stood for it. */
 void guest_book_redirect(guest_book *book, uint32_t id, uint32_t into);
+
+/* With the codes of those that stood for it. */
 void guest_book_erase(guest_book *book, uint32_t id);
 
 /* It has yet to pass name_shown. One who is not in the book is NAME_ANONYMOUS. */
