@@ -1,16 +1,22 @@
-// The parts of a cup that the console and the TV both show. A page that uses them loads cup_views.css.
+// The parts of a cup that the console and the spectator page both show. A page that uses them loads cup_views.css.
 import { h } from "./dom.js";
 
 /** @import { BracketRound, Cup, HeatPlayer, Standing } from "./cup_types.js" */
 
 /**
- * Second, first and third, as they stand.
- * @param {Standing[]} standings
+ * Second, first and third, as they stand. A cup that ended early has no step for a guest who never played.
+ * @param {Cup} cup
  */
-export function podium(standings) {
+export function podium({ format, standings }) {
+  const hasPlayed = (/** @type {Standing} */ { rounds, final }) =>
+    format === "bracket" || [...rounds, final].some((place) => place !== null);
   const step = (/** @type {Standing} */ { place, name }) =>
     h("li", { "data-place": place }, h("bdi", {}, name), h("b", {}, place));
-  return h("ol", { class: "podium", "aria-label": "Podium" }, standings.slice(0, 3).map(step));
+  return h(
+    "ol",
+    { class: "podium", "aria-label": "Podium" },
+    standings.slice(0, 3).filter(hasPlayed).map(step),
+  );
 }
 
 /** @param {BracketRound["ties"][number]} tie */

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  FinishDirector,
   RESULTS_SECONDS,
   RoomDirector,
   seatOf,
@@ -68,6 +69,30 @@ test("a match is seen to its end and its results, though a bigger one starts", (
   const ended = [room("a", "playing", 8), room("b", "results")];
   assert.equal(director.choose(ended, RESULTS_SECONDS, false), "b");
   assert.equal(director.choose(ended, RESULTS_SECONDS + 2, false), "a");
+});
+
+test("a finish is replayed whole after the podium, or at once if everyone leaves, and never over a rematch", () => {
+  /** The seconds in which it is on, when a match ends at 0 and its results end so. */
+  const secondsOn = (/** @type {number} */ end, /** @type {Phase} */ then, finishSeat = 2) => {
+    const director = new FinishDirector();
+    director.isOn({ phase: "playing", finishSeat: -1 }, 0);
+    return Array.from({ length: 30 }, (_, i) => i + 1).filter((now) =>
+      director.isOn(now < end ? { phase: "results", finishSeat: 2 } : { phase: then, finishSeat }, now),
+    );
+  };
+  assert.deepEqual(secondsOn(60, "lobby"), [8, 9, 10, 11, 12, 13]);
+  assert.deepEqual(secondsOn(9, "lobby"), [8, 9, 10, 11, 12, 13]);
+  assert.deepEqual(secondsOn(2, "lobby"), [2, 3, 4, 5, 6, 7]);
+  assert.deepEqual(secondsOn(10, "countdown", -1), [8, 9]);
+  assert.deepEqual(secondsOn(0, "lobby", -1), []);
+  assert.equal(new FinishDirector().isOn({ phase: "lobby", finishSeat: 2 }, 5), false);
+});
+
+test("a room that empties keeps the screen for its finish, unless another is live", () => {
+  const director = new RoomDirector();
+  assert.equal(director.choose([room("a", "playing"), room("b", "lobby", 8)], 0, false), "a");
+  assert.equal(director.choose([room("a", "lobby", 0), room("b", "lobby", 8)], 3, false), "a");
+  assert.equal(director.choose([room("a", "lobby", 0), room("b", "countdown", 8)], 4, false), "b");
 });
 
 test("an endless match does not keep the screen from another", () => {

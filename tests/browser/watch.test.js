@@ -185,15 +185,11 @@ test("a TV, here with no WebGL", async (t) => {
   );
 
   await t.test(
-    "finds a match by itself, cuts between cameras, replays the finish, and then shows the leaderboard",
+    "finds a match by itself, cuts between cameras, replays the finish though everyone has left, and then shows the leaderboard",
     async () => {
       const bots = venue.startBots("--room", ROOM, "--scan", SAMPLE_ROOM, "--count", 2, "--laps", 1);
       await page.locator("#caption").getByText(ROOM).waitFor();
       await page.locator("#interlude").waitFor({ state: "hidden" });
-      // A room that everyone has left shows no results, so one seat stays taken.
-      const latecomer = venue.startBots("--room", ROOM, "--count", 1, "--await-guest");
-      await reportWhen(page, ({ room }) => room?.seats.length === 3);
-      await latecomer.stop("SIGKILL");
       await reportWhen(page, ({ camera }) => camera !== "orbit");
       await page.locator("#slow-motion").waitFor();
       const { match } = await reportWhen(page, ({ camera, replay }) => replay && camera === "trackside");

@@ -107,6 +107,12 @@ static void report_rooms(const client *client, buffer *json) {
     buffer_printf(json, "]");
 }
 
+/* It outlasts the results, which end as soon as the room is empty. */
+static int finish_seat(const match_status *match) {
+    int winner = match->saved_id != 0 ? entrant_in_place(match->entrants, 1) : NO_SEAT;
+    return winner != NO_SEAT && match->entrants[winner].standing.finished ? winner : NO_SEAT;
+}
+
 static void report_room(const client *client, buffer *json) {
     static const char *const stop_names[STOP_COUNT] = {
         [STOP_NONE] = "", [STOP_ORDERED] = "ordered", [STOP_DESERTED] = "deserted"};
@@ -121,6 +127,7 @@ static void report_room(const client *client, buffer *json) {
     add_text(json, "stop", stop_names[client->match.stop]);
     add_flag(json, "isCutShort", client->match.is_cut_short);
     add_number(json, "savedId", room->phase == PHASE_RESULTS ? (double)client->match.saved_id : 0);
+    add_number(json, "finishSeat", finish_seat(&client->match));
     add_raw(json, "seats", "[");
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (room->seats[seat].is_taken) {

@@ -16,6 +16,7 @@ import { heatName, shapeText } from "./words.js";
 const TIE_BREAKS = {
   best_places: "ahead on best places",
   latest_round: "ahead on the latest round",
+  larger_heat: "ahead, from a larger heat",
   result: "ahead on time or score",
   entry: "level; entered first",
 };
@@ -118,7 +119,14 @@ function contents(cup) {
   const seated = cup.heats.filter(({ state }) => state !== "done");
   const action =
     cup.state === "finished"
-      ? h("article", { class: "card", "data-key": "podium" }, h("h2", {}, "Podium"), podium(cup.standings))
+      ? h(
+          "article",
+          { class: "card", "data-key": "podium" },
+          h("h2", {}, "Podium"),
+          played.length > 0
+            ? podium(cup)
+            : h("p", { class: "muted" }, "Nobody played, so nobody has a place."),
+        )
       : [...seated.map((heat) => seatedCard(cup, heat)), nextCard(cup)];
   return [
     heading(cup),

@@ -3,6 +3,7 @@ import { pollJson } from "../../../../../common/web/api.js";
 import { byId, h, rebuildOnChange, setText } from "../../../../../common/web/dom.js";
 import { activityText, namesText } from "./activity.js";
 import { addressOf, currentChoice, goTo } from "./address.js";
+import { closeOnTapOutside } from "./dialogs.js";
 import { isLive } from "./director.js";
 
 /** @typedef {{id: number, game: string, room: string, ended_at: number, players: {name: string, place: number}[]}} Result */
@@ -34,11 +35,7 @@ export class Chooser {
       this.#results = [];
       void this.#listMoreReplays();
     };
-    this.#dialog.onclick = ({ clientX, clientY }) => {
-      const { left, right, top, bottom } = this.#dialog.getBoundingClientRect();
-      const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-      if (isOutside && (clientX || clientY)) this.#dialog.close(); // a key's click is at 0, 0
-    };
+    closeOnTapOutside(this.#dialog);
   }
 
   /**

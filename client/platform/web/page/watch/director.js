@@ -1,10 +1,11 @@
 // What to show when nobody is choosing: which room, and in it whom to follow and from where. It knows only
 // places, positions and highlights, so it directs any game.
 
-/** @import { Camera, Match, Player, RoomSummary } from "./report.js" */
+/** @import { Camera, Match, Player, Room, RoomSummary } from "./report.js" */
 
-export const PODIUM_SECONDS = 7;
-export const RESULTS_SECONDS = PODIUM_SECONDS + 6; // the rest is the finish, in slow motion
+const PODIUM_SECONDS = 7;
+const FINISH_SECONDS = 6; // in slow motion
+export const RESULTS_SECONDS = PODIUM_SECONDS + FINISH_SECONDS;
 const LONGEST_STAY_SECONDS = 180; // in one match, while another goes unseen
 const SECONDS_TO_FIND_A_WORLD = 5;
 const SHORTEST_SHOT_SECONDS = 3;
@@ -87,10 +88,31 @@ export class RoomDirector {
         this.#match !== 0 && (here.matchNumber !== this.#match || now - this.#since > LONGEST_STAY_SECONDS);
       return hasHadTurn && isLive(rival) ? rival : here;
     }
-    if (here.phase === "results" && now - this.#liveAt < RESULTS_SECONDS) return here;
+    const isWindingUp = now - this.#liveAt < RESULTS_SECONDS && (here.phase === "results" || !isLive(rival));
+    if (isWindingUp) return here;
     if (interestOf(rival) > interestOf(here)) return rival;
     const movesOn = wantsBackdrop && here.players.length === 0 && now - this.#since > SECONDS_TO_FIND_A_WORLD;
     return movesOn ? rooms[(rooms.indexOf(here) + 1) % rooms.length] : here;
+  }
+}
+
+/** A finish that was seen live is replayed after the podium, or as soon as the room has no podium to show. */
+export class FinishDirector {
+  #liveAt = -Infinity;
+  #startedAt = Infinity;
+
+  /**
+   * A rematch cuts it short, since what is live comes first.
+   * @param {Pick<Room, "phase" | "finishSeat"> | undefined} room
+   * @param {number} now
+   */
+  isOn(room, now) {
+    if (room && hasMatchOn(room)) [this.#liveAt, this.#startedAt] = [now, Infinity];
+    if (!room || room.finishSeat < 0) return false;
+    const age = now - this.#liveAt;
+    const isDue = age < RESULTS_SECONDS && (room.phase === "lobby" || age > PODIUM_SECONDS);
+    if (isDue) this.#startedAt = Math.min(this.#startedAt, now);
+    return now >= this.#startedAt && now < this.#startedAt + FINISH_SECONDS;
   }
 }
 

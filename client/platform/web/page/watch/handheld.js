@@ -10,6 +10,7 @@ import {
   goTo,
 } from "./address.js";
 import { Chooser } from "./chooser.js";
+import { CupSheet } from "./cup_sheet.js";
 import { hasMatchOn, RoomDirector, seatOf } from "./director.js";
 import { Standings } from "./standings.js";
 import { Transport } from "./transport.js";
@@ -46,6 +47,7 @@ export class Handheld {
   #spectator;
   #director = new RoomDirector();
   #chooser;
+  #cups = new CupSheet();
   #transport;
   #standings = new Standings((player) => this.#follow(player));
   #buttons;
@@ -109,6 +111,7 @@ export class Handheld {
     this.#showEnding(report, card);
     showFigures(report.match);
     this.#chooser.show(report.server, rooms);
+    this.#cups.update(now);
     this.#standings.show(report.match, card);
     this.#showLobby(report, card.matchName);
     this.#showOnward(report);

@@ -37,6 +37,8 @@ export interface Room {
   isCutShort: boolean;
   /** Of the replay of the match that has just ended, or 0. */
   savedId: number;
+  /** Of the last match's winner, if their finish can be replayed; or -1. */
+  finishSeat: number;
   seats: { name: string; color: string; isReady: boolean }[];
 }
 

@@ -2,7 +2,7 @@
 import { byId, setText } from "../../../../../common/web/dom.js";
 import { namesText } from "./activity.js";
 import { addressOf, currentChoice, followRenaming } from "./address.js";
-import { hasMatchOn, PODIUM_SECONDS, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
+import { FinishDirector, hasMatchOn, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
 import { showInvitation } from "./invitation.js";
 import { Leaderboards } from "./leaderboards.js";
 import { QueueSign } from "./queue_sign.js";
@@ -37,6 +37,7 @@ export class Tv {
   #spectator;
   #rooms = new RoomDirector();
   #shots = new ShotDirector();
+  #finish = new FinishDirector();
   #leaderboards = new Leaderboards();
   #scoreboard = new Scoreboard();
   #sign = new VenueSign();
@@ -89,13 +90,13 @@ export class Tv {
     if (room !== this.#room) {
       this.#room = room;
       this.#spectator.choose(room, 0);
-      this.#shots = new ShotDirector();
+      [this.#shots, this.#finish] = [new ShotDirector(), new FinishDirector()];
       [this.#seat, this.#isReplaying] = [-1, false];
       return;
     }
     this.#replayFinish(report, now);
     const { camera, seat } = this.#isReplaying
-      ? { camera: "trackside", seat: this.#seat }
+      ? { camera: "trackside", seat: report.room?.finishSeat ?? -1 }
       : this.#shots.choose(report.match, now);
     this.#spectator.useCamera(camera);
     if (seat !== this.#seat) this.#spectator.follow((this.#seat = seat));
@@ -111,14 +112,11 @@ export class Tv {
   }
 
   /**
-   * After the podium, which has left it following the winner. A rematch cuts it short.
    * @param {Report} report
    * @param {number} now
    */
-  #replayFinish({ room, match, replay }, now) {
-    const age = now - this.#liveAt;
-    const hasFinish = room?.savedId && (this.#isReplaying || match?.players[0]?.hasFinished);
-    const isTime = Boolean(hasFinish) && age > PODIUM_SECONDS && age <= RESULTS_SECONDS;
+  #replayFinish({ room, replay }, now) {
+    const isTime = this.#finish.isOn(room, now);
     if (isTime && !this.#isReplaying) this.#spectator.replayFinish();
     if (!isTime && this.#isReplaying) {
       this.#spectator.choose(this.#room, 0);
@@ -145,9 +143,9 @@ export class Tv {
    */
   #showInterlude({ room, isConnected }, now) {
     if (room && hasMatchOn(room) && isConnected) this.#liveAt = now;
-    this.#isBetween = room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS;
+    this.#isBetween = !this.#isReplaying && (room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS);
     document.body.classList.toggle("between", this.#isBetween);
-    const hasCup = this.#scoreboard.update(currentChoice().room, now);
+    const hasCup = this.#scoreboard.update(now);
     document.body.classList.toggle("cup", hasCup);
     this.#leaderboards.update(this.#isBetween && !hasCup, now);
     const names = room?.seats.map(({ name }) => name) ?? [];
