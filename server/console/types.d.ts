@@ -177,6 +177,7 @@ export interface PartyMember {
   name: string;
   color: string | null;
   rgb: string | null;
+  handicap: number;
   station: number | null;
 }
 

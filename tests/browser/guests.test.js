@@ -58,6 +58,19 @@ test("staff launch a party with a returning guest, and swap guests and a headset
   await page.locator(".guests li", { hasText: "Kofi" }).waitFor();
   await expectParty({ Sam: null, "Sam #2": null, "<i>Zoë</i>": 1, Kofi: 2 });
 
+  // The headsets change hands on another tablet while the dialog is open.
+  await press(page, "Handicap");
+  const handicaps = { Kofi: "+20%", "Sam #2": "+30%" };
+  for (const [name, label] of Object.entries(handicaps)) {
+    await page.getByRole("group", { name, exact: true }).getByRole("radio", { name: label }).check();
+  }
+  await assertFitsEverySize(page, "guests-handicaps", "dialog, dialog legend, dialog .chips");
+  await venue.api("POST", "/api/bookings/1/turn", { guests: [1, 2] });
+  await press(page, "Save");
+  await page.locator(".guests li", { hasText: "Sam #2 +30%" }).waitFor();
+  await venue.api("POST", "/api/bookings/1/turn", { guests: [3, 4] });
+  await page.locator(".guests li", { hasText: "Kofi +20%" }).waitFor();
+
   await press(page, "Party");
   await press(page.getByRole("listitem", { name: "Red 2" }), "Swap");
   await page.getByRole("radio", { name: "Red 4" }).check();

@@ -104,6 +104,7 @@ static void add_party(cJSON *object, const venue *venue, const stored_booking *b
                                 guest_shown(&venue->desk.guests, venue->services.names, *guest).text);
         const stored_guest *record = guest_book_find(&venue->desk.guests, *guest);
         json_add_paint(member, record ? record->preferences.paint : PAINT_NONE);
+        json_add_number(member, "handicap", record ? record->preferences.handicap : 0);
         json_add_id(member, "station", station ? station->record.id : 0);
     }
 }

@@ -127,7 +127,7 @@ function controls(booking) {
     button("Move", () => openMove(booking), { disabled: booking.state === "ending" }),
     button("Party", () => openParty(booking)),
     button("Message", () => openMessage(stationsOf(booking))),
-    button("Handicap", () => openHandicaps(stationsOf(booking))),
+    button("Handicap", () => openHandicaps(stationsOf(booking), waitingIn(booking))),
     button("End", () => openEnding(booking)),
   );
 }

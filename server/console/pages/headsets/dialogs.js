@@ -118,25 +118,36 @@ export function openMessage(stations) {
   });
 }
 
-/** @param {Station[]} stations as they were when staff tapped, so that only what they change is sent */
-export function openHandicaps(stations) {
+/**
+ * A guest's goes to their own record, since the headsets may change hands while the dialog is open.
+ * @param {Station[]} stations as they were when staff tapped, so that only what they change is sent
+ * @param {import("../../types.js").PartyMember[]} waiting guests who have no headset just now
+ */
+export function openHandicaps(stations, waiting = []) {
+  const drivers = [
+    ...stations.map(({ id, name, guest, guest_id, handicap }) => ({
+      name: guest ?? name,
+      address: guest_id ? path`/api/guests/${guest_id}` : path`/api/stations/${id}`,
+      handicap,
+    })),
+    ...waiting.map(({ guest, name, handicap }) => ({ name, address: path`/api/guests/${guest}`, handicap })),
+  ];
   return openForm({
     title: "Handicaps",
     action: "Save",
+    className: "handicaps",
     fields: () => [
       h(
         "p",
         {},
         "A quicker car for a child, from their next race and on later visits. At +30%, a beginner keeps up with a practised driver.",
       ),
-      ...stations.map(({ id, name, guest, handicap }) =>
-        chips(guest ?? name, `handicap.${id}`, HANDICAPS, handicap),
-      ),
+      ...drivers.map(({ name, handicap }, index) => chips(name, `handicap.${index}`, HANDICAPS, handicap)),
     ],
     async submit(values) {
-      for (const { id, handicap: before } of stations) {
-        const handicap = Number(values[`handicap.${id}`]);
-        if (handicap !== before) await api("PATCH", path`/api/stations/${id}`, { handicap });
+      for (const [index, { address, handicap: before }] of drivers.entries()) {
+        const handicap = Number(values[`handicap.${index}`]);
+        if (handicap !== before) await api("PATCH", address, { handicap });
       }
     },
   });
