@@ -49,6 +49,10 @@ typedef enum {
 } game_ranking;
 
 typedef struct {
+    int32_t values[GAME_MAX_OPTIONS];
+} game_options;
+
+typedef struct {
     const char *title;       /* "Race" */
     const char *match_name;  /* "race" */
     const char *world_name;  /* "track" */
@@ -59,6 +63,10 @@ typedef struct {
     const char *best_label;  /* "Best lap"; NULL if it keeps no best */
     game_ranking ranking;
     bool places_by_score; /* within a match of several, and so on its leaderboard */
+
+    /* Whether players win their results from each other, as they do a maze's coins, so that matches of
+     * different sizes cannot be compared. NULL if they never do. */
+    bool (*is_contested)(const game_options *options);
 
     const char *marker_name; /* "checkpoint"; NULL if players place none */
     const char *marker_help; /* finishes "Place 2 more, " */
@@ -75,10 +83,6 @@ typedef struct {
     const game_action *actions;
     int action_count;
 } game_card;
-
-typedef struct {
-    int32_t values[GAME_MAX_OPTIONS];
-} game_options;
 
 game_options card_default_options(const game_card *card);
 

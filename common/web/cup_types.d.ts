@@ -11,7 +11,7 @@ export interface Standing extends Named {
   points: number;
   rounds: (number | null)[];
   final: number | null;
-  tie_break: "best_places" | "latest_round" | "result" | "entry" | null;
+  tie_break: "best_places" | "latest_round" | "larger_heat" | "result" | "entry" | null;
   has_left: boolean;
 }
 
@@ -35,6 +35,7 @@ export interface Heat {
   state: "drawn" | "seated" | "playing" | "done";
   round: number;
   room: string;
+  is_contested: boolean;
   players: HeatPlayer[];
 }
 

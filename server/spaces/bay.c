@@ -1,5 +1,7 @@
 #include "server/spaces/bay.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "server/base/log.h"
@@ -16,6 +18,7 @@ bay *bay_create(const char *name, scans *scans) {
 
 void bay_free(bay *bay) {
     scan_slot_free(&bay->scan);
+    free(bay->former_names);
     free(bay);
 }
 
@@ -63,7 +66,15 @@ static void take_stored_marks(bay *bay, const stored_bay *stored) {
     }
 }
 
+static void remember_name(bay *bay, const char *name) {
+    bay->former_names = memory_grow(bay->former_names, bay->former_name_count, sizeof *bay->former_names);
+    text_copy(bay->former_names[bay->former_name_count++].text, NAME_SIZE, name);
+}
+
 void bay_restore(bay *bay, const stored_bay *stored) {
+    for (uint32_t i = 0; i < stored->former_name_count; i++) {
+        remember_name(bay, stored->former_names[i].text);
+    }
     bay->status.is_locked = stored->is_locked;
     take_stored_marks(bay, stored);
     scan_slot_restore(&bay->scan, &stored->scene);
@@ -122,9 +133,28 @@ bool bay_set_zones(bay *bay, const scene *zones, reason *why) {
 
 void bay_rename(bay *bay, const char *name, saver *saver) {
     log_line(LOG_INFO, "%s: now called %s", bay->status.name, name);
+    bay_save(bay, saver); /* one that has only just been made has no row to rename */
+    remember_name(bay, bay->status.name);
     store_rename_bay(saver_change(saver), bay->status.name, name);
     text_copy(bay->status.name, NAME_SIZE, name);
     bay->frame_revision++;
+}
+
+bool bay_was_called(const bay *bay, const char *name) {
+    for (uint32_t i = 0; i < bay->former_name_count; i++) {
+        if (strcmp(bay->former_names[i].text, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void bay_forget_name(bay *bay, const char *name) {
+    for (uint32_t i = bay->former_name_count; i-- > 0;) {
+        if (strcmp(bay->former_names[i].text, name) == 0) {
+            bay->former_names[i] = bay->former_names[--bay->former_name_count];
+        }
+    }
 }
 
 void bay_set_locked(bay *bay, bool is_locked) {

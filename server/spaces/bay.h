@@ -12,6 +12,8 @@ typedef struct {
     scan_slot scan;
     uint32_t frame_revision, saved_revision;
     reason saved_summary; /* of the scan that is stored; empty if that is not worth keeping once replaced */
+    name_text *former_names; /* which the settings of a headset with the join key may still have */
+    uint32_t former_name_count;
 } bay;
 
 bay *bay_create(const char *name, scans *scans);
@@ -39,7 +41,11 @@ void bay_forget_zones(bay *bay);
 /* Copies the keep-outs of `zones`. A refusal, of one that is badly shaped, changes nothing. */
 bool bay_set_zones(bay *bay, const scene *zones, reason *why);
 
+/* It remembers the old name, which every other bay must forget first. */
 void bay_rename(bay *bay, const char *name, saver *saver);
+bool bay_was_called(const bay *bay, const char *name);
+void bay_forget_name(bay *bay, const char *name);
+
 void bay_set_locked(bay *bay, bool is_locked);
 
 bool bay_has_marks(const bay *bay);

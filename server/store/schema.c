@@ -274,6 +274,11 @@ static const char *const migrations[] = {
      "  BEGIN INSERT OR IGNORE INTO endings VALUES ('cup', old.id, old.started_at); END;"
      "CREATE TRIGGER cup_added AFTER INSERT ON cups"
      "  BEGIN DELETE FROM endings WHERE (kind, id, started_at) = ('cup', new.id, new.started_at); END;"),
+
+    /* 14: which heats were contested, and the names that bays have had. */
+    ("ALTER TABLE cup_heats ADD COLUMN is_contested INTEGER NOT NULL DEFAULT FALSE;"
+     "CREATE TABLE former_bay_names ("
+     "  name TEXT PRIMARY KEY, bay_id INTEGER NOT NULL REFERENCES bays ON DELETE CASCADE) STRICT;"),
 };
 
 const database_schema store_schema = {

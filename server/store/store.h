@@ -77,6 +77,8 @@ typedef struct {
     stored_scene scene;
     buffer frame; /* may be empty */
     bool is_locked;
+    name_text *former_names; /* store_rename_bay adds these, and store_put_bay leaves them alone */
+    uint32_t former_name_count;
 } stored_bay;
 
 void store_put_bay(change *change, const stored_bay *bay);

@@ -1,3 +1,4 @@
+#include "common/base/memory.h"
 #include "server/store/schema.h"
 
 void store_put_bay(change *change, const stored_bay *bay) {
@@ -17,7 +18,22 @@ void store_delete_bay(change *change, const char *name) {
 }
 
 void store_rename_bay(change *change, const char *name, const char *new_name) {
+    CHANGE_ADD(
+        change,
+        "INSERT OR REPLACE INTO former_bay_names (name, bay_id) SELECT name, id FROM bays WHERE name = ?",
+        sql_text(name));
     CHANGE_ADD(change, "UPDATE bays SET name = ?2 WHERE name = ?1", sql_text(name), sql_text(new_name));
+}
+
+static void take_former_names(store *store, stored_bay *bay) {
+    query rows = query_start(&store->database, "SELECT former.name FROM former_bay_names AS former"
+                                               "  JOIN bays ON bays.id = bay_id WHERE bays.name = ?");
+    query_put_text(&rows, bay->name);
+    while (query_next(&rows)) {
+        bay->former_names = memory_grow(bay->former_names, bay->former_name_count, sizeof(name_text));
+        query_take_text(&rows, bay->former_names[bay->former_name_count++].text, NAME_SIZE);
+    }
+    query_finish(&rows);
 }
 
 bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *count, reason *why) {
@@ -31,6 +47,7 @@ bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *co
         bay->scene = store_take_scene(&rows);
         query_take_bytes(&rows, &bay->frame);
         bay->is_locked = query_take_number(&rows);
+        take_former_names(store, bay);
     }
     query_finish(&rows);
     return database_commit(&store->database, why);
@@ -39,4 +56,5 @@ bool store_load_bays(store *store, stored_bay *bays, size_t capacity, size_t *co
 void stored_bay_free(stored_bay *bay) {
     stored_scene_free(&bay->scene);
     buffer_free(&bay->frame);
+    free(bay->former_names);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 
-import { assertFitsEverySize, screenshot } from "./browser.js";
+import { assertFitsEverySize, SCREENS, screenshot } from "./browser.js";
 import { openCard, playSavedRace, saveFromCard } from "./card.js";
 import { openSpectator } from "./spectator.js";
 import { goTo, openConsole, press } from "./staff.js";
@@ -100,6 +100,35 @@ async function openTv(t, venue) {
 }
 
 /**
+ * A friend's phone, in the TV's browser, with the cup's sheet open.
+ * @param {Page} tv
+ * @param {Venue} venue
+ * @param {RegExp} name of the cup's button
+ */
+async function openOnPhone(tv, venue, name) {
+  const phone = await tv.context().newPage();
+  await phone.setViewportSize(SCREENS.phone);
+  await phone.goto(`${venue.url}/watch`);
+  const button = phone.getByRole("button", { name });
+  await button.waitFor();
+  await screenshot(phone, "phone-cup-button");
+  await button.click();
+  return phone;
+}
+
+/**
+ * @param {Page} phone
+ * @param {string} name of its screenshots
+ */
+async function expectFitsPhone(phone, name) {
+  for (const size of [{ width: 844, height: 390 }, { width: 320, height: 640 }, SCREENS.phone]) {
+    await phone.setViewportSize(size);
+    await screenshot(phone, `${name}-${size.width}`);
+    assert.equal(await phone.getByRole("dialog").evaluate((each) => each.scrollWidth - each.clientWidth), 0);
+  }
+}
+
+/**
  * Nobody can scroll a TV.
  * @param {Page} tv
  * @param {string} name of its screenshot
@@ -141,6 +170,21 @@ async function runParty(t) {
   assert.deepEqual((await tv.locator("#scoreboard li").allTextContents()).sort(), upNext.sort());
   assert.equal(await tv.locator("#scoreboard tr").count(), PARTY.length);
   await expectAllOnTv(tv, "tv-cup");
+  const phone = await openOnPhone(tv, venue, /^Sam is 10!/);
+  const sheet = phone.getByRole("dialog", { name: "Sam is 10!" });
+  assert.deepEqual((await sheet.getByRole("listitem").allTextContents()).sort(), upNext);
+  assert.deepEqual(
+    await sheet.getByRole("row").allTextContents(),
+    first.standings.map(({ place, name, points }) => `${place}${name}${points}`),
+  );
+  await expectFitsPhone(phone, "phone-cup");
+
+  await press(tablet, "Settings");
+  await press(tablet, "End now");
+  const question = tablet.getByRole("dialog", { name: "End Sam is 10! now?" });
+  await question.getByText("6 guests would get no points for round 1.").waitFor();
+  await press(question, "Cancel");
+  await press(tablet.getByRole("dialog", { name: "Cup settings" }), "Cancel");
 
   await tablet.getByRole("button", { name: "Next heat" }).dblclick();
   await waitFor(async () => (await venue.api("GET", "/api/cups/1")).heats[1]?.state === "playing", "a race");
@@ -161,7 +205,12 @@ async function runParty(t) {
   await tablet.getByRole("article", { name: "Up next" }).getByRole("heading", { name: "Final" }).waitFor();
   await screenshot(tablet, "console-cup");
   await press(tablet, "Next heat");
+  await press(tablet, "Stop");
   const cup = await cupAfter(venue, 3);
+  await tablet.getByText("Podium").waitFor();
+  await press(tablet, "Stop it");
+  await tablet.getByText("That heat is no longer being played.").waitFor();
+  await press(tablet, "Cancel");
   const { results } = await venue.api("GET", "/api/results");
   const guestsOf = (/** @type {{guest: number | null}[]} */ rows) => rows.map(({ guest }) => guest);
   assert.deepEqual([cup.state, results.length], ["finished", 3]);
@@ -186,6 +235,9 @@ async function runParty(t) {
   const file = await saveFromCard(card, venue);
   await expectPodium(tv, cup);
   await expectAllOnTv(tv, "tv-podium");
+  await expectPodium(phone, cup);
+  await sheet.getByRole("row", { name: `1 ${cup.standings[0].name} 25` }).waitFor();
+  await expectFitsPhone(phone, "phone-podium");
 
   await venue.server?.stop();
   const { players } = await playSavedRace(t, file);
@@ -213,6 +265,10 @@ async function runBracket(t) {
   await press(tablet, "Save this order");
   await tablet.getByRole("article", { name: "Up next" }).getByText(loser.name, { exact: true }).waitFor();
   await assertFitsEverySize(tablet, "bracket", BOXES);
+  const phone = await openOnPhone(tv, venue, /^Cup/);
+  assert.equal(await phone.locator(".tie .won").count(), 4);
+  await expectFitsPhone(phone, "phone-bracket");
+  await phone.close();
   await press(tablet, "Next match");
   await cupAfter(venue, 6);
   await press(tablet, "Next match");
@@ -233,6 +289,57 @@ async function runBracket(t) {
   await expectAllOnTv(tv, "tv-bracket");
 }
 
+/** @param {import("node:test").TestContext} t */
+async function runBusyDay(t) {
+  const venue = await Venue.open(t);
+  for (const [index, code] of (await venue.startStations(3)).entries()) {
+    await venue.api("POST", "/api/stations", { code, name: `Headset ${index + 1}` });
+  }
+  for (const name of "ABCDE") await venue.api("POST", "/api/rooms", { name, game: "city" });
+  await venue.api("POST", "/api/bookings", {
+    players: [{ station: 1, name: "Sam" }],
+    minutes: 30,
+    room: "A",
+  });
+  const tablet = await openConsole(t, venue);
+  const dialog = await draftCup(tablet, ["Sam", "Kit"]);
+  await dialog.getByText(/About \d+ minutes/).waitFor();
+  assert.deepEqual(await dialog.getByRole("button", { pressed: true }).locator("bdi").allTextContents(), [
+    "Heats and a final",
+    "B",
+    "Headset 2",
+    "Headset 3",
+    "20",
+  ]);
+  await press(dialog, "Grand prix");
+  await dialog.getByRole("button", { name: /^C City/ }).click();
+  await press(dialog, "Start");
+  await tablet.getByRole("article", { name: "On now in B" }).waitFor();
+
+  for (const name of "BC") await venue.api("DELETE", `/api/rooms/${name}`);
+  await tablet.getByRole("alert").getByText("B has been closed").waitFor();
+  await press(tablet, "Settings");
+  for (const [lost, name] of ["BD", "CE"]) {
+    await tablet
+      .getByRole("group", { name: `In place of ${lost}` })
+      .getByRole("radio", { name })
+      .check();
+  }
+  await press(tablet, "Save");
+  await tablet
+    .getByRole("article", { name: "Up next" })
+    .getByRole("heading", { name: "Round 1 · D" })
+    .waitFor();
+
+  for (const name of ["Sam #2", "Kit"]) {
+    await press(tablet.getByRole("table"), name);
+    await press(tablet, "They have left");
+  }
+  await tablet.getByText("Nobody played, so nobody has a place.").waitFor();
+  await goTo(tablet, "Cups");
+  await tablet.getByRole("link", { name: /Nobody played$/ }).waitFor();
+}
+
 // Each mostly waits for its bots.
 describe("cups", { concurrency: true }, () => {
   test(
@@ -240,4 +347,8 @@ describe("cups", { concurrency: true }, () => {
     runParty,
   );
   test("eight guests play a Curveball bracket over four courts", runBracket);
+  test(
+    "a cup keeps clear of a booked group, outlives two rooms, and has no winner if nobody plays",
+    runBusyDay,
+  );
 });

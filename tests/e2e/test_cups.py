@@ -146,6 +146,23 @@ def test_an_erased_guest_leaves_the_party_once_a_cup_takes_their_headset(venue, 
     wait_for(lambda: order_of(staff.get("/api/bookings/1")["party"]) == others, "Ann to leave the party")
 
 
+def test_no_screen_shows_the_podium_of_a_cup_that_its_guests_have_left(venue, tmp_path):
+    staff, anyone = operator(venue), Caller(venue)
+    stations = pair_bots(venue, tmp_path, 2)
+    open_short_race(venue)
+    guests = add_guests(staff, "Ann", "Bo")
+    for number, plan in enumerate([{"format": "bracket"}, {"rounds": 2}, {"rounds": 2}], 1):
+        path = f"/api/cups/{number}"
+        staff.do("POST", "/api/cups", room="Race", guests=guests, stations=stations, **plan)
+        if number == 3:
+            play_next(staff, path)
+        assert [cup["id"] for cup in anyone.get("/api/scoreboards")["cups"]] == [number]
+        for guest in guests[:1] if number == 1 else guests:
+            staff.do("DELETE", f"{path}/guests/{guest}")
+        assert (staff.get(path)["state"], anyone.get("/api/scoreboards")["cups"]) == ("finished", [])
+    assert [cup["leader"] is not None for cup in staff.get("/api/cups")["cups"]] == [True, False, False]
+
+
 def test_a_cup_that_cannot_be_run_says_why_and_changes_nothing(venue, tmp_path):
     staff = operator(venue)
     stations = pair_bots(venue, tmp_path, 3)

@@ -183,6 +183,56 @@ TEST(racing_alone_earns_the_place_that_the_time_would_have_had) {
     stored_cup_free(&cup);
 }
 
+/* A maze's 60 coins, shared among the entries from `first` on, of whom the earlier get more. */
+static void hunt(stored_cup *cup, uint32_t round, uint32_t first, uint32_t count, uint64_t seconds) {
+    cup_heat heat = {.round = round, .is_done = true, .is_contested = true, .slot_count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        heat.slots[i] = (heat_slot){.entry = first + i, .result = {true, 60 / count - i, 1000000 * seconds}};
+    }
+    const cup_means means = means_of(8);
+    schedule_add(cup, &means, &heat);
+    table_update(cup);
+}
+
+TEST(taking_every_coin_alone_earns_the_average_of_those_who_had_to_share) {
+    const uint32_t averages[] = {[2] = 9, 8, 7, 7, 6, 5, 5};
+    for (uint32_t size = 2; size <= MAX_SEATS; size++) {
+        stored_cup cup = cup_of(CUP_GRAND_PRIX, size + 1, 1, 0);
+        hunt(&cup, 0, size, 1, 90);
+        hunt(&cup, 0, 0, size, 30);
+        assert_int_equal(cup.entries[size].points, averages[size]);
+        assert_int_equal(cup.entries[0].place, 1);
+
+        cup.heats[0].slots[0].result = (heat_result){0};
+        table_update(&cup);
+        assert_int_equal(cup.heats[0].slots[0].place, size);
+        assert_int_equal(cup.entries[size].points, cup.entries[size - 1].points);
+        stored_cup_free(&cup);
+    }
+}
+
+TEST(those_who_hunted_alone_are_ranked_by_time_among_themselves) {
+    stored_cup cup = cup_of(CUP_GRAND_PRIX, 6, 1, 0);
+    hunt(&cup, 0, 4, 1, 90);
+    hunt(&cup, 0, 5, 1, 80);
+    assert_true(cup.entries[5].points == 10 && cup.entries[4].points == 8);
+    hunt(&cup, 0, 0, 4, 30);
+    assert_true(cup.entries[5].points == 9 && cup.entries[4].points == 6);
+    stored_cup_free(&cup);
+}
+
+TEST(a_smaller_hunt_has_more_coins_each_which_wins_no_tie_and_no_final) {
+    stored_cup cup = cup_of(CUP_HEATS, 5, 1, 5);
+    hunt(&cup, 0, 0, 2, 30);
+    hunt(&cup, 0, 2, 3, 30);
+    assert_int_equal(cup.entries[2].place, 1);
+    assert_int_equal(cup.entries[2].tie_break, TIE_LARGER_HEAT);
+    hunt(&cup, 1, 0, 1, 90);
+    hunt(&cup, 1, 1, 4, 30);
+    assert_true(cup.entries[1].place == 1 && cup.entries[0].place == 5);
+    stored_cup_free(&cup);
+}
+
 TEST(the_final_outranks_the_points_and_a_finalist_who_missed_it_is_owed_a_run) {
     const cup_means means = means_of(8);
     stored_cup cup = cup_of(CUP_HEATS, 5, 1, 3);
@@ -272,6 +322,9 @@ int main(void) {
         cmocka_unit_test(the_heat_that_is_announced_during_one_is_the_heat_that_follows),
         cmocka_unit_test(a_tie_on_points_goes_to_the_best_places_then_the_latest_round_then_the_time),
         cmocka_unit_test(racing_alone_earns_the_place_that_the_time_would_have_had),
+        cmocka_unit_test(taking_every_coin_alone_earns_the_average_of_those_who_had_to_share),
+        cmocka_unit_test(those_who_hunted_alone_are_ranked_by_time_among_themselves),
+        cmocka_unit_test(a_smaller_hunt_has_more_coins_each_which_wins_no_tie_and_no_final),
         cmocka_unit_test(the_final_outranks_the_points_and_a_finalist_who_missed_it_is_owed_a_run),
         cmocka_unit_test(rounds_fit_the_time_and_there_is_always_one),
         cmocka_unit_test(a_bracket_of_any_size_takes_one_match_less_than_its_guests_on_any_courts),

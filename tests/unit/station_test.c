@@ -1,6 +1,8 @@
 /* What the server allows a headset that is aligned with its bay, and one that is not. */
 
 #include "common/base/text.h"
+#include "server/venue/admin/bay_admin.h"
+#include "server/venue/core/saving.h"
 #include "tests/support/arcade.h"
 #include "tests/support/sample_scene.h"
 
@@ -142,12 +144,52 @@ TEST(a_headset_is_offered_only_the_rooms_of_its_own_bay) {
     arcade_close(arcade);
 }
 
+static void rename_bay(const arcade *arcade, const char *name, const char *new_name) {
+    assert_true(bay_admin_change(arcade->venue, directory_find_bay(arcade->venue, name),
+                                 &(bay_change){.name = new_name}, &(conflict){0}));
+}
+
+static void expect_bay(arcade *arcade, const char *in_settings, const char *expected) {
+    const client *client = put_on_headset(arcade, in_settings, false)->client;
+    arcade_await(arcade, 2, client->has_bay);
+    assert_string_equal(client->bay.name, expected);
+}
+
+static void save_and_kill(arcade *arcade) {
+    venue_save(arcade->venue);
+    arcade_await(arcade, 2, !arcade->venue->services.saver.first);
+    arcade_kill_server(arcade);
+    arcade_start_server(arcade);
+}
+
+TEST(a_headset_with_the_join_key_finds_its_bay_by_any_name_that_it_has_had) {
+    arcade *arcade = arcade_open((arcade_def){.seed = 1});
+    expect_bay(arcade, "", DEFAULT_BAY);
+    rename_bay(arcade, DEFAULT_BAY, "Hall");
+    rename_bay(arcade, "Hall", "Loft");
+    expect_bay(arcade, "", "Loft");
+    save_and_kill(arcade);
+    expect_bay(arcade, DEFAULT_BAY, "Loft");
+    expect_bay(arcade, "Hall", "Loft");
+    assert_int_equal(arcade->venue->bay_count, 1);
+
+    assert_granted(bay_admin_create(arcade->venue, "Hall", &why));
+    expect_bay(arcade, "Hall", "Hall");
+    rename_bay(arcade, "Hall", "Cellar");
+    expect_bay(arcade, "Hall", "Cellar");
+    save_and_kill(arcade);
+    expect_bay(arcade, "Hall", "Cellar");
+    assert_int_equal(arcade->venue->bay_count, 2);
+    arcade_close(arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(an_unaligned_headset_may_play_alone_but_cannot_start_a_shared_match),
         scratch_test(a_bays_marks_and_scan_reach_its_rooms_and_outlive_a_restart),
         scratch_test(a_locked_bay_refuses_scans_and_marks_and_its_zones_outlive_a_new_scan),
         scratch_test(a_headset_is_offered_only_the_rooms_of_its_own_bay),
+        scratch_test(a_headset_with_the_join_key_finds_its_bay_by_any_name_that_it_has_had),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

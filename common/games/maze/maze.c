@@ -29,6 +29,11 @@ static const game_option OPTIONS[] = {
                               .choices = SIGHTS},
 };
 
+static bool is_contested(const game_options *options) {
+    (void)options;
+    return true;
+}
+
 static const game_card CARD = {
     .title = "Maze",
     .match_name = "coin hunt",
@@ -38,6 +43,7 @@ static const game_card CARD = {
     .best_label = "Solo time",
     .ranking = RANK_BY_BEST,
     .places_by_score = true,
+    .is_contested = is_contested,
     .marker_name = "corner",
     .marker_help = "diagonally opposite, on the floor or on one table",
     .fewest_markers = 2,

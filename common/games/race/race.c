@@ -46,6 +46,11 @@ static const game_option OPTIONS[RACE_OPTION_COUNT] = {
                           .is_mode = true},
 };
 
+/* Only a Knockout's winner finishes, and its laps follow from its cars. */
+static bool is_contested(const game_options *options) {
+    return options->values[RACE_OPTION_MODE] == RACE_MODE_KNOCKOUT;
+}
+
 static const game_card CARD = {
     .title = "Race",
     .match_name = "race",
@@ -56,6 +61,7 @@ static const game_card CARD = {
     .score_label = "Laps",
     .best_label = "Best lap",
     .ranking = RANK_BY_BEST,
+    .is_contested = is_contested,
     .marker_name = "checkpoint",
     .marker_help = "in the order that you want to drive them",
     .fewest_markers = 3,

@@ -4,8 +4,8 @@
 #include "server/venue/cups/heats.h"
 #include "server/venue/cups/rules/bracket.h"
 
-static const char *const tie_break_names[TIE_BREAK_COUNT] = {NULL, "best_places", "latest_round", "result",
-                                                             "entry"};
+static const char *const tie_break_names[TIE_BREAK_COUNT] = {NULL,     "best_places", "latest_round",
+                                                             "result", "entry",       "larger_heat"};
 
 static void add_or_null(cJSON *object, const char *key, double number) {
     cJSON_AddItemToObject(object, key, number != 0 ? cJSON_CreateNumber(number) : cJSON_CreateNull());
@@ -92,6 +92,7 @@ static void append_heat(const venue *venue, const stored_cup *cup, const cup_mea
     cJSON_AddStringToObject(object, "state", state_of(venue, cup, heat));
     json_add_number(object, "round", heat->round + 1);
     cJSON_AddStringToObject(object, "room", cup->stops[heat->stop].room);
+    cJSON_AddBoolToObject(object, "is_contested", heat->is_contested);
     cJSON *players = cJSON_AddArrayToObject(object, "players");
     for (uint32_t i = 0; i < heat->slot_count; i++) {
         append_player(venue, cup, heat, &heat->slots[i], players);
@@ -214,7 +215,8 @@ cJSON *cup_plan_json(const venue *venue, const cup_def *def) {
 cJSON *cup_summary_json(const venue *venue, const cup_summary *cup) {
     cJSON *object = heading_json(cup->id, cup->name, cup->league, cup->started_at, cup->finished_at);
     json_add_number(object, "guests", cup->guest_count);
-    cJSON_AddItemToObject(object, "leader", guest_of(venue, cup->leader));
+    cJSON_AddItemToObject(object, "leader",
+                          cup->has_results ? guest_of(venue, cup->leader) : cJSON_CreateNull());
     return object;
 }
 

@@ -1,7 +1,5 @@
 /* Starting, listing, changing and deleting cups. cup_step_routes.c has what is done while one runs. */
 
-#include <time.h>
-
 #include "common/base/text.h"
 #include "server/api/json/cup_json.h"
 #include "server/api/request/async_request.h"
@@ -13,7 +11,7 @@
 #include "server/venue/cups/leagues.h"
 #include "server/venue/front_desk/bookings.h"
 
-enum { LIST_LIMIT = 20, PODIUM_SECONDS = 5 * 60 };
+enum { LIST_LIMIT = 20 };
 
 static cup_stop read_stop(form *form, const venue *venue, const char *room_field, const char *track_field) {
     cup_stop stop = {0};
@@ -254,7 +252,7 @@ void route_scoreboards(void *context, http_exchange *exchange) {
     cJSON *cups = cJSON_AddArrayToObject(document, "cups");
     for (uint32_t i = 0; i < venue->cups.count; i++) {
         const cup *cup = venue->cups.cups[i];
-        if (cup_is_running(cup) || time(NULL) - cup->record.finished_at < PODIUM_SECONDS) {
+        if (cups_is_on_show(venue, cup)) {
             cJSON_AddItemToArray(cups, scoreboard_json(venue, &cup->record));
         }
     }

@@ -30,9 +30,11 @@ static void put_entry(change *change, const stored_cup *cup, uint32_t index) {
 }
 
 static void put_heat(change *change, const stored_cup *cup, const cup_heat *heat) {
-    CHANGE_ADD(change, "INSERT INTO cup_heats (cup_id, number, round, stop, is_done) VALUES (?, ?, ?, ?, ?)",
+    CHANGE_ADD(change,
+               "INSERT INTO cup_heats (cup_id, number, round, stop, is_done, is_contested)"
+               "  VALUES (?, ?, ?, ?, ?, ?)",
                sql_number(cup->id), sql_number(heat->number), sql_number(heat->round), sql_number(heat->stop),
-               sql_number(heat->is_done));
+               sql_number(heat->is_done), sql_number(heat->is_contested));
     for (uint32_t i = 0; i < heat->slot_count; i++) {
         const heat_slot *slot = &heat->slots[i];
         CHANGE_ADD(change,
@@ -151,13 +153,15 @@ static void take_slots(store *store, const stored_cup *cup, cup_heat *heat) {
 }
 
 static void take_heats(store *store, stored_cup *cup) {
-    query rows = rows_of(
-        store, cup, "SELECT number, round, stop, is_done FROM cup_heats WHERE cup_id = ? ORDER BY number");
+    query rows = rows_of(store, cup,
+                         "SELECT number, round, stop, is_done, is_contested FROM cup_heats"
+                         "  WHERE cup_id = ? ORDER BY number");
     while (query_next(&rows)) {
         cup_heat heat = {.number = take_count(&rows)};
         heat.round = take_below(&rows, CUP_MAX_ROUNDS + 1);
         heat.stop = take_below(&rows, cup->stop_count);
         heat.is_done = query_take_number(&rows);
+        heat.is_contested = query_take_number(&rows);
         take_slots(store, cup, &heat);
         cup->heats = memory_grow(cup->heats, cup->heat_count, sizeof heat);
         cup->heats[cup->heat_count++] = heat;
@@ -227,6 +231,7 @@ bool store_list_cups(store *store, cup_filter filter, cup_summary *cups, size_t 
     query rows = query_start(
         &store->database, "SELECT id, name, league_id, (SELECT count(*) FROM cup_guests WHERE cup_id = id),"
                           "    (SELECT guest_id FROM cup_guests WHERE cup_id = id AND place = 1),"
+                          "    EXISTS (SELECT * FROM cup_heats WHERE cup_id = id AND is_done),"
                           "    started_at, finished_at"
                           "  FROM cups WHERE id < ?1 AND (?2 = 0 OR league_id = ?2) ORDER BY id DESC");
     query_put_number(&rows, filter.before ? filter.before : INT64_MAX);
@@ -238,6 +243,7 @@ bool store_list_cups(store *store, cup_filter filter, cup_summary *cups, size_t 
         cup->league = take_count(&rows);
         cup->guest_count = take_count(&rows);
         cup->leader = take_count(&rows);
+        cup->has_results = query_take_number(&rows);
         cup->started_at = query_take_number(&rows);
         cup->finished_at = query_take_number(&rows);
     }

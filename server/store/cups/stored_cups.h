@@ -16,6 +16,7 @@ typedef enum {
     TIE_LATEST_ROUND,
     TIE_RESULT,
     TIE_ENTRY,
+    TIE_LARGER_HEAT,
     TIE_BREAK_COUNT
 } tie_break;
 
@@ -47,7 +48,8 @@ typedef struct {
     uint32_t number; /* from 1, and never given twice in one cup */
     uint32_t round;  /* from 0; the final's is the cup's `rounds` */
     uint32_t stop;
-    bool is_done; /* or else it is seated */
+    bool is_done;      /* or else it is seated */
+    bool is_contested; /* as its game's card says, once it is done */
     uint32_t slot_count;
     heat_slot slots[MAX_SEATS]; /* once it is done, in the order of finishing */
 } cup_heat;
@@ -104,6 +106,7 @@ typedef struct {
     char name[NAME_SIZE];
     uint32_t league, guest_count;
     uint32_t leader; /* a guest */
+    bool has_results;
     int64_t started_at, finished_at;
 } cup_summary;
 

@@ -21,6 +21,9 @@ static void rename_everywhere(venue *venue, bay *bay, const char *name) {
     for (uint32_t i = 0; i < venue->room_count; i++) {
         venue->rooms[i]->settings_revision += venue->rooms[i]->bay == bay;
     }
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        bay_forget_name(venue->bays[i], bay->status.name);
+    }
     bay_rename(bay, name, &venue->services.saver);
 }
 

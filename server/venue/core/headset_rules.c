@@ -6,14 +6,24 @@
 #include "server/room/seats.h"
 #include "server/venue/core/directory.h"
 
-static const char *bay_name_of(const visitor *visitor, const station_report *report) {
+/* A headset's own settings know nothing of a renaming. */
+static const char *present_name(const venue *venue, const char *name) {
+    for (uint32_t i = 0; i < venue->bay_count; i++) {
+        if (bay_was_called(venue->bays[i], name) && !directory_find_bay(venue, name)) {
+            return venue->bays[i]->status.name;
+        }
+    }
+    return name;
+}
+
+static const char *bay_name_of(const venue *venue, const visitor *visitor, const station_report *report) {
     if (visitor->paired && visitor->paired->record.bay[0] != '\0') {
         return visitor->paired->record.bay;
     }
     if (visitor->bay && strcmp(report->bay, visitor->station.bay) == 0) {
-        return visitor->bay->status.name; /* which staff may have renamed */
+        return visitor->bay->status.name; /* even if another has since been given its old name */
     }
-    return report->bay[0] != '\0' ? report->bay : DEFAULT_BAY;
+    return present_name(venue, report->bay[0] != '\0' ? report->bay : DEFAULT_BAY);
 }
 
 static void note_at_desk(desk *desk, station *station, const visitor *visitor) {
@@ -28,7 +38,7 @@ static void note_at_desk(desk *desk, station *station, const visitor *visitor) {
 bool headset_receive_report(venue *venue, visitor *visitor, const station_report *report, reason *why) {
     bay *bay = NULL;
     if (visitor->has_token && !report->is_screen &&
-        !(bay = directory_open_bay(venue, bay_name_of(visitor, report), why))) {
+        !(bay = directory_open_bay(venue, bay_name_of(venue, visitor, report), why))) {
         return false;
     }
     if (bay != visitor->bay && visitor->seat != NO_SEAT) {

@@ -25,23 +25,27 @@ bool cup_plan_check_guest(const venue *venue, const stored_cup *cup, uint32_t en
         }
     }
     const struct cup *other = cup_list_of_guest(&venue->cups, &venue->desk.guests, guest);
-    return !other || other->record.id == cup->id ||
-           refuse(why, "%s is in %s; end that, or take them out of it", shown(venue, guest).text,
-                  other->record.name);
+    if (other && other->record.id != cup->id) {
+        return refuse(why, "%s is in %s; end that, or take them out of it", shown(venue, guest).text,
+                      other->record.name);
+    }
+    return lineup_check_guest_is_free(venue, cup, guest, why);
 }
 
 /* Guests who have paid for a headset keep it. A booking that names nobody may be anybody's. */
-static bool is_of_other_party(const venue *venue, const stored_cup *cup, const booking *booking) {
-    for (uint32_t i = 0; i < booking->record.party_count; i++) {
+static bool check_party(venue *venue, const stored_cup *cup, const station *station, reason *why) {
+    const booking *booking = desk_booking(&venue->desk, station->record.booking);
+    uint32_t stranger = 0;
+    for (uint32_t i = 0; booking && i < booking->record.party_count; i++) {
         const stored_guest *member = guest_book_find(&venue->desk.guests, booking->record.party[i]);
-        for (uint32_t entry = 0; member && entry < cup->entry_count; entry++) {
-            const stored_guest *guest = guest_book_find(&venue->desk.guests, cup->entries[entry].guest);
-            if (guest && strcmp(name_key_of(guest->name).text, name_key_of(member->name).text) == 0) {
-                return false;
-            }
+        if (member && lineup_entry_of(venue, cup, member->id) >= 0) {
+            return true;
         }
+        stranger = member && !stranger ? member->id : stranger;
     }
-    return booking->record.party_count > 0;
+    return !stranger ||
+           refuse(why, "%s is booked for other guests, such as %s; choose that party, or end its booking",
+                  station->record.name, shown(venue, stranger).text);
 }
 
 static bool check_bay(const venue *venue, const stored_cup *cup, uint32_t index, const room *room,
@@ -76,9 +80,9 @@ bool cup_plan_check_station(venue *venue, const stored_cup *cup, uint32_t index,
     if (other) {
         return refuse(why, "%s is in use for %s", station->record.name, other->record.name);
     }
-    const booking *booking = desk_booking(&venue->desk, station->record.booking);
-    if (booking && station->cup == 0 && is_of_other_party(venue, cup, booking)) {
-        return refuse(why, "%s is booked for other guests; end that booking first", station->record.name);
+    if (station->cup == 0 &&
+        !(check_party(venue, cup, station, why) && lineup_check_station_is_free(venue, cup, station, why))) {
+        return false;
     }
     for (uint32_t stop = 0; stop < cup->stop_count; stop++) {
         const room *room = lineup_room(venue, cup, stop);

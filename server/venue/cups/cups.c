@@ -301,3 +301,13 @@ void cups_delete(venue *venue, cup *cup) {
     }
     cup_list_delete(&venue->cups, cup, &venue->services.saver);
 }
+
+bool cups_is_on_show(const venue *venue, const cup *cup) {
+    const stored_cup *record = &cup->record;
+    bool has_audience = false;
+    for (uint32_t i = 0; i < record->entry_count; i++) {
+        has_audience |=
+            !record->entries[i].left_turn && lineup_guest(venue, record, i) != 0 && cup_has_played(record, i);
+    }
+    return cup_is_running(cup) || (has_audience && time(NULL) - record->finished_at < CUPS_PODIUM_SECONDS);
+}

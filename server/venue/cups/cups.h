@@ -4,6 +4,8 @@
 
 #include "server/venue/cups/cup_plan.h"
 
+enum { CUPS_PODIUM_SECONDS = 5 * 60 };
+
 /* Of a def that cup_plan has just passed. It takes its rooms and stations, and seats nobody yet. */
 cup *cups_start(venue *venue, const cup_def *def);
 
@@ -38,3 +40,6 @@ bool cups_correct(venue *venue, cup *cup, uint32_t heat_number, const uint32_t *
 /* Finishes it with the table as it stands. */
 bool cups_end(venue *venue, cup *cup, reason *why);
 void cups_delete(venue *venue, cup *cup);
+
+/* Whether screens show it: while it runs, and then its podium, if anyone who played is there to see that. */
+bool cups_is_on_show(const venue *venue, const cup *cup);

@@ -278,6 +278,8 @@ void heats_update(venue *venue) {
 static cup_heat read_result(const venue *venue, const stored_cup *cup, const cup_heat *seated,
                             const room *room) {
     cup_heat done = {.number = seated->number, .round = seated->round, .stop = seated->stop, .is_done = true};
+    const game_card *card = room->game->card;
+    done.is_contested = card->is_contested && card->is_contested(&room->match->least_options);
     for (uint32_t place = 1; place <= MAX_SEATS; place++) {
         int seat = entrant_in_place(room->match_status.entrants, place);
         const stored_guest *guest =

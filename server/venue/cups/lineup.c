@@ -167,6 +167,56 @@ bool lineup_check_unbooked(const venue *venue, const stored_cup *cup, const room
     return true;
 }
 
+static bool has_station_of_booking(const venue *venue, const stored_cup *cup, uint32_t booking) {
+    for (uint32_t i = 0; i < cup->station_count; i++) {
+        const station *station = desk_station(&venue->desk, cup->stations[i].id);
+        if (station && station->record.booking == booking) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lineup_check_guest_is_free(const venue *venue, const stored_cup *cup, uint32_t guest, reason *why) {
+    const station *worn = guest ? desk_station_of_guest(&venue->desk, guest) : NULL;
+    if (!worn || has_station(cup, worn->record.id)) {
+        return true;
+    }
+    if (worn->record.booking != 0 && !has_station_of_booking(venue, cup, worn->record.booking)) {
+        return refuse(why, "%s is on %s, in another booking; take them out of that, or add it to the cup",
+                      stations_guest_shown(venue, worn).text, worn->record.name);
+    }
+    return stations_check_is_idle(venue, worn, why);
+}
+
+bool lineup_check_station_is_free(const venue *venue, const stored_cup *cup, const station *station,
+                                  reason *why) {
+    const stored_guest *wearer = guest_book_find(&venue->desk.guests, station->record.guest);
+    return !wearer || lineup_entry_of(venue, cup, wearer->id) >= 0 ||
+           stations_check_is_idle(venue, station, why);
+}
+
+static bool check_players_are_free(const venue *venue, const stored_cup *cup, const cup_heat *heat,
+                                   reason *why) {
+    for (const heat_slot *slot = heat->slots; slot < heat->slots + heat->slot_count; slot++) {
+        if (!lineup_check_guest_is_free(venue, cup, lineup_guest(venue, cup, slot->entry), why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Seating a heat moves them all, since those that it does not need go to staging. */
+static bool check_stations_are_free(const venue *venue, const stored_cup *cup, reason *why) {
+    for (uint32_t i = 0; i < cup->station_count; i++) {
+        const station *station = desk_station(&venue->desk, cup->stations[i].id);
+        if (station && !lineup_check_station_is_free(venue, cup, station, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The cup's own guests may be warming up, and that gives way. */
 static bool check_no_outsider_plays(const venue *venue, const stored_cup *cup, const room *room,
                                     reason *why) {
@@ -199,9 +249,10 @@ bool lineup_check(const venue *venue, const stored_cup *cup, reason *why) {
     for (uint32_t i = 0; i < draw.count; i++) {
         const room *room = lineup_room(venue, cup, draw.heats[i].stop);
         if (!lineup_check_unbooked(venue, cup, room, why) ||
-            !check_no_outsider_plays(venue, cup, room, why)) {
+            !check_no_outsider_plays(venue, cup, room, why) ||
+            !check_players_are_free(venue, cup, &draw.heats[i], why)) {
             return false;
         }
     }
-    return draw.count > 0 || explain_empty_draw(venue, cup, why);
+    return draw.count > 0 ? check_stations_are_free(venue, cup, why) : explain_empty_draw(venue, cup, why);
 }

@@ -33,5 +33,13 @@ cup_draw lineup_draw(const venue *venue, const stored_cup *cup);
 /* Whether the room is clear of other groups' bookings. */
 bool lineup_check_unbooked(const venue *venue, const stored_cup *cup, const room *room, reason *why);
 
+/* Whether the guest can be taken off a headset that is not the cup's: only one of a booking that the cup
+ * shares, and only between matches. */
+bool lineup_check_guest_is_free(const venue *venue, const stored_cup *cup, uint32_t guest, reason *why);
+
+/* A guest who is not in the cup finishes their match on one of its headsets. Its own give way. */
+bool lineup_check_station_is_free(const venue *venue, const stored_cup *cup, const station *station,
+                                  reason *why);
+
 /* Whether the next draw could be seated, once no heat is. */
 bool lineup_check(const venue *venue, const stored_cup *cup, reason *why);

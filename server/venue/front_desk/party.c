@@ -45,16 +45,6 @@ static void count_people(desk *desk, booking *booking) {
     }
 }
 
-static bool check_is_idle(const venue *venue, const station *station, reason *why) {
-    int seat = NO_SEAT;
-    const room *room = station ? stations_room(venue, station, &seat) : NULL;
-    if (!room || !seats_is_in_match(room, seat)) {
-        return true;
-    }
-    return refuse(why, "%s is in the middle of a %s; wait for its end", room->seats[seat].status.name,
-                  room->game->card->match_name);
-}
-
 /* Where staff sent it while any of it is there, and otherwise where it has gone by itself. A cup seats its
  * own room. */
 static room *room_of(const venue *venue, const booking *booking) {
@@ -126,8 +116,8 @@ static bool check_nobody_is_playing(venue *venue, const booking *booking, const 
     if (!player->station || !is_someone || earlier == player->station) {
         return true;
     }
-    return (!has_station(booking, player->station) || check_is_idle(venue, player->station, why)) &&
-           check_is_idle(venue, earlier, why);
+    return (!has_station(booking, player->station) || stations_check_is_idle(venue, player->station, why)) &&
+           stations_check_is_idle(venue, earlier, why);
 }
 
 static bool check_no_cup_decides(const venue *venue, const booked_player *player, reason *why) {
@@ -209,7 +199,8 @@ bool party_take_turns(venue *venue, booking *booking, const uint32_t *guests, ui
             return refuse(why, "the booking has no headset left for %s", name_of(venue, guests[i]).text);
         }
         const booked_player player = {headsets[waiting_count], .guest = guests[i]};
-        if (!check_no_cup_decides(venue, &player, why) || !check_is_idle(venue, player.station, why)) {
+        if (!check_no_cup_decides(venue, &player, why) ||
+            !stations_check_is_idle(venue, player.station, why)) {
             return false;
         }
         waiting[waiting_count++] = guests[i];

@@ -93,6 +93,16 @@ bool stations_check_in_no_cup(const station *station, reason *why) {
            refuse(why, "%s is in a cup; take it out of that first", station->record.name);
 }
 
+bool stations_check_is_idle(const venue *venue, const station *station, reason *why) {
+    int seat = NO_SEAT;
+    const room *room = station ? stations_room(venue, station, &seat) : NULL;
+    if (!room || !seats_is_in_match(room, seat)) {
+        return true;
+    }
+    return refuse(why, "%s is in the middle of a %s; wait for its end", room->seats[seat].status.name,
+                  room->game->card->match_name);
+}
+
 bool stations_may_sit_in(const station *station, const room *room, reason *why) {
     if (room->lock_holder != station->cup) {
         return stations_check_in_no_cup(station, why) && refuse(why, "a cup is on in %s", room->name);

@@ -25,6 +25,9 @@ bool stations_set_bay(venue *venue, station *station, const char *name, reason *
 /* Only its cup seats such a station, or gives it a guest. */
 bool stations_check_in_no_cup(const station *station, reason *why);
 
+/* Whether it can change hands without costing its wearer a match. Accepts NULL. */
+bool stations_check_is_idle(const venue *venue, const station *station, reason *why);
+
 /* Whether the room is in its bay, or could be, and both are of the same cup or of none. */
 bool stations_may_sit_in(const station *station, const room *room, reason *why);
 

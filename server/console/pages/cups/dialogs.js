@@ -1,6 +1,7 @@
 // What staff change in a cup once it has started.
 import { api, path } from "../../../../common/web/api.js";
 import { h } from "../../../../common/web/dom.js";
+import { counted } from "../../../../common/web/format.js";
 import { openCard } from "../../lib/cards.js";
 import { button } from "../../lib/controls.js";
 import {
@@ -85,13 +86,27 @@ export function openStanding(cup, { guest, name, has_left }) {
 }
 
 /**
+ * Ending in the middle of a round costs its points to those who have yet to play in it.
+ * @param {Cup} cup
+ */
+function shortfallText({ standings }) {
+  const hasBegun = (/** @type {number} */ round) => standings.some(({ rounds }) => rounds[round] !== null);
+  const latest = standings[0].rounds.filter((_, round) => hasBegun(round)).length - 1;
+  const owed = standings.filter(({ rounds, has_left }) => !has_left && rounds[latest] === null);
+  return owed.length > 0
+    ? ` ${counted(owed.length, "guest")} would get no points for round ${latest + 1}.`
+    : "";
+}
+
+/**
  * @param {Cup} cup
  * @param {() => void} close
  */
 function endings(cup, close) {
   const address = path`/api/cups/${cup.id}`;
   const end = async () => {
-    const consequence = `The table as it stands is the result. A ${heatName(cup)} under way does not count.`;
+    const latest = live.venue.cups.find(({ id }) => id === cup.id) ?? cup;
+    const consequence = `The table as it stands is the result. A ${heatName(cup)} under way does not count.${shortfallText(latest)}`;
     if (
       await confirmFirst(`End ${cup.name} now?`, consequence, "End it", () => api("POST", `${address}/end`))
     )
@@ -115,7 +130,8 @@ function endings(cup, close) {
 function lostRooms({ id, state, stops }) {
   const isHeld = (/** @type {string} */ room) =>
     live.venue.rooms.some(({ name, held_by_cup }) => name === room && held_by_cup === id);
-  return state === "running" ? stops.map(({ room }) => room).filter((room) => !isHeld(room)) : [];
+  const rooms = [...new Set(stops.map(({ room }) => room))];
+  return state === "running" ? rooms.filter((room) => !isHeld(room)) : [];
 }
 
 /** @param {Cup} cup */
@@ -124,24 +140,25 @@ export function openCupSettings(cup) {
   const hasRounds = cup.state === "running" && cup.format !== "bracket";
   const rooms = () =>
     live.venue.rooms
-      .filter(({ held_by_cup }) => !held_by_cup)
+      .filter(({ held_by_cup }) => !held_by_cup || (held_by_cup === cup.id && cup.format !== "bracket"))
       .map(({ name }) => ({ value: name, label: name }));
 
   /** Only what was changed, so that two tablets do not undo each other. @param {Record<string, string>} values */
-  function changes({ name, rounds, league, room }) {
-    const stops = cup.stops.map((stop) => (stop.room === lost[0] ? { room } : stop));
+  function changes({ name, rounds, league, ...chosen }) {
+    const standIn = (/** @type {string} */ room) => chosen[`room.${lost.indexOf(room)}`];
+    const stops = cup.stops.map((stop) => (standIn(stop.room) ? { room: standIn(stop.room) } : stop));
     return {
       name: name === cup.name ? undefined : name,
       rounds: hasRounds && rounds !== `${cup.rounds}` ? numberFrom(rounds) : undefined,
       league: league === undefined || league === `${cup.league ?? ""}` ? undefined : Number(league) || null,
-      stops: room ? stops : undefined,
+      stops: lost.some(standIn) ? stops : undefined,
     };
   }
   return openForm({
     title: "Cup settings",
     action: "Save",
     fields: () => [
-      lost.length > 0 && chips(`In place of ${lost[0]}`, "room", rooms(), null),
+      ...lost.map((room, index) => chips(`In place of ${room}`, `room.${index}`, rooms(), null)),
       field("Name", input("name", { value: cup.name })),
       hasRounds && stepper("Rounds", "rounds", { value: cup.rounds, min: 1, max: MOST_ROUNDS }),
       hasRounds && h("small", {}, "Short of time? Fewer rounds bring the end forward."),

@@ -6,7 +6,7 @@ import { Fetched } from "./fetched.js";
 
 /**
  * @import { CupHeading, Named } from "../../../../common/web/cup_types.js"
- * @typedef {CupHeading & {guests: number, leader: Named}} Summary
+ * @typedef {CupHeading & {guests: number, leader: Named | null}} Summary
  */
 
 /** @param {Summary} cup */
@@ -16,7 +16,7 @@ function row({ id, name, started_at, guests, leader }) {
     { class: "tile cup-link", href: `#cups/${id}`, "data-key": id },
     h("b", {}, typed(name)),
     h("small", {}, moment(started_at)),
-    h("small", {}, typed(leader.name), ` won, of ${counted(guests, "guest")}`),
+    h("small", {}, leader ? [typed(leader.name), ` won, of ${counted(guests, "guest")}`] : "Nobody played"),
   );
 }
 

@@ -4,12 +4,14 @@ import { byHeadset } from "../../../../common/web/cup_views.js";
 import { h } from "../../../../common/web/dom.js";
 import { counted, sentence, timeText } from "../../../../common/web/format.js";
 import { badge, button, typed } from "../../lib/controls.js";
-import { confirmFirst, openForm } from "../../lib/forms.js";
+import { confirmFirst, mistakeIn, openForm } from "../../lib/forms.js";
 import { live, redraw } from "../../lib/live.js";
 import { gameNamed } from "../../lib/venue.js";
 import { heatName } from "./words.js";
 
 /** @import { Cup, Heat, HeatPlayer } from "../../../../common/web/cup_types.js" */
+
+const LONE_NOTE = "Played alone, so the place follows from the round's other heats.";
 
 /**
  * @param {Cup} cup
@@ -70,17 +72,21 @@ function seatedButtons(cup, heat) {
   }
   const isPaused = live.venue.rooms.find(({ name }) => name === heat.room)?.is_paused;
   const consequence = "It has no result, and starts afresh once the same guests are ready again.";
+  // The question may stay open until another match is on in that room.
+  const stop = () => {
+    const now = live.venue.cups
+      .find(({ id }) => id === cup.id)
+      ?.heats.find(({ number }) => number === heat.number);
+    if (now?.state !== "playing") throw mistakeIn("", `that ${heatName(cup)} is no longer being played`);
+    return order("abort")();
+  };
   return [
     isPaused
       ? button("Resume", order("resume"), { icon: "play" })
       : button("Pause", order("pause"), { icon: "pause" }),
-    button(
-      "Stop",
-      () => confirmFirst(`Stop this ${heatName(cup)}?`, consequence, "Stop it", order("abort")),
-      {
-        icon: "stop",
-      },
-    ),
+    button("Stop", () => confirmFirst(`Stop this ${heatName(cup)}?`, consequence, "Stop it", stop), {
+      icon: "stop",
+    }),
   ];
 }
 
@@ -170,19 +176,30 @@ function openCorrection(cup, heat) {
 }
 
 /**
+ * A maze's hunters all have one time, and all but one of a Knockout's drivers have none.
+ * @param {Heat} heat
+ * @param {HeatPlayer} player
+ */
+function resultText({ is_contested, room: name }, { finished, score, time }) {
+  if (!is_contested) return finished ? timeText(time ?? null) : "Did not finish";
+  const room = live.venue.rooms.find((each) => each.name === name);
+  return `${room ? gameNamed(room.game).score_label : "Score"}: ${score}`;
+}
+
+/**
  * @param {Cup} cup
  * @param {Heat} heat
  */
 export function playedCard(cup, heat) {
   const isTie = cup.format === "bracket";
-  const line = (/** @type {HeatPlayer} */ { place, name, points, finished, score, time }) =>
+  const line = (/** @type {HeatPlayer} */ player) =>
     h(
       "li",
       {},
-      h("span", { class: "place", "data-place": place }, place),
-      h("span", { class: "name" }, typed(name)),
-      !isTie && h("small", {}, finished ? timeText(time ?? null) : "Did not finish"),
-      h("b", {}, isTie ? score : points ? `+${points}` : ""),
+      h("span", { class: "place", "data-place": player.place }, player.place),
+      h("span", { class: "name" }, typed(player.name)),
+      !isTie && h("small", {}, resultText(heat, player)),
+      h("b", {}, isTie ? player.score : player.points ? `+${player.points}` : ""),
     );
   const again = () =>
     confirmFirst(
@@ -196,6 +213,7 @@ export function playedCard(cup, heat) {
     { class: "card played", "data-key": heat.number, "aria-label": heat.title },
     h("h3", {}, heat.title),
     h("ol", { class: "ranking" }, heat.players.map(line)),
+    heat.players.length === 1 && h("small", {}, LONE_NOTE),
     h(
       "div",
       { class: "actions" },

@@ -6,7 +6,7 @@ import { button } from "../../lib/controls.js";
 import { field, input, openForm } from "../../lib/forms.js";
 import { guestList } from "../../lib/guest_picker.js";
 import { live, redraw } from "../../lib/live.js";
-import { gameNamed, stationsByName } from "../../lib/venue.js";
+import { gameNamed, hasMatchOn, stationsByName } from "../../lib/venue.js";
 import { Fetched } from "./fetched.js";
 import { seatNext } from "./heats.js";
 import { leagueChips } from "./league.js";
@@ -30,6 +30,19 @@ const WHERE = { heats: "Room", grand_prix: "Tracks and games, in this order", br
 const MINUTES = [10, 15, 20, 30, 45, 60];
 
 const freeRooms = () => live.venue.rooms.filter(({ held_by_cup }) => held_by_cup === null);
+
+/**
+ * Whether another group has it.
+ * @param {Room} room
+ */
+const isBooked = ({ name }) => live.venue.stations.some(({ room, booking }) => booking && room === name);
+
+/** @param {import("../../types.js").Station} station */
+function stationNote(station) {
+  if (station.cup || station.booking) return station.cup ? "in a cup" : "booked";
+  const isPlaying = live.venue.rooms.some((room) => room.name === station.room && hasMatchOn(room));
+  return isPlaying ? "playing" : headsetNote(station);
+}
 
 /** @param {Room} room */
 const isCourt = ({ seats }) => seats === 2;
@@ -62,9 +75,10 @@ class CupDraft {
   format = "heats";
   /** @type {Stop[]} */
   stops = [];
-  stations = new Set(
-    live.venue.stations.filter(({ online, booking, cup }) => online && !booking && !cup).map(({ id }) => id),
-  );
+  /** @type {Set<number> | undefined} Once staff have chosen; until then they follow the room. */
+  chosenStations;
+  /** @type {Set<number>} */
+  #seenOnline = new Set();
   /** @type {number | undefined} */
   minutes;
   /** @type {Fetched<Plan>} */
@@ -74,9 +88,32 @@ class CupDraft {
     this.#setFormat(freeRooms().every(isCourt) ? "bracket" : "heats");
   }
 
+  get stations() {
+    return this.chosenStations ?? this.#usualStations();
+  }
+
+  /** Those that are free, and stand where the room is played. One may fall asleep while the names are typed. */
+  #usualStations() {
+    const { rooms, stations } = live.venue;
+    for (const { id, online } of stations) if (online) this.#seenOnline.add(id);
+    const room = rooms.find(({ name }) => name === this.stops[0]?.room);
+    const bay = room && !gameNamed(room.game).is_virtual ? room.bay : null;
+    const free = stations.filter(({ id, booking, cup }) => this.#seenOnline.has(id) && !booking && !cup);
+    return new Set(free.filter((each) => !bay || !each.bay || each.bay === bay).map(({ id }) => id));
+  }
+
+  /** @param {number} id */
+  #flipStation(id) {
+    this.chosenStations = this.stations;
+    if (!this.chosenStations.delete(id)) this.chosenStations.add(id);
+  }
+
   /** @param {CupShape["format"]} format */
   #setFormat(format) {
-    const rooms = freeRooms();
+    const isOurs = (/** @type {Room} */ { name }) =>
+      live.venue.stations.some(({ id, room }) => room === name && this.chosenStations?.has(id));
+    const rank = (/** @type {Room} */ room) => (isOurs(room) ? 0 : isBooked(room) ? 2 : 1);
+    const rooms = freeRooms().sort((a, b) => rank(a) - rank(b));
     const courts = rooms.filter((room) => isCourt(room) && room.players === 0);
     const first = rooms.find((room) => !isCourt(room)) ?? rooms[0];
     const tracks = first && format === "grand_prix" ? trackStops(first).slice(0, 3) : [];
@@ -90,7 +127,7 @@ class CupDraft {
     const stations = live.venue.stations.filter(({ booking }) => booking === id);
     const room = freeRooms().find(({ name }) => stations.some((station) => station.room === name));
     this.guests = listOf(party.map(({ guest, name }) => ({ id: guest, label: name })));
-    this.stations = new Set(stations.map((station) => station.id));
+    this.chosenStations = new Set(stations.map((station) => station.id));
     if (room) [this.format, this.stops] = [isCourt(room) ? "bracket" : "heats", [stopIn(room)]];
     redraw();
   }
@@ -100,7 +137,9 @@ class CupDraft {
       button(`${booking.party[0].name}'s party of ${booking.party.length}`, () => this.#takeParty(booking), {
         icon: "plus",
       });
-    const bookings = live.venue.bookings.filter(({ party }) => party.length > 1);
+    const isInCup = (/** @type {number} */ id) =>
+      live.venue.stations.every(({ booking, cup }) => booking !== id || cup);
+    const bookings = live.venue.bookings.filter(({ id, party }) => party.length > 1 && !isInCup(id));
     return (
       bookings.length > 0 &&
       h("div", { class: "actions wrapping", "data-key": "parties" }, bookings.map(offer))
@@ -128,8 +167,8 @@ class CupDraft {
     const choices = stationsByName().map((station) => ({
       label: station.name,
       isOn: this.stations.has(station.id),
-      note: station.cup ? "in a cup" : station.booking ? "booked" : headsetNote(station),
-      flip: () => this.stations.delete(station.id) || this.stations.add(station.id),
+      note: stationNote(station),
+      flip: () => this.#flipStation(station.id),
     }));
     return toggles("Headsets", "stations", choices);
   }

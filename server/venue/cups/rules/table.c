@@ -11,7 +11,7 @@ typedef struct {
     uint32_t final_place; /* UINT32_MAX outside the final */
     uint32_t points;
     uint32_t places[MAX_SEATS]; /* how many of each */
-    uint32_t latest_round, latest_place;
+    uint32_t latest_round, latest_place, latest_field;
     heat_result latest;
 } form;
 
@@ -40,24 +40,74 @@ static uint32_t count_ahead(const cup_heat *others, const cup_heat *own, const h
     return count;
 }
 
-static uint32_t place_alone(const stored_cup *cup, const cup_heat *own) {
-    const cup_heat *largest = largest_heat(cup, own->round);
-    uint32_t place = 1;
+static uint32_t points_for(uint32_t place) {
+    return place <= MAX_SEATS ? POINTS[place - 1] : 0;
+}
+
+/* Of those who played alone in one round. */
+typedef struct {
+    uint32_t count, ahead;
+} lone_runs;
+
+static lone_runs lone_runs_beside(const stored_cup *cup, const cup_heat *own) {
+    lone_runs runs = {0};
     for (const cup_heat *heat = cup->heats; heat < cup->heats + cup->heat_count; heat++) {
-        if (heat != own && is_done_in(heat, own->round) && (heat == largest || heat->slot_count == 1)) {
-            place += count_ahead(heat, own, &own->slots[0].result);
+        if (is_done_in(heat, own->round) && heat->slot_count == 1) {
+            runs.count++;
+            runs.ahead += count_ahead(heat, own, &own->slots[0].result);
         }
     }
-    return place;
+    return runs;
+}
+
+/* The lone runs divide the places of a heat of `size` evenly, in their own order. Each gets the middle place
+ * of its share, and that share's average points: for the only one, the whole heat's. */
+static void share_places(heat_slot *slot, lone_runs runs, uint32_t size) {
+    uint32_t sum = 0;
+    for (uint32_t part = runs.ahead * size; part < (runs.ahead + 1) * size; part++) {
+        sum += points_for(1 + part / runs.count);
+    }
+    slot->place = 1 + (2 * runs.ahead + 1) * size / (2 * runs.count);
+    slot->points = (sum + size / 2) / size;
+}
+
+static void score_alone(const stored_cup *cup, cup_heat *own) {
+    heat_slot *slot = &own->slots[0];
+    const cup_heat *largest = largest_heat(cup, own->round);
+    lone_runs runs = lone_runs_beside(cup, own);
+    if (largest->slot_count == 1) {
+        slot->place = 1 + runs.ahead;
+    } else if (!own->is_contested) {
+        slot->place = 1 + runs.ahead + count_ahead(largest, own, &slot->result);
+    } else if (!slot->result.finished && slot->result.score == 0) {
+        slot->place = largest->slot_count;
+    } else {
+        share_places(slot, runs, largest->slot_count);
+        return;
+    }
+    slot->points = points_for(slot->place);
 }
 
 static void score_heat(const stored_cup *cup, cup_heat *heat) {
     bool has_points = cup->format != CUP_BRACKET && !heat_is_final(cup, heat);
     for (uint32_t i = 0; i < heat->slot_count; i++) {
-        heat_slot *slot = &heat->slots[i];
-        slot->place = heat->slot_count == 1 ? place_alone(cup, heat) : i + 1;
-        slot->points = has_points && slot->place <= MAX_SEATS ? POINTS[slot->place - 1] : 0;
+        heat->slots[i].place = i + 1;
+        heat->slots[i].points = has_points ? points_for(i + 1) : 0;
     }
+    if (has_points && heat->slot_count == 1) {
+        score_alone(cup, heat);
+    }
+}
+
+/* Results compare only between heats where this is equal. Otherwise the larger heat was the harder. */
+static uint32_t field_of(const cup_heat *heat) {
+    return heat->is_contested ? heat->slot_count : 0;
+}
+
+static bool is_ahead(const cup_heat *heat, const heat_slot *slot, const cup_heat *other_heat,
+                     const heat_slot *other) {
+    return field_of(heat) != field_of(other_heat) ? field_of(heat) > field_of(other_heat)
+                                                  : heat_result_compare(&slot->result, &other->result) < 0;
 }
 
 /* A final is more than one heat only if some missed its start, or there was one headset. Each heat keeps its
@@ -76,8 +126,7 @@ static void merge_final(stored_cup *cup) {
         uint32_t from = 0;
         for (uint32_t i = 0; i < count; i++) {
             heat_slot *next = &heats[i]->slots[taken[i]];
-            if (taken[i] < heats[i]->slot_count &&
-                (!best || heat_result_compare(&next->result, &best->result) < 0)) {
+            if (taken[i] < heats[i]->slot_count && (!best || is_ahead(heats[i], next, heats[from], best))) {
                 best = next;
                 from = i;
             }
@@ -104,6 +153,7 @@ static void add_heat(const stored_cup *cup, const cup_heat *heat, form *forms) {
         if (heat->round + 1 >= form->latest_round) {
             form->latest_round = heat->round + 1;
             form->latest_place = slot->place;
+            form->latest_field = field_of(heat);
             form->latest = slot->result;
         }
     }
@@ -128,6 +178,7 @@ static int compare_forms(const form *a, const form *b, tie_break *decider) {
         {best_places, TIE_BEST_PLACES},
         {ascending(b->latest_round, a->latest_round), TIE_LATEST_ROUND},
         {ascending(a->latest_place, b->latest_place), TIE_LATEST_ROUND},
+        {ascending(b->latest_field, a->latest_field), TIE_LARGER_HEAT},
         {heat_result_compare(&a->latest, &b->latest), TIE_RESULT},
         {ascending(a->entry, b->entry), a->latest_round > 0 ? TIE_ENTRY : TIE_NONE},
     };
