@@ -1,13 +1,11 @@
 #include "server/daemon/heap.h"
 
 #include <malloc.h>
-#include <stdint.h>
-#include <sys/mman.h>
 
 #include "common/base/memory.h"
+#include "server/base/huge_pages.h"
 
 enum {
-    HUGE_PAGE_SIZE = 2 << 20,
     LOOP_HEAP_SIZE = 16 << 20, /* a full venue's rooms and connections */
     LARGE_BLOCK_SIZE = 256 * 1024,
 };
@@ -16,11 +14,10 @@ enum {
  * The block is freed for malloc to hand out again, and only what is then used takes memory. */
 static void ask_for_huge_pages(void) {
     mallopt(M_MMAP_THRESHOLD, 2 * LOOP_HEAP_SIZE);
-    uint8_t *block = memory_resize(NULL, LOOP_HEAP_SIZE, 1);
+    void *block = memory_resize(NULL, LOOP_HEAP_SIZE, 1);
     static void *volatile stopper; /* after the block, so that malloc cannot give that back to the kernel */
     stopper = memory_resize(stopper, LARGE_BLOCK_SIZE, 1);
-    size_t to_boundary = -(uintptr_t)block % HUGE_PAGE_SIZE;
-    madvise(block + to_boundary, LOOP_HEAP_SIZE - HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    huge_pages_within(block, LOOP_HEAP_SIZE);
     free(block);
 }
 

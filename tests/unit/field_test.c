@@ -15,8 +15,7 @@ static bool measure(const solid *solid, void *context) {
     return false;
 }
 
-TEST(the_field_is_close_and_near_contact_promises_at_most_a_centimetre_too_much) {
-    scene room = random_room(2);
+static void check_field(scene room) {
     prepared_scene prepared;
     assert_granted(prepared_scene_build(&prepared, &room, &why));
     rng rng = rng_seeded(1);
@@ -40,6 +39,18 @@ TEST(the_field_is_close_and_near_contact_promises_at_most_a_centimetre_too_much)
     scene_free(&room);
 }
 
+TEST(the_field_is_close_and_near_contact_promises_at_most_a_centimetre_too_much) {
+    check_field(random_room(2));
+}
+
+TEST(the_field_has_no_seam_between_the_blocks_of_a_long_hall) {
+    scene hall = bare_room(17, 2.5f);
+    for (int i = 0; i < 2; i++) {
+        room_add_box(&hall, "STORAGE", (vec2){7.4f + 9.0f * (float)i, 1.25f}, (vec3){0.5f, 1.6f, 1.2f}, 0);
+    }
+    check_field(hall);
+}
+
 TEST(the_open_middle_of_a_hall_takes_no_bricks) {
     scene hall = bare_room(10, 10);
     hall.ceiling_y = 0.5f;
@@ -56,6 +67,7 @@ TEST(the_open_middle_of_a_hall_takes_no_bricks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_field_is_close_and_near_contact_promises_at_most_a_centimetre_too_much),
+        cmocka_unit_test(the_field_has_no_seam_between_the_blocks_of_a_long_hall),
         cmocka_unit_test(the_open_middle_of_a_hall_takes_no_bricks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

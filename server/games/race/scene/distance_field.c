@@ -16,9 +16,16 @@ enum {
     ROW = BRICK_CELLS + 1,
     SHEET = ROW * ROW,
     BRICK_SIZE = SHEET * ROW,
-    BLOCK_BRICKS = 12,
-    HALO = 7, /* cells in FIELD_RANGE */
+    BLOCK_BRICKS = 20,
+    HALO = RANGE_CELLS,
+    SQUARES = RANGE_STEPS * RANGE_STEPS + 1,
 };
+
+typedef struct {
+    const solids *solids;
+    field_block block;
+    uint8_t *samples_of_squares; /* for each value that a block's node can have */
+} field_builder;
 
 static uint32_t add_brick(distance_field *field, const uint8_t *samples) {
     field->samples = memory_grow(field->samples, field->brick_count, BRICK_SIZE);
@@ -27,14 +34,15 @@ static uint32_t add_brick(distance_field *field, const uint8_t *samples) {
 }
 
 /* `corner` is the brick's lowest node in the block. */
-static void store_brick(distance_field *field, const field_block *block, const int brick[3],
+static void store_brick(distance_field *field, const field_builder *builder, const int brick[3],
                         const int corner[3]) {
+    const field_block *block = &builder->block;
     uint8_t samples[BRICK_SIZE];
     for (int row = 0; row < SHEET; row++) {
-        const float *squared =
+        const uint16_t *squared =
             &block->squared[field_block_node(block, corner[0], corner[1] + row % ROW, corner[2] + row / ROW)];
         for (int i = 0; i < ROW; i++) {
-            samples[row * ROW + i] = (uint8_t)(sqrtf(squared[i]) * (1 / UNIT) + 0.5f);
+            samples[row * ROW + i] = builder->samples_of_squares[squared[i]];
         }
     }
     if (memcmp(samples, field->samples, BRICK_SIZE) != 0) {
@@ -43,8 +51,8 @@ static void store_brick(distance_field *field, const field_block *block, const i
     }
 }
 
-static void build_block(distance_field *field, const solids *solids, field_block *block,
-                        const int first_brick[3]) {
+static void build_block(distance_field *field, field_builder *builder, const int first_brick[3]) {
+    field_block *block = &builder->block;
     int end_brick[3];
     int first[3]; /* of the field's nodes */
     for (int axis = 0; axis < 3; axis++) {
@@ -55,15 +63,27 @@ static void build_block(distance_field *field, const solids *solids, field_block
         block->size[axis] = last - first[axis] + 1;
     }
     block->origin = vec3_add_scaled(field->bounds.low, CELL, (vec3){(float)first[0], 0, (float)first[2]});
-    field_block_measure(block, solids, FIELD_RANGE);
+    field_block_measure(block, builder->solids);
     for (int z = first_brick[2]; z < end_brick[2]; z++) {
         for (int y = 0; y < end_brick[1]; y++) {
             for (int x = first_brick[0]; x < end_brick[0]; x++) {
-                store_brick(field, block, (int[]){x, y, z},
+                store_brick(field, builder, (int[]){x, y, z},
                             (int[]){x * BRICK_CELLS - first[0], y * BRICK_CELLS, z * BRICK_CELLS - first[2]});
             }
         }
     }
+}
+
+static field_builder builder_create(const distance_field *field, const solids *solids) {
+    const int side = BLOCK_BRICKS * BRICK_CELLS + 2 * HALO + 1;
+    const int most_size[] = {int_min(side, field->bricks[0] * BRICK_CELLS + 1),
+                             field->bricks[1] * BRICK_CELLS + 1,
+                             int_min(side, field->bricks[2] * BRICK_CELLS + 1)};
+    field_builder builder = {solids, field_block_create(most_size), memory_new(SQUARES, 1)};
+    for (int square = 0; square < SQUARES; square++) {
+        builder.samples_of_squares[square] = (uint8_t)(sqrtf((float)square) * UINT8_MAX / RANGE_STEPS + 0.5f);
+    }
+    return builder;
 }
 
 distance_field field_build(const solids *solids) {
@@ -82,16 +102,14 @@ distance_field field_build(const solids *solids) {
     memset(far, UINT8_MAX, sizeof far);
     add_brick(&field, far);
 
-    int side = BLOCK_BRICKS * BRICK_CELLS + 2 * HALO + 1;
-    field_block block = field_block_create((int[]){int_min(side, field.bricks[0] * BRICK_CELLS + 1),
-                                                   field.bricks[1] * BRICK_CELLS + 1,
-                                                   int_min(side, field.bricks[2] * BRICK_CELLS + 1)});
+    field_builder builder = builder_create(&field, solids);
     for (int z = 0; z < field.bricks[2]; z += BLOCK_BRICKS) {
         for (int x = 0; x < field.bricks[0]; x += BLOCK_BRICKS) {
-            build_block(&field, solids, &block, (int[]){x, 0, z});
+            build_block(&field, &builder, (int[]){x, 0, z});
         }
     }
-    field_block_free(&block);
+    field_block_free(&builder.block);
+    free(builder.samples_of_squares);
     return field;
 }
 

@@ -1,309 +1,110 @@
-/* Nodes beside a panel or a triangle of the mesh get their exact nearest point on it. A sweep each way along
- * each axis then offers every node its neighbour's nearest point. Both work on four nodes of a row at once.
- */
+/* The nodes beside solids are measured exactly. Along each axis in turn, every node is then offered the
+ * nearest points of others, eight nodes of a row at once. */
 #include "server/games/race/scene/field_block.h"
 
+#include <string.h>
+
 #include "common/base/memory.h"
-#include "server/games/race/scene/quad.h"
+#include "server/base/huge_pages.h"
+#include "server/games/race/scene/field_seeding.h"
 
-#define SEED_REACH (1.2f * FIELD_CELL)
-#define NO_SOLID 1e3f /* in each part of a way to one, which no offer is made from */
+enum { OCTET = 8, LONGEST_HOP = 4, ARRAYS = 4 };
 
-/* Whole quads, and room for one that starts at the last node. */
+typedef uint16_t octet __attribute__((vector_size(OCTET * sizeof(uint16_t))));
+
+/* It ends in an octet that nothing seeds, which is more than all hops together can cross. */
 static int row_length_for(int nodes) {
-    return (nodes + 2 * (QUAD - 1)) / QUAD * QUAD;
+    return (nodes + SEEDED_PAST_ROW + 2 * OCTET - 1) / OCTET * OCTET;
 }
 
 field_block field_block_create(const int most_size[3]) {
     size_t count = (size_t)row_length_for(most_size[0]) * (size_t)most_size[1] * (size_t)most_size[2];
-    field_block made = {.squared = memory_new(count, sizeof(float))};
-    for (int axis = 0; axis < 3; axis++) {
-        made.to_solid[axis] = memory_new(count, sizeof(float));
-    }
-    return made;
+    size_t size = ARRAYS * count * sizeof(uint16_t) + 2 * (size_t)HUGE_PAGE_SIZE;
+    void *memory = memory_resize(NULL, size, 1);
+    uint16_t *arrays = huge_pages_within(memory, size); /* small ones take longer to fault in than to fill */
+    return (field_block){.memory = memory,
+                         .squared = arrays,
+                         .to_solid = {arrays + count, arrays + 2 * count, arrays + 3 * count}};
 }
 
 void field_block_free(field_block *block) {
-    free(block->squared);
+    free(block->memory);
+}
+
+static inline octet octet_load(const uint16_t *values) {
+    octet loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+static inline void keep_where(octet mask, uint16_t *values, octet offered) {
+    octet kept = (mask & offered) | (~mask & octet_load(values));
+    memcpy(values, &kept, sizeof kept);
+}
+
+/* Offers the nodes at `to` the nearest points of those at `from`, which lie `cells` beyond them on an axis.
+ * The axes before that one are done, so their parts of the way are not carried. */
+static inline void pass_on(const field_block *block, int to, int from, int axis, int cells) {
+    int step = cells * STEPS_PER_CELL;
+    int furthest = UINT8_MAX - abs(step); /* or the square would overflow */
+    octet squared = octet_load(&block->squared[from]);
+    octet along = octet_load(&block->to_solid[axis][from]);
+    octet offered = squared + along * (uint16_t)(2 * step) + (uint16_t)(step * step);
+    octet is_nearer = (octet)(offered < octet_load(&block->squared[to]));
+    if (furthest < RANGE_STEPS) {
+        is_nearer &= (octet)(squared < (uint16_t)(furthest * furthest));
+    }
+    keep_where(is_nearer, &block->squared[to], offered);
+    keep_where(is_nearer, &block->to_solid[axis][to], along + (uint16_t)step);
+    for (int later = axis + 1; later < 3; later++) {
+        keep_where(is_nearer, &block->to_solid[later][to], octet_load(&block->to_solid[later][from]));
+    }
+}
+
+/* In a sweep along x each node would wait for the one before it. Hops of 4, 2 and 1 cells reach as far. */
+static void hop_along_rows(field_block block, int first, int count) {
+    int last = first + count - 2 * OCTET;
+#pragma GCC unroll 3
+    for (int hop = LONGEST_HOP; hop > 0; hop /= 2) {
+        for (int node = first; node <= last; node += OCTET) {
+            pass_on(&block, node, node + hop, 0, hop);
+        }
+        for (int node = last; node >= first; node -= OCTET) {
+            pass_on(&block, node + hop, node, 0, -hop);
+        }
+    }
+}
+
+/* There and back through the layers across an axis, which begin at `first` and are `stride` nodes apart. */
+static inline void sweep(field_block block, int axis, int first, int stride) {
+    int end = first + block.size[axis] * stride;
+    for (int node = first + stride; node < end; node += OCTET) {
+        pass_on(&block, node, node - stride, axis, -1);
+    }
+    for (int node = end - stride - OCTET; node >= first; node -= OCTET) {
+        pass_on(&block, node, node + stride, axis, 1);
+    }
+}
+
+static void clear(field_block block, int count) {
+    const octet far = (octet){0} + RANGE_STEPS * RANGE_STEPS;
+    for (int node = 0; node < count; node += OCTET) {
+        memcpy(&block.squared[node], &far, sizeof far);
+    }
     for (int axis = 0; axis < 3; axis++) {
-        free(block->to_solid[axis]);
+        memset(block.to_solid[axis], 0, (size_t)count * sizeof *block.to_solid[axis]);
     }
 }
 
-static inline void keep_where(quad_mask mask, float *values, quad offered) {
-    quad_store(values, quad_choose(mask, offered, quad_load(values)));
-}
-
-static inline void offer(const field_block *block, int node, quad x, quad y, quad z) {
-    quad squared = x * x + y * y + z * z;
-    quad_mask is_nearer = squared < quad_load(&block->squared[node]);
-    if (quad_any(is_nearer)) {
-        keep_where(is_nearer, &block->squared[node], squared);
-        keep_where(is_nearer, &block->to_solid[0][node], x);
-        keep_where(is_nearer, &block->to_solid[1][node], y);
-        keep_where(is_nearer, &block->to_solid[2][node], z);
+void field_block_measure(field_block *block, const solids *solids) {
+    block->row_length = row_length_for(block->size[0]);
+    int sheet =
+        block->row_length * block->size[1]; /* of nodes, which fits in the cache as a block does not */
+    clear(*block, sheet * block->size[2]);
+    field_block_seed(block, solids);
+    for (int z = 0; z < block->size[2]; z++) {
+        hop_along_rows(*block, z * sheet, sheet);
+        sweep(*block, 1, z * sheet, block->row_length);
     }
-}
-
-typedef struct {
-    vec2 from, along;
-    float per_square; /* of its length */
-} edge;
-
-/* A triangle in a frame of its own: u runs along its longest edge, and v toward the third corner. That holds
- * for a sliver too, whose normal cannot be trusted. */
-typedef struct {
-    vec3 origin, u, v, normal;
-    edge edges[3]; /* anticlockwise */
-} flat_triangle;
-
-static vec3 direction_or(vec3 way, vec3 otherwise) {
-    const float least_length = 1e-5f;
-    return vec3_unit(vec3_dot(way, way) > least_length * least_length ? way : otherwise);
-}
-
-static edge edge_between(vec2 from, vec2 to) {
-    vec2 along = vec2_sub(to, from);
-    return (edge){from, along, 1.0f / float_max(vec2_dot(along, along), 1e-12f)};
-}
-
-static flat_triangle flatten(const triangle *triangle) {
-    const vec3 *corners = triangle->corners;
-    vec3 base = {0};
-    int first = 0;
-    for (int i = 0; i < 3; i++) {
-        vec3 side = vec3_sub(corners[(i + 1) % 3], corners[i]);
-        if (vec3_dot(side, side) > vec3_dot(base, base)) {
-            base = side;
-            first = i;
-        }
-    }
-    vec3 apex = vec3_sub(corners[(first + 2) % 3], corners[first]);
-    vec3 u = direction_or(base, VEC3_UP);
-    vec3 any_normal = vec3_cross(u, fabsf(u.y) < 0.5f ? VEC3_UP : (vec3){1.0f, 0.0f, 0.0f});
-    vec3 normal = direction_or(vec3_cross(u, apex), any_normal);
-    vec3 v = vec3_cross(normal, u);
-    vec2 end = {vec3_dot(base, u), 0.0f};
-    vec2 tip = {vec3_dot(apex, u), vec3_dot(apex, v)};
-    return (flat_triangle){
-        corners[first],
-        u,
-        v,
-        normal,
-        {edge_between((vec2){0}, end), edge_between(end, tip), edge_between(tip, (vec2){0})}};
-}
-
-/* The ways from four points of a triangle's plane to its outline, so far. */
-typedef struct {
-    quad u, v, squared;
-    quad_mask is_inside;
-} ways;
-
-static inline void try_edge(ways *ways, const edge *edge, quad u, quad v) {
-    u -= edge->from.x;
-    v -= edge->from.y;
-    quad share = quad_clamp((u * edge->along.x + v * edge->along.y) * edge->per_square, 0.0f, 1.0f);
-    quad way_u = share * edge->along.x - u;
-    quad way_v = share * edge->along.y - v;
-    quad squared = way_u * way_u + way_v * way_v;
-    quad_mask is_nearer = squared < ways->squared;
-    ways->u = quad_choose(is_nearer, way_u, ways->u);
-    ways->v = quad_choose(is_nearer, way_v, ways->v);
-    ways->squared = quad_choose(is_nearer, squared, ways->squared);
-    ways->is_inside &= v * edge->along.x > u * edge->along.y;
-}
-
-/* Four nodes in a triangle's frame. */
-typedef struct {
-    quad u, v, height;
-} places;
-
-/* The rectangle around a triangle is much quicker to measure to, and rules most nodes out. */
-static inline bool may_be_nearer(const flat_triangle *flat, places at, quad squared) {
-    vec2 half = {flat->edges[1].from.x / 2, flat->edges[2].from.y / 2};
-    quad off_u = quad_positive(quad_abs(at.u - half.x) - half.x);
-    quad off_v = quad_positive(quad_abs(at.v - half.y) - half.y);
-    quad least = off_u * off_u + off_v * off_v + at.height * at.height;
-    return quad_any((least < squared) & (least < SEED_REACH * SEED_REACH));
-}
-
-static inline void seed_quad(const field_block *block, int node, const flat_triangle *flat, places at) {
-    quad u = at.u;
-    quad v = at.v;
-    quad height = at.height;
-    ways ways = {.squared = quad_of(INFINITY), .is_inside = {-1, -1, -1, -1}};
-    try_edge(&ways, &flat->edges[0], u, v);
-    try_edge(&ways, &flat->edges[1], u, v);
-    try_edge(&ways, &flat->edges[2], u, v);
-    u = quad_choose(ways.is_inside, quad_of(0.0f), ways.u);
-    v = quad_choose(ways.is_inside, quad_of(0.0f), ways.v);
-    offer(block, node, u * flat->u.x + v * flat->v.x - height * flat->normal.x,
-          u * flat->u.y + v * flat->v.y - height * flat->normal.y,
-          u * flat->u.z + v * flat->v.z - height * flat->normal.z);
-}
-
-static inline places moved(places at, const flat_triangle *flat, vec3 step) {
-    return (places){at.u + vec3_dot(step, flat->u), at.v + vec3_dot(step, flat->v),
-                    at.height + vec3_dot(step, flat->normal)};
-}
-
-/* The nodes from `low` to `high` along one axis, which are measured from the block's origin. */
-static inline void nodes_between(float low, float high, int count, int *first, int *last) {
-    *first = count - (int)float_clamp((float)count - low * (1 / FIELD_CELL), 0.0f, (float)count);
-    *last = (int)float_clamp(high * (1 / FIELD_CELL) + 1.0f, 0.0f, (float)count) - 1;
-}
-
-static inline void nodes_near(const field_block *block, bounds box, int first[3], int last[3]) {
-    box = bounds_grown((bounds){vec3_sub(box.low, block->origin), vec3_sub(box.high, block->origin)},
-                       SEED_REACH);
-    nodes_between(box.low.x, box.high.x, block->size[0], &first[0], &last[0]);
-    nodes_between(box.low.y, box.high.y, block->size[1], &first[1], &last[1]);
-    nodes_between(box.low.z, box.high.z, block->size[2], &first[2], &last[2]);
-}
-
-static bool seed_mesh(const solid *solid, void *context) {
-    if (solid->kind != SOLID_MESH) {
-        return false;
-    }
-    const field_block block = *(const struct field_block *)context;
-    int first[3];
-    int last[3];
-    nodes_near(&block, triangle_bounds(&solid->triangle), first, last);
-    const flat_triangle flat = flatten(&solid->triangle);
-    const quad row = (quad){0.0f, 1.0f, 2.0f, 3.0f} * FIELD_CELL;
-    const places shape = {row * flat.u.x, row * flat.v.x, row * flat.normal.x};
-    vec3 corner = vec3_sub(block.origin, flat.origin);
-    for (int z = first[2]; z <= last[2]; z++) {
-        for (int x = first[0]; x <= last[0]; x += QUAD) {
-            places at =
-                moved(shape, &flat,
-                      vec3_add_scaled(corner, FIELD_CELL, (vec3){(float)x, (float)first[1], (float)z}));
-            for (int y = first[1]; y <= last[1]; y++) {
-                int node = field_block_node(&block, x, y, z);
-                if (may_be_nearer(&flat, at, quad_load(&block.squared[node]))) {
-                    seed_quad(&block, node, &flat, at);
-                }
-                at = moved(at, &flat, (vec3){0.0f, FIELD_CELL, 0.0f});
-            }
-        }
-    }
-    return false;
-}
-
-static bounds panel_bounds(const panel *panel) {
-    const vec3 zero = {0};
-    return (bounds){
-        vec3_add(panel->corner, vec3_add(vec3_lowest(panel->along, zero), vec3_lowest(panel->across, zero))),
-        vec3_add(panel->corner,
-                 vec3_add(vec3_highest(panel->along, zero), vec3_highest(panel->across, zero)))};
-}
-
-/* How far along a side of a panel some points lie, from 0 to 1. They are `x` along a row from `start`. */
-static inline quad share_of_side(vec3 side, vec3 start, quad x) {
-    float per_square = 1.0f / float_max(vec3_dot(side, side), 1e-12f);
-    return quad_clamp((x * side.x + vec3_dot(start, side)) * per_square, 0.0f, 1.0f);
-}
-
-/* `start` is the row's first node, from the panel's corner. */
-static inline void seed_row(const field_block *block, const panel *panel, int row, vec3 start, int first,
-                            int last) {
-    vec3 a = panel->along;
-    vec3 b = panel->across;
-    for (int i = first; i <= last; i += QUAD) {
-        quad x = ((quad){0.0f, 1.0f, 2.0f, 3.0f} + (float)i) * FIELD_CELL;
-        quad s = share_of_side(a, start, x);
-        quad t = share_of_side(b, start, x);
-        offer(block, row + i, s * a.x + t * b.x - start.x - x, s * a.y + t * b.y - start.y,
-              s * a.z + t * b.z - start.z);
-    }
-}
-
-/* Of each row, only the part near the panel's plane. */
-static void seed_panel(field_block block, panel panel) {
-    int first[3];
-    int last[3];
-    nodes_near(&block, panel_bounds(&panel), first, last);
-    vec3 normal = vec3_cross(panel.along, panel.across);
-    normal = vec3_scale(normal, 1.0f / float_max(vec3_length(normal), 1e-12f));
-    float per_x = 1.0f / copysignf(float_max(fabsf(normal.x), 1e-6f), normal.x);
-    float reach = SEED_REACH * fabsf(per_x);
-    vec3 origin = vec3_sub(block.origin, panel.corner);
-    for (int z = first[2]; z <= last[2] && first[0] <= last[0]; z++) {
-        for (int y = first[1]; y <= last[1]; y++) {
-            vec3 start = vec3_add_scaled(origin, FIELD_CELL, (vec3){0.0f, (float)y, (float)z});
-            float crossing = -vec3_dot(start, normal) * per_x;
-            int from = 0;
-            int to = 0;
-            nodes_between(crossing - reach, crossing + reach, block.size[0], &from, &to);
-            seed_row(&block, &panel, field_block_node(&block, 0, y, z), start, int_max(from, first[0]),
-                     int_min(to, last[0]));
-        }
-    }
-}
-
-/* Offers `count` nodes from `to` the nearest points of those from `from`, which lie `step` beyond them. */
-static inline void pass_on(const field_block *block, int to, int from, int count, vec3 step,
-                           float range_squared) {
-    for (int i = 0; i < count; i += QUAD) {
-        quad_mask is_in_range = quad_load(&block->squared[from + i]) < range_squared;
-        if (quad_any(is_in_range)) {
-            quad x = quad_choose(is_in_range, quad_load(&block->to_solid[0][from + i]), quad_of(NO_SOLID));
-            offer(block, to + i, x + step.x, quad_load(&block->to_solid[1][from + i]) + step.y,
-                  quad_load(&block->to_solid[2][from + i]) + step.z);
-        }
-    }
-}
-
-/* Through `count` layers from the node `first`, each `stride` nodes long and `step` beyond the last. */
-static void sweep_layers(field_block block, int first, int count, int stride, vec3 step,
-                         float range_squared) {
-    int last = first + (count - 1) * stride;
-    for (int layer = first; layer < last; layer += stride) {
-        pass_on(&block, layer + stride, layer, stride, vec3_scale(step, -1.0f), range_squared);
-    }
-    for (int layer = last; layer > first; layer -= stride) {
-        pass_on(&block, layer - stride, layer, stride, step, range_squared);
-    }
-}
-
-/* Along a row each node waits for the one before it, so they go one at a time. `way` is 1 or -1. */
-static inline void sweep_row(const field_block *block, int first, int way, float range_squared) {
-    float *squared = block->squared;
-    float *const *to_solid = block->to_solid;
-    for (int i = 1, from = first; i < block->size[0]; i++, from += way) {
-        if (squared[from] < range_squared) {
-            vec3 offered = {to_solid[0][from] - (float)way * FIELD_CELL, to_solid[1][from],
-                            to_solid[2][from]};
-            if (vec3_dot(offered, offered) < squared[from + way]) {
-                squared[from + way] = vec3_dot(offered, offered);
-                to_solid[0][from + way] = offered.x;
-                to_solid[1][from + way] = offered.y;
-                to_solid[2][from + way] = offered.z;
-            }
-        }
-    }
-}
-
-void field_block_measure(field_block *block, const solids *solids, float range) {
-    const int *size = block->size;
-    block->row_length = row_length_for(size[0]);
-    int sheet = block->row_length * size[1]; /* of nodes, which fits in the cache as a block does not */
-    for (int node = 0; node < sheet * size[2]; node += QUAD) {
-        quad_store(&block->squared[node], quad_of(range * range));
-    }
-    vec3 extent = {(float)size[0], (float)size[1], (float)size[2]};
-    for (uint32_t i = 0; i < solids->panel_count; i++) {
-        seed_panel(*block, solids->panels[i]);
-    }
-    solids_find(solids, (bounds){block->origin, vec3_add_scaled(block->origin, FIELD_CELL, extent)},
-                seed_mesh, block);
-    for (int z = 0; z < size[2]; z++) {
-        for (int y = 0; y < size[1]; y++) {
-            sweep_row(block, field_block_node(block, 0, y, z), 1, range * range);
-            sweep_row(block, field_block_node(block, size[0] - 1, y, z), -1, range * range);
-        }
-        sweep_layers(*block, z * sheet, size[1], block->row_length, (vec3){0.0f, FIELD_CELL, 0.0f},
-                     range * range);
-    }
-    sweep_layers(*block, 0, size[2], sheet, (vec3){0.0f, 0.0f, FIELD_CELL}, range * range);
+    sweep(*block, 2, 0, sheet);
 }

@@ -25,6 +25,12 @@ static inline quad quad_load(const float *values) {
     return loaded;
 }
 
+static inline quad_points quad_gather(const vec3 points[QUAD]) {
+    return (quad_points){{points[0].x, points[1].x, points[2].x, points[3].x},
+                         {points[0].y, points[1].y, points[2].y, points[3].y},
+                         {points[0].z, points[1].z, points[2].z, points[3].z}};
+}
+
 static inline void quad_store(float *values, quad stored) {
     memcpy(values, &stored, sizeof stored);
 }
