@@ -1,7 +1,9 @@
 /* The app from the first picture to the results: menus, practice, editing, racing and replays. */
 
+#include "client/app/editor/spot_rings.h"
 #include "client/app/state/app_state.h"
 #include "client/platform/scene_folder.h"
+#include "client/view/draw/draw_data.h"
 #include "common/base/memory.h"
 #include "common/games/race/race.h"
 #include "tests/client/player.h"
@@ -442,6 +444,36 @@ TEST(a_setting_that_needs_a_new_track_leaves_the_results_until_the_rematch) {
     party_close(party);
 }
 
+/* Of the mesh that is drawn at a place; clear if none is. */
+static color tint_at(const player *player, vec3 place) {
+    draw_data data = draw_list_sort(player->output->list);
+    for (const draw_instance *at = data.instances; at < data.instances + data.instance_count; at++) {
+        if (vec3_distance(at->origin, place) < 0.001f) {
+            return at->tint;
+        }
+    }
+    return (color){0};
+}
+
+TEST(a_ring_shows_where_to_stand_and_turns_green_once_the_player_is_there) {
+    party *party = party_open();
+    player *player = enter_new_room(party);
+    const client *client = app_client(player->app);
+    party_await(party, 5, own_spot(client));
+    const struct {
+        float aside;
+        color tint;
+    } cases[] = {{1.0f, COLOR_ACCENT}, {0.2f, COLOR_GOOD}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        player->head.position =
+            vec3_add(player_sees_at(player, *own_spot(client)), (vec3){cases[i].aside, 1.5f, 0.0f});
+        party_run(party, 0.1);
+        color tint = tint_at(player, *own_spot(client));
+        assert_memory_equal(&tint, &cases[i].tint, sizeof tint);
+    }
+    party_close(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(practice_works_with_no_server_by_controller_or_bare_hands),
@@ -461,6 +493,7 @@ int main(void) {
         scratch_test(the_orbit_frames_the_whole_track_beside_the_menu_in_any_window),
         scratch_test(a_server_that_goes_away_can_be_given_up_with_the_editor_open),
         scratch_test(a_replay_that_comes_after_it_was_given_up_is_not_kept_for_the_next),
+        scratch_test(a_ring_shows_where_to_stand_and_turns_green_once_the_player_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
