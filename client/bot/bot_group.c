@@ -166,7 +166,7 @@ static bool is_step_refused(const bot_group *bot_group, const client *host) {
     return host->layout.is_refused &&
            (bot_group->stage == BOT_GROUP_CHECKING_WORLD ||
             (bot_group->stage == BOT_GROUP_CONFIGURING && lacks_options(&bot_group->def, host)) ||
-            (bot_group->stage == BOT_GROUP_CHECKING_SCENE && lacks_scene));
+            (bot_group->stage == BOT_GROUP_BUILDING && lacks_scene));
 }
 
 /* Returns the stage that follows. */
@@ -177,8 +177,6 @@ static bot_group_stage take_step(bot_group *bot_group, client *host) {
         if (def->scene) {
             bot_group->scene_id = client_upload(host, def->scene);
         }
-        return BOT_GROUP_CHECKING_SCENE;
-    case BOT_GROUP_CHECKING_SCENE:
         return BOT_GROUP_BUILDING;
     case BOT_GROUP_BUILDING:
         set_options(def, host, true);
@@ -288,6 +286,12 @@ static void play_where_sent(const bot_group *bot_group, client *client) {
     }
 }
 
+/* A room builds as soon as it has a new scan. Unless it knows by then what is wanted, it builds twice. */
+static bool may_build_ahead(const bot_group *bot_group, const client *host) {
+    return bot_group->stage == BOT_GROUP_BUILDING && client_is_uploading(host) &&
+           bot_group->host_open_count == host->connection.open_count;
+}
+
 static bool direct(bot_group *bot_group, reason *why) {
     client *host = bot_group->bots[0]->client;
     if (!check_links(bot_group, why)) {
@@ -297,6 +301,9 @@ static bool direct(bot_group *bot_group, reason *why) {
         if (!bot_group->bots[i]->is_in_match) {
             play_where_sent(bot_group, bot_group->bots[i]->client);
         }
+    }
+    if (may_build_ahead(bot_group, host)) {
+        bot_group->stage = take_step(bot_group, host);
     }
     if (bot_group->def.key_folder || !client_is_settled(host) || !host->is_in_room || host->room.is_busy) {
         return true;

@@ -66,9 +66,16 @@ void client_update(client *client, double now) {
     connection_end_update(&client->connection);
 }
 
+static bool is_answered(const client *client) {
+    return client->connection.stage == CONNECTION_OPEN && client->unanswered == 0;
+}
+
 bool client_is_settled(const client *client) {
-    return client->connection.stage == CONNECTION_OPEN && client->unanswered == 0 &&
-           client->upload.bytes.size == 0;
+    return is_answered(client) && client->upload.bytes.size == 0;
+}
+
+bool client_is_uploading(const client *client) {
+    return is_answered(client) && client->upload.bytes.size > 0;
 }
 
 bool client_is_trusted(const client *client) {

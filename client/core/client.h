@@ -105,6 +105,9 @@ void client_update(client *client, double now);
 /* Connected, with every request answered and no upload under way. */
 bool client_is_settled(const client *client);
 
+/* Likewise, but with an upload under way that the server has accepted. */
+bool client_is_uploading(const client *client);
+
 /* Whether it may take a seat. */
 bool client_is_trusted(const client *client);
 

@@ -5,6 +5,7 @@ import signal
 import socket
 import sqlite3
 
+import meshes
 import pytest
 from programs import CHICANE, run
 from venue import SAMPLE_ROOM, SMALL_LOOP, Venue, complaint_of, report_of, wait_for
@@ -100,6 +101,19 @@ def test_a_refused_track_names_its_checkpoint_and_leaves_the_last_one(venue, tmp
     report_of(venue.start_bots("--laps", 1))
     first, second = venue.get("/api/results")["results"]
     assert first["world"] == second["world"]
+
+
+def test_a_bot_with_a_new_scan_costs_its_room_one_track(venue, tmp_path):
+    report_of(start_short_race(venue, tmp_path, "--seconds", 1))
+    mesh, scan = tmp_path / "room.obj", tmp_path / "room.json"
+    mesh.write_bytes(meshes.obj(meshes.furnished_room(spacing=0.05)))  # several round trips long
+    assert run(CHICANE, "scene", mesh, "--save", scan).returncode == 0
+    before = len(venue.log())
+    bots = venue.start_bots("--scan", scan)
+    wait_for(lambda: "a race starts" in venue.log()[before:], "the race")
+    bots.terminate()
+    report_of(bots)
+    assert venue.log()[before:].count("built a new track") == 1
 
 
 def test_rooms_are_filled_by_number_for_so_many_seconds_and_left_empty(venue, tmp_path):
