@@ -24,8 +24,24 @@ build/determinism/%: $(DETERMINISM_SOURCES) $(shell find common proto -name '*.h
 replay-with-%: build/determinism/%
 	@printf '  %-16s' $* && $(EMULATE_$(call compiler_of,$*)) $<
 
-.PHONY: test-determinism
+# The planner's tracks change whenever it is tuned, so they are not pinned. Two builds that share nothing must agree.
+PLANNER_SOURCES := tests/determinism/planner.c tests/support/random_rooms.c tests/support/track_judge.c \
+                   server/base/huge_pages.c \
+                   $(filter-out %/builder.c,$(call sources_in,server/games/race server/geometry)) \
+                   $(call sources_in,common/base common/math common/scene common/track common/games/race)
 
-test-determinism: ## check that gcc and clang, on x86-64 and arm64, step each game to the same bits
+build/determinism/planner/%: $(PLANNER_SOURCES) $(shell find common server -name '*.h') Makefile tests/determinism.mk
+	@mkdir -p $(@D)
+	@$(COMPILE_$(call compiler_of,$*)) $(LANGUAGE) $(WARNINGS) -$(call level_of,$*) -ffunction-sections -fdata-sections \
+	    -Wl,--gc-sections $(PLANNER_SOURCES) -lm -o $@
+
+plans-agree: build/determinism/planner/gcc-O1 build/determinism/planner/arm64_clang-O2
+	@$< >$<.txt
+	@$(EMULATE_arm64_clang) $(lastword $^) | diff $<.txt -
+	@echo "  the planner gives the same $$(wc -l <$<.txt) tracks on both"
+
+.PHONY: test-determinism plans-agree
+
+test-determinism: ## check that gcc and clang, on x86-64 and arm64, step each game and plan tracks to the same bits
 	@deploy/install-packages gcc libc6-dev $(DETERMINISM_PACKAGES)
-	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(DETERMINISM_BUILDS:%=replay-with-%)
+	@$(MAKE) -s $(IN_PARALLEL) --keep-going $(DETERMINISM_BUILDS:%=replay-with-%) plans-agree

@@ -12,6 +12,7 @@ typedef struct {
     const scene *scene;
     const void *prepared; /* by the builder's `prepare` */
     layout layout;
+    bool needs_every_marker; /* a world that left one out would be of no use */
     game_options options;
 
     /* For a preview, which stays as close as it can to the world before it; otherwise NULL. */

@@ -144,6 +144,7 @@ static void finish_build(world_build *build, build_job *run) {
         build->pending = BUILD_PREVIEW;
     }
     bool is_latest = build->pending == BUILD_NONE;
+    bool may_choose_others = build->are_markers_automatic && run->request.layout.marker_count > 0;
     log_level level = run->request.previous ? LOG_DEBUG : LOG_INFO;
     build->draft.is_refused = !run->world;
     build->draft.refusal = run->refusal;
@@ -153,15 +154,15 @@ static void finish_build(world_build *build, build_job *run) {
         adopt_built(build, run);
         note_landing(build, run, moved_markers(&run->request.layout, &run->built));
     } else {
-        log_line(level, "%s: cannot build that: %s", build->scan.owner, run->refusal.why.text);
+        log_line(may_choose_others ? LOG_DEBUG : level, "%s: cannot build that: %s", build->scan.owner,
+                 run->refusal.why.text);
     }
     if (is_latest && !build->draft.is_refused) {
         build->draft.layout = run->built;
         build->draft.moved = moved_markers(&run->request.layout, &run->built);
         build->draft.skipped = world_draft_skipped(build);
     }
-    if (is_latest && (build->draft.is_refused || build->draft.skipped) && build->are_markers_automatic &&
-        run->request.layout.marker_count > 0) {
+    if (is_latest && (build->draft.is_refused || build->draft.skipped) && may_choose_others) {
         world_draft_ask_for(build,
                             &(layout){.seed = run->request.layout.seed, .style = run->request.layout.style});
     } else if (is_latest && build->draft.is_refused && build->world &&
@@ -229,6 +230,7 @@ static build_job *job_for(world_build *build, build_task task) {
         .scene = scan_slot_current(&build->scan),
         .loaded = scan_borrow_loaded(scan, build->scan.zones),
         .request = {.layout = build->draft.layout,
+                    .needs_every_marker = build->are_markers_automatic,
                     .options = build->options,
                     .previous_layout = build->world_layout,
                     .players = build->players,

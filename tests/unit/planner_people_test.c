@@ -177,6 +177,37 @@ TEST(no_place_to_stand_is_too_near_a_wall_however_the_room_is_turned) {
     }
 }
 
+TEST(a_request_that_needs_every_checkpoint_moves_them_but_leaves_none_out) {
+    test_planner *room = room_with_couch();
+    plan_request request = {ring_layout(), .is_lenient = true, .needs_every_checkpoint = true};
+    request.layout.markers[2] = (vec3){3, 0.55f, 2.5f};
+    plan made = must_grant(room, request);
+    assert_int_equal(plan_skipped(&made), 0);
+    track_free(&made.track);
+
+    request.layout.markers[2] = (vec3){9, 0.5f, 2};
+    layout_refusal refusal;
+    assert_false(planner_plan(room->planner, &request, &made, &refusal));
+    assert_int_equal(refusal.marker, 2);
+    test_planner_free(room);
+}
+
+TEST(the_broadest_gauge_is_the_same_however_a_cramped_room_is_turned) {
+    const struct {
+        float width, depth;
+        road_gauge gauge;
+    } cases[] = {{1.2f, 1.2f, GAUGE_NARROW}, {1.9f, 1.9f, GAUGE_STANDARD}, {1.8f, 3.5f, GAUGE_BROAD}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int turn = 0; turn < 4; turn++) {
+            scene cramped = bare_room(cases[i].width, cases[i].depth);
+            turn_room(&cramped, 0.4f * (float)turn);
+            test_planner *room = test_planner_create(cramped);
+            assert_int_equal(planner_broadest_gauge(room->planner), cases[i].gauge);
+            test_planner_free(room);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_careless_checkpoint_is_moved_or_left_out_and_the_rest_stay),
@@ -187,6 +218,8 @@ int main(void) {
         cmocka_unit_test(players_stand_in_the_drivers_area_and_see_across_its_edge),
         cmocka_unit_test(a_small_room_gets_a_track_and_as_many_spots_as_fit),
         cmocka_unit_test(no_place_to_stand_is_too_near_a_wall_however_the_room_is_turned),
+        cmocka_unit_test(a_request_that_needs_every_checkpoint_moves_them_but_leaves_none_out),
+        cmocka_unit_test(the_broadest_gauge_is_the_same_however_a_cramped_room_is_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

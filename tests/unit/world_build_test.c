@@ -442,6 +442,20 @@ TEST(a_wish_stays_with_its_checkpoint_through_edits_and_everyone_hears_if_it_has
     arcade_close(party.arcade);
 }
 
+TEST(automatic_checkpoints_that_a_new_scan_has_no_place_for_give_way_to_others) {
+    party party = gather(15, (wifi){0});
+    client *host = party.host->client;
+    guest_send_scene(party.host, bare_room(7, 5));
+    client_build(host, &(layout){.seed = 1});
+    settle(party);
+    content_id world = host->room.world;
+    guest_send_scene(party.host, bare_room(4, 4));
+    settle(party);
+    assert_true(client_has_room_world(host) && !content_id_equal(host->room.world, world));
+    assert_false(host->layout.is_refused || host->layout.skipped || host->layout.moved);
+    arcade_close(party.arcade);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(everyone_gets_the_same_track_and_the_furniture_but_the_mesh_only_on_request),
@@ -465,6 +479,7 @@ int main(void) {
         scratch_test(a_scan_that_is_replaced_while_it_waits_is_never_prepared),
         scratch_test(a_full_server_still_takes_a_scan_that_it_already_holds),
         scratch_test(a_wish_stays_with_its_checkpoint_through_edits_and_everyone_hears_if_it_has_no_room),
+        scratch_test(automatic_checkpoints_that_a_new_scan_has_no_place_for_give_way_to_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

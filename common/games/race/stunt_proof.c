@@ -64,7 +64,7 @@ bool race_stunts_are_drivable(const track *track, race_class car_class, vec3 *wh
         return true;
     }
     race_handling handling = race_class_handling(car_class);
-    game_world *any_world = race_world_create(track, &handling);
+    game_world *any_world = race_world_create_for_step(track, &handling);
     const race_world *world = race_world_of(any_world);
     bool drivable = true;
     for (uint32_t i = 0; drivable && i < world->road.stunt_count; i++) {

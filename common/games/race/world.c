@@ -25,8 +25,8 @@ game_world *race_world_create(const track *track, const race_handling *handling)
     return race_world_create_within(track, handling, RACE_CLASS_COUNT - 1, false);
 }
 
-game_world *race_world_create_within(const track *track, const race_handling *handling,
-                                     race_class largest_class, bool has_boosts) {
+static race_world *create_without_line(const track *track, const race_handling *handling,
+                                       race_class largest_class, bool has_boosts) {
     race_world *world = memory_new(1, sizeof *world);
     world->handling = *handling;
     world->car_class = race_class_of(handling);
@@ -45,6 +45,16 @@ game_world *race_world_create_within(const track *track, const race_handling *ha
     world->surfaces[road->count] = world->surfaces[0];
     race_stunts_survey(world);
     world->fixtures = race_fixtures_place(world);
+    return world;
+}
+
+game_world *race_world_create_for_step(const track *track, const race_handling *handling) {
+    return (game_world *)create_without_line(track, handling, RACE_CLASS_COUNT - 1, false);
+}
+
+game_world *race_world_create_within(const track *track, const race_handling *handling,
+                                     race_class largest_class, bool has_boosts) {
+    race_world *world = create_without_line(track, handling, largest_class, has_boosts);
     world->line = race_line_create(world);
     return (game_world *)world;
 }

@@ -51,6 +51,10 @@ game_world *race_world_create_within(const track *track, const race_handling *ha
 
 /* The same, with space for any class, and no boosts. */
 game_world *race_world_create(const track *track, const race_handling *handling);
+
+/* That again, without the racing line, which takes most of the time and which only a computer driver reads.
+ */
+game_world *race_world_create_for_step(const track *track, const race_handling *handling);
 void race_world_free(game_world *world);
 
 static inline const race_world *race_world_of(const game_world *world) {

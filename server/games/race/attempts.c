@@ -118,7 +118,7 @@ static bool solve_stunt_lap(plan_context *context, plan *plan) {
 }
 
 /* A room with no space for a course may still have some for a stunt in one leg of the tour. */
-bool attempt_course(plan_context *context, const site_pool *pool, float ambition, plan *plan) {
+bool attempt_course(plan_context *context, site_pool *pool, float ambition, plan *plan) {
     course course;
     if (course_choose(context, pool, ambition, &plan->layout, &course)) {
         begin_lap(context, plan->layout);

@@ -9,7 +9,7 @@
 bool attempt_lap(plan_context *context, int number, int least_pieces, plan *plan, lap_failure *failure);
 
 /* One attempt at a course of stunts, whose checkpoints replace the tour that the plan has. */
-bool attempt_course(plan_context *context, const site_pool *pool, float ambition, plan *plan);
+bool attempt_course(plan_context *context, site_pool *pool, float ambition, plan *plan);
 
 /* Keeps what it can of the previous track, which may be NULL, and else makes attempts from number `first` on
  * until the work runs out. Only then does it try for stunts. After a failure, `guilt` says how likely each

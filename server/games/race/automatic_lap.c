@@ -136,11 +136,14 @@ static float judge(plan_context *context, audience_size size, plan *plan) {
     return shortfall;
 }
 
-/* The shortfall that will do after so much work. */
-static float tolerance(const plan_context *context, int64_t spent) {
-    float share = float_min((float)spent / (float)WORK_FOR_FAIR, 1.0f);
-    return float_lerp(context->style->has_stunts ? HIDDEN_BY_STUNTS : 0.0f, AMPLE_SIGHT - FAIR_SIGHT,
-                      share * share);
+/* The longer it takes, the less will do; but poor sight will not, while any work is left. */
+static bool will_do(const plan_context *context, audience_size size, const plan *plan, float shortfall,
+                    int64_t spent) {
+    float share = (float)spent / (float)WORK_FOR_FAIR;
+    float tolerance = float_lerp(context->style->has_stunts ? HIDDEN_BY_STUNTS : 0.0f,
+                                 AMPLE_SIGHT - FAIR_SIGHT, share * share);
+    return shortfall - (float)(size.spots - plan->spots.count) <= tolerance &&
+           sight_shortfall(&plan->spots, size) <= AMPLE_SIGHT - FAIR_SIGHT;
 }
 
 bool automatic_lap_for_players(plan_context *context, const vantages *vantages, audience_size size,
@@ -166,9 +169,8 @@ bool automatic_lap_for_players(plan_context *context, const vantages *vantages, 
         if (least == INFINITY && failures >= FAILURES_BEFORE_FEWER) {
             seated = trial.spots.count - (trial.spots.count + 3) / 4;
         }
-        float excess = least - (float)(size.spots - best->spots.count);
         if (best->spots.count >= trial.spots.count &&
-            excess <= tolerance(context, budget - context->work_left)) {
+            will_do(context, size, best, least, budget - context->work_left)) {
             break;
         }
     }

@@ -52,6 +52,7 @@ static game_world *build(const build_request *request, layout *built, layout_ref
     plan_request wanted = {.layout = request->layout,
                            .gauge = race_class_gauge(car_class),
                            .is_lenient = true,
+                           .needs_every_checkpoint = request->needs_every_marker,
                            .players = players_or(request, 1),
                            .least_spots = least_spots(request)};
     if (request->previous) {

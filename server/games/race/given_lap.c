@@ -2,7 +2,6 @@
 
 #include "server/games/race/attempts.h"
 #include "server/games/race/checkpoints/checkpoints.h"
-#include "server/games/race/checkpoints/leniency.h"
 
 enum { CHECKPOINTS_PER_CULPRIT = 16 };
 
@@ -65,15 +64,14 @@ static void give_way(plan_context *context, leniency *markers, const float guilt
     }
 }
 
-bool given_lap_lenient(plan_context *context, const plan *previous, uint32_t left_out, plan *plan,
+bool given_lap_lenient(plan_context *context, const plan *previous, leniency *markers, plan *plan,
                        layout_refusal *refusal) {
-    leniency markers = {.given = plan->layout, .left_out = left_out};
-    if (!leniency_settle(&markers, context->scaled, previous ? &previous->layout : NULL, refusal)) {
+    if (!leniency_settle(markers, context->scaled, previous ? &previous->layout : NULL, refusal)) {
         return false;
     }
     int64_t least_share = context->work_left / 10;
-    for (int round = 0; round == 0 || context->work_left > 0; round++) {
-        plan->layout = layout_without(&markers.placed, markers.left_out);
+    for (int round = 0; round == 0 || (context->work_left > 0 && leniency_has_enough(markers)); round++) {
+        plan->layout = layout_without(&markers->placed, markers->left_out);
         bool is_doubtful = round == 0 && checkpoints_have_dead_end(context->scaled, &plan->layout);
         bool is_desperate = round > 0 && context->work_left < 3 * least_share;
         int64_t rest = work_set_aside(
@@ -81,11 +79,11 @@ bool given_lap_lenient(plan_context *context, const plan *previous, uint32_t lef
             is_desperate ? least_share / 2 : least_share + (is_doubtful ? 0 : context->work_left / 8));
         float guilt[LAYOUT_MAX_MARKERS];
         if (attempt_until_spent(context, previous, round > 0 ? round + 1 : 0, plan, guilt)) {
-            plan->layout = leniency_outcome(&markers);
+            plan->layout = leniency_outcome(markers);
             return true;
         }
         context->work_left += rest;
-        give_way(context, &markers, guilt, round, round > 0 && context->work_left < 3 * least_share, refusal);
+        give_way(context, markers, guilt, round, round > 0 && context->work_left < 3 * least_share, refusal);
     }
     return false;
 }

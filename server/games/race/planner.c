@@ -22,6 +22,7 @@
 #include "server/games/race/road/rules.h"
 #include "server/games/race/road/start_line.h"
 #include "server/games/race/scene/scaling.h"
+#include "server/games/race/space_trial.h"
 #include "server/games/race/spots/spots.h"
 #include "server/games/race/stunts/wishes.h"
 #include "server/games/race/validation/validator.h"
@@ -30,13 +31,10 @@
 #define LARGEST_ROOM 150.0f /* square metres of floor; a larger one has longer laps, and gets more work */
 #define MOST_EXTRA_WORK 4.0f
 #define LEAST_STUNT_SIGHT 0.8f
-#define AMPLE_CORE 6.0f /* square metres of open space in a gauge's model, which need no trial */
 
 enum {
     FRESH_WORK = 380 * WORK_MILLISECOND,
     PREVIEW_WORK = 160 * WORK_MILLISECOND, /* the hand has moved on by then */
-    TRIAL_WORK = 40 * WORK_MILLISECOND,
-    TRIAL_TRACKS = 2,
 };
 
 /* Most scenes are only ever planned in at one gauge, and the narrow one's grid costs the most. */
@@ -143,8 +141,10 @@ static bool plan_given(plan_context *context, const plan_request *request, plan 
         track_scale(&previous.track, factor);
         left_out = still_left_out(real, &request->layout);
     }
+    leniency markers = {
+        .given = made->layout, .left_out = left_out, .needs_all = request->needs_every_checkpoint};
     const plan *before = request->previous ? &previous : NULL;
-    bool is_planned = request->is_lenient ? given_lap_lenient(context, before, left_out, made, refusal)
+    bool is_planned = request->is_lenient ? given_lap_lenient(context, before, &markers, made, refusal)
                                           : given_lap_strict(context, before, made, refusal);
     track_free(&previous.track);
     return is_planned;
@@ -283,19 +283,6 @@ uint32_t plan_unmet(const plan *plan) {
     return unmet;
 }
 
-static bool has_space_for(const planner *planner, road_gauge gauge) {
-    bool has_space = scaled_scene_for(planner, gauge)->voxels.core_area >= AMPLE_CORE;
-    for (uint32_t seed = 0; seed < TRIAL_TRACKS && !has_space; seed++) {
-        const plan_request request = {.layout = {.seed = seed, .style = STYLE_FLAT}, .gauge = gauge};
-        plan trial;
-        layout_refusal refusal;
-        has_space = plan_in_model(planner, &request, TRIAL_WORK, &trial, &refusal) &&
-                    start_line_flaw(&trial.track, trial.track.start_point) <= 1.0f;
-        track_free(&trial.track);
-    }
-    return has_space;
-}
-
 bool planner_accepts(const planner *planner, const plan *plan) {
     layout used = layout_without(&plan->layout, plan_skipped(plan));
     return plan->track.gate_count == used.marker_count &&
@@ -304,8 +291,8 @@ bool planner_accepts(const planner *planner, const plan *plan) {
 }
 
 road_gauge planner_broadest_gauge(const planner *planner) {
-    if (has_space_for(planner, GAUGE_BROAD)) {
+    if (space_holds_a_lap(scaled_scene_for(planner, GAUGE_BROAD))) {
         return GAUGE_BROAD;
     }
-    return has_space_for(planner, GAUGE_STANDARD) ? GAUGE_STANDARD : GAUGE_NARROW;
+    return space_holds_a_lap(scaled_scene_for(planner, GAUGE_STANDARD)) ? GAUGE_STANDARD : GAUGE_NARROW;
 }

@@ -40,7 +40,8 @@ typedef struct {
      * that changed is kept. A preview gives up three times sooner than a fresh plan. */
     const plan *previous;
     road_gauge gauge;
-    bool is_lenient;  /* moves a checkpoint by up to 50 cm, or leaves it out, rather than refuse it */
+    bool is_lenient; /* moves a checkpoint by up to 50 cm, or leaves it out, rather than refuse it */
+    bool needs_every_checkpoint; /* then it only moves them, and refuses as soon as one would be left out */
     uint32_t players; /* up to MAX_DRIVER_SPOTS; an automatic track is planned around their spots */
     uint32_t
         least_spots; /* it is planned around so many even for fewer players, with a fair view from the rest */
@@ -56,5 +57,5 @@ void planner_find_spots(const planner *planner, uint32_t players, plan *plan);
 bool planner_accepts(const planner *planner, const plan *plan);
 
 /* The broadest gauge for which the scene has space: for a track with a straight for its grid. Where that is
- * in doubt, it tries for some, briefly. The narrowest, if none does. */
+ * in doubt, it makes a brief trial. The narrowest, if none does. */
 road_gauge planner_broadest_gauge(const planner *planner);

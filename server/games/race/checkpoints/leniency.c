@@ -16,6 +16,10 @@ static int count_used(const leniency *markers) {
     return (int)markers->given.marker_count - __builtin_popcount(markers->left_out);
 }
 
+bool leniency_has_enough(const leniency *markers) {
+    return markers->needs_all ? markers->left_out == 0 : count_used(markers) >= FEWEST_CHECKPOINTS;
+}
+
 static neighbours neighbours_of(const leniency *markers, uint32_t index) {
     return (neighbours){&markers->placed, markers->left_out, index};
 }
@@ -100,7 +104,7 @@ bool leniency_settle(leniency *markers, const scaled_scene *scaled, const layout
     admit_in_place(markers, regions, wanted & markers->proven);
     admit_in_place(markers, regions, wanted & ~markers->proven);
     admit_moved(markers, scaled, wanted);
-    return count_used(markers) >= FEWEST_CHECKPOINTS || refuse_too_few(markers, scaled, refusal);
+    return leniency_has_enough(markers) || refuse_too_few(markers, scaled, refusal);
 }
 
 bool leniency_ease(leniency *markers, const scaled_scene *scaled, uint32_t index) {

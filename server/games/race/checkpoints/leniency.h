@@ -8,13 +8,18 @@
 typedef struct {
     layout given, placed;
     uint32_t left_out;
+    bool needs_all;
     uint32_t proven; /* the previous track passes it, so others give way to it */
     uint32_t eased;
     uint32_t spare;  /* left out on suspicion only */
     uint16_t region; /* that the track will be in */
 } leniency;
 
-/* Begins, from `given` and `left_out`. It refuses if too few can be used. `previous` may be NULL. */
+/* Whether those in use will do. */
+bool leniency_has_enough(const leniency *markers);
+
+/* Begins, from `given`, `left_out` and `needs_all`. It refuses if too few can be used. `previous` may be
+ * NULL. */
 bool leniency_settle(leniency *markers, const scaled_scene *scaled, const layout *previous,
                      layout_refusal *refusal);
 

@@ -40,8 +40,7 @@ static bool draw_spot(plan_context *context, float height, float clearance, cons
     return spot->y > -INFINITY && gap_to_chosen(chosen, *spot) >= LEAST_GAP &&
            scaled_scene_clearance(scaled, *spot) >= clearance &&
            scaled->voxels.states[voxel_grid_cell_near(&scaled->voxels, *spot)] == CELL_CORE &&
-           audience_sees(&context->audience, scaled, *spot) &&
-           scaled_scene_is_passable(scaled, *spot, MAX_RUNWAY);
+           !shadows_hide(&context->shadows, &scaled->voxels, *spot);
 }
 
 static void add_spot(plan_context *context, float height, layout *layout) {
@@ -55,12 +54,16 @@ static void add_spot(plan_context *context, float height, layout *layout) {
         float lift = may_lift ? desperation * rng_between(&context->rng, 0.0f, 1.4f) : 0.0f;
         vec3 spot;
         context->work_left -= 2 * WORK_MOVE;
-        if (draw_spot(context, height + lift, draw < DRAWS / 4 ? roomy : LEAST_CLEARANCE, layout, &spot)) {
+        if (!draw_spot(context, height + lift, draw < DRAWS / 4 ? roomy : LEAST_CLEARANCE, layout, &spot)) {
+            continue;
+        }
+        /* Whether a road can pass is slow to tell, so it is asked only of a spot that would be taken. */
+        if (gap_to_chosen(layout, spot) <= widest) {
             candidates++;
-            if (gap_to_chosen(layout, spot) > widest) {
-                widest = gap_to_chosen(layout, spot);
-                layout->markers[layout->marker_count] = spot;
-            }
+        } else if (scaled_scene_is_passable(context->scaled, spot, MAX_RUNWAY)) {
+            candidates++;
+            widest = gap_to_chosen(layout, spot);
+            layout->markers[layout->marker_count] = spot;
         }
     }
     layout->marker_count += candidates > 0;

@@ -93,9 +93,14 @@ static piece draw_flyover(float length, float turn) {
 }
 
 piece piece_straight(float length) {
-    pen pen = pen_start(0.0f);
-    draw(&pen, length, 0.0f);
-    return finish(&pen, 0.0f, 0.0f);
+    const float spacing = STEP * STEPS_PER_POINT;
+    int spans = int_clamp((int)lrintf(length / STEP) / STEPS_PER_POINT, 1, PIECE_MAX_POINTS - 1);
+    piece straight = {.count = (uint32_t)spans + 1, .length = (float)spans * spacing};
+    for (uint32_t i = 0; i < straight.count; i++) {
+        straight.line[i].point =
+            (track_point){.position.x = (float)i * spacing - straight.length / 2, .width = RULE_FULL_WIDTH};
+    }
+    return straight;
 }
 
 piece piece_grid(void) {

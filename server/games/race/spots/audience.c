@@ -10,6 +10,7 @@
 
 #define FURTHEST_CAR 8.0f /* beyond that it is too small to drive */
 #define FOOTPRINT 0.55f   /* from a spot to the middle of a road that passes it */
+#define SAME_VIEW 0.3f    /* places this near to each other */
 
 /* In shares of what is seen. */
 #define FRONTAGE_WORTH 0.2f /* or players would stand in the middle, and spin to follow their cars */
@@ -55,16 +56,30 @@ static int size_of(floor_view view) {
     return size;
 }
 
-static vantage vantage_at(const prepared_scene *prepared, vec3 place, const vec3 *landmarks, int count) {
+/* The landmarks that can be seen from a place. It stands in for those beside it, which see much the same. */
+typedef struct {
+    vec3 place;
+    floor_view view;
+} viewpoint;
+
+static viewpoint viewpoint_at(const prepared_scene *prepared, vec3 place, const vec3 *landmarks, int count) {
     sight_line lines[LANDMARKS];
     for (int i = 0; i < count; i++) {
         lines[i] = line_to_road(place, landmarks[i]);
     }
     sight_follow(prepared, lines, (uint32_t)count);
+    viewpoint made = {.place = place};
+    for (int i = 0; i < count; i++) {
+        made.view.words[i / 64] |= (uint64_t)can_drive(&lines[i]) << i % 64;
+    }
+    return made;
+}
+
+static vantage vantage_at(vec3 place, floor_view seen, const vec3 *landmarks, int count) {
     floor_view view = {0};
     vec2 facing = {0};
     for (int i = 0; i < count; i++) {
-        if (can_drive(&lines[i]) && vec3_plan_distance(place, landmarks[i]) > FOOTPRINT) {
+        if (seen.words[i / 64] >> i % 64 & 1U && vec3_plan_distance(place, landmarks[i]) > FOOTPRINT) {
             view.words[i / 64] |= 1ULL << i % 64;
             facing = vec2_add(facing, vec2_toward(place, landmarks[i]));
         }
@@ -77,9 +92,20 @@ vantages vantages_build(const scaled_scene *scaled) {
     made.items = memory_new(made.floor.count, sizeof *made.items);
     vec3 landmarks[LANDMARKS];
     int count = spread_landmarks(scaled, landmarks);
+    viewpoint *viewpoints = memory_new(made.floor.count, sizeof *viewpoints);
+    uint32_t viewpoint_count = 0;
     for (uint32_t i = 0; i < made.floor.count; i++) {
-        made.items[i] = vantage_at(scaled->prepared, made.floor.places[i], landmarks, count);
+        vec3 place = made.floor.places[i];
+        uint32_t near = 0;
+        while (near < viewpoint_count && vec3_distance(viewpoints[near].place, place) > SAME_VIEW) {
+            near++;
+        }
+        if (near == viewpoint_count) {
+            viewpoints[viewpoint_count++] = viewpoint_at(scaled->prepared, place, landmarks, count);
+        }
+        made.items[i] = vantage_at(place, viewpoints[near].view, landmarks, count);
     }
+    free(viewpoints);
     return made;
 }
 
@@ -129,16 +155,24 @@ driver_spots audience_choose(const vantages *vantages, uint32_t players, rng *rn
     return spots;
 }
 
-bool audience_sees(const driver_spots *audience, const scaled_scene *scaled, vec3 point) {
-    sight_line lines[MAX_DRIVER_SPOTS];
-    for (uint32_t i = 0; i < audience->count; i++) {
-        lines[i] = line_to_road(audience->places[i], vec3_scale(point, scaled->scale));
+/* Each spot looks only at the points that those before it saw. */
+void audience_look(const driver_spots *audience, const scaled_scene *scaled, look *looks, uint32_t count) {
+    sight_line *lines = memory_resize(NULL, count, sizeof *lines);
+    for (uint32_t i = 0; i < count; i++) {
+        looks[i].is_seen = true;
     }
-    sight_follow(scaled->prepared, lines, audience->count);
-    *scaled->work_left -= WORK_SIGHT * audience->count;
-    bool is_seen = true;
-    for (uint32_t i = 0; i < audience->count; i++) {
-        is_seen &= can_drive(&lines[i]);
+    for (uint32_t spot = 0; spot < audience->count; spot++) {
+        uint32_t line_count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            lines[line_count] =
+                line_to_road(audience->places[spot], vec3_scale(looks[i].point, scaled->scale));
+            line_count += looks[i].is_seen;
+        }
+        sight_follow(scaled->prepared, lines, line_count);
+        *scaled->work_left -= WORK_SIGHT * line_count;
+        for (uint32_t i = 0, line = 0; i < count; i++) {
+            looks[i].is_seen = looks[i].is_seen && can_drive(&lines[line++]);
+        }
     }
-    return is_seen;
+    free(lines);
 }

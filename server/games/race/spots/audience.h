@@ -30,5 +30,10 @@ void vantages_free(vantages *vantages);
 /* Up to `players` spots that have as much of the floor in view as they can, differently at each call. */
 driver_spots audience_choose(const vantages *vantages, uint32_t players, rng *rng);
 
-/* Whether all of them would see a car at a point of road, which is in the scaled scene. */
-bool audience_sees(const driver_spots *audience, const scaled_scene *scaled, vec3 point);
+typedef struct {
+    vec3 point;   /* of road, in the scaled scene */
+    bool is_seen; /* a car there, by all of them */
+} look;
+
+/* Sets each one's `is_seen`. */
+void audience_look(const driver_spots *audience, const scaled_scene *scaled, look *looks, uint32_t count);

@@ -10,33 +10,63 @@ static int layers_of(const voxel_grid *voxels) {
     return int_min(voxels->size[1], MOST_LAYERS);
 }
 
-static uint32_t cast_column(const driver_spots *audience, const scaled_scene *scaled, int x, int z) {
+/* A column that is being looked at from the floor up. */
+typedef struct {
+    int x, y, z; /* of the voxel to look at next */
+    uint32_t *hidden;
+} column;
+
+static bool is_blocked(const voxel_grid *voxels, const column *column) {
+    return voxels->states[voxel_grid_cell(voxels, column->x, column->y, column->z)] == CELL_BLOCKED;
+}
+
+static void rise_while(const voxel_grid *voxels, column *column, bool blocked) {
+    while (column->y < layers_of(voxels) && is_blocked(voxels, column) == blocked) {
+        column->y++;
+    }
+}
+
+/* Looks at the next voxel of every column at once, and returns how many columns are left. */
+static uint32_t look_higher(const driver_spots *audience, const scaled_scene *scaled, column *columns,
+                            uint32_t count) {
     const voxel_grid *voxels = &scaled->voxels;
-    uint32_t hidden = 0;
-    bool is_seen = false;
-    for (int y = 0; y < layers_of(voxels); y++) {
-        int cell = voxel_grid_cell(voxels, x, y, z);
-        if (voxels->states[cell] == CELL_BLOCKED) {
-            is_seen = false;
-        } else if (!is_seen) {
-            is_seen = audience_sees(audience, scaled, voxel_grid_position(voxels, cell));
-            hidden |= (is_seen ? 0U : 3U) << y;
-            y += !is_seen; /* a shadow is not worth measuring more finely */
+    look *looks = memory_resize(NULL, count, sizeof *looks);
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        column next = columns[i];
+        rise_while(voxels, &next, true);
+        if (next.y < layers_of(voxels)) {
+            looks[left].point = voxel_grid_position(voxels, voxel_grid_cell(voxels, next.x, next.y, next.z));
+            columns[left++] = next;
         }
     }
-    return hidden;
+    audience_look(audience, scaled, looks, left);
+    for (uint32_t i = 0; i < left; i++) {
+        if (looks[i].is_seen) {
+            rise_while(voxels, &columns[i], false);
+        } else {
+            *columns[i].hidden |= 3U << columns[i].y; /* a shadow is not worth measuring more finely */
+            columns[i].y += 2;
+        }
+    }
+    free(looks);
+    return left;
 }
 
 shadows shadows_cast(const driver_spots *audience, const scaled_scene *scaled) {
     const int *size = scaled->voxels.size;
     shadows made = {.columns = (size[0] - 1) / SHADOW_STRIDE + 1, .rows = (size[2] - 1) / SHADOW_STRIDE + 1};
-    made.layers = memory_new((size_t)made.columns * (size_t)made.rows, sizeof *made.layers);
-    for (int row = 0; row < made.rows; row++) {
-        for (int column = 0; column < made.columns; column++) {
-            made.layers[row * made.columns + column] =
-                cast_column(audience, scaled, column * SHADOW_STRIDE, row * SHADOW_STRIDE);
-        }
+    uint32_t count = (uint32_t)(made.columns * made.rows);
+    made.layers = memory_new(count, sizeof *made.layers);
+    column *columns = memory_resize(NULL, count, sizeof *columns);
+    for (int i = 0; i < (int)count; i++) {
+        columns[i] =
+            (column){i % made.columns * SHADOW_STRIDE, 0, i / made.columns * SHADOW_STRIDE, &made.layers[i]};
     }
+    while (count > 0) {
+        count = look_higher(audience, scaled, columns, count);
+    }
+    free(columns);
     return made;
 }
 

@@ -95,16 +95,15 @@ void sight_follow(const prepared_scene *prepared, sight_line *lines, uint32_t co
 
 lap_sight lap_sight_create(const prepared_scene *prepared, const road *road) {
     uint32_t stride = (uint32_t)int_max(SAMPLES_PER_BOX, (int)road->count / MOST_BOXES);
-    lap_sight lap = {prepared, road, memory_new(road->count / stride + 1, sizeof(cuboid)), 0};
+    lap_sight lap = {prepared, road, memory_new(road->count / stride + 1, sizeof(cuboid)), {0}};
     float lowest_car = scene_lowest_floor_y(prepared->scene) + CAR_HEIGHT;
     for (uint32_t i = 0; i < road->count; i += stride) {
         const road_sample *at = &road->samples[i];
         if (!at->is_air && at->position.y + fabsf(at->right.y) * at->width / 2 > lowest_car + ROAD_HALO) {
-            lap.raised[lap.raised_count++] = (cuboid){
-                at->position,
-                {at->up, at->right, at->forward},
-                {ROAD_HALO, at->width / 2 + ROAD_HALO, 0.6f * (float)stride * road->spacing},
-            };
+            vec3 half = {ROAD_HALO, at->width / 2 + ROAD_HALO, 0.6f * (float)stride * road->spacing};
+            lap.raised[lap.around_raised.count] =
+                (cuboid){at->position, {at->up, at->right, at->forward}, {half.x, half.y, half.z}};
+            balls_add(&lap.around_raised, at->position, vec3_length(half));
         }
     }
     return lap;
@@ -112,24 +111,28 @@ lap_sight lap_sight_create(const prepared_scene *prepared, const road *road) {
 
 void lap_sight_free(lap_sight *lap) {
     free(lap->raised);
+    balls_free(&lap->around_raised);
 }
 
-/* The slab test, from OWN_ROAD to `length` along a ray. */
-static bool crosses(const cuboid *box, vec3 from, vec3 direction, float length) {
-    vec3 offset = vec3_sub(box->center, from);
-    float along = vec3_dot(offset, direction);
-    if (vec3_dot(offset, offset) - along * along >
-        box->half[1] * box->half[1] + box->half[2] * box->half[2]) {
-        return false;
-    }
-    float first = OWN_ROAD;
-    float last = length;
+typedef struct {
+    const cuboid *boxes;
+    vec3 from, direction;
+    float length;
+} ray_at_boxes;
+
+/* The slab test. */
+static bool crosses(uint32_t index, const void *context) {
+    const ray_at_boxes *ray = context;
+    const cuboid *box = &ray->boxes[index];
+    vec3 offset = vec3_sub(box->center, ray->from);
+    float first = 0.0f;
+    float last = ray->length;
     for (int axis = 0; axis < 3; axis++) {
-        float rate = vec3_dot(direction, box->axes[axis]);
-        rate = copysignf(float_max(fabsf(rate), 1e-6f), rate);
-        float middle = vec3_dot(offset, box->axes[axis]) / rate;
-        first = float_max(first, middle - box->half[axis] / fabsf(rate));
-        last = float_min(last, middle + box->half[axis] / fabsf(rate));
+        float rate = vec3_dot(ray->direction, box->axes[axis]);
+        float per_rate = 1.0f / copysignf(float_max(fabsf(rate), 1e-6f), rate);
+        float middle = vec3_dot(offset, box->axes[axis]) * per_rate;
+        first = float_max(first, middle - box->half[axis] * fabsf(per_rate));
+        last = float_min(last, middle + box->half[axis] * fabsf(per_rate));
     }
     return first <= last;
 }
@@ -144,12 +147,9 @@ static sight_line line_to(const lap_sight *lap, vec3 spot, float distance_along)
 static bool passes_road(const lap_sight *lap, const sight_line *line) {
     vec3 way = vec3_sub(vec3_raised(line->spot, EYE_HEIGHT), line->car);
     vec3 direction = vec3_unit(way);
-    float length = vec3_length(way);
-    bool passes = true;
-    for (uint32_t i = 0; i < lap->raised_count && passes; i++) {
-        passes = !crosses(&lap->raised[i], line->car, direction, length);
-    }
-    return passes;
+    const ray_at_boxes ray = {lap->raised, vec3_add_scaled(line->car, OWN_ROAD, direction), direction,
+                              vec3_length(way) - OWN_ROAD};
+    return !balls_any_along(&lap->around_raised, ray.from, direction, crosses, &ray);
 }
 
 bool lap_sight_sees(const lap_sight *lap, vec3 spot, float distance_along) {

@@ -3,6 +3,7 @@
 
 #include "common/track/road.h"
 #include "server/games/race/scene/prepared_scene.h"
+#include "server/games/race/spots/balls.h"
 
 #define EYE_HEIGHT 1.4f /* between a child's and an adult's */
 #define CAR_HEIGHT 0.04f
@@ -26,7 +27,7 @@ typedef struct {
     const prepared_scene *prepared;
     const road *road;
     cuboid *raised;
-    uint32_t raised_count;
+    balls around_raised;
 } lap_sight;
 
 lap_sight lap_sight_create(const prepared_scene *prepared, const road *road);

@@ -39,25 +39,26 @@
 #define LOOP_WORTH 1.2f /* it is the one that everybody comes for */
 #define KIND_WHIM 2.5f
 #define SITE_WHIM 0.5f
+#define TRIED_COST 1.0f /* or a second try with one pool would mostly repeat the first */
 #define MOST_COST_OF_A_PLACE 8.0f
 
 enum { STARTS = 10, MOST_PASSES = 3, LOOKS_AT_A_LINK = 5, MAX_PLACES = COURSE_MAX_STUNTS + 1 };
 
-/* What is known of two sites in one order. Each is its cost plus 1, or 0 until it is first asked for. */
+/* What is known of the link from one site to another. Each is its cost plus 1, or 0 until it is asked for. */
 typedef struct {
-    float shape, setting, overlap;
-} pair_costs;
+    float turning, setting;
+} link_costs;
 
-typedef struct chooser {
+typedef struct {
     plan_context *context;
     site_pool pool;
     float prices[POOL_MAX_SITES]; /* each site's cost, with this choice's whims */
-    pair_costs *pairs;
+    link_costs *links;
     float usual_link, least_lap;
     int places; /* the grid's is the first */
 } chooser;
 
-typedef struct order {
+typedef struct {
     int sites[MAX_PLACES];
     float cost;
 } order;
@@ -75,14 +76,18 @@ static float link_length(const pooled_site *from, const pooled_site *to) {
     return 1.6f * RUN_OUT + vec3_distance(link.from, link.to);
 }
 
-static float shape_cost(const chooser *chooser, const pooled_site *from, const pooled_site *to) {
+static float spacing_cost(const chooser *chooser, const pooled_site *from, const pooled_site *to) {
+    float direct = vec3_plan_distance(from->exit.position, to->entry.position);
+    return SHORT_COST * float_max(chooser->usual_link - direct, 0.0f) +
+           LONG_COST * float_max(direct - 1.5f * chooser->usual_link, 0.0f) +
+           CRAMPED_COST * float_max(SHORTEST_LINK - direct, 0.0f);
+}
+
+static float turning_cost(const pooled_site *from, const pooled_site *to) {
     float direct = vec3_plan_distance(from->exit.position, to->entry.position);
     float climbing = fabsf(to->entry.position.y - from->exit.position.y) / EASY_SLOPE;
     float needed = float_max(turning_between(&from->exit, &to->entry), climbing);
-    float cost = AWKWARD_COST * float_max(needed - direct - EASY_SLACK, 0.0f) +
-                 SHORT_COST * float_max(chooser->usual_link - direct, 0.0f) +
-                 LONG_COST * float_max(direct - 1.5f * chooser->usual_link, 0.0f) +
-                 CRAMPED_COST * float_max(SHORTEST_LINK - direct, 0.0f);
+    float cost = AWKWARD_COST * float_max(needed - direct - EASY_SLACK, 0.0f);
     if (from->kind == STUNT_NONE) {
         /* Eight cars abreast should not meet a hairpin straight off the line. */
         vec2 onward = vec2_toward(from->exit.position, to->entry.position);
@@ -127,78 +132,64 @@ static float setting_cost(const chooser *chooser, const pooled_site *from, const
     return cost + (is_on_one_floor ? 0.0f : STEP_COST);
 }
 
-static float overlap_cost(const chooser *chooser, const pooled_site *first, const pooled_site *second) {
+static float overlap_cost(const pooled_site *first, const pooled_site *second) {
     const float least_height = 0.4f;
-    chooser->context->work_left -= OUTLINE_POINTS * WORK_MOVE;
-    float cost = 0.0f;
-    for (int i = 0; i < OUTLINE_POINTS; i++) {
-        for (int j = 0; j < OUTLINE_POINTS; j++) {
-            vec3 offset = vec3_sub(first->outline[i], second->outline[j]);
-            if (offset.x * offset.x + offset.z * offset.z < APART * APART) {
-                cost = fabsf(offset.y) < least_height ? TOUCHING_COST : float_max(cost, STACKED_COST);
-            }
+    if (vec3_plan_distance(first->outline[OUTLINE_POINTS / 2], second->outline[OUTLINE_POINTS / 2]) >
+        first->radius + second->radius + APART) {
+        return 0.0f;
+    }
+    quad_mask is_stacked = {0};
+    quad_mask is_touching = {0};
+    for (int first_of_four = 0; first_of_four < OUTLINE_POINTS; first_of_four += QUAD) {
+        quad_points four = quad_gather(&first->outline[int_min(first_of_four, OUTLINE_POINTS - QUAD)]);
+        for (const vec3 *point = second->outline; point < second->outline + OUTLINE_POINTS; point++) {
+            quad x = four.x - point->x;
+            quad z = four.z - point->z;
+            quad_mask is_near = x * x + z * z < APART * APART;
+            is_stacked |= is_near;
+            is_touching |= is_near & (quad_abs(four.y - point->y) < least_height);
         }
     }
-    return cost;
+    return quad_any(is_touching) ? TOUCHING_COST : quad_any(is_stacked) ? STACKED_COST : 0.0f;
 }
 
-typedef float pair_cost(const chooser *chooser, const pooled_site *first, const pooled_site *second);
+static link_costs *costs_of(const chooser *chooser, const pooled_site *from, const pooled_site *to) {
+    return &chooser->links[(from - chooser->pool.sites) * chooser->pool.count + (to - chooser->pool.sites)];
+}
 
-static float recall(const chooser *chooser, float *known, pair_cost *cost_of, int first, int second) {
+static float price_turning(const chooser *chooser, const pooled_site *from, const pooled_site *to) {
+    float *known = &costs_of(chooser, from, to)->turning;
     if (*known == 0.0f) {
-        *known = 1.0f + cost_of(chooser, &chooser->pool.sites[first], &chooser->pool.sites[second]);
+        *known = 1.0f + turning_cost(from, to);
+        chooser->context->work_left -= 2 * WORK_MOVE;
+    }
+    return *known - 1.0f;
+}
+
+static float price_setting(const chooser *chooser, const pooled_site *from, const pooled_site *to) {
+    float *known = &costs_of(chooser, from, to)->setting;
+    if (*known == 0.0f) {
+        *known = 1.0f + setting_cost(chooser, from, to);
         chooser->context->work_left -= 4 * WORK_MOVE;
     }
     return *known - 1.0f;
 }
 
-static pair_costs *costs_of(const chooser *chooser, int first, int second) {
-    return &chooser->pairs[first * chooser->pool.count + second];
+/* The place after the last is the first. */
+static const pooled_site *site_at(const chooser *chooser, const order *order, int place) {
+    return &chooser->pool.sites[order->sites[place < chooser->places ? place : 0]];
 }
 
-static int site_after(const chooser *chooser, const order *order, int place) {
-    return order->sites[place + 1 < chooser->places ? place + 1 : 0];
-}
-
-/* Of the sites themselves, and the shapes of their links. */
-static float price_shapes(const chooser *chooser, const order *order) {
-    int counts[STUNT_KIND_COUNT] = {0};
-    float cost = 0.0f;
-    for (int place = 0; place < chooser->places; place++) {
-        int site = order->sites[place];
-        int next = site_after(chooser, order, place);
-        cost += chooser->prices[site] + REPEAT_COST * (float)counts[chooser->pool.sites[site].kind]++ +
-                recall(chooser, &costs_of(chooser, site, next)->shape, shape_cost, site, next);
-    }
-    return cost;
-}
-
-static float price_overlaps(const chooser *chooser, const order *order) {
-    float cost = 0.0f;
-    for (int place = 1; place < chooser->places; place++) {
-        for (int other = 0; other < place; other++) {
-            int first = int_min(order->sites[place], order->sites[other]);
-            int second = int_max(order->sites[place], order->sites[other]);
-            cost += recall(chooser, &costs_of(chooser, first, second)->overlap, overlap_cost, first, second);
-        }
-    }
-    return cost;
-}
-
-static float price_settings(const chooser *chooser, const order *order) {
-    float cost = 0.0f;
+/* Of the lap's lacking length, for its room or for so many stunts. */
+static float price_length(const chooser *chooser, const order *order) {
     float in_stunts = 0.0f;
     float length = 0.0f;
     for (int place = 0; place < chooser->places; place++) {
-        int site = order->sites[place];
-        int next = site_after(chooser, order, place);
-        const pooled_site *own = &chooser->pool.sites[site];
-        cost += recall(chooser, &costs_of(chooser, site, next)->setting, setting_cost, site, next);
+        const pooled_site *own = site_at(chooser, order, place);
         in_stunts += place > 0 ? own->piece.length : 0.0f;
-        length += own->piece.length + link_length(own, &chooser->pool.sites[next]);
+        length += own->piece.length + link_length(own, site_at(chooser, order, place + 1));
     }
-    return cost +
-           SHARE_COST * float_max(float_max(in_stunts / STUNT_SHARE, chooser->least_lap) - length, 0.0f);
+    return SHARE_COST * float_max(float_max(in_stunts / STUNT_SHARE, chooser->least_lap) - length, 0.0f);
 }
 
 static bool links_cross(link first, link second) {
@@ -217,14 +208,13 @@ static bool passes_under(link link, const pooled_site *jump) {
 
 /* Of each link's meeting the other links and sites. Under a jump's flight, that is what the jump wants. */
 static float price_meetings(const chooser *chooser, const order *order) {
-    const pooled_site *sites = chooser->pool.sites;
     link links[MAX_PLACES];
     for (int place = 0; place < chooser->places; place++) {
-        links[place] = link_between(&sites[order->sites[place]], &sites[site_after(chooser, order, place)]);
+        links[place] = link_between(site_at(chooser, order, place), site_at(chooser, order, place + 1));
     }
     float cost = 0.0f;
     for (int place = 0; place < chooser->places; place++) {
-        const pooled_site *site = &sites[order->sites[place]];
+        const pooled_site *site = site_at(chooser, order, place);
         bool is_bare = site->is_bare;
         for (int other = 0; other < chooser->places; other++) {
             cost += other < place && links_cross(links[other], links[place]) ? CROSSING_COST : 0.0f;
@@ -240,29 +230,59 @@ static float price_meetings(const chooser *chooser, const order *order) {
     return cost;
 }
 
-/* The quick parts come first, and it stops as soon as it reaches `limit`. */
-static float price(const chooser *chooser, const order *order, float limit) {
-    static float (*const parts[])(const struct chooser *, const struct order *) = {
-        price_shapes, price_overlaps, price_settings, price_meetings};
-    float cost = 0.0f;
-    for (size_t i = 0; i < COUNT_OF(parts) && cost < limit; i++) {
-        cost += parts[i](chooser, order);
+static float price(const chooser *chooser, const order *order) {
+    float cost = price_length(chooser, order) + price_meetings(chooser, order);
+    for (int place = 0; place < chooser->places; place++) {
+        const pooled_site *site = site_at(chooser, order, place);
+        const pooled_site *next = site_at(chooser, order, place + 1);
+        cost += chooser->prices[order->sites[place]] + spacing_cost(chooser, site, next) +
+                price_turning(chooser, site, next) + price_setting(chooser, site, next);
+        for (int earlier = 0; earlier < place; earlier++) {
+            const pooled_site *other = site_at(chooser, order, earlier);
+            cost += (other->kind == site->kind ? REPEAT_COST : 0.0f) + overlap_cost(other, site);
+        }
     }
-    chooser->context->work_left -= WORK_MOVE;
     return cost;
 }
 
-static bool improve_place(const chooser *chooser, int place, order *best) {
+/* The part of that which depends on one place. The quick parts come first, and it stops as soon as it
+ * reaches `limit`. */
+static float price_place(const chooser *chooser, const order *order, int place, float limit) {
+    const pooled_site *before = site_at(chooser, order, (place > 0 ? place : chooser->places) - 1);
+    const pooled_site *site = site_at(chooser, order, place);
+    const pooled_site *after = site_at(chooser, order, place + 1);
+    float cost = chooser->prices[order->sites[place]] + spacing_cost(chooser, before, site) +
+                 spacing_cost(chooser, site, after);
+    for (int other = 0; other < chooser->places; other++) {
+        cost += other != place && site_at(chooser, order, other)->kind == site->kind ? REPEAT_COST : 0.0f;
+    }
+    chooser->context->work_left -= WORK_MOVE / 2;
+    cost += cost < limit ? price_turning(chooser, before, site) : 0.0f;
+    cost += cost < limit ? price_turning(chooser, site, after) : 0.0f;
+    for (int other = 0; other < chooser->places && cost < limit; other++) {
+        cost += other != place ? overlap_cost(site_at(chooser, order, other), site) : 0.0f;
+    }
+    cost += cost < limit ? price_length(chooser, order) : 0.0f;
+    cost += cost < limit ? price_meetings(chooser, order) : 0.0f;
+    cost += cost < limit ? price_setting(chooser, before, site) : 0.0f;
+    cost += cost < limit ? price_setting(chooser, site, after) : 0.0f;
+    return cost;
+}
+
+static bool improve_place(const chooser *chooser, int place, order *order) {
     const site_pool *pool = &chooser->pool;
-    float before = best->cost;
-    order trial = *best;
+    int present = order->sites[place];
+    int best = present;
+    float least = price_place(chooser, order, place, INFINITY);
     for (int site = place == 0 ? 0 : pool->grid_count; site < (place == 0 ? pool->grid_count : pool->count);
          site++) {
-        trial.sites[place] = site;
-        trial.cost = price(chooser, &trial, best->cost);
-        *best = trial.cost < best->cost ? trial : *best;
+        order->sites[place] = site;
+        float cost = price_place(chooser, order, place, least);
+        best = cost < least ? site : best;
+        least = float_min(least, cost);
     }
-    return best->cost < before;
+    order->sites[place] = best;
+    return best != present;
 }
 
 static order descend(const chooser *chooser) {
@@ -273,14 +293,11 @@ static order descend(const chooser *chooser) {
         order.sites[place] =
             pool->grid_count + (int)rng_below(rng, (uint32_t)(pool->count - pool->grid_count));
     }
-    order.cost = price(chooser, &order, INFINITY);
-    bool has_improved = true;
-    for (int pass = 0; pass < MOST_PASSES && has_improved; pass++) {
-        has_improved = false;
-        for (int place = chooser->places - 1; place >= 0; place--) {
-            has_improved |= improve_place(chooser, place, &order);
-        }
+    int places = chooser->places;
+    for (int step = 0, settled = 0; step < MOST_PASSES * places && settled < places; step++) {
+        settled = improve_place(chooser, places - 1 - step % places, &order) ? 1 : settled + 1;
     }
+    order.cost = price(chooser, &order);
     return order;
 }
 
@@ -298,7 +315,8 @@ static order best_order(const chooser *chooser) {
     float least = INFINITY;
     for (int start = 0; start < STARTS; start++) {
         order found = descend(chooser);
-        float cost = found.cost + price_view(chooser, &found);
+        bool may_win = found.cost < least && found.cost != best.cost; /* many starts have the same end */
+        float cost = may_win ? found.cost + price_view(chooser, &found) : INFINITY;
         best = cost < least ? found : best;
         least = float_min(least, cost);
     }
@@ -323,6 +341,9 @@ static void take_order(const chooser *chooser, const order *order, layout *layou
     const pooled_site *sites = chooser->pool.sites;
     course->grid = sites[order->sites[0]].piece;
     course->stunt_count = chooser->places - 1;
+    for (int place = 0; place < chooser->places; place++) {
+        chooser->pool.sites[order->sites[place]].cost += TRIED_COST;
+    }
     layout->marker_count = 0;
     layout->markers[layout->marker_count++] = sites[order->sites[0]].exit.position;
     for (int i = 0; i < course->stunt_count; i++) {
@@ -341,15 +362,13 @@ static int stunts_for(plan_context *context, float side) {
                      COURSE_MAX_STUNTS);
 }
 
-bool course_choose(plan_context *context, const site_pool *pool, float ambition, layout *layout,
-                   course *course) {
+bool course_choose(plan_context *context, site_pool *pool, float ambition, layout *layout, course *course) {
     float side = sqrtf(plan_context_open_area(context));
     chooser chooser = {context, *pool,
                        .usual_link = float_clamp(0.45f * side, USUAL_LINK, LONGEST_USUAL_LINK),
                        .least_lap = float_min(5.0f * side, AMPLE_LAP)};
     price_sites(&chooser, &context->rng);
-    chooser.pairs =
-        memory_new((size_t)chooser.pool.count * (size_t)chooser.pool.count, sizeof *chooser.pairs);
+    chooser.links = memory_new((size_t)pool->count * (size_t)pool->count, sizeof *chooser.links);
     int stunts = stunts_for(context, ambition * side);
     bool is_found = false;
     for (; stunts > 0 && !is_found && chooser.pool.count > chooser.pool.grid_count; stunts--) {
@@ -360,7 +379,7 @@ bool course_choose(plan_context *context, const site_pool *pool, float ambition,
             take_order(&chooser, &best, layout, course);
         }
     }
-    free(chooser.pairs);
+    free(chooser.links);
     return is_found;
 }
 

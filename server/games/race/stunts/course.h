@@ -12,10 +12,10 @@ typedef struct {
     int stunt_count;
 } course;
 
-/* Differently at each call. It replaces the layout's markers with its own. `ambition`, from 0 to 1, scales
- * how many stunts it has. False, with the layout as it was, if it finds none. */
-bool course_choose(plan_context *context, const site_pool *pool, float ambition, layout *layout,
-                   course *course);
+/* Differently at each call, since the sites that it takes become dearer. It replaces the layout's markers
+ * with its own. `ambition`, from 0 to 1, scales how many stunts it has. False, with the layout as it was, if
+ * it finds none. */
+bool course_choose(plan_context *context, site_pool *pool, float ambition, layout *layout, course *course);
 
 /* In a lap that has just begun from that layout. */
 void course_lay(plan_context *context, const course *course);

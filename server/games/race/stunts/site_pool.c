@@ -13,6 +13,10 @@ static void add_site(site_pool *pool, pooled_site site) {
     for (uint32_t i = 0; i < OUTLINE_POINTS; i++) {
         site.outline[i] = piece->line[i * (piece->count - 1) / (OUTLINE_POINTS - 1)].point.position;
     }
+    for (uint32_t i = 0; i < OUTLINE_POINTS; i++) {
+        site.radius =
+            float_max(site.radius, vec3_plan_distance(site.outline[i], site.outline[OUTLINE_POINTS / 2]));
+    }
     pool->sites[pool->count++] = site;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     bool is_bare;    /* a jump with no furniture under it */
     road_pose entry, exit;
     vec3 outline[OUTLINE_POINTS]; /* evenly along it, for quick tests */
+    float radius;                 /* on the plan, from the middle one of those to the furthest */
 } pooled_site;
 
 /* A zeroed one has not been gathered. */

@@ -2,6 +2,7 @@
 
 #include "common/math/trig.h"
 #include "server/games/race/road/rules.h"
+#include "server/games/race/stunts/stock_shapes.h"
 
 #define NEARBY 2.2f /* from a section's straight line */
 #define MOST_ASIDE 1.3f
@@ -24,7 +25,7 @@
 #define SMALLNESS_COST 1.5f
 #define HEIGHT_COST 2.5f /* for each metre */
 
-enum { WALL_GAPS = 6, HURDLE_STEPS = 5, USES_OF_A_SHAPE = 18 };
+enum { WALL_GAPS = 6, HURDLE_STEPS = 5 };
 
 static vec3 level(vec2 direction) {
     return (vec3){direction.x, 0.0f, direction.y};
@@ -90,8 +91,6 @@ void surroundings_gather(surroundings *near, const scaled_scene *scaled, vec3 st
     near->end = end;
     near->may_share_start = near->may_share_end = false;
     near->face_count = near->hurdle_count = 0;
-    near->size = 0.0f;
-    near->uses_left = 0;
     gather_walls(near, scaled);
     for (uint32_t i = 0; i < scaled->scene.box_count; i++) {
         add_box(near, scaled, &scaled->scene.boxes[i]);
@@ -106,7 +105,8 @@ static float draw_small(rng *rng) {
 
 /* Mostly the way that the section runs. */
 static vec2 draw_heading(rng *rng, const surroundings *near) {
-    float turn = PI * draw_small(rng) * (rng_below(rng, 2) ? 1.0f : -1.0f);
+    float turn = PI * draw_small(rng);
+    turn = rng_below(rng, 2) ? turn : -turn;
     return vec2_turned(vec2_toward(near->start, near->end), trig_direction(turn));
 }
 
@@ -130,10 +130,11 @@ static vec3 exit_of(const piece *piece) {
 }
 
 /* From the checkpoint at the section's start, up to the one at its end, or anywhere beside it. */
-static bool put_in_the_open(plan_context *context, const surroundings *near, placement *site) {
+static bool put_in_the_open(plan_context *context, const surroundings *near, const stunt_shape *shape,
+                            placement *site) {
     rng *rng = &context->rng;
     vec2 heading = draw_heading(rng, near);
-    stunt_piece_make(&site->piece, &near->shape, heading, rng_below(rng, 2));
+    stunt_piece_make(&site->piece, shape, heading, rng_below(rng, 2));
     vec3 span = exit_of(&site->piece);
     uint32_t choice = rng_below(rng, 4);
     site->at_start = choice == 0 && near->may_share_start;
@@ -148,7 +149,8 @@ static bool put_in_the_open(plan_context *context, const surroundings *near, pla
 }
 
 /* As near to a face as its bumps allow. */
-static bool put_on_a_wall(plan_context *context, const surroundings *near, placement *site) {
+static bool put_on_a_wall(plan_context *context, const surroundings *near, const stunt_shape *shape,
+                          placement *site) {
     const scaled_scene *scaled = context->scaled;
     rng *rng = &context->rng;
     const scene_wall *face = &near->faces[rng_below(rng, near->face_count)];
@@ -160,14 +162,14 @@ static bool put_on_a_wall(plan_context *context, const surroundings *near, place
     bool is_on_left = vec2_cross(heading, vec2_sub(vec3_on_plan(beside), foot)) > 0.0f;
     vec3 outward = level(vec2_scale(right_of(heading), is_on_left ? 1.0f : -1.0f));
 
-    vec3 at = vec3_add_scaled((vec3){foot.x, beside.y, foot.y}, near->shape.points[0].width / 2, outward);
+    vec3 at = vec3_add_scaled((vec3){foot.x, beside.y, foot.y}, shape->points[0].width / 2, outward);
     at = vec3_add_scaled(at, LEAST_WALL_GAP, outward);
     float resting = scaled_scene_resting_y(scaled, at);
     at.y = rng_below(rng, 2) ? float_max(at.y, resting) : resting + rng_between(rng, 0.0f, HIGHEST_RIDE);
     if (resting == -INFINITY || at.y + LOWEST_FACE / 2 > face->y1) {
         return false;
     }
-    stunt_piece_make(&site->piece, &near->shape, heading, is_on_left);
+    stunt_piece_make(&site->piece, shape, heading, is_on_left);
     shift(&site->piece, vec3_add_scaled(at, -0.5f, exit_of(&site->piece)));
     for (int gap = 0; gap < WALL_GAPS; gap++) {
         if (stunt_piece_is_clear(scaled, &site->piece)) {
@@ -254,8 +256,8 @@ static bool jump_off(plan_context *context, crossing top, piece *jump) {
                           vec3_add_scaled(top.middle, top.length / 2, level(top.heading)));
 }
 
-static bool stand_on(plan_context *context, const surroundings *near, crossing top, piece *piece) {
-    stunt_piece_make(piece, &near->shape, top.heading, rng_below(&context->rng, 2));
+static bool stand_on(plan_context *context, const stunt_shape *shape, crossing top, piece *piece) {
+    stunt_piece_make(piece, shape, top.heading, rng_below(&context->rng, 2));
     return put_just_above(context->scaled, piece, vec3_scale(exit_of(piece), 0.5f),
                           vec3_raised(top.middle, ON_TOP));
 }
@@ -278,52 +280,26 @@ static float size_of_jump(const piece *jump) {
     return vec3_plan_distance(flight.takeoff, flight.landing) / LONGEST_GAP;
 }
 
-static stunt_def def_of_size(stunt_kind kind, float size, rng *rng) {
-    stunt_def def = {.kind = kind};
-    if (kind == STUNT_LOOP) {
-        def.size = float_lerp(0.26f, 0.42f, size);
-    } else if (kind == STUNT_CORKSCREW) {
-        def.size = float_lerp(0.12f, 0.22f, size);
-    } else if (kind == STUNT_WALL_RIDE) {
-        def.size = float_lerp(0.5f, 1.6f, size);
-        def.rise = float_lerp(0.12f, 0.4f, size);
-    } else {
-        def.size = float_lerp(0.5f, 1.2f, size);
-        def.slope = rng_between(rng, 0.4f, 0.6f);
-        def.rise = rng_below(rng, 3) ? 0.0f : -rng_between(rng, 0.1f, 0.5f);
-        def.lip = rng_below(rng, 2) ? 0.0f : rng_between(rng, 0.15f, 0.3f);
-    }
-    return def;
-}
-
-static bool take_shape(plan_context *context, surroundings *near, stunt_kind kind) {
-    if (near->uses_left == 0) {
-        near->size = draw_small(&context->rng);
-        bool is_drawn = draw_shape(context, &near->shape, def_of_size(kind, near->size, &context->rng));
-        near->uses_left = is_drawn ? USES_OF_A_SHAPE : 0;
-    }
-    return near->uses_left > 0 && near->uses_left--;
-}
-
-static bool put_somewhere(plan_context *context, surroundings *near, stunt_kind kind, placement *site) {
+static bool put_somewhere(plan_context *context, const surroundings *near, stunt_kind kind,
+                          const stunt_shape *shape, placement *site) {
     rng *rng = &context->rng;
     static const uint32_t sixths_on_furniture[STUNT_KIND_COUNT] = {
         [STUNT_LOOP] = 1, [STUNT_CORKSCREW] = 1, [STUNT_JUMP] = 3};
     if (near->hurdle_count > 0 && rng_below(rng, 6) < sixths_on_furniture[kind]) {
         crossing top = draw_crossing(rng, near->hurdles[rng_below(rng, near->hurdle_count)]);
-        return kind == STUNT_JUMP
-                   ? (rng_below(rng, 2) ? jump_over : jump_off)(context, top, &site->piece)
-                   : take_shape(context, near, kind) && stand_on(context, near, top, &site->piece);
+        return kind == STUNT_JUMP ? (rng_below(rng, 2) ? jump_over : jump_off)(context, top, &site->piece)
+                                  : stand_on(context, shape, top, &site->piece);
     }
     if (kind == STUNT_NONE) {
         site->piece = piece_grid();
-        piece_place(&site->piece, draw_beside(context, near), draw_heading(rng, near), false);
+        vec3 middle = draw_beside(context, near); /* apart, since compilers order arguments differently */
+        piece_place(&site->piece, middle, draw_heading(rng, near), false);
         return stunt_piece_is_clear(context->scaled, &site->piece);
     }
     if (kind == STUNT_WALL_RIDE) {
-        return near->face_count > 0 && take_shape(context, near, kind) && put_on_a_wall(context, near, site);
+        return near->face_count > 0 && put_on_a_wall(context, near, shape, site);
     }
-    return take_shape(context, near, kind) && put_in_the_open(context, near, site);
+    return put_in_the_open(context, near, shape, site);
 }
 
 /* A loop or a grid looks best standing on the floor or on furniture. The others belong in the air, but below
@@ -338,13 +314,14 @@ static float cost_of_height(const scaled_scene *scaled, stunt_kind kind, const p
     return cost;
 }
 
-bool site_draw(plan_context *context, surroundings *near, stunt_kind kind, placement *site) {
+bool site_draw(plan_context *context, const surroundings *near, stunt_kind kind, placement *site) {
     site->at_start = site->at_end = false;
     context->work_left -= WORK_PLACEMENT;
-    if (!put_somewhere(context, near, kind, site)) {
+    const stock_shape *stock = stock_shape_pick(kind, &context->rng);
+    if (!put_somewhere(context, near, kind, &stock->shape, site)) {
         return false;
     }
-    site->cost = SMALLNESS_COST * (1.0f - (kind == STUNT_JUMP ? size_of_jump(&site->piece) : near->size));
+    site->cost = SMALLNESS_COST * (1.0f - (kind == STUNT_JUMP ? size_of_jump(&site->piece) : stock->size));
     site->cost += cost_of_height(context->scaled, kind, &site->piece);
     return true;
 }

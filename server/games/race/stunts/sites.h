@@ -13,19 +13,14 @@ typedef struct {
     scene_wall faces[MAX_FACES];           /* of walls and tall furniture, to ride along */
     const scene_box *hurdles[MAX_HURDLES]; /* low furniture, to jump over or off */
     uint32_t face_count, hurdle_count;
-
-    /* Drawing a shape takes longer than trying it, so one serves for several sites. */
-    stunt_shape shape;
-    float size; /* of that, from 0 to 1 */
-    int uses_left;
 } surroundings;
 
 void surroundings_gather(surroundings *near, const scaled_scene *scaled, vec3 start, vec3 end);
 
-/* Draws a size and a place for a stunt, of the same kind at each call; STUNT_NONE is the starting grid. False
+/* Draws a size and a place for a stunt; STUNT_NONE is the starting grid. False
  * unless it is clear of the room there. The site's cost is how much less it thrills than the best of its
  * kind, in metres of detour. */
-bool site_draw(plan_context *context, surroundings *near, stunt_kind kind, placement *site);
+bool site_draw(plan_context *context, const surroundings *near, stunt_kind kind, placement *site);
 
 /* Whether it flies over furniture or off it. It goes by the field, so what only the mesh shows counts too. */
 bool jump_uses_furniture(const scaled_scene *scaled, const piece *jump);
