@@ -2,8 +2,9 @@
  * ends.
  *
  *     play_bench pages HOST HTTP_PORT KEY ROOM COUNT     computer players, each on a WebSocket of its own
- *     play_bench native HOST PORT KEY ROOM 1             the app over ENet, with the throttle down, timing
- * its frames
+ *     play_bench native HOST PORT KEY ROOM 1             the app over ENet, with the throttle down
+ *
+ * The native app times its frames, and also reports and starts afresh at each newline.
  */
 
 #include <EGL/egl.h>
@@ -114,14 +115,8 @@ static void draw(renderer *renderer, const app_output *output) {
         &why);
 }
 
-static void run_native(destination to) {
-    reason why;
-    renderer *renderer = offscreen_open(&why) ? renderer_create(&(renderer_def){0}, &why) : NULL;
-    require_drawn(renderer, &why);
-    char address[64];
-    snprintf(address, sizeof address, "%s:%s", to.host, to.port);
-    app *app = app_create(
-        &(app_def){.dial = udp_dialer_create, .server = address, .join_key = to.key, .room = to.room});
+/* Until there is input. */
+static void time_frames(app *app, renderer *renderer) {
     double spent_ms = 0, frames = 0;
     while (await_frame()) {
         const client *client = app_client(app);
@@ -136,6 +131,20 @@ static void run_native(destination to) {
         }
     }
     printf("{\"frames\": %.0f, \"frame_ms\": %.4f}\n", frames, spent_ms / fmax(frames, 1));
+    fflush(stdout);
+}
+
+static void run_native(destination to) {
+    reason why;
+    renderer *renderer = offscreen_open(&why) ? renderer_create(&(renderer_def){0}, &why) : NULL;
+    require_drawn(renderer, &why);
+    char address[64];
+    snprintf(address, sizeof address, "%s:%s", to.host, to.port);
+    app *app = app_create(
+        &(app_def){.dial = udp_dialer_create, .server = address, .join_key = to.key, .room = to.room});
+    do {
+        time_frames(app, renderer);
+    } while (getchar() != EOF);
     app_free(app);
     renderer_free(renderer);
 }

@@ -82,6 +82,11 @@ def measure_link(folder):
     print(f"Curveball, a page against a bot: {duel['goals_withdrawn']} of {duel['goals']} goals withdrawn\n")
 
 
+def report_since_last(native):
+    print(file=native.stdin, flush=True)
+    return json.loads(native.stdout.readline())
+
+
 def measure_frame(folder):
     with Venue(folder) as venue:
         measure_page(venue, "play", 2)
@@ -93,10 +98,17 @@ def measure_frame(folder):
         browser = start("node", ROOT / "tests/browser/frame_cost.js", address, SECONDS / 3, **PIPES)
         venue.children.append(browser)
         start_together(venue, "race", 8)
-        [page], [native] = reports_of(browser), reports_of(native)
-    print(f"A frame of eight cars, outside GL: {page['frame_ms']:.2f} ms of CPU in Chromium (at most 3), "
-          f"over {page['frames']} frames; {native['frame_ms']:.2f} ms native; "
-          f"{page['frame_ms'] / native['frame_ms']:.2f} times (at most 2)\n")
+        # The picture and the machine's load both change, so the two are timed over the same seconds.
+        browser.stdout.readline()
+        report_since_last(native)
+        page = json.loads(browser.stdout.readline())
+        native = report_since_last(native)
+        browser.wait()
+    print(f"A frame of eight cars, outside GL: {page['frame_ms']:.2f} ms of CPU in Chromium's scripts "
+          f"(at most 3), over {page['frames']} frames; {native['frame_ms']:.2f} ms native; "
+          f"{page['frame_ms'] / native['frame_ms']:.2f} times (at most 2)")
+    print(f"With the browser's own timers, messages and collection of garbage, the page's thread takes "
+          f"{page['thread_ms']:.2f} ms\n")
 
 
 if __name__ == "__main__":

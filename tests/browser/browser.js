@@ -13,7 +13,7 @@ export const SCREENS = {
   desktop: { width: 1920, height: 1080 },
 };
 
-const FLAGS = [
+export const FLAGS = [
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",

@@ -1,9 +1,13 @@
 // For tests/bench/play_bench.py: the CPU time that /play takes for a frame of a race, with GL's drawing left out.
 //
 //     node frame_cost.js ADDRESS SECONDS
+//
+// It prints an empty line when it starts to count, and JSON when it stops.
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { launchChromium } from "./browser.js";
+import puppeteer from "puppeteer-core";
+
+import { FLAGS, findProgram } from "./browser.js";
 import { seenWhen } from "./player.js";
 import { SOFTWARE_WEBGL } from "./spectator.js";
 
@@ -28,31 +32,43 @@ function instrument() {
 }
 
 const [address, seconds] = process.argv.slice(2);
-const browser = await launchChromium(SOFTWARE_WEBGL);
+// Playwright always inspects the network, and Chromium would then copy each message to it from inside `send`.
+const browser = await puppeteer.launch({
+  executablePath: findProgram("chromium", "CHROMIUM"),
+  args: [...FLAGS, ...SOFTWARE_WEBGL, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+  pipe: true,
+  networkEnabled: false,
+  defaultViewport: { width: 1280, height: 720 },
+});
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript(instrument);
+  const page = await browser.newPage();
+  await page.evaluateOnNewDocument(instrument);
   await page.goto(address);
-  await seenWhen(page, (seen) => seen.is_entrant && seen.phase === "playing");
+  await seenWhen(/** @type {any} */ (page), (seen) => seen.is_entrant && seen.phase === "playing");
   await page.evaluate(() => {
     Reflect.get(window, "skipGl")();
     const rightTrigger = Array.from({ length: 8 }, (_, i) => ({ pressed: i === 7, value: Number(i === 7) }));
     Reflect.set(navigator, "getGamepads", () => [{ axes: [], buttons: rightTrigger }]); // a key would start the sound
   });
-  const session = await page.context().newCDPSession(page);
+  const session = await page.createCDPSession();
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const read = async () => ({
-    seconds:
-      (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration")
-        ?.value ?? NaN,
-    frames: await page.evaluate(() => Reflect.get(window, "frameCount")),
-  });
+  /** @returns {Promise<Record<string, number>>} */
+  const read = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    const frames = await page.evaluate(() => Reflect.get(window, "frameCount"));
+    return { ...Object.fromEntries(metrics.map(({ name, value }) => [name, value])), frames };
+  };
   await sleep(5000); // for the browser to optimise the module
   const before = await read();
+  console.log();
   await sleep(1000 * Number(seconds));
   const after = await read();
   const frames = after.frames - before.frames;
-  console.log(JSON.stringify({ frames, frame_ms: (1000 * (after.seconds - before.seconds)) / frames }));
+  /** @param {string} metric */
+  const eachFrame = (metric) => (1000 * (after[metric] - before[metric])) / frames;
+  console.log(
+    JSON.stringify({ frames, frame_ms: eachFrame("ScriptDuration"), thread_ms: eachFrame("ThreadTime") }),
+  );
 } finally {
   await browser.close();
 }
