@@ -85,6 +85,18 @@ test("a laptop with the join key", async (t) => {
     assert.equal((await seenWhen(page, (seen) => seen.buttons.Den)).buttons.Quit, undefined);
   });
 
+  await t.test("fits its picture to a new size of window, and to a denser screen", async () => {
+    const session = await page.context().newCDPSession(page);
+    for (const deviceScaleFactor of [1, 1.5]) {
+      const metrics = { width: 600, height: 400, deviceScaleFactor, mobile: false };
+      await session.send("Emulation.setDeviceMetricsOverride", metrics);
+      await page
+        .locator(`#picture[width="${600 * deviceScaleFactor}"][height="${400 * deviceScaleFactor}"]`)
+        .waitFor();
+    }
+    await session.detach();
+  });
+
   await t.test("is told what to do about a wrong key", async () => {
     await page.goto(playAddress(venue, { key: "wrong", room: "Den" }));
     await page.getByText("The join key in this address is wrong").waitFor();

@@ -34,7 +34,10 @@ export class Studio {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#spectator = new Spectator(engine);
-    this.#line = new Line(engine, "/watch/socket", () => this.#spectator.talk());
+    this.#line = new Line(engine, "/watch/socket", () => {
+      this.#spectator.talk();
+      this.#line.send();
+    });
     engine.resize(PHOTO.width, PHOTO.height);
   }
 

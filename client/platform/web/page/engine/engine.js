@@ -2,6 +2,8 @@
 // exports.h describes each.
 import load from "./compiled.js";
 
+const { performance } = globalThis; // each look at the window's is a call into the browser
+
 /** Seconds, on the one clock that the engine is given. */
 export const clock = () => performance.now() / 1000;
 
@@ -30,15 +32,6 @@ export class Engine {
     this.c.HEAPU8.set(bytes, address);
   }
 
-  /**
-   * @param {number} address
-   * @param {number} count
-   */
-  floatsAt(address, count) {
-    const first = address / Float32Array.BYTES_PER_ELEMENT;
-    return this.c.HEAPF32.subarray(first, first + count);
-  }
-
   get call() {
     return this.c._page_call();
   }
@@ -58,11 +51,15 @@ export class Engine {
     this.c._page_closed(code);
   }
 
-  /** The next message to send, if there is one. */
-  takeMessage() {
-    const size = this.c._page_take_message(clock());
+  /**
+   * The next message to send, if there is one. It is good until the next call.
+   * @param {number} now
+   */
+  takeMessage(now) {
+    const size = this.c._page_take_message(now);
+    if (size === 0) return undefined;
     const address = this.c._page_message();
-    return size > 0 ? this.c.HEAPU8.slice(address, address + size) : undefined;
+    return this.c.HEAPU8.subarray(address, address + size);
   }
 
   /**
@@ -91,6 +88,7 @@ export class Engine {
 
   /** @param {number} frameCount */
   sound(frameCount) {
-    return this.floatsAt(this.c._page_sound(frameCount), 2 * frameCount);
+    const first = this.c._page_sound(frameCount) / Float32Array.BYTES_PER_ELEMENT;
+    return this.c.HEAPF32.subarray(first, first + 2 * frameCount);
   }
 }

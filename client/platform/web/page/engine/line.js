@@ -17,7 +17,7 @@ export class Line {
   /**
    * @param {import("./engine.js").Engine} engine
    * @param {string} path
-   * @param {() => void} hear acts on each piece of news, so that a slow picture does not hold up the answers
+   * @param {() => void} hear may act on each piece of news and `send`, so that a slow picture holds up no answer
    */
   constructor(engine, path, hear) {
     this.#engine = engine;
@@ -26,15 +26,15 @@ export class Line {
   }
 
   /** After anything that may have given the engine something to say. */
-  send() {
+  send(now = clock()) {
     if (this.#engine.call !== this.#call) {
       this.#hangUp();
       this.#dial();
     } else if (this.#socket?.readyState === WebSocket.OPEN) {
-      for (let message; (message = this.#engine.takeMessage());) this.#socket.send(message);
+      for (let message; (message = this.#engine.takeMessage(now));) this.#socket.send(message);
     } else if (
       this.#socket?.readyState === WebSocket.CONNECTING &&
-      clock() - this.#calledAt > LONGEST_RING_SECONDS
+      now - this.#calledAt > LONGEST_RING_SECONDS
     ) {
       this.drop();
     }
@@ -65,12 +65,10 @@ export class Line {
     this.#socket.onopen = () => {
       this.#engine.opened();
       this.#hear();
-      this.send();
     };
     this.#socket.onmessage = ({ data }) => {
       this.#engine.received(data);
       this.#hear();
-      this.send();
     };
     this.#socket.onclose = ({ code }) => this.drop(code);
   }

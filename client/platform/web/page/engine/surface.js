@@ -6,6 +6,8 @@ export class Surface {
   canvas;
   /** Null where the browser has no WebGL 2. */
   context;
+  /** In the page's pixels. */
+  size = { width: 0, height: 0 };
   /** The canvas's pixels for each of the page's. */
   scale = 1;
   /** Why the picture has stopped, or "". */
@@ -14,6 +16,8 @@ export class Surface {
   #sharpness = new Sharpness();
   #adapts = !new URLSearchParams(location.search).has("sharp");
   #fittedAt = clock();
+  #width = 0;
+  #height = 0;
 
   /**
    * @param {import("./engine.js").Engine} engine
@@ -23,6 +27,8 @@ export class Surface {
   constructor(engine, canvas, attributes = {}) {
     this.#engine = engine;
     this.canvas = canvas;
+    new ResizeObserver(() => this.#measure()).observe(canvas);
+    this.#measure();
     // The renderer brings its own depth and multisample buffers.
     this.context = canvas.getContext("webgl2", {
       alpha: false,
@@ -39,15 +45,22 @@ export class Surface {
     canvas.addEventListener("webglcontextrestored", () => location.reload());
   }
 
+  /** Only after a change, since asking has the browser bring its layout up to date. */
+  #measure() {
+    this.size = { width: this.canvas.clientWidth, height: this.canvas.clientHeight };
+  }
+
   /** Once a frame, before the engine lays anything out. It gives up sharpness to stay smooth. */
-  fit() {
-    const { canvas } = this;
-    if (this.#adapts) this.#sharpness.countFrame(clock() - this.#fittedAt);
-    this.#fittedAt = clock();
-    const sides = [canvas.clientWidth, canvas.clientHeight];
-    this.scale = this.#sharpness.scale(sides[0] * sides[1], devicePixelRatio);
-    const [width, height] = sides.map((side) => Math.max(Math.round(side * this.scale), 1));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  fit(now = clock()) {
+    if (this.#adapts) this.#sharpness.countFrame(now - this.#fittedAt);
+    this.#fittedAt = now;
+    this.scale = this.#sharpness.scale(this.size.width * this.size.height, devicePixelRatio);
+    const width = Math.max(Math.round(this.size.width * this.scale), 1);
+    const height = Math.max(Math.round(this.size.height * this.scale), 1);
+    if (width !== this.#width || height !== this.#height) {
+      this.canvas.width = this.#width = width;
+      this.canvas.height = this.#height = height;
+    }
     this.#engine.resize(width, height);
   }
 

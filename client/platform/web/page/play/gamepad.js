@@ -18,28 +18,44 @@ const PRESS_OF_BUTTON = {
   [LEFT]: "previous",
 };
 
+/**
+ * A bit for each button that is down.
+ * @param {readonly GamepadButton[]} buttons
+ */
+function pressedOf(buttons) {
+  let bits = 0;
+  for (let i = 0; i < Math.min(buttons.length, 32); i++) bits |= Number(buttons[i].pressed) << i;
+  return bits;
+}
+
 export class Gamepads {
   /** @type {Gamepad | undefined} the one last used */
   #gamepad;
-  /** @type {boolean[]} */
-  #wasPressed = [];
+  #pressed = 0;
+
+  #findInUse() {
+    let last;
+    // Some browsers have none on a page that came over plain HTTP.
+    for (const each of navigator.getGamepads?.() ?? []) {
+      if (each && pressedOf(each.buttons) !== 0) return each;
+      if (each && each.index === this.#gamepad?.index) last = each;
+    }
+    return last;
+  }
 
   /** @param {import("./player.js").Player} player */
   read(player) {
-    // Some browsers have none on a page that came over plain HTTP.
-    const all = [...(navigator.getGamepads?.() ?? [])].filter((each) => each !== null);
-    const gamepad =
-      all.find((each) => each.buttons.some((button) => button.pressed)) ??
-      all.find((each) => each.index === this.#gamepad?.index);
+    const gamepad = this.#findInUse();
+    if (!gamepad && !this.#gamepad) return;
     this.#gamepad = gamepad;
-    const isPressed = gamepad?.buttons.map((button) => button.pressed) ?? [];
-    isPressed.forEach((isDown, button) => {
-      if (isDown && !this.#wasPressed[button] && PRESS_OF_BUTTON[button])
-        player.press(PRESS_OF_BUTTON[button]);
-    });
-    this.#wasPressed = isPressed;
+    const buttons = gamepad?.buttons ?? [];
+    const pressed = pressedOf(buttons);
+    for (let button = 0, fresh = pressed & ~this.#pressed; fresh !== 0; button++, fresh >>>= 1) {
+      if (fresh & 1 && PRESS_OF_BUTTON[button]) player.press(PRESS_OF_BUTTON[button]);
+    }
+    this.#pressed = pressed;
     /** @param {number} button */
-    const value = (button) => gamepad?.buttons[button]?.value ?? 0;
+    const value = (button) => buttons[button]?.value ?? 0;
     player.holdGamepad({
       cross: [value(RIGHT) - value(LEFT), value(UP) - value(DOWN)],
       stick: [gamepad?.axes[0] ?? 0, -(gamepad?.axes[1] ?? 0)],

@@ -65,11 +65,11 @@ export class Player {
   }
 
   /** @returns {boolean} whether there is a picture to draw, which must be done at once */
-  update() {
+  update(now = clock()) {
     if (this.#isStopped) return false;
-    const now = (this.#updatedAt = clock());
+    this.#updatedAt = now;
     this.#c._player_update(now);
-    this.#line.send();
+    this.#line.send(now);
     if (now - this.#describedAt >= DESCRIPTION_SECONDS) {
       this.#describedAt = now;
       rememberServer(this.identity, this.#c.UTF8ToString(this.#c._player_known_server()));
@@ -80,7 +80,11 @@ export class Player {
 
   /** A slow picture must not make the inputs late. Between frames that come on time, news waits for the next. */
   #keepUp() {
-    if (clock() - this.#updatedAt > OVERDUE_SECONDS) this.#c._player_keep_up(clock());
+    const now = clock();
+    if (now - this.#updatedAt > OVERDUE_SECONDS) {
+      this.#c._player_keep_up(now);
+      this.#line.send(now);
+    }
   }
 
   /** @param {Press} press */
@@ -108,9 +112,12 @@ export class Player {
     this.#c._player_touch(slot, x, y, isDown);
   }
 
-  /** What the hands should feel of the last update. */
+  /** What the hands should feel of the last update, if anything. */
   pulse() {
-    const [strength, seconds] = this.engine.floatsAt(this.#c._player_pulse(), 2);
+    const first = this.#c._player_pulse() / Float32Array.BYTES_PER_ELEMENT;
+    const strength = this.#c.HEAPF32[first];
+    if (strength === 0) return undefined;
+    const seconds = this.#c.HEAPF32[first + 1];
     return { strength: Math.min(strength, 1), milliseconds: Math.round(1000 * seconds) };
   }
 }

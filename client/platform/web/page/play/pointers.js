@@ -8,7 +8,8 @@ export class Pointers {
   #player;
   #surface;
   #step;
-  #isHandheld = matchMedia("(pointer: coarse)");
+  #coarsePointer = matchMedia("(pointer: coarse)");
+  #isHandheld = this.#coarsePointer.matches;
   /** A laptop with a touch screen has the controls of whichever was used last. */
   #wasTouched = false;
   #buttons = 0;
@@ -24,6 +25,7 @@ export class Pointers {
     this.#player = player;
     this.#surface = surface;
     this.#step = step;
+    this.#coarsePointer.addEventListener("change", ({ matches }) => (this.#isHandheld = matches));
     const { canvas } = surface;
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -36,7 +38,7 @@ export class Pointers {
   }
 
   get #usesTouch() {
-    return this.#isHandheld.matches || this.#wasTouched;
+    return this.#isHandheld || this.#wasTouched;
   }
 
   /** Before each update, since the canvas may have a new scale. */

@@ -1,4 +1,5 @@
 // Plays on the page's own canvas, on a laptop or a phone: the frame loop, with its input and its picture.
+import { clock } from "../engine/engine.js";
 import { restartAfter } from "../engine/keeper.js";
 import { Gamepads } from "./gamepad.js";
 import { listenToKeyboard } from "./keyboard.js";
@@ -48,9 +49,10 @@ export class Screen {
   #runFrames() {
     const turn = () => {
       try {
-        this.#surface.fit();
+        const now = clock();
+        this.#surface.fit(now);
         this.#gamepads.read(this.#player);
-        if (this.#update()) this.#surface.draw();
+        if (this.#update(now)) this.#surface.draw();
         if (this.#isOn) this.#request = requestAnimationFrame(turn);
       } catch (error) {
         this.#player.stop();
@@ -61,14 +63,19 @@ export class Screen {
     this.#request = requestAnimationFrame(turn);
   }
 
-  #update() {
+  #update(now = clock()) {
     this.#pointers.read();
-    if (document.hidden || !this.#player.update()) return false;
+    if (document.hidden || !this.#player.update(now)) return false;
     const pulse = this.#player.pulse();
-    const isFelt = pulse.strength === 0 || this.#gamepads.rumble(pulse);
+    if (pulse) this.#shake(pulse);
+    return true;
+  }
+
+  /** @param {{strength: number, milliseconds: number}} pulse */
+  #shake(pulse) {
+    const isFelt = this.#gamepads.rumble(pulse);
     if (!isFelt && pulse.strength >= WEAKEST_FELT && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(pulse.milliseconds);
     }
-    return true;
   }
 }

@@ -25,7 +25,7 @@ function connectionNotice({ isConnected, connections, closedFor }) {
 function run(engine) {
   const spectator = new Spectator(engine);
   spectator.setMusic(chosenMusic());
-  const line = new Line(engine, "/watch/socket", () => spectator.talk());
+  const line = new Line(engine, "/watch/socket", talk);
   // A phone in a pocket should cost neither its battery nor one of the server's places.
   document.addEventListener("visibilitychange", () => document.hidden && line.drop());
   const picture = new Picture(spectator, byId("picture", HTMLCanvasElement));
@@ -34,6 +34,11 @@ function run(engine) {
   /** @type {import("./report.js").RoomSummary[]} */
   let rooms = [];
   let reportedAt = -Infinity;
+
+  function talk() {
+    spectator.talk();
+    line.send();
+  }
 
   /** @param {number} now */
   function updatePage(now) {
@@ -53,8 +58,7 @@ function run(engine) {
   function turn() {
     const now = clock();
     try {
-      spectator.talk();
-      line.send();
+      talk();
       if (mode instanceof Tv) mode.animate(now);
       picture.draw(mode.framing);
       if (now - reportedAt >= REPORT_SECONDS) updatePage((reportedAt = now));

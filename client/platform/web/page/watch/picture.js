@@ -32,8 +32,8 @@ export class Picture {
   /** @param {{covered: number, isBare: boolean, hasTable: boolean}} framing `covered` is the page's pixels at the left */
   draw({ covered, isBare, hasTable }) {
     this.#surface.fit();
-    const { canvas, scale } = this.#surface;
-    const isSmall = canvas.clientWidth < NARROWEST_FOR_BOARDS || canvas.clientHeight < LOWEST_FOR_BOARDS;
+    const { size, scale } = this.#surface;
+    const isSmall = size.width < NARROWEST_FOR_BOARDS || size.height < LOWEST_FOR_BOARDS;
     const boards = hasTable ? (isSmall ? "inMiddle" : "butStandings") : "all";
     this.#spectator.engine.point(this.#gestures.take(scale));
     this.#spectator.look({ margin: covered * scale, boards, isBare });
