@@ -40,28 +40,45 @@ static const attribute QUAD_LAYOUT[] = {
 };
 
 typedef struct {
-    GLuint buffer;
-    const attribute *layout;
-    size_t count;
-    GLuint first_location;
+    const attribute *attributes;
+    GLuint count, first_location;
     size_t stride;
-    size_t first_item; /* OpenGL ES 3.0 cannot start a draw at a later instance, so the attributes move */
     bool is_instanced;
-} attribute_source;
+} item_format;
 
-static void point_attributes(attribute_source source) {
-    glBindBuffer(GL_ARRAY_BUFFER, source.buffer);
-    for (GLuint i = 0; i < source.count; i++) {
-        attribute attribute = source.layout[i];
+static const item_format VERTICES = {
+    .attributes = VERTEX_LAYOUT, .count = COUNT_OF(VERTEX_LAYOUT), .stride = sizeof(mesh_vertex)};
+static const item_format INSTANCES = {.attributes = INSTANCE_LAYOUT,
+                                      .count = COUNT_OF(INSTANCE_LAYOUT),
+                                      .first_location = VERTEX_ATTRIBUTE_COUNT,
+                                      .stride = sizeof(draw_instance),
+                                      .is_instanced = true};
+static const item_format QUADS = {.attributes = QUAD_LAYOUT,
+                                  .count = COUNT_OF(QUAD_LAYOUT),
+                                  .stride = sizeof(draw_quad),
+                                  .is_instanced = true};
+
+/* OpenGL ES 3.0 cannot start a draw at a later instance, so the attributes move to `first_item`. */
+static void point_attributes(const item_format *format, GLuint buffer, size_t first_item) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    for (GLuint i = 0; i < format->count; i++) {
+        attribute attribute = format->attributes[i];
         bool is_color = attribute.floats == COLOR_BYTES;
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset into the buffer as a pointer */
-        const void *offset = (const void *)(source.first_item * source.stride + attribute.offset);
-        glEnableVertexAttribArray(source.first_location + i);
-        glVertexAttribPointer(source.first_location + i, is_color ? 4 : attribute.floats,
-                              is_color ? GL_UNSIGNED_BYTE : GL_FLOAT, is_color, (GLsizei)source.stride,
+        const void *offset = (const void *)(first_item * format->stride + attribute.offset);
+        glVertexAttribPointer(format->first_location + i, is_color ? 4 : attribute.floats,
+                              is_color ? GL_UNSIGNED_BYTE : GL_FLOAT, is_color, (GLsizei)format->stride,
                               offset);
-        glVertexAttribDivisor(source.first_location + i, source.is_instanced);
     }
+}
+
+/* Once for each vertex array, which remembers it all. In a browser every GL call goes through a script. */
+static void add_attributes(const item_format *format, GLuint buffer) {
+    for (GLuint i = 0; i < format->count; i++) {
+        glEnableVertexAttribArray(format->first_location + i);
+        glVertexAttribDivisor(format->first_location + i, format->is_instanced);
+    }
+    point_attributes(format, buffer, 0);
 }
 
 static void fill_buffer(GLenum target, GLuint buffer, const void *items, size_t size, GLenum usage) {
@@ -73,6 +90,8 @@ void geometry_init(geometry *geometry) {
     glGenBuffers(1, &geometry->instances);
     glGenBuffers(1, &geometry->quads);
     glGenVertexArrays(1, &geometry->quad_array);
+    glBindVertexArray(geometry->quad_array);
+    add_attributes(&QUADS, geometry->quads);
     glGenVertexArrays(1, &geometry->bare_array);
     glGenTextures(1, &geometry->atlas);
     glBindTexture(GL_TEXTURE_2D, geometry->atlas);
@@ -107,7 +126,7 @@ void geometry_free(geometry *geometry) {
     glDeleteTextures(1, &geometry->picture);
 }
 
-static cached_mesh upload_mesh(const mesh *mesh) {
+static cached_mesh upload_mesh(const mesh *mesh, GLuint instances) {
     cached_mesh cached = {.id = mesh->id};
     glGenVertexArrays(1, &cached.vertex_array);
     glGenBuffers(1, &cached.vertices);
@@ -117,10 +136,8 @@ static cached_mesh upload_mesh(const mesh *mesh) {
                 GL_STATIC_DRAW);
     fill_buffer(GL_ELEMENT_ARRAY_BUFFER, cached.indices, mesh->indices, mesh->index_count * sizeof(uint32_t),
                 GL_STATIC_DRAW);
-    point_attributes((attribute_source){.buffer = cached.vertices,
-                                        .layout = VERTEX_LAYOUT,
-                                        .count = COUNT_OF(VERTEX_LAYOUT),
-                                        .stride = sizeof(mesh_vertex)});
+    add_attributes(&VERTICES, cached.vertices);
+    add_attributes(&INSTANCES, instances);
     return cached;
 }
 
@@ -131,7 +148,7 @@ static cached_mesh *find_or_upload(geometry *geometry, const mesh *mesh) {
         }
     }
     geometry->meshes = memory_resize(geometry->meshes, geometry->mesh_count + 1, sizeof(cached_mesh));
-    geometry->meshes[geometry->mesh_count] = upload_mesh(mesh);
+    geometry->meshes[geometry->mesh_count] = upload_mesh(mesh, geometry->instances);
     geometry->stats.mesh_uploads++;
     return &geometry->meshes[geometry->mesh_count++];
 }
@@ -190,14 +207,12 @@ static void count_call(geometry *geometry, uint32_t triangles) {
 }
 
 void geometry_draw_batch(geometry *geometry, const draw_batch *batch) {
-    glBindVertexArray(find_or_upload(geometry, batch->mesh)->vertex_array);
-    point_attributes((attribute_source){.buffer = geometry->instances,
-                                        .layout = INSTANCE_LAYOUT,
-                                        .count = COUNT_OF(INSTANCE_LAYOUT),
-                                        .first_location = VERTEX_ATTRIBUTE_COUNT,
-                                        .stride = sizeof(draw_instance),
-                                        .first_item = batch->first_instance,
-                                        .is_instanced = true});
+    cached_mesh *cached = find_or_upload(geometry, batch->mesh);
+    glBindVertexArray(cached->vertex_array);
+    if (cached->first_instance != batch->first_instance) {
+        point_attributes(&INSTANCES, geometry->instances, batch->first_instance);
+        cached->first_instance = batch->first_instance;
+    }
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->mesh->index_count, GL_UNSIGNED_INT, NULL,
                             (GLsizei)batch->instance_count);
     count_call(geometry, batch->mesh->index_count / 3 * batch->instance_count);
@@ -209,12 +224,7 @@ void geometry_draw_layer(geometry *geometry, const draw_data *data, draw_layer l
         return;
     }
     glBindVertexArray(geometry->quad_array);
-    point_attributes((attribute_source){.buffer = geometry->quads,
-                                        .layout = QUAD_LAYOUT,
-                                        .count = COUNT_OF(QUAD_LAYOUT),
-                                        .stride = sizeof(draw_quad),
-                                        .first_item = data->layer_starts[layer],
-                                        .is_instanced = true});
+    point_attributes(&QUADS, geometry->quads, data->layer_starts[layer]);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
     count_call(geometry, 2 * count);
 }

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t id;
     uint32_t last_frame;
     GLuint vertex_array, vertices, indices;
+    uint32_t first_instance; /* that the vertex array points at */
 } cached_mesh;
 
 typedef struct {

@@ -9,12 +9,6 @@
 
 enum { SCREEN_HEIGHT = 320, SCREEN_SAMPLES = 4 /* which every OpenGL ES 3 has */ };
 
-typedef struct {
-    bool writes_color, writes_depth, tests_depth, blends, culls;
-    bool only_where_hidden;
-    float depth_offset;
-} draw_state;
-
 static const draw_state DEPTH_ONLY = {.writes_depth = true, .tests_depth = true};
 static const draw_state CASTING = {.writes_depth = true, .tests_depth = true, .depth_offset = 2};
 static const draw_state SOLID = {
@@ -32,21 +26,45 @@ static void set_enabled(GLenum capability, bool is_enabled) {
     (is_enabled ? glEnable : glDisable)(capability);
 }
 
-static void use(GLuint program, draw_state state) {
-    glUseProgram(program);
-    glColorMask(state.writes_color, state.writes_color, state.writes_color, state.writes_color);
-    glDepthMask(state.writes_depth);
-    glDepthFunc(state.only_where_hidden ? GL_GREATER : GL_LEQUAL);
-    set_enabled(GL_DEPTH_TEST, state.tests_depth);
-    set_enabled(GL_BLEND, state.blends);
-    set_enabled(GL_CULL_FACE, state.culls);
-    set_enabled(GL_POLYGON_OFFSET_FILL, state.depth_offset != 0);
-    glPolygonOffset(state.depth_offset, state.depth_offset);
+/* In a browser every GL call goes through a script, so only the differences from `was` are sent. NULL sends
+ * all. */
+static void send_state(const draw_state *was, draw_state state) {
+    if (!was || was->writes_color != state.writes_color) {
+        glColorMask(state.writes_color, state.writes_color, state.writes_color, state.writes_color);
+    }
+    if (!was || was->writes_depth != state.writes_depth) {
+        glDepthMask(state.writes_depth);
+    }
+    if (!was || was->only_where_hidden != state.only_where_hidden) {
+        glDepthFunc(state.only_where_hidden ? GL_GREATER : GL_LEQUAL);
+    }
+    if (!was || was->tests_depth != state.tests_depth) {
+        set_enabled(GL_DEPTH_TEST, state.tests_depth);
+    }
+    if (!was || was->blends != state.blends) {
+        set_enabled(GL_BLEND, state.blends);
+    }
+    if (!was || was->culls != state.culls) {
+        set_enabled(GL_CULL_FACE, state.culls);
+    }
+    if (!was || was->depth_offset != state.depth_offset) {
+        set_enabled(GL_POLYGON_OFFSET_FILL, state.depth_offset != 0);
+        glPolygonOffset(state.depth_offset, state.depth_offset);
+    }
 }
 
-static void clear(GLbitfield buffers) {
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthMask(GL_TRUE);
+static void change_state(painter *painter, draw_state state) {
+    send_state(&painter->state, state);
+    painter->state = state;
+}
+
+static void use(painter *painter, GLuint program, draw_state state) {
+    glUseProgram(program);
+    change_state(painter, state);
+}
+
+static void clear(painter *painter, GLbitfield buffers) {
+    change_state(painter, SOLID); /* which may write both colour and depth */
     glClear(buffers);
 }
 
@@ -142,8 +160,8 @@ static void draw_shadow_map(painter *painter) {
     send_uniforms(painter);
     glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
     glViewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
-    clear(GL_DEPTH_BUFFER_BIT);
-    use(painter->shaders[0].programs[MATERIAL_OCCLUDER], CASTING);
+    clear(painter, GL_DEPTH_BUFFER_BIT);
+    use(painter, painter->shaders[0].programs[MATERIAL_OCCLUDER], CASTING);
     for (uint32_t i = 0; i < painter->data.batch_count; i++) {
         if (painter->data.batches[i].casts_shadow) {
             geometry_draw_batch(&painter->geometry, &painter->data.batches[i]);
@@ -164,7 +182,7 @@ static void draw_batches(painter *painter, material material, batch_choice choic
             continue;
         }
         if (!is_set) {
-            use(program, state);
+            use(painter, program, state);
             is_set = true;
         }
         geometry_draw_batch(&painter->geometry, batch);
@@ -172,7 +190,7 @@ static void draw_batches(painter *painter, material material, batch_choice choic
 }
 
 static void draw_quads(painter *painter, draw_layer layer, GLuint program, draw_state state) {
-    use(program, state);
+    use(painter, program, state);
     geometry_draw_layer(&painter->geometry, &painter->data, layer);
 }
 
@@ -183,7 +201,7 @@ static void look_through(painter *painter, const render_eye *eyes, int eye_count
                                                      mat4_of_rigid(rigid_inverse(eyes[i].pose)));
     }
     send_uniforms(painter);
-    clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    clear(painter, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 static void draw_opaque(painter *painter, const GLuint *programs, batch_choice choice) {
@@ -232,6 +250,8 @@ void painter_begin(painter *painter, draw_list *list) {
     glDisable(GL_DITHER);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glClearColor(0, 0, 0, 0);
+    send_state(NULL, SOLID); /* others may have used the context since the last frame */
+    painter->state = SOLID;
 
     painter->data = draw_list_sort(list);
     geometry_upload(&painter->geometry, &painter->data);
@@ -271,7 +291,7 @@ void painter_draw_overlay(painter *painter, int width, int height) {
 }
 
 void painter_copy(painter *painter, GLuint texture, bool must_encode) {
-    use(painter->shaders[0].programs[must_encode ? PROGRAM_COPY_ENCODING : PROGRAM_COPY], COPYING);
+    use(painter, painter->shaders[0].programs[must_encode ? PROGRAM_COPY_ENCODING : PROGRAM_COPY], COPYING);
     glActiveTexture(GL_TEXTURE0 + UNIT_COPY);
     glBindTexture(GL_TEXTURE_2D, texture);
     geometry_draw_cover(&painter->geometry);

@@ -7,9 +7,16 @@
 #include "client/render/shaders.h"
 
 typedef struct {
+    bool writes_color, writes_depth, tests_depth, blends, culls;
+    bool only_where_hidden;
+    float depth_offset;
+} draw_state;
+
+typedef struct {
     geometry geometry;
     shaders shaders[2]; /* for one view, and for two */
     draw_data data;
+    draw_state state; /* that GL is in, from painter_begin on */
 
     pass_uniforms uniforms;
     GLuint uniform_buffer;

@@ -128,6 +128,26 @@ STUDIO_TEST(an_occluder_hides_solids_and_boards_but_not_menus_and_lets_the_room_
     assert_in_range(difference(pixel(studio, 30, 112), COLOR_ACCENT), 0, 1);
 }
 
+STUDIO_TEST(a_mesh_keeps_its_own_instances_as_others_come_and_go_before_it) {
+    for (int frame = 0; frame < 3; frame++) {
+        draw_list_begin(studio->list, RIGID_IDENTITY);
+        if (frame == 1) {
+            draw_sphere(studio->list, (vec3){0, 0, 9}, 1, COLOR_BAD);
+        }
+        draw_cube(studio, (vec3){0, 0, -2}, (vec3){1, 1, 0.1f}, MATERIAL_GLOW, COLOR_GOOD);
+        shoot(studio);
+        assert_in_range(difference(pixel(studio, MIDDLE, MIDDLE), COLOR_GOOD), 0, 1);
+    }
+}
+
+STUDIO_TEST(a_frame_is_right_whatever_state_another_has_left_gl_in) {
+    draw_cube(studio, (vec3){0, 0, -2}, (vec3){1, 1, 0.1f}, MATERIAL_GLOW, COLOR_GOOD);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDepthFunc(GL_NEVER);
+    shoot(studio);
+    assert_in_range(difference(pixel(studio, MIDDLE, MIDDLE), COLOR_GOOD), 0, 1);
+}
+
 STUDIO_TEST(a_sphere_is_lit_from_above_and_has_a_smooth_edge) {
     draw_sphere(studio->list, (vec3){0, 0, -2}, 1, RGB(0x808080));
     shoot(studio);
@@ -376,6 +396,8 @@ int main(void) {
         cmocka_unit_test(a_picture_is_drawn_the_right_way_up_and_follows_its_id),
         cmocka_unit_test(blending_is_linear_and_alpha_is_premultiplied),
         cmocka_unit_test(an_occluder_hides_solids_and_boards_but_not_menus_and_lets_the_room_through),
+        cmocka_unit_test(a_mesh_keeps_its_own_instances_as_others_come_and_go_before_it),
+        cmocka_unit_test(a_frame_is_right_whatever_state_another_has_left_gl_in),
         cmocka_unit_test(a_sphere_is_lit_from_above_and_has_a_smooth_edge),
         cmocka_unit_test(a_ghost_shows_only_its_nearest_surface),
         cmocka_unit_test(a_shadow_falls_on_the_real_floor_and_is_redrawn_only_when_its_caster_moves),
