@@ -36,6 +36,11 @@ size_t text_decode(const char *text, size_t size, uint32_t *code_point) {
     return value >= smallest[length] && value <= 0x10FFFF && !is_surrogate ? length : 0;
 }
 
+/* The terminator is no continuation byte, so nothing after it is read and the length need not be known. */
+size_t text_decode_next(const char *text, uint32_t *code_point) {
+    return *text != '\0' ? text_decode(text, SIZE_MAX, code_point) : 0;
+}
+
 bool text_is_printable(const char *text) {
     for (size_t left = strlen(text); left > 0;) {
         uint32_t code_point = 0;

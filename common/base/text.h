@@ -8,6 +8,9 @@
 /* The length of the character at `text`, or 0 if the next `size` bytes do not start with valid UTF-8. */
 size_t text_decode(const char *text, size_t size, uint32_t *code_point);
 
+/* The same for a terminated text, at whose end it also gives 0. */
+size_t text_decode_next(const char *text, uint32_t *code_point);
+
 /* Valid UTF-8 with no control characters, so it is safe in a log line or on a scoreboard. */
 bool text_is_printable(const char *text);
 

@@ -49,6 +49,16 @@ TEST(control_characters_and_broken_utf8_are_not_printable) {
     assert_true(text_is_printable("Zoë 美咲 🏁"));
 }
 
+TEST(decoding_stops_at_the_terminator_even_inside_a_character) {
+    for (size_t size = 0; size <= strlen("🏁"); size++) {
+        char *cut = memory_new(size + 1, 1);
+        memcpy(cut, "🏁", size);
+        uint32_t code_point = 0;
+        assert_int_equal(text_decode_next(cut, &code_point), size == 4 ? 4 : 0);
+        free(cut);
+    }
+}
+
 TEST(a_copy_keeps_as_many_whole_characters_as_fit) {
     static const size_t kept[] = {0, 1, 1, 3, 3, 3, 6, 6, 6, 6, 10, 10};
     for (size_t size = 1; size <= COUNT_OF(kept); size++) {
@@ -147,6 +157,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(utf8_decodes_at_the_edges_of_each_length),
         cmocka_unit_test(control_characters_and_broken_utf8_are_not_printable),
+        cmocka_unit_test(decoding_stops_at_the_terminator_even_inside_a_character),
         cmocka_unit_test(a_copy_keeps_as_many_whole_characters_as_fit),
         cmocka_unit_test(a_slip_resembles_its_word_and_another_word_does_not),
         cmocka_unit_test(a_buffer_stays_a_string_as_it_grows),

@@ -52,7 +52,16 @@ typedef struct {
 
 /* Quads of one group are sorted as one. Returns the group. */
 uint32_t draw_list_add_group(draw_list *list, draw_layer layer, vec3 position);
-void draw_list_add_quad(draw_list *list, uint32_t group, draw_quad quad);
+
+/* Room for a quad, to be filled at once. */
+draw_quad *draw_list_new_quad(draw_list *list, uint32_t group);
+
+/* Inline, so that the quad is built where it stays: WebAssembly copies a struct this large by a slow call. */
+static inline void draw_list_add_quad(draw_list *list, uint32_t group, draw_quad quad) {
+    if (quad.color.a > 0) {
+        *draw_list_new_quad(list, group) = quad;
+    }
+}
 
 void draw_list_set_image(draw_list *list, draw_image image);
 

@@ -1,6 +1,8 @@
 /* Instances and quads are noted in the order in which they come, each with the bin that it belongs to: a
- * batch or a group. Sorting orders the few bins, then moves each item once. */
+ * batch or a group. Sorting orders the few bins, then moves each item once: quads a run at a time. */
 #include "client/view/draw/draw_list.h"
+
+#include <string.h>
 
 #include "client/view/draw/draw_data.h"
 #include "client/view/draw/phrases.h"
@@ -17,10 +19,10 @@ typedef struct {
     draw_instance instance;
 } noted_instance;
 
+/* Quads of one group that came one after another. */
 typedef struct {
-    uint32_t group;
-    draw_quad quad;
-} noted_quad;
+    uint32_t group, quad_count;
+} quad_run;
 
 typedef struct {
     draw_layer layer;
@@ -38,7 +40,7 @@ struct draw_list {
     draw_camera camera;
     draw_image image;
 
-    buffer batches, noted_instances, groups, noted_quads;
+    buffer batches, noted_instances, groups, runs, noted_quads;
     buffer sorted_batches, sorted_groups, instances, quads;
 };
 
@@ -72,8 +74,9 @@ void draw_list_free(draw_list *list) {
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         mesh_free(meshes[i]);
     }
-    buffer *buffers[] = {&list->batches,        &list->noted_instances, &list->groups,    &list->noted_quads,
-                         &list->sorted_batches, &list->sorted_groups,   &list->instances, &list->quads};
+    buffer *buffers[] = {&list->batches,       &list->noted_instances, &list->groups,
+                         &list->runs,          &list->noted_quads,     &list->sorted_batches,
+                         &list->sorted_groups, &list->instances,       &list->quads};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         buffer_free(buffers[i]);
     }
@@ -86,7 +89,8 @@ void draw_list_begin(draw_list *list, rigid viewer) {
     list->viewer = viewer;
     list->camera.is_on = false;
     list->image = (draw_image){0};
-    list->batches.size = list->noted_instances.size = list->groups.size = list->noted_quads.size = 0;
+    list->batches.size = list->noted_instances.size = 0;
+    list->groups.size = list->runs.size = list->noted_quads.size = 0;
     font_make_room(list->font);
 }
 
@@ -178,11 +182,21 @@ uint32_t draw_list_add_group(draw_list *list, draw_layer layer, vec3 position) {
     return group.index;
 }
 
-void draw_list_add_quad(draw_list *list, uint32_t group, draw_quad quad) {
-    if (quad.color.a > 0) {
-        ITEMS(list->groups, quad_group)[group].quad_count++;
-        buffer_append(&list->noted_quads, &(noted_quad){group, quad}, sizeof(noted_quad));
+static quad_run *run_for(draw_list *list, uint32_t group) {
+    uint32_t count = ITEM_COUNT(list->runs, quad_run);
+    if (count == 0 || ITEMS(list->runs, quad_run)[count - 1].group != group) {
+        buffer_append(&list->runs, &(quad_run){.group = group}, sizeof(quad_run));
+        count++;
     }
+    return &ITEMS(list->runs, quad_run)[count - 1];
+}
+
+draw_quad *draw_list_new_quad(draw_list *list, uint32_t group) {
+    ITEMS(list->groups, quad_group)[group].quad_count++;
+    run_for(list, group)->quad_count++;
+    buffer_reserve(&list->noted_quads, sizeof(draw_quad));
+    list->noted_quads.size += sizeof(draw_quad);
+    return &ITEMS(list->noted_quads, draw_quad)[ITEM_COUNT(list->noted_quads, draw_quad) - 1];
 }
 
 static void sort_instances(draw_list *list, draw_data *data) {
@@ -239,9 +253,12 @@ static void sort_quads(draw_list *list, draw_data *data) {
     }
     buffer_reserve(&list->quads, data->layer_starts[LAYER_COUNT] * sizeof(draw_quad));
     draw_quad *quads = ITEMS(list->quads, draw_quad);
-    for (uint32_t i = 0; i < data->layer_starts[LAYER_COUNT]; i++) {
-        const noted_quad *noted = &ITEMS(list->noted_quads, noted_quad)[i];
-        quads[groups[noted->group].first_quad++] = noted->quad;
+    const draw_quad *noted = ITEMS(list->noted_quads, draw_quad);
+    for (uint32_t i = 0; i < ITEM_COUNT(list->runs, quad_run); i++) {
+        quad_run run = ITEMS(list->runs, quad_run)[i];
+        memcpy(quads + groups[run.group].first_quad, noted, run.quad_count * sizeof *noted);
+        groups[run.group].first_quad += run.quad_count;
+        noted += run.quad_count;
     }
     data->quads = quads;
 }

@@ -30,14 +30,10 @@ static bool is_in(const character_range *ranges, size_t count, uint32_t characte
     return false;
 }
 
-/* Its size is 0 at the end, and at a byte that is not UTF-8. */
-static size_t decode(const char *text, uint32_t *character) {
-    return *text != '\0' ? text_decode(text, strnlen(text, 4), character) : 0;
-}
-
 static bool needs_shaping(const font *font, uint32_t character, const char *rest) {
     uint32_t next = 0;
-    if ((uint8_t)*rest >= FIRST_NOT_ASCII && decode(rest, &next) > 0 && is_in(MARKS, COUNT_OF(MARKS), next)) {
+    if ((uint8_t)*rest >= FIRST_NOT_ASCII && text_decode_next(rest, &next) > 0 &&
+        is_in(MARKS, COUNT_OF(MARKS), next)) {
         return character > ' ';
     }
     return character >= FIRST_MARK &&
@@ -50,7 +46,7 @@ static bool needs_shaping(const font *font, uint32_t character, const char *rest
 static size_t phrase_size(const font *font, const char *text) {
     size_t size = 0, size_to_space = 0;
     uint32_t character = 0;
-    for (size_t at = 0, step = 0; (step = decode(text + at, &character)) > 0; at += step) {
+    for (size_t at = 0, step = 0; (step = text_decode_next(text + at, &character)) > 0; at += step) {
         bool is_plain = character < FIRST_NOT_ASCII;
         if (needs_shaping(font, character, text + at + step) ||
             (size > 0 && is_plain && isdigit((int)character))) {

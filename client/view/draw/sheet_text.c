@@ -45,7 +45,7 @@ static text_piece piece_at(draw_list *list, const char *text) {
         return (text_piece){.end = text + size, .advance = advance, .phrase = phrase};
     }
     uint32_t code_point = 0;
-    size_t size = text_decode(text, strnlen(text, 4), &code_point);
+    size_t size = text_decode_next(text, &code_point);
     glyph glyph = font_glyph(font, size > 0 ? code_point : REPLACEMENT_CHARACTER);
     return (text_piece){.end = text + (size > 0 ? size : 1), .advance = glyph.advance, .glyph = glyph};
 }
@@ -184,7 +184,9 @@ static vec2 lay_out(draw_list *list, const sheet *page, vec2 at, const char *tex
             vec2 pen = {at.x - line.width * share_before(style->align),
                         at.y + size.y + style->size * (TEXT_LINE_HEIGHT + FONT_CAPITAL_HEIGHT) / 2};
             sheet ems = sheet_within(page, pen, style->size);
-            draw_glyphs(&ems, &line, style->outline, OUTLINE_TEXELS);
+            if (style->outline.a > 0) {
+                draw_glyphs(&ems, &line, style->outline, OUTLINE_TEXELS);
+            }
             draw_glyphs(&ems, &line, color_or_white(style->color), 0);
         }
         size = (vec2){float_max(size.x, line.width), size.y + style->size * TEXT_LINE_HEIGHT};
