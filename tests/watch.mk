@@ -12,9 +12,9 @@ build/tests/spectator_test: $(addprefix build/sanitize/,tests/web/spectator_test
                                 $(addprefix $(WEB)/,spectator.o report.o) libapp.a $(LAYERS))
 	$(call link,$(SANITIZE) -lcmocka $(APP_LIBRARIES) $(SERVER_LIBRARIES))
 
-# From the very objects that the page is linked from.
+# From the very objects that the page is linked from, and through the same optimisers.
 build/web/determinism.js: $(call objects_of,web,$(DETERMINISM_SOURCES))
-	@$(EMCC) -O1 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sNODEJS_CATCH_EXIT=0 $^ -o $@
+	@$(EMCC) $(WEB_LINK_FLAGS) -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sNODEJS_CATCH_EXIT=0 $^ -o $@
 
 replay-in-wasm: build/web/determinism.js
 	@printf '  %-16s' wasm && node $<

@@ -3,6 +3,11 @@
 WEB_PACKAGES := emscripten esbuild node-qrcode-generator dpkg-dev xz-utils
 WEB := client/platform/web
 
+# Safari 15, the first with WebGL 2, has these instructions; SIMD would need 16.4.
+WEB_FLAGS := -O2 -flto -mnontrapping-fptoint -msign-ext -mbulk-memory
+# The link optimises the objects as one, and then runs Binaryen.
+WEB_LINK_FLAGS := -O2 -g0
+
 # Debian's Emscripten needs Debian's Node modules, whichever Node is installed.
 EMCC := NODE_PATH=/usr/share/nodejs emcc
 
@@ -16,10 +21,10 @@ build/web/compiler:
 	@mkdir -p $(@D)
 	@$(EMCC) -v -I. -c common/base/hash.c -o /dev/null 2>&1 | sed -nE 's/^ "?([^" ]+)"?( -target .*) -v .*/\1\2/p' >$@ && test -s $@
 
-build/web/%.o: %.c Makefile | build/web/compiler $(WEB_HEADERS)
+build/web/%.o: %.c Makefile $(WEB)/web.mk | build/web/compiler $(WEB_HEADERS)
 	@mkdir -p $(@D)
 	@echo "  cc   $< (web)"
-	@$$(cat build/web/compiler) $(LANGUAGE) $(WARNINGS) -O2 -isystem build/web/include -MMD -MP -c $< -o $@
+	@$$(cat build/web/compiler) $(LANGUAGE) $(WARNINGS) $(WEB_FLAGS) -isystem build/web/include -MMD -MP -c $< -o $@
 
 build/web/client/view/draw/font_files.o: $(EMBEDDED_FONTS)
 build/web/client/render/shaders.o: $(EMBEDDED_SHADERS)
@@ -61,7 +66,6 @@ build/web/imports.js: $(WEB)/xr/browser.h
 	@sed -nE 's/^IMPORTED .* (browser_([a-z]+)_([a-z]+))\(.*/mergeInto(LibraryManager.library, \
 	    { \1: function () { return Module["browser"].\2.\3(...arguments); } });/p' $< >$@
 
-# Linking at -O1 leaves out Binaryen's optimiser, which takes longer than all the rest.
 WEB_SETTINGS := MODULARIZE EXPORT_ES6 ENVIRONMENT=web FILESYSTEM=0 DYNAMIC_EXECUTION=0 ALLOW_MEMORY_GROWTH \
                 MAXIMUM_MEMORY=1GB MIN_WEBGL_VERSION=2 MAX_WEBGL_VERSION=2 WASM_BIGINT TOTAL_STACK=2MB \
                 EXPORTED_RUNTIME_METHODS=GL,UTF8ToString
@@ -71,7 +75,7 @@ $(PAGES)/engine/compiled.js $(PAGES)/engine/compiled.wasm &: $(call objects_of,w
                                                              build/web/imports.js
 	@mkdir -p $(@D)
 	@echo "  link $(@D)/compiled.wasm"
-	@$(EMCC) -O1 -g0 --no-entry $(WEB_SETTINGS:%=-s%) $(filter-out %.js,$^) \
+	@$(EMCC) $(WEB_LINK_FLAGS) --no-entry $(WEB_SETTINGS:%=-s%) $(filter-out %.js,$^) \
 	    --js-library build/web/imports.js -o $(@D)/compiled.js
 
 WEB_COPIES := $(patsubst $(WEB)/page/%,$(PAGES)/%,$(call page_files,$(WEB)/page))
