@@ -12,7 +12,8 @@
 #define POST_RADIUS (BODY_RADIUS + 0.02f)
 #define AMPLE_SIGHT 0.93f
 #define FAIR_SIGHT 0.85f
-#define HIDDEN_BY_STUNTS 0.01f /* a car that is upside down is seldom seen from everywhere */
+#define LEAST_SIGHT 0.82f
+#define HIDDEN_BY_STUNTS 0.02f /* a car that is upside down is seldom seen from everywhere */
 #define SPARE_SIGHT 0.8f       /* from a spot that nobody has taken yet */
 #define AMPLE_LENGTH 14.0f
 #define LENGTH_WORTH 0.25f /* these three are in shares of the lap seen */
@@ -26,9 +27,11 @@ enum {
     STUNT_TOURS = 10,
     FAILURES_BEFORE_FEWER = 3,
     TRIES_PER_AUDIENCE = 2,
+    TRIES_PER_AMBITION =
+        8, /* a plainer lap is surer, but seldom better, so it is failures that call for one */
     WORK_PER_TRY = 35 * WORK_MILLISECOND,
     WORK_FOR_COURSE = 30 * WORK_MILLISECOND, /* more, in a try with stunts */
-    WORK_FOR_FAIR = 140 * WORK_MILLISECOND,  /* after that, a fair track will do */
+    WORK_FOR_FAIR = 100 * WORK_MILLISECOND,  /* after that, a fair track will do */
 };
 
 /* Tries share the pool of sites for stunts, which is gathered here if it is empty. */
@@ -143,7 +146,7 @@ static bool will_do(const plan_context *context, audience_size size, const plan 
     float tolerance = float_lerp(context->style->has_stunts ? HIDDEN_BY_STUNTS : 0.0f,
                                  AMPLE_SIGHT - FAIR_SIGHT, share * share);
     return shortfall - (float)(size.spots - plan->spots.count) <= tolerance &&
-           sight_shortfall(&plan->spots, size) <= AMPLE_SIGHT - FAIR_SIGHT;
+           sight_shortfall(&plan->spots, size) <= AMPLE_SIGHT - LEAST_SIGHT;
 }
 
 bool automatic_lap_for_players(plan_context *context, const vantages *vantages, audience_size size,
@@ -161,8 +164,8 @@ bool automatic_lap_for_players(plan_context *context, const vantages *vantages, 
             site_pool_free(&pool);
         }
         plan trial = {.layout = best->layout, .gauge = best->gauge, .spots = context->audience};
-        bool is_planned =
-            try_tour_within(context, &pool, int_min(failures + tries / 2, MAX_TOURS / 2), allowed, &trial);
+        bool is_planned = try_tour_within(
+            context, &pool, int_min(failures + tries / TRIES_PER_AMBITION, MAX_TOURS / 2), allowed, &trial);
         float shortfall = is_planned ? judge(context, size, &trial) : INFINITY;
         failures += !is_planned;
         keep_better(best, &least, &trial, shortfall);

@@ -4,7 +4,7 @@
 #include "server/games/race/stunts/sites.h"
 #include "server/games/race/stunts/view.h"
 
-enum { SITES_OF_A_KIND = POOL_MAX_SITES / STUNT_KIND_COUNT, BATCHES = 30, DRAWS_IN_A_BATCH = 18 };
+enum { SITES_OF_A_KIND = POOL_MAX_SITES / STUNT_KIND_COUNT, BATCHES = 18, DRAWS_IN_A_BATCH = 18 };
 
 static void add_site(site_pool *pool, pooled_site site) {
     const piece *piece = &site.piece;

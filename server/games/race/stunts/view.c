@@ -6,7 +6,7 @@
 
 #define CUT_SPACING 0.12f
 #define CUT_REACH (0.6f * CUT_SPACING) /* along the road, so that neighbours overlap */
-#define HIDDEN_COST 4.0f               /* for each metre on which a car is hidden */
+#define HIDDEN_COST 6.0f               /* for each metre on which a car is hidden */
 #define LOOMING_COST 3.0f              /* for each square metre that it covers, at a metre from the eye */
 
 bool view_is_clear(const plan_context *context, const piece *piece) {
