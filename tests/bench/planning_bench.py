@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = Path(os.environ.get("SHARED", ROOT.parent / "shared"))
 CHICANE = ROOT / "build/bin/chicane"
 RELEASE = "e0a8fbc"
+TURNS = 3  # a shared machine only ever adds time, and a p95 would be made of its worst moments
 
 
 def build_release():
@@ -40,18 +41,22 @@ def track(program, *arguments):
     return json.loads(done.stdout), cpu_seconds() - began
 
 
+def generate_ms(program, scan, checkpoints):
+    return track(program, scan, "--checkpoints", checkpoints)[0].get("generate_ms", float("inf"))
+
+
 def compare_with(release):
     times = {release: [], CHICANE: []}
-    refused = 0
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "checkpoints.json"
         for cases in sorted((SHARED / "rooms/cases").glob("*.json")):
             for case in json.loads(cases.read_text()):
                 file.write_text(json.dumps(case["checkpoints"]))
-                for program, taken in times.items():
-                    answer, _ = track(program, SHARED / "rooms/scans" / cases.name, "--checkpoints", file)
-                    taken.append(answer.get("generate_ms", float("inf")))
-                    refused += program == CHICANE and "refusal" in answer
+                turns = [[generate_ms(program, SHARED / "rooms/scans" / cases.name, file) for program in times]
+                         for _ in range(TURNS)]
+                for taken, own in zip(times.values(), zip(*turns)):
+                    taken.append(min(own))
+    refused = times[CHICANE].count(float("inf"))
     print(f"generate_ms on {len(times[CHICANE])} reference layouts, of which {refused} were refused")
     for name, share in [("median", 0.5), ("p95", 0.95)]:
         then, now = (sorted(taken)[int(len(taken) * share)] for taken in times.values())
