@@ -12,8 +12,8 @@ enum {
     MOST_UNTANGLINGS = 4,
     SWERVE_TRIES = 14,
     FIRST_SWERVE_TRIES = 60,
-    UNTANGLING_WORK = 7 * WORK_MILLISECOND / 2,
-    VARYING_WORK = 4 * WORK_MILLISECOND
+    UNTANGLING_WORK = 2 * WORK_MILLISECOND,
+    VARYING_WORK = 3 * WORK_MILLISECOND
 };
 
 /* How much longer a section is than its ends and its climb call for. */

@@ -20,6 +20,7 @@ void plan_context_free(plan_context *context) {
     occupancy_free(&context->occupancy);
     heuristic_free(&context->heuristic);
     bucket_queue_free(&context->open);
+    free(context->nodes);
     free(context->own_states);
     free(context);
 }

@@ -20,7 +20,9 @@ typedef struct {
     int64_t work_left; /* see work.h */
     tangents tangents;
     heuristic heuristic;
-    bucket_queue open; /* of each search in turn */
+    bucket_queue open;         /* of each search in turn */
+    struct search_node *nodes; /* kept from one search to the next, since fresh pages are slow */
+    int node_capacity;
     occupancy occupancy;
     failure_spots failure_spots;
     lap lap, spare_lap;

@@ -11,7 +11,9 @@
 #include "server/games/race/road/rules.h"
 #include "server/games/race/road/turning.h"
 
-#define GREED 3.0f /* the weight of the estimate */
+#define GREED 5.0f         /* the weight of the estimate */
+#define FAILURE_GREED 3.0f /* more for each failure, when any way through is welcome */
+#define TANGENT_WEIGHT 3.0f
 #define CELL 0.1f
 #define KEYS_PER_METRE 200.0f
 #define FIXED_END_HARDSHIP 0.3f /* on the scale of confinement */
@@ -33,8 +35,8 @@
 #define MISS_COST 2.0f   /* for each metre by which a goal is missed */
 
 enum {
-    LEAST_EFFORT = 280, /* poses */
-    EFFORT_PER_METRE = 110,
+    LEAST_EFFORT = 220, /* poses */
+    EFFORT_PER_METRE = 85,
     OPTIONAL_EFFORT_DIVISOR = 2,
     MAX_DOUBLINGS = 6,
     MAX_EFFORT = 120000,
@@ -43,7 +45,7 @@ enum {
     NO_NODE = -1,
 };
 
-typedef struct {
+typedef struct search_node {
     road_pose pose;
     float cost, length, estimate;
     int parent;
@@ -62,11 +64,11 @@ typedef struct {
     plan_context *context;
     tangent_choice from, to;
     bool is_backward, is_cramped;
+    float greed;
     node *nodes;
     int node_count;
     slot *slots;
     uint32_t slot_mask;
-    int node_capacity;
 } search;
 
 static uint32_t find_slot(search *search, const node *node) {
@@ -96,14 +98,15 @@ static float estimate(search *search, const node *node, float otherwise) {
 }
 
 static void push(search *search, const node *added) {
-    if (search->node_count == search->node_capacity) {
-        search->node_capacity = 2 * search->node_capacity + LEAST_EFFORT;
-        search->nodes = memory_resize(search->nodes, (size_t)search->node_capacity, sizeof *added);
+    plan_context *context = search->context;
+    if (search->node_count == context->node_capacity) {
+        context->node_capacity = 2 * context->node_capacity + LEAST_EFFORT;
+        search->nodes = context->nodes =
+            memory_resize(context->nodes, (size_t)context->node_capacity, sizeof *added);
     }
     search->nodes[search->node_count] = *added;
-    float promise = float_clamp(added->cost + GREED * added->estimate, 0.0f, TRACK_MAX_LENGTH);
-    bucket_queue_push(&search->context->open, (uint32_t)(promise * KEYS_PER_METRE),
-                      (uint32_t)search->node_count++);
+    float promise = float_clamp(added->cost + search->greed * added->estimate, 0.0f, TRACK_MAX_LENGTH);
+    bucket_queue_push(&context->open, (uint32_t)(promise * KEYS_PER_METRE), (uint32_t)search->node_count++);
     if (!added->arrived) {
         search->slots[added->slot].best = search->node_count;
     }
@@ -125,7 +128,7 @@ static void try_arriving(search *search, node last) {
         return;
     }
     if (search->to.is_free) {
-        last.cost += GREED * search->to.prices[tangent_nearest(last.pose.direction)];
+        last.cost += TANGENT_WEIGHT * search->to.prices[tangent_nearest(last.pose.direction)];
     } else if (!directions_join(last.pose.direction, goal->direction) || last.pose.climb * goal->climb < 0) {
         return;
     }
@@ -265,7 +268,7 @@ static void push_starts(search *search) {
     for (int tangent = (int)rng_below(&search->context->rng, 2); tangent < TANGENTS; tangent += 2) {
         if (from->prices[tangent] < INFINITY) {
             push_start(search, (road_pose){from->best.position, tangent_direction(tangent), 0},
-                       GREED * from->prices[tangent]);
+                       TANGENT_WEIGHT * from->prices[tangent]);
         }
     }
 }
@@ -303,9 +306,11 @@ static search begin_search(plan_context *context, int index) {
     bool is_backward = leaning > 0.0f;
     return (search){
         .context = context,
+        .nodes = context->nodes,
         .from = is_backward ? tangent_choice_reversed(&end) : start,
         .to = is_backward ? tangent_choice_reversed(&start) : end,
         .is_backward = is_backward,
+        .greed = GREED + FAILURE_GREED * (float)context->lap.sections[index].failures,
         .is_cramped = has_failed || float_max(at_start, at_end) > CRAMPED,
     };
 }
@@ -319,7 +324,7 @@ static int effort_for(plan_context *context, vec3 start, int failures) {
 static float leeway_for(const section *section) {
     return section->bearings.is_direct && section->failures == 0
                ? DIRECT_LEEWAY
-               : HEURISTIC_LEEWAY * (float)(1 + section->failures * section->failures * 3);
+               : HEURISTIC_LEEWAY * (float)(1 + section->failures * section->failures);
 }
 
 bool search_section(plan_context *context, int index, bool is_optional) {
@@ -329,7 +334,7 @@ bool search_section(plan_context *context, int index, bool is_optional) {
                        (heuristic_def){search.from.best.position, search.to.best.position,
                                        context->style->rise_cost,
                                        .leeway = leeway_for(&context->lap.sections[index]),
-                                       .wariness = failures % WARINESS_CYCLE});
+                                       .wariness = (failures + 1) % WARINESS_CYCLE});
     occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     int effort = effort_for(context, search.from.best.position, failures) /
                  (is_optional ? OPTIONAL_EFFORT_DIVISOR : 1);
@@ -347,7 +352,6 @@ bool search_section(plan_context *context, int index, bool is_optional) {
         occupancy_evict(&context->lap, index);
     }
     context->work_left -= WORK_SECTION;
-    free(search.nodes);
     free(search.slots);
     bucket_queue_clear(&context->open);
     return last != NO_NODE;

@@ -46,25 +46,25 @@ static int place_of(const equations *equations, int point) {
     return point < equations->cut ? point - equations->cut + equations->count : point - equations->cut;
 }
 
-static inline void add_to_row(float *restrict row, float factor, const float *restrict source) {
+/* A source has BAND values and then zeros, and is read from `start`. */
+static inline void add_to_row(float *restrict row, float factor, const float *restrict source, int start) {
 #pragma GCC unroll 5
-    for (int i = 0; i < BAND; i += 4) {
+    for (int i = 0; i < BAND - start; i += 4) {
         for (int lane = i; lane < i + 4; lane++) {
-            row[lane] += factor * source[lane];
+            row[lane] += factor * source[start + lane];
         }
     }
 }
 
 void equations_add(equations *equations, const residual *residual) {
     int first_row = place_of(equations, residual->first) * UNKNOWNS;
-    float rates[2 * BAND - UNKNOWNS] = {0};
-    memcpy(rates, residual->rates, sizeof residual->rates);
+#pragma GCC unroll 4
     for (int start = 0; start < BAND; start += UNKNOWNS) {
         for (int i = start; i < start + UNKNOWNS; i++) {
             if (residual->rates[i] != 0.0f) {
                 float weighted = residual->weight * residual->rates[i];
                 equations->values[first_row + i] -= weighted * residual->error;
-                add_to_row(equations->rows[first_row + i], weighted, &rates[start]);
+                add_to_row(equations->rows[first_row + i], weighted, residual->rates, start);
             }
         }
     }
@@ -76,19 +76,29 @@ void equations_add_single(equations *equations, int point, unknown unknown, floa
     equations->values[row] -= weight * error;
 }
 
+void equations_add_difference(equations *equations, int point, unknown unknown, float error, float weight) {
+    int row = place_of(equations, point) * UNKNOWNS + (int)unknown;
+    equations->rows[row][unknown] += weight;
+    equations->rows[row][UNKNOWNS + unknown] -= weight;
+    equations->rows[row + UNKNOWNS][unknown] += weight;
+    equations->values[row] += weight * error;
+    equations->values[row + UNKNOWNS] -= weight * error;
+}
+
 /* Gaussian elimination of one unknown from the rows below. The diagonal is left holding its reciprocal. */
 static void eliminate(equations *equations, int first_row, int pivot) {
     float *row = equations->rows[first_row + pivot];
-    float source[2 * BAND - UNKNOWNS] = {0};
+    float source[PADDED_BAND] = {0};
     memcpy(source, row, BAND * sizeof *row);
     row[pivot] = 1.0f / float_max(row[pivot], 1.0f); /* rounding can eat the damping of a very stiff row */
     float value = equations->values[first_row + pivot];
+#pragma GCC unroll 4
     for (int start = 0; start < BAND; start += UNKNOWNS) {
         for (int i = int_max(start, pivot + 1); i < start + UNKNOWNS; i++) {
             float factor = -row[i] * row[pivot];
             if (fabsf(factor) > NEGLIGIBLE) {
                 equations->values[first_row + i] += factor * value;
-                add_to_row(equations->rows[first_row + i], factor, &source[start]);
+                add_to_row(equations->rows[first_row + i], factor, source, start);
             }
         }
     }

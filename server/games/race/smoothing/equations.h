@@ -8,7 +8,11 @@
 
 typedef enum { UNKNOWN_X, UNKNOWN_Y, UNKNOWN_Z, UNKNOWN_WIDTH, UNKNOWN_BANK, UNKNOWNS } unknown;
 
-enum { RESIDUAL_POINTS = 4, BAND = RESIDUAL_POINTS * UNKNOWNS };
+enum {
+    RESIDUAL_POINTS = 4,
+    BAND = RESIDUAL_POINTS * UNKNOWNS,
+    PADDED_BAND = BAND + 3 /* to be read in fours */
+};
 
 typedef struct {
     int count;
@@ -23,7 +27,7 @@ typedef struct {
     int first; /* from -1 */
     float error;
     float weight;
-    float rates[BAND];
+    float rates[PADDED_BAND];
 } residual;
 
 static inline void residual_set_rate(residual *residual, int point, unknown unknown, float rate) {
@@ -47,6 +51,9 @@ void equations_add(equations *equations, const residual *residual);
 
 /* The same, more quickly, for an error that is the value of one unknown. */
 void equations_add_single(equations *equations, int point, unknown unknown, float error, float weight);
+
+/* Or by how much more it is at the next point. */
+void equations_add_difference(equations *equations, int point, unknown unknown, float error, float weight);
 
 void equations_solve(equations *equations);
 

@@ -30,7 +30,7 @@
 #define FULL_BANK_CURVATURE 1.8f
 
 /* The curvature towards `normal`. */
-static residual curvature_along(const spline_sample *at, vec3 normal) {
+static inline residual curvature_along(const spline_sample *at, vec3 normal) {
     float scale = 1.0f / (at->speed * at->speed);
     float curvature = vec3_dot(at->bend, normal) * scale;
     vec3 by_bend = vec3_scale(normal, scale);
@@ -45,7 +45,7 @@ static residual curvature_along(const spline_sample *at, vec3 normal) {
     return residual;
 }
 
-static void add(objective *objective, residual residual, float target, float weight) {
+static inline void add(objective *objective, residual residual, float target, float weight) {
     residual.error -= target;
     residual.weight = weight;
     equations_add(objective->equations, &residual);
@@ -113,12 +113,25 @@ static void add_chord(objective *objective, int index) {
     objective_add_limit(objective, slope, sinf(RULE_MAX_SLOPE) - MOST_SLOPE);
 }
 
-/* The size of the change from one point to the next. */
-static residual change_of(int index, unknown unknown, float change) {
-    residual residual = {.first = index, .error = fabsf(change)};
-    residual_set_rate(&residual, 0, unknown, -copysignf(1.0f, change));
-    residual_set_rate(&residual, 1, unknown, copysignf(1.0f, change));
-    return residual;
+/* The residuals of limits are made only when needed, since most points are far from them. */
+static void limit_width(objective *objective, int index, float width) {
+    const float slack = LEAST_WIDTH - RULE_MIN_WIDTH;
+    if (limit_is_near(LEAST_WIDTH - width, slack)) {
+        residual narrow = {.first = index, .error = LEAST_WIDTH - width};
+        residual_set_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
+        objective_add_limit(objective, narrow, slack);
+    }
+}
+
+static void limit_twist(objective *objective, int index, float roll, float length) {
+    const float slack = (RULE_MAX_TWIST - MOST_TWIST) * CONTROL_SPACING * 0.8f;
+    float excess = fabsf(roll) - MOST_TWIST * length;
+    if (limit_is_near(excess, slack)) {
+        residual twist = {.first = index, .error = excess};
+        residual_set_rate(&twist, 0, UNKNOWN_BANK, -copysignf(1.0f, roll));
+        residual_set_rate(&twist, 1, UNKNOWN_BANK, copysignf(1.0f, roll));
+        objective_add_limit(objective, twist, slack);
+    }
 }
 
 static void add_cross_section(objective *objective, int index, const spline_sample *at) {
@@ -127,21 +140,18 @@ static void add_cross_section(objective *objective, int index, const spline_samp
     float insistence = objective->spline->notes[index].on_grid ? 20.0f : 1.0f;
     equations_add_single(objective->equations, index, UNKNOWN_WIDTH, point->width - RULE_FULL_WIDTH,
                          insistence * WIDTH_WEIGHT);
-    add(objective, change_of(index, UNKNOWN_WIDTH, next->width - point->width), 0.0f, TAPER_WEIGHT);
-    residual narrow = {.first = index, .error = LEAST_WIDTH - point->width};
-    residual_set_rate(&narrow, 0, UNKNOWN_WIDTH, -1.0f);
-    objective_add_limit(objective, narrow, LEAST_WIDTH - RULE_MIN_WIDTH);
+    equations_add_difference(objective->equations, index, UNKNOWN_WIDTH, next->width - point->width,
+                             TAPER_WEIGHT);
+    limit_width(objective, index, point->width);
 
     float bank = objective->spline->notes[index].on_grid
                      ? 0.0f
                      : objective->style->bank * float_clamp(at->turn / FULL_BANK_CURVATURE, -1.0f, 1.0f);
     equations_add_single(objective->equations, index, UNKNOWN_BANK, point->bank - bank,
                          insistence * insistence * BANK_WEIGHT);
-    residual twist = change_of(index, UNKNOWN_BANK, next->bank - point->bank);
-    add(objective, twist, 0.0f, ROLL_WEIGHT);
-    float length = vec3_distance(point->position, next->position);
-    twist.error -= MOST_TWIST * length;
-    objective_add_limit(objective, twist, (RULE_MAX_TWIST - MOST_TWIST) * CONTROL_SPACING * 0.8f);
+    equations_add_difference(objective->equations, index, UNKNOWN_BANK, next->bank - point->bank,
+                             ROLL_WEIGHT);
+    limit_twist(objective, index, next->bank - point->bank, vec3_distance(point->position, next->position));
 }
 
 static void add_anchor(objective *objective, int index) {
