@@ -52,8 +52,8 @@ def compare_with(release):
         for cases in sorted((SHARED / "rooms/cases").glob("*.json")):
             for case in json.loads(cases.read_text()):
                 file.write_text(json.dumps(case["checkpoints"]))
-                turns = [[generate_ms(program, SHARED / "rooms/scans" / cases.name, file) for program in times]
-                         for _ in range(TURNS)]
+                scan = SHARED / "rooms/scans" / cases.name
+                turns = [[generate_ms(program, scan, file) for program in times] for _ in range(TURNS)]
                 for taken, own in zip(times.values(), zip(*turns)):
                     taken.append(min(own))
     refused = times[CHICANE].count(float("inf"))
