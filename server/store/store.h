@@ -76,9 +76,9 @@ typedef struct {
     char name[NAME_SIZE];
     stored_scene scene;
     buffer frame; /* may be empty */
-    bool is_locked;
     name_text *former_names; /* store_rename_bay adds these, and store_put_bay leaves them alone */
     uint32_t former_name_count;
+    bool is_locked;
 } stored_bay;
 
 void store_put_bay(change *change, const stored_bay *bay);
