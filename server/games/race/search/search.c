@@ -11,8 +11,8 @@
 #include "server/games/race/road/rules.h"
 #include "server/games/race/road/turning.h"
 
-#define GREED 5.0f         /* the weight of the estimate */
-#define FAILURE_GREED 3.0f /* more for each failure, when any way through is welcome */
+#define GREED 3.5f         /* the weight of the estimate */
+#define FAILURE_GREED 4.0f /* more for each failure, when any way through is welcome */
 #define TANGENT_WEIGHT 3.0f
 #define CELL 0.1f
 #define KEYS_PER_METRE 200.0f
@@ -334,7 +334,7 @@ bool search_section(plan_context *context, int index, bool is_optional) {
                        (heuristic_def){search.from.best.position, search.to.best.position,
                                        context->style->rise_cost,
                                        .leeway = leeway_for(&context->lap.sections[index]),
-                                       .wariness = (failures + 1) % WARINESS_CYCLE});
+                                       .wariness = failures % WARINESS_CYCLE});
     occupancy_gather(&context->occupancy, &context->lap, index, &context->failure_spots);
     int effort = effort_for(context, search.from.best.position, failures) /
                  (is_optional ? OPTIONAL_EFFORT_DIVISOR : 1);
