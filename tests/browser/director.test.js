@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
+  CEREMONY_SECONDS,
   FinishDirector,
+  isCeremony,
   RESULTS_SECONDS,
   RoomDirector,
   seatOf,
@@ -86,6 +88,13 @@ test("a finish is replayed whole after the podium, or at once if everyone leaves
   assert.deepEqual(secondsOn(10, "countdown", -1), [8, 9]);
   assert.deepEqual(secondsOn(0, "lobby", -1), []);
   assert.equal(new FinishDirector().isOn({ phase: "lobby", finishSeat: 2 }, 5), false);
+});
+
+test("a cup's podium follows its final's results, and keeps the screen from a rematch for a while", () => {
+  assert.equal(isCeremony(1, { phase: "results" }), false);
+  assert.equal(isCeremony(1, { phase: "countdown" }), true);
+  assert.equal(isCeremony(RESULTS_SECONDS + 1, { phase: "results" }), true);
+  assert.equal(isCeremony(CEREMONY_SECONDS, { phase: "playing" }), false);
 });
 
 test("a room that empties keeps the screen for its finish, unless another is live", () => {

@@ -6,6 +6,7 @@
 const PODIUM_SECONDS = 7;
 const FINISH_SECONDS = 6; // in slow motion
 export const RESULTS_SECONDS = PODIUM_SECONDS + FINISH_SECONDS;
+export const CEREMONY_SECONDS = RESULTS_SECONDS + 20; // from the end of a cup
 const LONGEST_STAY_SECONDS = 180; // in one match, while another goes unseen
 const SECONDS_TO_FIND_A_WORLD = 5;
 const SHORTEST_SHOT_SECONDS = 3;
@@ -95,6 +96,14 @@ export class RoomDirector {
     return movesOn ? rooms[(rooms.indexOf(here) + 1) % rooms.length] : here;
   }
 }
+
+/**
+ * Whether a cup's podium has the screen: after its final's results, and before whatever the guests play next.
+ * @param {number} seconds since the cup ended
+ * @param {{phase: string} | undefined} room
+ */
+export const isCeremony = (seconds, room) =>
+  seconds < CEREMONY_SECONDS && (seconds > RESULTS_SECONDS || (room !== undefined && hasMatchOn(room)));
 
 /** A finish that was seen live is replayed after the podium, or as soon as the room has no podium to show. */
 export class FinishDirector {

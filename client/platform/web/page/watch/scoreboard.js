@@ -6,6 +6,7 @@ import { byId, h, render } from "../../../../../common/web/dom.js";
 import { currentChoice } from "./address.js";
 import { CupFeed } from "./cup_feed.js";
 import { cupTable, leagueTable, subtitle, whoIsUp } from "./cup_parts.js";
+import { CEREMONY_SECONDS } from "./director.js";
 
 /**
  * @import { Cup } from "../../../../../common/web/cup_types.js"
@@ -52,6 +53,14 @@ function board(cup, league, now) {
 export class Scoreboard {
   #feed = new CupFeed(() => this.#draw());
   #now = 0;
+  /** @type {number[]} */
+  #runningIds = [];
+  #latestEnd = { id: 0, at: -Infinity };
+
+  /** Since it saw a cup end. */
+  get secondsSinceEnd() {
+    return this.#now - this.#latestEnd.at;
+  }
 
   /** A TV for one room shows only that room's. */
   get #cups() {
@@ -80,7 +89,12 @@ export class Scoreboard {
 
   async #draw() {
     const [cups, now] = [this.#cups, this.#now];
-    const cup = cups[Math.floor(now / SECONDS_A_CUP) % cups.length];
+    const ended = cups.find(({ id, state }) => state === "finished" && this.#runningIds.includes(id));
+    if (ended) this.#latestEnd = { id: ended.id, at: now };
+    this.#runningIds = cups.filter(({ state }) => state === "running").map(({ id }) => id);
+    const cup =
+      cups.find(({ id }) => id === this.#latestEnd.id && this.secondsSinceEnd < CEREMONY_SECONDS) ??
+      cups[Math.floor(now / SECONDS_A_CUP) % cups.length];
     const isLeaguesTurn =
       cup?.state === "finished" && cup.league && now % SECONDS_A_CUP > SECONDS_A_CUP - SECONDS_A_PAGE;
     const league = isLeaguesTurn

@@ -2,7 +2,14 @@
 import { byId, setText } from "../../../../../common/web/dom.js";
 import { namesText } from "./activity.js";
 import { addressOf, currentChoice, followRenaming } from "./address.js";
-import { FinishDirector, hasMatchOn, RESULTS_SECONDS, RoomDirector, ShotDirector } from "./director.js";
+import {
+  FinishDirector,
+  hasMatchOn,
+  isCeremony,
+  RESULTS_SECONDS,
+  RoomDirector,
+  ShotDirector,
+} from "./director.js";
 import { showInvitation } from "./invitation.js";
 import { Leaderboards } from "./leaderboards.js";
 import { QueueSign } from "./queue_sign.js";
@@ -143,9 +150,11 @@ export class Tv {
    */
   #showInterlude({ room, isConnected }, now) {
     if (room && hasMatchOn(room) && isConnected) this.#liveAt = now;
-    this.#isBetween = !this.#isReplaying && (room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS);
-    document.body.classList.toggle("between", this.#isBetween);
     const hasCup = this.#scoreboard.update(now);
+    const isIdle = room?.phase === "lobby" || now - this.#liveAt > RESULTS_SECONDS;
+    this.#isBetween =
+      !this.#isReplaying && (isIdle || (hasCup && isCeremony(this.#scoreboard.secondsSinceEnd, room)));
+    document.body.classList.toggle("between", this.#isBetween);
     document.body.classList.toggle("cup", hasCup);
     this.#leaderboards.update(this.#isBetween && !hasCup, now);
     const names = room?.seats.map(({ name }) => name) ?? [];
