@@ -18,7 +18,7 @@ from venue import SAMPLE_ROOM, Venue, report_of, start  # noqa: E402
 ROOMS, SEATS = 32, 8
 SECONDS = int(os.environ.get("SECONDS_EACH", 30))
 ROUNDS = 5  # a shared machine's speed drifts, so the server and the bare loop take turns
-UPLOAD_ROUNDS = 3  # each goes through all the scans
+UPLOAD_ROUNDS = 5  # each goes through all the scans
 SCANS = sorted((SHARED / "rooms/scans").glob("*.json")) or [SAMPLE_ROOM]
 CORES = sorted(os.sched_getaffinity(0))
 ON_SERVER_CORE, ON_CLIENT_CORE = ("taskset", "-c", CORES[0]), ("taskset", "-c", CORES[-1])
@@ -122,13 +122,15 @@ def compare_with_bare_enet(reports):
 
 
 def compare_with_uploads(venue, bots, scans):
-    calm, _ = measure("racing", venue, bots, wait_a_round)
+    """Racing alone is measured on both sides, since a shared machine's speed drifts."""
+    before, _ = measure("racing", venue, bots, wait_a_round)
     uploaders = []
     busy, _ = measure("  with a new scan every second", venue, bots,
                       lambda: uploaders.extend(upload_and_plan(venue, scans)))
     for uploader in uploaders:
         report_of(uploader)
-    return busy / calm
+    after, _ = measure("racing", venue, bots, wait_a_round)
+    return busy / statistics.mean([before, after])
 
 
 def measure_uploads(reports):
