@@ -75,7 +75,7 @@ void stored_room_free(stored_room *room);
 typedef struct {
     char name[NAME_SIZE];
     stored_scene scene;
-    buffer frame; /* may be empty */
+    buffer frame;            /* may be empty */
     name_text *former_names; /* store_rename_bay adds these, and store_put_bay leaves them alone */
     uint32_t former_name_count;
     bool is_locked;

@@ -13,8 +13,8 @@
 #define AMPLE_SIGHT 0.93f
 #define FAIR_SIGHT 0.85f
 #define LEAST_SIGHT 0.82f
-#define HIDDEN_BY_STUNTS 0.02f /* a car that is upside down is seldom seen from everywhere */
-#define SPARE_SIGHT 0.8f       /* from a spot that nobody has taken yet */
+#define HIDDEN_BY_STUNTS 0.025f /* a car that is upside down is seldom seen from everywhere */
+#define SPARE_SIGHT 0.8f        /* from a spot that nobody has taken yet */
 #define AMPLE_LENGTH 14.0f
 #define LENGTH_WORTH 0.25f /* these three are in shares of the lap seen */
 #define START_LINE_WORTH 0.05f
@@ -31,7 +31,7 @@ enum {
         8, /* a plainer lap is surer, but seldom better, so it is failures that call for one */
     WORK_PER_TRY = 35 * WORK_MILLISECOND,
     WORK_FOR_COURSE = 30 * WORK_MILLISECOND, /* more, in a try with stunts */
-    WORK_FOR_FAIR = 100 * WORK_MILLISECOND,  /* after that, a fair track will do */
+    WORK_FOR_FAIR = 75 * WORK_MILLISECOND,   /* after that, a fair track will do */
 };
 
 /* Tries share the pool of sites for stunts, which is gathered here if it is empty. */

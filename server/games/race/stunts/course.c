@@ -18,7 +18,7 @@
 #define TRIED_COST 1.0f /* or a second try with one pool would mostly repeat the first */
 #define MOST_COST_OF_A_PLACE 8.0f
 
-enum { STARTS = 10, MOST_PASSES = 3 };
+enum { STARTS = 8, MOST_PASSES = 3 };
 
 static bool improve_place(const course_pricer *pricer, int place, course_order *order) {
     const site_pool *pool = &pricer->pool;
